@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.25)
+project(laglab VERSION 0.1.0 LANGUAGES C CXX)
+
+option(LAGLAB_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LAGLAB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+option(LAGLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if(LAGLAB_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+                        -fno-omit-frame-pointer)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+# The settings of every target of ours.
+function(laglab_target target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    set_target_properties(${target} PROPERTIES
+        CXX_EXTENSIONS OFF
+        COMPILE_WARNING_AS_ERROR ${LAGLAB_WARNINGS_AS_ERRORS})
+    # Private headers are included by their path from the project's root.
+    target_include_directories(${target} PRIVATE ${laglab_SOURCE_DIR})
+    # Most of a build's time goes into library headers, so a unity build joins each folder's files.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER "in_${folder}" group)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+    if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+        # A fused multiply-add rounds differently, which would change digests between processors.
+        target_compile_options(${target} PRIVATE -ffp-contract=off
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor)
+    endif()
+endfunction()
+
+# The library laglab::<name>, whose public headers are in its include/ folder.
+function(laglab_library name)
+    add_library(laglab_${name} STATIC ${ARGN})
+    add_library(laglab::${name} ALIAS laglab_${name})
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
+        target_include_directories(laglab_${name} PUBLIC include)
+    endif()
+    laglab_target(laglab_${name})
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(net)
+add_subdirectory(sim)
+add_subdirectory(tools)

@@ -1,0 +1,26 @@
+laglab_library(core
+    abilities/abilities.cpp
+    abilities/activation.cpp
+    abilities/chain_ledger.cpp
+    abilities/coroutine.cpp
+    abilities/requirements.cpp
+    abilities/tasks.cpp
+    actors/actor.cpp
+    actors/aggregator.cpp
+    actors/listeners.cpp
+    actors/views.cpp
+    base/definitions.cpp
+    base/portable_math.cpp
+    base/timers.cpp
+    cues/cues.cpp
+    effects/client_effects.cpp
+    effects/server_effects.cpp
+    montages/montages.cpp
+    prediction/keys.cpp
+    prediction/reconciler.cpp
+    replication/final_state.cpp
+    replication/publisher.cpp
+    roles/client.cpp
+    roles/server.cpp
+    runtime.cpp
+)

@@ -1,0 +1,31 @@
+// GAS's arithmetic for modifiers.
+#pragma once
+
+#include <laglab/core/definitions.hpp>
+
+namespace laglab::core {
+
+// n stacks of 1.1 multiply by 1 + 0.1n, and n stacks of +5 add 5n. Overrides do not scale.
+float stacked_magnitude(Operation operation, float magnitude, int stacks);
+
+// The base value after an instant modifier or a periodic tick.
+float execute_modifier(float base, Operation operation, float magnitude);
+
+// Folds the lasting modifiers of one attribute into its current value.
+class Aggregator {
+public:
+    // Of several overrides, the one with the lowest `age_rank` wins.
+    void add(Operation operation, float magnitude, std::uint64_t age_rank);
+    [[nodiscard]] float evaluate(float base) const;
+
+private:
+    float added_ = 0;
+    float multiplier_ = 1;
+    float divisor_ = 1;
+    float compound_ = 1;
+    float added_finally_ = 0;
+    std::optional<float> override_;
+    std::uint64_t override_rank_ = 0;
+};
+
+} // namespace laglab::core

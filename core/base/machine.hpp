@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/base/timers.hpp"
+
+#include <laglab/core/definitions.hpp>
+#include <laglab/core/events.hpp>
+#include <laglab/core/protocol.hpp>
+
+namespace laglab::core {
+
+// Why something is happening. It travels with a change, into every event that follows from it.
+struct Origin {
+    Cause cause = Cause::local;
+    PredictionKey key{};
+    ActivationId activation{};
+    SourceLine line{};
+
+    [[nodiscard]] Origin with(Cause other) const { return {other, key, activation, line}; }
+};
+
+// What every part of a runtime shares: who it is, the time, and the ways out.
+struct Machine {
+    const Definitions& definitions;
+    MachineId id;
+    Outbox& outbox;
+    EventSink& events;
+    std::size_t machine_count = definitions.machine_count();
+    Time now{};
+    TimerQueue timers{};
+    std::uint32_t serials_issued = 0;
+
+    [[nodiscard]] bool is_server() const { return id == MachineId::server; }
+
+    Serial next_serial() { return Serial{++serials_issued}; }
+
+    void emit(const Origin& origin, Event event) const {
+        event.time = now;
+        event.machine = id;
+        event.cause = origin.cause;
+        event.key = origin.key;
+        event.activation = origin.activation;
+        event.line = origin.line;
+        events.on_event(event);
+    }
+
+    template <class Id>
+    void emit(const Origin& origin, EventKind kind, ActorId actor, Id subject,
+              float value = 0) const {
+        emit(origin, {.kind = kind, .actor = actor, .subject = index_of(subject), .value = value});
+    }
+
+    template <class Id>
+    void leave_to_server(const Origin& origin, Unpredicted what, ActorId actor, Id subject) const {
+        emit(origin, {.kind = EventKind::not_predicted,
+                      .actor = actor,
+                      .subject = index_of(subject),
+                      .reason = index_of(what)});
+    }
+
+    template <class Visit>
+    void for_each_client(Visit visit) const {
+        for (std::size_t client = 1; client < machine_count; ++client) {
+            visit(static_cast<MachineId>(client));
+        }
+    }
+};
+
+// A client's key means something to that client alone, so the others read no key.
+inline PredictionKey key_seen_by(MachineId client, PredictionKey key) {
+    return key.issuer == client || key.issuer == MachineId::server ? key : PredictionKey{};
+}
+
+} // namespace laglab::core

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <laglab/core/types.hpp>
+
+#include <functional>
+#include <map>
+#include <utility>
+
+namespace laglab::core {
+
+class TimerQueue;
+
+// Cancels its callback when it is destroyed or replaced.
+class Timer {
+public:
+    Timer() = default;
+    Timer(Timer&& other) noexcept { *this = std::move(other); }
+    Timer& operator=(Timer&& other) noexcept;
+    ~Timer();
+
+private:
+    friend TimerQueue;
+    // The due time, then the order of making, which breaks ties the same way in every run.
+    using Place = std::pair<Time, std::uint64_t>;
+
+    TimerQueue* queue_ = nullptr;
+    Place place_;
+};
+
+class TimerQueue {
+public:
+    [[nodiscard]] Timer start(Time due, std::function<void()> callback);
+    void run_until(Time now);
+    void stop() { stopped_ = true; }
+    [[nodiscard]] std::optional<Time> next_due() const;
+
+private:
+    friend Timer;
+
+    std::map<Timer::Place, std::function<void()>> callbacks_;
+    std::uint64_t started_ = 0;
+    bool stopped_ = false;
+};
+
+} // namespace laglab::core

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/actors/views.hpp"
+#include "core/cues/cues.hpp"
+#include "core/effects/effects.hpp"
+
+namespace laglab::core {
+
+// Effects on a client: predicted into the overlay, matched with the server's, and deleted again.
+class ClientEffects final : public Effects {
+public:
+    ClientEffects(Machine& machine, const PredictionKeys& keys, Views& views, Cues& cues)
+        : machine_(machine), keys_(keys), views_(views), cues_(cues) {}
+
+    void apply(EffectId effect, ActorId source, Actor& target, Origin origin) override;
+    void remove(EffectId effect, Actor& target, const Origin& origin) override;
+
+    // Stores a slot from the server. The caller refreshes the view, once for the whole update.
+    void receive(Actor& target, std::size_t slot, const EffectState& state) const;
+    // Deletes what was predicted under the key.
+    void discard(Actor& target, PredictionKey key, Cause cause);
+
+private:
+    Machine& machine_;
+    const PredictionKeys& keys_;
+    Views& views_;
+    Cues& cues_;
+};
+
+} // namespace laglab::core

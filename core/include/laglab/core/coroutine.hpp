@@ -1,0 +1,96 @@
+// Abilities as C++20 coroutines:
+//
+//     behaviours.abilities[charge] = coroutine_body([=](Ability& self) -> Coroutine {
+//         co_await self.input_release();
+//         if (self.commit()) {
+//             co_await self.montage(swing);
+//         }
+//     });
+#pragma once
+
+#include <laglab/core/ability.hpp>
+
+#include <coroutine>
+#include <utility>
+
+namespace laglab {
+
+// `co_await first_of(a, b)` waits for the first task to finish. The others go on.
+struct FirstOf {
+    std::vector<Task> tasks;
+};
+
+template <class... Tasks>
+FirstOf first_of(Task first, Tasks... others) {
+    return {{std::move(first), std::move(others)...}};
+}
+
+// The return type of an ability's body. `co_await` takes a Task or FirstOf, and gives Awaited.
+class Coroutine {
+public:
+    class Awaiter {
+    public:
+        Awaiter(Ability& ability, std::vector<Task> tasks)
+            : ability_(ability), tasks_(std::move(tasks)) {}
+
+        bool await_ready() {
+            awaited_ = ability_.try_await(tasks_);
+            return awaited_.has_value();
+        }
+        void await_suspend(std::coroutine_handle<> /*body*/) const {}
+        Awaited await_resume() {
+            if (!awaited_) {
+                awaited_ = ability_.try_await(tasks_);
+            }
+            return std::move(awaited_).value_or(Awaited{});
+        }
+
+    private:
+        Ability& ability_;
+        std::vector<Task> tasks_;
+        std::optional<Awaited> awaited_;
+    };
+
+    struct Promise {
+        Ability* ability = nullptr;
+
+        Coroutine get_return_object() {
+            return Coroutine(std::coroutine_handle<Promise>::from_promise(*this));
+        }
+        [[nodiscard]] std::suspend_always initial_suspend() const noexcept { return {}; }
+        [[nodiscard]] std::suspend_always final_suspend() const noexcept { return {}; }
+        void return_void() const {}
+        [[noreturn]] void unhandled_exception() const { throw; }
+        [[nodiscard]] Awaiter await_transform(FirstOf first) const {
+            return {*ability, std::move(first.tasks)};
+        }
+        [[nodiscard]] Awaiter await_transform(Task task) const {
+            return await_transform(first_of(std::move(task)));
+        }
+    };
+    using promise_type = Promise;
+
+    Coroutine(Coroutine&& other) noexcept : handle_(std::exchange(other.handle_, nullptr)) {}
+    Coroutine& operator=(Coroutine&&) = delete;
+    ~Coroutine() {
+        if (handle_) {
+            handle_.destroy();
+        }
+    }
+
+    AbilityBody::Status resume(Ability& ability) {
+        handle_.promise().ability = &ability;
+        handle_.resume();
+        return handle_.done() ? AbilityBody::Status::finished : AbilityBody::Status::suspended;
+    }
+
+private:
+    explicit Coroutine(std::coroutine_handle<Promise> handle) : handle_(handle) {}
+
+    std::coroutine_handle<Promise> handle_;
+};
+
+// The factory keeps `body`, so a lambda's captures outlive every activation of it.
+BodyFactory coroutine_body(std::function<Coroutine(Ability&)> body);
+
+} // namespace laglab

@@ -1,0 +1,119 @@
+// Everything that can be observed on a machine, as one stream of small events.
+#pragma once
+
+#include <laglab/core/types.hpp>
+
+namespace laglab {
+
+// Each comment gives the meaning of `subject`, then of the other fields that the kind uses.
+// Digests depend on the numbers, so new kinds go at the end.
+enum class EventKind : std::uint8_t {
+    input_pressed,  // Ability.
+    input_released, // Ability.
+
+    ability_activated, // Ability.
+    ability_refused,   // Ability. reason: Refusal. related: the tag or attribute at fault.
+    ability_confirmed, // Ability. The server's verdict, on the owner.
+    ability_rejected,  // Ability. The server's verdict, on the owner.
+    ability_committed, // Ability.
+    commit_failed,     // Ability. reason and related: as for a refusal.
+    ability_ended,     // Ability.
+    ability_cancelled, // Ability.
+
+    key_opened,    // related: the number of the key that it depends on, or 0.
+    key_processed, // The server wrote the key into its ring.
+    key_caught_up,
+    key_rejected,
+    key_swept, // Given up as stale, and treated as caught up.
+
+    effect_applied, // Effect.
+    not_predicted,  // reason: Unpredicted, which also says what the subject is.
+
+    attribute_changed, // Attribute. value: the current value.
+    tag_changed,       // Tag. value: 1 or 0. related: 1 if it follows from a child tag.
+    effect_changed,    // Effect. value: its stacks over all instances.
+
+    cue_added,    // Tag. related: Serial, or 0 if predicted.
+    cue_executed, // Likewise.
+    cue_removed,  // Likewise.
+    cue_skipped,  // Tag. The server's cue bore a key of this client's.
+
+    montage_started,     // Montage.
+    montage_completed,   // Montage.
+    montage_interrupted, // Montage.
+
+    packet_sent,     // The peer. value: bytes. related: its delay in microseconds.
+    packet_lost,     // The peer. value: bytes.
+    packet_refused,  // The peer. It could not be decoded, or had the wrong token.
+    message_refused, // The peer, which may not send what it sent.
+    disconnected,    // The peer. reason: net::CloseReason.
+
+    // A machine's state at the end, as far as it is replicated. Values of 0 are left out, except
+    // for attributes. The cause is `predicted` where a leftover prediction is part of the value.
+    final_attribute,  // Attribute. value: the current value.
+    final_base,       // Attribute. value: the base value.
+    final_tag,        // Tag. value: how many effects grant it.
+    final_effect,     // Effect. value: its stacks.
+    final_cue,        // Tag. value: how many times it is playing.
+    final_montage,    // Montage. value: 1.
+    final_key,        // A key that is still pending.
+    final_prediction, // Effect. A predicted effect that still stands.
+    final_traffic,    // The peer, which has yet to acknowledge something.
+};
+
+enum class Cause : std::uint8_t {
+    local,      // This machine's own decision.
+    initial,    // The state before frame 0.
+    predicted,  // Done ahead of the server, under the event's key.
+    replicated, // News from another machine.
+    rejection,  // Undo.
+    catch_up,   // Redo.
+    timer,
+};
+
+// Why an ability could not start or commit, in the order of checking.
+enum class Refusal : std::uint8_t {
+    not_granted,
+    networking, // This machine may not start it.
+    cooldown,
+    cost,
+    tags_blocked,
+    tags_missing,
+    already_active,
+    nested_too_deep,
+};
+
+// What a client left to the server.
+enum class Unpredicted : std::uint8_t {
+    commit_outside_window, // The subject is the ability.
+    effect_outside_window, // The subject is the effect.
+    cue_outside_window,    // The subject is the tag.
+    periodic_effect,       // The subject is the effect.
+    removal,               // The subject is the effect.
+};
+
+struct Event {
+    Time time{}; // The frame's nominal time.
+    MachineId machine{};
+    EventKind kind{};
+    ActorId actor{};
+    std::uint16_t subject = 0;
+    std::uint8_t reason = 0;
+    std::uint32_t related = 0;
+    float value = 0;
+    Cause cause = Cause::local;
+    PredictionKey key{};
+    ActivationId activation{};
+    SourceLine line{};
+
+    friend bool operator==(const Event&, const Event&) = default;
+};
+
+// A sink only watches: it must not call back into whatever feeds it.
+class EventSink {
+public:
+    virtual ~EventSink() = default;
+    virtual void on_event(const Event& event) = 0;
+};
+
+} // namespace laglab

@@ -1,0 +1,80 @@
+// The ability runtime of one machine.
+#pragma once
+
+#include <laglab/core/ability.hpp>
+#include <laglab/core/definitions.hpp>
+#include <laglab/core/events.hpp>
+#include <laglab/core/protocol.hpp>
+
+namespace laglab {
+
+enum class ListenerId : std::uint32_t {};
+
+struct AttributeChange {
+    ActorId actor{};
+    AttributeId attribute{};
+    float before = 0;
+    float after = 0;
+};
+
+// Owns no clock, socket or thread. Drive it one frame at a time, with time never going back:
+//
+//     begin_frame, then receive and receive_state, then inputs, then end_frame.
+//
+// Every id passed in must be an id of its definitions. It starts with each actor in its initial
+// state, and reports that as events.
+class Runtime {
+public:
+    // Keeps all four references.
+    Runtime(const Definitions& definitions, const Behaviours& behaviours, MachineId machine,
+            Outbox& outbox, EventSink& events);
+    Runtime(const Runtime&) = delete;
+    Runtime& operator=(const Runtime&) = delete;
+    ~Runtime();
+
+    void begin_frame(Time now);
+    void receive(MachineId from, const Message& message);
+    // One update from the server. Its caught-up keys are applied last.
+    void receive_state(std::span<const Field> update);
+    // Runs the timers that are due and then, on the server, sends what has changed.
+    void end_frame();
+    // The earliest time at which a frame has work to do without any input or message.
+    [[nodiscard]] std::optional<Time> next_deadline() const;
+
+    // A press goes to an `input_press` task of that ability if one is waiting, and otherwise tries
+    // to activate it. `line` ends up in the events that follow.
+    void press(ActorId actor, AbilityId ability, SourceLine line = {});
+    void release(ActorId actor, AbilityId ability, SourceLine line = {});
+    // False if this machine's own checks refuse it.
+    bool activate(ActorId actor, AbilityId ability, SourceLine line = {});
+    void cancel(ActorId actor, AbilityId ability, SourceLine line = {});
+    void send_event(ActorId to, const GameplayEvent& event);
+    // These two are outside any window, so they take effect on the server only.
+    void apply(EffectId effect, ActorId source, ActorId target, SourceLine line = {});
+    void remove(EffectId effect, ActorId target, SourceLine line = {});
+
+    // What this machine's player sees, predictions included.
+    [[nodiscard]] float attribute(ActorId actor, AttributeId attribute) const;
+    [[nodiscard]] bool has_tag(ActorId actor, TagId tag) const;
+    [[nodiscard]] int stacks(ActorId actor, EffectId effect) const;
+    [[nodiscard]] bool is_active(ActorId actor, AbilityId ability) const;
+    // Prediction never changes it.
+    [[nodiscard]] float base_attribute(ActorId actor, AttributeId attribute) const;
+
+    // The listener hears every new current value, even those that last less than a frame.
+    // It may call the runtime's inputs and queries, and may add and remove listeners.
+    ListenerId add_listener(ActorId actor, AttributeId attribute,
+                            std::function<void(const AttributeChange&)> listener);
+    void remove_listener(ListenerId listener);
+
+    // Freezes gameplay for good, so that traffic can drain. Messages are still handled.
+    void stop_timers();
+    // Emits the `final_*` events.
+    void report_final_state();
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace laglab

@@ -1,0 +1,94 @@
+// The small values that every other header speaks in: times, ids, keys and targets.
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <type_traits>
+
+namespace laglab {
+
+using Duration = std::chrono::microseconds;
+// Measured from frame 0, which all machines share.
+using Time = std::chrono::microseconds;
+
+// Dense indices into the tables of `Definitions`.
+enum class TagId : std::uint16_t {};
+enum class AttributeSetId : std::uint16_t {};
+enum class AttributeId : std::uint16_t {};
+enum class EffectId : std::uint16_t {};
+enum class MontageId : std::uint16_t {};
+enum class AbilityId : std::uint16_t {};
+enum class ActorId : std::uint16_t {};
+
+// Clients are numbered from 1.
+enum class MachineId : std::uint16_t { server = 0 };
+
+// The server's number for one application of an effect, or one playing of a cue or a montage.
+enum class Serial : std::uint32_t { none = 0 };
+
+template <class Id>
+    requires std::is_enum_v<Id>
+constexpr std::underlying_type_t<Id> index_of(Id id) {
+    return static_cast<std::underlying_type_t<Id>>(id);
+}
+
+// Labels what a client did ahead of the server, so that it can be deleted when the server answers.
+struct PredictionKey {
+    static constexpr std::uint16_t number_max = 32767;
+
+    std::uint16_t number = 0; // 1 to number_max, then 1 again. 0 is no key.
+    MachineId issuer = MachineId::server;
+
+    explicit operator bool() const { return number != 0; }
+    friend bool operator==(PredictionKey, PredictionKey) = default;
+};
+
+// The server reports the keys that it has processed in a ring: slot = number mod key_ring_size.
+inline constexpr std::size_t key_ring_size = 32;
+
+// Names one activation on every machine. Unlike a key, it never wraps and everybody may see it.
+struct ActivationId {
+    std::uint32_t number = 0; // 0 is no activation.
+    MachineId starter = MachineId::server;
+
+    explicit operator bool() const { return number != 0; }
+    friend auto operator<=>(ActivationId, ActivationId) = default;
+};
+
+// Where something was written. The runtime only copies it into events.
+struct SourceLine {
+    std::uint32_t line = 0; // From 1. 0 is unknown.
+    std::uint16_t file = 0; // The host's own numbering.
+
+    friend auto operator<=>(SourceLine, SourceLine) = default;
+};
+
+struct Position {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+
+    friend bool operator==(Position, Position) = default;
+};
+
+struct Target {
+    std::optional<ActorId> actor{};
+    std::optional<Position> position{};
+
+    friend bool operator==(const Target&, const Target&) = default;
+};
+
+// The most targets that one `target_data` task may send.
+inline constexpr std::size_t targets_max = 1024;
+
+// A notice between abilities. It stays on the machine where it was sent.
+struct GameplayEvent {
+    TagId tag{};
+    ActorId instigator{};
+    float magnitude = 0;
+};
+
+} // namespace laglab

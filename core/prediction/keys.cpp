@@ -1,0 +1,87 @@
+#include "core/prediction/keys.hpp"
+
+#include "core/prediction/key_distance.hpp"
+
+#include <algorithm>
+
+namespace laglab::core {
+
+PredictionKey PredictionKeys::issue(ActorId actor, Origin origin) {
+    last_number_ = static_cast<std::uint16_t>((last_number_ % PredictionKey::number_max) + 1);
+    const PredictionKey key{last_number_, machine_.id};
+    if (machine_.is_server()) {
+        return key;
+    }
+    const Pending* outer = find(in_scope_);
+    const PredictionKey parent = outer != nullptr ? outer->key : PredictionKey{};
+    const PredictionKey root = outer != nullptr ? outer->root : key;
+    origin.key = key;
+    pending_.push_back({key, parent, root, actor, origin});
+    machine_.emit(origin,
+                  {.kind = EventKind::key_opened, .actor = actor, .related = parent.number});
+    return key;
+}
+
+bool PredictionKeys::is_pending(PredictionKey key) const {
+    return find(key) != nullptr;
+}
+
+const PredictionKeys::Pending* PredictionKeys::find(PredictionKey key) const {
+    if (!key) {
+        return nullptr;
+    }
+    const auto found = std::find_if(pending_.rbegin(), pending_.rend(),
+                                    [&](const Pending& pending) { return pending.key == key; });
+    return found == pending_.rend() ? nullptr : &*found;
+}
+
+template <class Matches>
+std::vector<PredictionKey> PredictionKeys::settle(EventKind kind, Cause cause, Matches matches) {
+    std::vector<PredictionKey> settled;
+    std::size_t kept = 0;
+    for (const Pending& pending : pending_) {
+        if (matches(pending, settled)) {
+            settled.push_back(pending.key);
+            machine_.emit(pending.origin.with(cause), {.kind = kind, .actor = pending.actor});
+        } else {
+            pending_[kept++] = pending;
+        }
+    }
+    pending_.resize(kept);
+    return settled;
+}
+
+std::vector<PredictionKey> PredictionKeys::reject(PredictionKey key) {
+    // One pass is enough, because a key comes before its dependents.
+    return settle(EventKind::key_rejected, Cause::rejection,
+                  [&](const Pending& pending, const std::vector<PredictionKey>& rejected) {
+                      return pending.key == key ||
+                             std::ranges::find(rejected, pending.parent) != rejected.end();
+                  });
+}
+
+std::vector<PredictionKey> PredictionKeys::catch_up(PredictionKey key) {
+    const Pending* found = find(key);
+    if (found == nullptr) {
+        return {};
+    }
+    return settle(EventKind::key_caught_up, Cause::catch_up,
+                  [root = found->root](const Pending& pending, const auto& /*settled*/) {
+                      return pending.root == root;
+                  });
+}
+
+std::vector<PredictionKey> PredictionKeys::sweep_behind(PredictionKey caught_up) {
+    return settle(EventKind::key_swept, Cause::catch_up,
+                  [&](const Pending& pending, const auto& /*settled*/) {
+                      return key_distance(pending.key, caught_up) > stale_distance;
+                  });
+}
+
+void PredictionKeys::report_pending() const {
+    for (const Pending& pending : pending_) {
+        machine_.emit(pending.origin, {.kind = EventKind::final_key, .actor = pending.actor});
+    }
+}
+
+} // namespace laglab::core

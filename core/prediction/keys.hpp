@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/base/machine.hpp"
+
+namespace laglab::core {
+
+// Issues this machine's keys, and on a client tracks those that await the server's answer.
+class PredictionKeys {
+public:
+    // A pending key that is further behind than this when another catches up is stale.
+    static constexpr int stale_distance = 128;
+
+    explicit PredictionKeys(Machine& machine) : machine_(machine) {}
+
+    // On a client, the new key is pending, and depends on the key in scope if there is one.
+    PredictionKey issue(ActorId actor, Origin origin);
+
+    [[nodiscard]] PredictionKey in_scope() const { return in_scope_; }
+    [[nodiscard]] bool is_pending(PredictionKey key) const;
+
+    // Each of these settles some pending keys, and returns them, oldest first.
+    // The key and whatever depends on it.
+    std::vector<PredictionKey> reject(PredictionKey key);
+    // The key's whole chain, in both directions.
+    std::vector<PredictionKey> catch_up(PredictionKey key);
+    // The keys that are too far behind one that has caught up.
+    std::vector<PredictionKey> sweep_behind(PredictionKey caught_up);
+
+    void report_pending() const;
+
+private:
+    friend class Window;
+
+    struct Pending {
+        PredictionKey key;
+        PredictionKey parent;
+        PredictionKey root;
+        ActorId actor;
+        Origin origin;
+    };
+
+    [[nodiscard]] const Pending* find(PredictionKey key) const;
+    template <class Matches>
+    std::vector<PredictionKey> settle(EventKind kind, Cause cause, Matches matches);
+
+    Machine& machine_;
+    std::vector<Pending> pending_;
+    PredictionKey in_scope_;
+    std::uint16_t last_number_ = 0;
+};
+
+// A prediction window: puts a key in scope, and restores the one before it on exit.
+class Window {
+public:
+    Window(PredictionKeys& keys, PredictionKey key) : keys_(keys), outer_(keys.in_scope_) {
+        switch_to(key);
+    }
+    Window(const Window&) = delete;
+    Window& operator=(const Window&) = delete;
+    ~Window() { keys_.in_scope_ = outer_; }
+
+    void switch_to(PredictionKey key) { keys_.in_scope_ = key; }
+
+private:
+    PredictionKeys& keys_;
+    PredictionKey outer_;
+};
+
+} // namespace laglab::core
