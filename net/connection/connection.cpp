@@ -1,0 +1,238 @@
+#include "net/connection/connection.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace laglab::net {
+
+void Connection::send_reliable(ByteView message) {
+    if (close_reason_) {
+        return;
+    }
+    if (message.size() > message_bytes_max) {
+        close_reason_ = CloseReason::message_too_large;
+    } else if (!reliable_out_.queue(message)) {
+        close_reason_ = CloseReason::reliable_overflow;
+    }
+}
+
+void Connection::send_unreliable(ByteView message) {
+    if (message.size() > chunk_bytes_max) {
+        send_reliable(message);
+    } else if (unreliable_out_.size() < unreliable_queue_max) {
+        unreliable_out_.emplace_back(message.begin(), message.end());
+    }
+}
+
+void Connection::send_state(StateKey key, ByteView value) {
+    if (value.size() > chunk_bytes_max) {
+        close_reason_ = close_reason_.value_or(CloseReason::message_too_large);
+    } else {
+        state_out_.set(key, value);
+    }
+}
+
+bool Connection::handle_packet(Time now, ByteView packet, Receiver& receiver) {
+    if (close_reason_) {
+        return true;
+    }
+    PacketHeader header;
+    try {
+        header = read_packet(packet, chunks_);
+    } catch (const DecodeError&) {
+        return false;
+    }
+    if (header.token != token_) {
+        return false;
+    }
+    const std::optional<Sequence> sequence = received_.record(header.sequence, now);
+    if (!sequence) {
+        return true;
+    }
+    last_heard_ = now;
+    owes_ack_ = owes_ack_ || !chunks_.empty();
+    handle_acks(now, header);
+    try {
+        deliver(*sequence, receiver);
+    } catch (const DecodeError&) {
+        close_reason_ = CloseReason::bad_message;
+    }
+    return true;
+}
+
+void Connection::handle_acks(Time now, const PacketHeader& header) {
+    const Sequence newest = unwrap(header.ack, next_sequence() - 1);
+    if (newest >= next_sequence()) {
+        return;
+    }
+    for (Sequence packet = first_sent_; packet <= newest; ++packet) {
+        SentPacket& sent = sent_[static_cast<std::size_t>(packet - first_sent_)];
+        if (sent.is_acked) {
+            continue;
+        }
+        const Sequence age = newest - packet;
+        if (age == 0) {
+            const Duration held = std::chrono::milliseconds(header.ack_delay_ms);
+            round_trip_.add_sample(std::max(now - sent.time - held, Duration{0}));
+        }
+        // Over TCP there are no gaps, only packets that are too old for the header to cover.
+        if (age == 0 || protocol_ == Protocol::tcp ||
+            (age <= PacketHeader::missing_bits && ((header.missing >> (age - 1)) & 1U) == 0)) {
+            on_acked(sent, packet);
+        } else {
+            on_lost(sent,
+                    packet); // It may only be late, but waiting would cost more than a resend.
+        }
+        stop_waiting_for(sent);
+    }
+    while (!sent_.empty() &&
+           (sent_.front().is_acked || newest - first_sent_ > PacketHeader::missing_bits)) {
+        forget_oldest_sent();
+    }
+}
+
+void Connection::on_acked(SentPacket& sent, Sequence packet) {
+    sent.is_acked = true;
+    sent.awaits_timer = false;
+    for (const Sequence piece : sent.pieces) {
+        reliable_out_.on_acked(piece);
+    }
+    for (const StateKey key : sent.keys) {
+        state_out_.on_acked(key, packet);
+    }
+}
+
+void Connection::on_lost(SentPacket& sent, Sequence packet) {
+    if (!std::exchange(sent.awaits_timer, false)) {
+        return;
+    }
+    for (const Sequence piece : sent.pieces) {
+        reliable_out_.on_lost(piece, packet);
+    }
+    for (const StateKey key : sent.keys) {
+        state_out_.on_lost(key, packet);
+    }
+}
+
+void Connection::stop_waiting_for(SentPacket& sent) {
+    if (std::exchange(sent.awaits_answer, false)) {
+        --unanswered_count_;
+    }
+}
+
+void Connection::forget_oldest_sent() {
+    on_lost(sent_.front(), first_sent_);
+    stop_waiting_for(sent_.front());
+    sent_.pop_front();
+    ++first_sent_;
+}
+
+void Connection::deliver(Sequence packet, Receiver& receiver) {
+    news_.clear();
+    for (const Chunk& chunk : chunks_) {
+        if (chunk.kind == ChunkKind::state) {
+            if (state_in_.is_news(chunk.key, packet)) {
+                news_.push_back(chunk);
+            }
+        } else if (chunk.kind != ChunkKind::unreliable) {
+            reliable_in_.accept(chunk);
+        }
+    }
+    while (const std::optional<ByteView> message = reliable_in_.next_message()) {
+        receiver.on_message(*message);
+    }
+    if (!news_.empty()) {
+        receiver.on_state(news_);
+    }
+    for (const Chunk& chunk : chunks_) {
+        if (chunk.kind == ChunkKind::unreliable) {
+            receiver.on_message(chunk.bytes);
+        }
+    }
+}
+
+ByteView Connection::poll_packet(Time now) {
+    if (now != last_sent_) {
+        packets_this_frame_ = 0;
+    }
+    run_timers(now);
+    if (close_reason_ || packets_this_frame_ == packets_per_frame_max ||
+        !(has_payload_due() || owes_ack_ || now >= last_sent_ + keep_alive_after)) {
+        return {};
+    }
+    if (sent_.size() == sent_history_max) {
+        forget_oldest_sent();
+    }
+    const Sequence packet = next_sequence();
+    PacketHeader header{token_, static_cast<std::uint16_t>(packet)};
+    received_.acknowledge_in(header, now);
+    PacketWriter writer(packet_, header);
+    write_payload(writer, sent_.emplace_back(SentPacket{now}), packet);
+    owes_ack_ = false;
+    last_sent_ = now;
+    ++packets_this_frame_;
+    return packet_;
+}
+
+void Connection::write_payload(PacketWriter& writer, SentPacket& sent, Sequence packet) {
+    if (!has_payload_due()) {
+        return;
+    }
+    if (reliable_out_.write(writer, packet, sent.pieces) &&
+        state_out_.write(writer, packet, sent.keys)) {
+        while (!unreliable_out_.empty() &&
+               writer.add({ChunkKind::unreliable, unreliable_out_.front()})) {
+            unreliable_out_.pop_front();
+        }
+    }
+    sent.awaits_answer = true;
+    ++unanswered_count_;
+    sent.awaits_timer = protocol_ == Protocol::udp && !(sent.pieces.empty() && sent.keys.empty());
+}
+
+void Connection::run_timers(Time now) {
+    if (!close_reason_ && now >= last_heard_ + time_out_after) {
+        close_reason_ = CloseReason::timed_out;
+    }
+    if (resend_due().value_or(Time::max()) > now) {
+        return;
+    }
+    const Time sent_by = now - round_trip_.resend_after();
+    Sequence packet = first_sent_;
+    for (auto sent = sent_.begin(); sent != sent_.end() && sent->time <= sent_by; ++sent) {
+        on_lost(*sent, packet++);
+    }
+    round_trip_.back_off();
+}
+
+std::optional<Time> Connection::resend_due() const {
+    const auto oldest = std::ranges::find_if(sent_, &SentPacket::awaits_timer);
+    return oldest == sent_.end() ? std::nullopt
+                                 : std::optional(oldest->time + round_trip_.resend_after());
+}
+
+std::optional<Time> Connection::next_deadline() const {
+    if (close_reason_) {
+        return std::nullopt;
+    }
+    if (has_payload_due() || owes_ack_) {
+        return last_sent_;
+    }
+    return std::min({last_sent_ + keep_alive_after, last_heard_ + time_out_after,
+                     resend_due().value_or(Time::max())});
+}
+
+bool Connection::is_settled() const {
+    return close_reason_ || (reliable_out_.is_settled() && state_out_.is_settled() &&
+                             unreliable_out_.empty() && unanswered_count_ == 0);
+}
+
+bool Connection::has_payload_due() const {
+    return reliable_out_.has_due() || state_out_.has_due() || !unreliable_out_.empty();
+}
+
+Sequence Connection::next_sequence() const {
+    return first_sent_ + static_cast<Sequence>(sent_.size());
+}
+
+} // namespace laglab::net

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "net/connection/received_packets.hpp"
+#include "net/connection/reliable_channel.hpp"
+#include "net/connection/round_trip.hpp"
+#include "net/connection/state_channel.hpp"
+
+#include <laglab/net/node.hpp>
+
+namespace laglab::net {
+
+// One end of a link, carrying reliable messages, replicated state and unreliable messages, in that
+// order within a packet. It owns no socket and no clock: in each frame, pass in the packets that
+// arrived, queue what is new, then drain poll_packet().
+class Connection {
+public:
+    static constexpr Duration keep_alive_after{200'000};
+    static constexpr Duration time_out_after{60'000'000};
+    // So that one acknowledgement covers two frames. What is left waits for the next.
+    static constexpr int packets_per_frame_max = 16;
+    static constexpr std::size_t unreliable_queue_max = 1024;
+
+    // What it is given is valid only during the call. It may queue more, and may throw DecodeError.
+    class Receiver {
+    public:
+        virtual ~Receiver() = default;
+        virtual void on_message(ByteView message) = 0;
+        // All of one packet's values that are news.
+        virtual void on_state(std::span<const Chunk> values) = 0;
+    };
+
+    Connection(Token token, Protocol protocol) : token_(token), protocol_(protocol) {}
+
+    // Dropping one would desync the peer in silence, so a full window closes the connection.
+    void send_reliable(ByteView message);
+    // Dropped if the queue is full. One that needs fragments is sent reliably, as in Unreal.
+    void send_unreliable(ByteView message);
+    void send_state(StateKey key, ByteView value);
+
+    // False if the packet is malformed or not of this connection, which then changes nothing.
+    bool handle_packet(Time now, ByteView packet, Receiver& receiver);
+    // Empty when there is nothing more to send in this frame. Valid until the next call.
+    ByteView poll_packet(Time now);
+    [[nodiscard]] std::optional<Time> next_deadline() const;
+
+    // True when the peer has answered for everything that was queued, or nothing more can be done.
+    [[nodiscard]] bool is_settled() const;
+    [[nodiscard]] std::optional<CloseReason> close_reason() const { return close_reason_; }
+    [[nodiscard]] std::optional<Duration> round_trip() const { return round_trip_.smoothed(); }
+
+private:
+    // Beyond this, the oldest packet counts as lost.
+    static constexpr std::size_t sent_history_max = 8192;
+
+    struct SentPacket {
+        Time time;
+        std::vector<Sequence> pieces{};
+        std::vector<StateKey> keys{};
+        bool awaits_answer = false; // It carried something, and no acknowledgement has covered it.
+        bool awaits_timer = false;  // It carried something that may need resending.
+        bool is_acked = false;
+    };
+
+    void handle_acks(Time now, const PacketHeader& header);
+    void on_acked(SentPacket& sent, Sequence packet);
+    void on_lost(SentPacket& sent, Sequence packet);
+    void stop_waiting_for(SentPacket& sent);
+    void forget_oldest_sent();
+    void deliver(Sequence packet, Receiver& receiver);
+    void run_timers(Time now);
+    [[nodiscard]] std::optional<Time> resend_due() const;
+    [[nodiscard]] bool has_payload_due() const;
+    void write_payload(PacketWriter& writer, SentPacket& sent, Sequence packet);
+    [[nodiscard]] Sequence next_sequence() const;
+
+    Token token_;
+    Protocol protocol_;
+    std::optional<CloseReason> close_reason_;
+    RoundTrip round_trip_;
+
+    ReliableSender reliable_out_;
+    StateSender state_out_;
+    std::deque<Bytes> unreliable_out_;
+    std::deque<SentPacket> sent_;
+    Sequence first_sent_ = 1;
+    std::size_t unanswered_count_ = 0;
+    Time last_sent_{};
+    int packets_this_frame_ = 0;
+    Bytes packet_;
+
+    ReceivedPackets received_;
+    ReliableReceiver reliable_in_;
+    StateReceiver state_in_;
+    Time last_heard_{};
+    bool owes_ack_ = false;
+    std::vector<Chunk> chunks_;
+    std::vector<Chunk> news_;
+};
+
+} // namespace laglab::net

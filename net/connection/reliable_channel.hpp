@@ -1,0 +1,63 @@
+// Messages that arrive once and in order. Each is cut into pieces that fit a packet.
+#pragma once
+
+#include "net/wire/packet.hpp"
+
+#include <deque>
+#include <map>
+
+namespace laglab::net {
+
+// From the oldest piece that is not acknowledged to the newest.
+inline constexpr std::size_t reliable_window = 512;
+inline constexpr std::size_t message_bytes_max = std::size_t{64} * 1024;
+
+class ReliableSender {
+public:
+    // False, and nothing is queued, if the window has no room for it.
+    bool queue(ByteView message);
+    // Writes what is due, and lists those pieces in `written`. False if more is due than fits.
+    bool write(PacketWriter& writer, Sequence packet, std::vector<Sequence>& written);
+    void on_acked(Sequence piece);
+    void on_lost(Sequence piece, Sequence packet);
+
+    [[nodiscard]] bool has_due() const { return due_count_ > 0; }
+    [[nodiscard]] bool is_settled() const { return pieces_.empty(); }
+
+private:
+    enum class Status : std::uint8_t { due, in_flight, acked };
+
+    struct Piece {
+        Bytes bytes;
+        ChunkKind kind;
+        Status status = Status::due;
+        Sequence last_packet = 0;
+    };
+
+    Piece* find(Sequence piece);
+
+    std::deque<Piece> pieces_;
+    Sequence first_piece_ = 0;
+    std::size_t due_count_ = 0;
+};
+
+class ReliableReceiver {
+public:
+    // Keeps the piece, unless it is a repeat or lies outside the window.
+    void accept(const Chunk& chunk);
+    // The next whole message, valid until the next call. Throws DecodeError if it is too large.
+    std::optional<ByteView> next_message();
+
+private:
+    struct Piece {
+        Bytes bytes;
+        ChunkKind kind;
+    };
+
+    std::map<Sequence, Piece> waiting_;
+    Sequence next_piece_ = 0;
+    Bytes message_;
+    bool message_is_whole_ = false;
+};
+
+} // namespace laglab::net

@@ -1,0 +1,72 @@
+#include "net/connection/state_channel.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace laglab::net {
+
+void StateSender::set(StateKey key, ByteView value) {
+    Entry& entry = entries_[key];
+    entry.value.assign(value.begin(), value.end());
+    entry.first_packet = 0;
+    entry.last_packet = 0;
+    if (std::exchange(entry.is_acked, false)) {
+        ++unacked_count_;
+    }
+    make_due(key, entry);
+}
+
+bool StateSender::write(PacketWriter& writer, Sequence packet, std::vector<StateKey>& written) {
+    std::ranges::sort(due_);
+    auto key = due_.begin();
+    for (; key != due_.end(); ++key) {
+        Entry& entry = entries_[*key];
+        if (!writer.add({.kind = ChunkKind::state, .bytes = entry.value, .key = *key})) {
+            break;
+        }
+        entry.is_due = false;
+        entry.last_packet = packet;
+        if (entry.first_packet == 0) {
+            entry.first_packet = packet;
+        }
+        written.push_back(*key);
+    }
+    due_.erase(due_.begin(), key);
+    return due_.empty();
+}
+
+void StateSender::on_acked(StateKey key, Sequence packet) {
+    Entry& entry = entries_[key];
+    if (entry.is_acked || entry.first_packet == 0 || packet < entry.first_packet) {
+        return;
+    }
+    entry.is_acked = true;
+    --unacked_count_;
+    if (std::exchange(entry.is_due, false)) {
+        std::erase(due_, key);
+    }
+}
+
+void StateSender::on_lost(StateKey key, Sequence packet) {
+    Entry& entry = entries_[key];
+    if (!entry.is_acked && entry.last_packet == packet) {
+        make_due(key, entry);
+    }
+}
+
+void StateSender::make_due(StateKey key, Entry& entry) {
+    if (!std::exchange(entry.is_due, true)) {
+        due_.push_back(key);
+    }
+}
+
+bool StateReceiver::is_news(StateKey key, Sequence packet) {
+    Sequence& newest = newest_[key];
+    if (packet <= newest) {
+        return false;
+    }
+    newest = packet;
+    return true;
+}
+
+} // namespace laglab::net

@@ -1,0 +1,48 @@
+// Replicated state: the newest value wins, and a lost one is sent again as it is by then.
+#pragma once
+
+#include "net/wire/packet.hpp"
+
+#include <map>
+
+namespace laglab::net {
+
+class StateSender {
+public:
+    // The value must fit one chunk.
+    void set(StateKey key, ByteView value);
+    // Writes what is due, and lists those keys in `written`. False if more is due than fits.
+    bool write(PacketWriter& writer, Sequence packet, std::vector<StateKey>& written);
+    void on_acked(StateKey key, Sequence packet);
+    void on_lost(StateKey key, Sequence packet);
+
+    [[nodiscard]] bool has_due() const { return !due_.empty(); }
+    [[nodiscard]] bool is_settled() const { return unacked_count_ == 0; }
+
+private:
+    struct Entry {
+        Bytes value;
+        // The first and the latest packet to carry this value, or 0.
+        Sequence first_packet = 0;
+        Sequence last_packet = 0;
+        bool is_due = false;
+        bool is_acked = true;
+    };
+
+    void make_due(StateKey key, Entry& entry);
+
+    std::map<StateKey, Entry> entries_;
+    std::vector<StateKey> due_;
+    std::size_t unacked_count_ = 0;
+};
+
+class StateReceiver {
+public:
+    // False if a later packet has already set that key.
+    bool is_news(StateKey key, Sequence packet);
+
+private:
+    std::map<StateKey, Sequence> newest_;
+};
+
+} // namespace laglab::net

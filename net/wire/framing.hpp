@@ -1,0 +1,50 @@
+// Packets in a stream of bytes: each is a u16 length, then that many bytes.
+#pragma once
+
+#include "net/wire/bytes.hpp"
+
+#include <optional>
+
+namespace laglab::net {
+
+inline void append_frame(Bytes& stream, ByteView packet) {
+    ByteWriter writer(stream);
+    writer.fixed(static_cast<std::uint16_t>(packet.size()));
+    writer.bytes(packet);
+}
+
+// Puts packets together again, however the stream was cut up.
+class FrameReader {
+public:
+    explicit FrameReader(std::size_t frame_bytes_max) : frame_bytes_max_(frame_bytes_max) {}
+
+    void feed(ByteView bytes) {
+        buffer_.erase(buffer_.begin(), buffer_.begin() + static_cast<std::ptrdiff_t>(consumed_));
+        consumed_ = 0;
+        ByteWriter(buffer_).bytes(bytes);
+    }
+
+    // The next whole packet, valid until `feed`. Throws DecodeError if it claims to be too long.
+    std::optional<ByteView> next() {
+        ByteReader reader(ByteView(buffer_).subspan(consumed_));
+        if (reader.rest().size() < sizeof(std::uint16_t)) {
+            return std::nullopt;
+        }
+        const std::size_t length = reader.fixed<std::uint16_t>();
+        if (length > frame_bytes_max_) {
+            throw DecodeError("a packet is longer than the limit");
+        }
+        if (reader.rest().size() < length) {
+            return std::nullopt;
+        }
+        consumed_ += sizeof(std::uint16_t) + length;
+        return reader.bytes(length);
+    }
+
+private:
+    std::size_t frame_bytes_max_;
+    Bytes buffer_;
+    std::size_t consumed_ = 0;
+};
+
+} // namespace laglab::net
