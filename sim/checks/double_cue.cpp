@@ -1,0 +1,139 @@
+// A cue plays twice on a client in one of two ways. Either one playing of the server's is shown
+// twice, or the client shows both its own prediction and the server's copy of it.
+#include "sim/checks/findings.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace laglab::sim {
+namespace {
+
+// Nothing of an activation that has been silent for this long is still on its way.
+constexpr Duration memory_span = std::chrono::seconds(30);
+// How many of the server's latest playings each client is checked against.
+constexpr std::size_t recent_playings_max = 256;
+
+// The playings of one cue by one activation.
+struct Tally {
+    int on_server = 0;
+    int predicted = 0;  // On the owner, not counting those that a rejection took back.
+    int replicated = 0; // On the owner.
+    SourceLine predicted_at{};
+    Event latest_on_owner{};
+    Time touched{};
+};
+
+class DoubleCueCheck final : public Check {
+public:
+    using Check::Check;
+
+    void on_event(const Event& event) override {
+        if (event.kind != EventKind::cue_added && event.kind != EventKind::cue_executed &&
+            event.kind != EventKind::cue_removed) {
+            return;
+        }
+        if (event.machine != MachineId::server && event.related != 0) {
+            look_for_repeat(event);
+        }
+        if (event.activation) {
+            tally(event);
+        }
+        if (event.time > last_sweep_ + memory_span) {
+            judge_untouched_since(std::exchange(last_sweep_, event.time));
+        }
+    }
+
+    void finish() override { judge_untouched_since(Time::max()); }
+
+private:
+    using Playing = std::pair<std::uint32_t, std::uint16_t>; // The server's serial, and the tag.
+
+    void look_for_repeat(const Event& event) {
+        std::vector<Playing>& recent = recent_[event.machine];
+        recent.resize(recent_playings_max);
+        const Playing playing{event.related, event.subject};
+        Playing& slot = recent[(playing.first + playing.second) % recent.size()];
+        const bool was_shown = slot == playing;
+        if (event.kind == EventKind::cue_removed) {
+            slot = was_shown ? Playing{} : slot;
+            return;
+        }
+        slot = playing;
+        if (was_shown) {
+            findings.add(FindingKind::double_cue, event, event.subject, [&] {
+                return fmt::format("{} was shown twice, though the server played it once",
+                                   name_of(event));
+            });
+        }
+    }
+
+    void tally(const Event& event) {
+        const bool on_server = event.machine == MachineId::server;
+        const bool is_removal = event.kind == EventKind::cue_removed;
+        if (is_removal && event.cause != Cause::rejection) {
+            return;
+        }
+        const Key key{event.activation, event.actor, event.subject,
+                      event.kind == EventKind::cue_executed};
+        Tally& tally = tallies_[key];
+        tally.touched = event.time;
+        if (on_server) {
+            ++tally.on_server;
+        } else if (is_removal) {
+            --tally.predicted;
+        } else if (event.cause == Cause::predicted) {
+            ++tally.predicted;
+            tally.predicted_at = event.line;
+            tally.latest_on_owner = event;
+        } else if (event.machine == event.activation.starter ||
+                   (tally.predicted > 0 && event.machine == tally.latest_on_owner.machine)) {
+            ++tally.replicated;
+            tally.latest_on_owner = event;
+        }
+    }
+
+    void judge_untouched_since(Time time) {
+        std::erase_if(tallies_, [&](const auto& entry) {
+            if (entry.second.touched >= time) {
+                return false;
+            }
+            judge(entry.second);
+            return true;
+        });
+    }
+
+    void judge(const Tally& tally) {
+        const int shown = tally.predicted + tally.replicated;
+        if (tally.predicted <= 0 || tally.replicated == 0 || shown <= tally.on_server) {
+            return;
+        }
+        Event event = tally.latest_on_owner;
+        event.line = tally.predicted_at;
+        findings.add(FindingKind::double_cue, event, event.subject, [&] {
+            return fmt::format("{} played twice: once predicted, and again from the server, whose "
+                               "copy did not take over from the prediction; play it in the same "
+                               "window on both machines",
+                               name_of(event));
+        });
+    }
+
+    [[nodiscard]] std::string name_of(const Event& event) const {
+        return fmt::format("{} on {}", definitions.tags[TagId{event.subject}].name,
+                           definitions.actors[event.actor].name);
+    }
+
+    using Key = std::tuple<ActivationId, ActorId, std::uint16_t, bool>;
+
+    std::map<Key, Tally> tallies_;
+    std::map<MachineId, std::vector<Playing>> recent_;
+    Time last_sweep_{};
+};
+
+} // namespace
+
+std::unique_ptr<Check> make_double_cue_check(const Scenario& scenario, Findings& findings) {
+    return std::make_unique<DoubleCueCheck>(scenario, findings);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "sim/checks/result.hpp"
+#include "sim/scenario/scenario.hpp"
+
+#include <tuple>
+
+namespace laglab::sim {
+
+// Collects what the checks find.
+class Findings {
+public:
+    // `event` gives the machine, actor, time and line. `make_message` is called for the first of
+    // each kind, machine, actor, line and `cause`, and the rest are only counted.
+    template <class MakeMessage>
+    void add(FindingKind kind, const Event& event, std::uint32_t cause, MakeMessage make_message) {
+        const auto [entry, is_new] = positions_.try_emplace(
+            {kind, event.machine, event.actor, event.line, cause}, all_.size());
+        if (is_new) {
+            all_.push_back(
+                {kind, {event.machine, event.actor, event.time}, event.line, make_message()});
+        } else {
+            ++all_[entry->second].count;
+        }
+    }
+
+    std::vector<Finding> take() { return std::move(all_); }
+
+private:
+    using Identity = std::tuple<FindingKind, MachineId, ActorId, SourceLine, std::uint32_t>;
+
+    std::map<Identity, std::size_t> positions_;
+    std::vector<Finding> all_;
+};
+
+// An always-on check: a fold over the events of every machine, which reads nothing else.
+class Check : public EventSink {
+public:
+    Check(const Scenario& checked, Findings& found)
+        : scenario(checked), definitions(checked.definitions), findings(found) {}
+
+    // Called after the last event.
+    virtual void finish() {}
+
+protected:
+    const Scenario& scenario;
+    const Definitions& definitions;
+    Findings& findings;
+};
+
+// `diverged`, `leaked-prediction`, `stale-key` and `unsettled`.
+std::unique_ptr<Check> make_settlement_check(const Scenario& scenario, Findings& findings);
+std::unique_ptr<Check> make_double_cue_check(const Scenario& scenario, Findings& findings);
+std::unique_ptr<Check> make_outside_window_check(const Scenario& scenario, Findings& findings);
+
+} // namespace laglab::sim

@@ -1,0 +1,101 @@
+#include "sim/checks/judge.hpp"
+
+#include "sim/text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+std::string subject_of(const Scenario& scenario, const FindingExpectation& expected) {
+    std::string text = fmt::format("finding {}", info_of(expected.kind).name);
+    if (expected.actor) {
+        text += " for " + scenario.definitions.actors[*expected.actor].name;
+    }
+    if (expected.view) {
+        text += fmt::format(" on {}", scenario.name_of(*expected.view));
+    }
+    return text;
+}
+
+bool covers(const FindingExpectation& expected, const Finding& finding) {
+    return finding.kind == expected.kind &&
+           (!expected.view || expected.view == finding.scene.view) &&
+           (!expected.actor || expected.actor == finding.scene.actor);
+}
+
+} // namespace
+
+Judge::Judge(const Scenario& scenario) : scenario_(scenario), digest_(scenario.machine_count()) {
+    for (const auto make_check :
+         {make_settlement_check, make_double_cue_check, make_outside_window_check}) {
+        checks_.push_back(make_check(scenario, findings_));
+    }
+    watches_.reserve(scenario.expectations.size());
+    for (const Expectation& expected : scenario.expectations) {
+        watches_by_subject_.emplace(
+            Subject{expected.view, expected.actor, expected.subject_kind, expected.subject},
+            &watches_.emplace_back(scenario, expected));
+    }
+}
+
+void Judge::on_event(const Event& event) {
+    digest_.on_event(event);
+    if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
+        ++metrics_.packets;
+        metrics_.bytes += static_cast<std::uint64_t>(event.value);
+    }
+    for (const auto& check : checks_) {
+        check->on_event(event);
+    }
+    if (const ObservableEvent* seen = observable(event.kind)) {
+        const auto [first, last] = watches_by_subject_.equal_range(
+            Subject{event.machine, event.actor, seen->subject, event.subject});
+        std::for_each(first, last, [&](const auto& entry) { entry.second->on_event(event); });
+    }
+}
+
+Result Judge::finish(Time end) {
+    for (const auto& check : checks_) {
+        check->finish();
+    }
+    Result result{.digest = digest_.value(), .findings = findings_.take(), .metrics = metrics_};
+    result.metrics.simulated = end;
+    for (Watch& watch : watches_) {
+        if (std::optional<Failure> failure = watch.finish(end)) {
+            result.failures.push_back(std::move(*failure));
+        }
+    }
+    judge_findings(result);
+    std::ranges::stable_sort(result.failures, {},
+                             [](const Failure& failure) { return failure.place.line; });
+    result.passed =
+        result.failures.empty() && std::ranges::none_of(result.findings, &Finding::fails_run);
+    return result;
+}
+
+void Judge::judge_findings(Result& result) const {
+    for (Finding& finding : result.findings) {
+        finding.is_expected = std::ranges::count(scenario_.allowed_findings, finding.kind) > 0;
+    }
+    for (const FindingExpectation& expected : scenario_.expected_findings) {
+        Scene scene{expected.view.value_or(MachineId::server), expected.actor,
+                    result.metrics.simulated};
+        std::uint64_t count = 0;
+        for (Finding& finding : result.findings) {
+            if (covers(expected, finding)) {
+                scene = count == 0 ? finding.scene : scene;
+                count += finding.count;
+                finding.is_expected = finding.is_expected || expected.count.max > 0;
+            }
+        }
+        if (!expected.count.holds(count)) {
+            result.failures.push_back({expected.place, subject_of(scenario_, expected),
+                                       text_of(expected.count), counted(count, "time"), scene});
+        }
+    }
+}
+
+} // namespace laglab::sim

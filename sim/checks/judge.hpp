@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/checks/digest.hpp"
+#include "sim/checks/findings.hpp"
+#include "sim/checks/watch.hpp"
+
+namespace laglab::sim {
+
+// Judges one run from its events alone, whichever driver they come from.
+class Judge final : public EventSink {
+public:
+    explicit Judge(const Scenario& scenario);
+
+    void on_event(const Event& event) override;
+    // Leaves the seed, the wall time and each scene's lead-up to the caller.
+    Result finish(Time end);
+
+private:
+    using Subject = std::tuple<MachineId, ActorId, SubjectKind, std::uint16_t>;
+
+    void judge_findings(Result& result) const;
+
+    const Scenario& scenario_;
+    Digest digest_;
+    Metrics metrics_;
+    Findings findings_;
+    std::vector<std::unique_ptr<Check>> checks_;
+    std::vector<Watch> watches_;
+    std::multimap<Subject, Watch*> watches_by_subject_;
+};
+
+} // namespace laglab::sim

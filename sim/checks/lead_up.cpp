@@ -1,0 +1,89 @@
+#include "sim/checks/lead_up.hpp"
+
+namespace laglab::sim {
+namespace {
+
+constexpr std::size_t events_per_machine_max = 12;
+constexpr std::size_t scenes_max = 64;
+// In a larger match, only the machines that were involved are shown.
+constexpr std::size_t small_match_machines_max = 4;
+
+} // namespace
+
+bool is_noteworthy(const Event& event) {
+    switch (event.kind) {
+    case EventKind::key_opened:
+    case EventKind::key_processed:
+    case EventKind::key_rejected:
+    case EventKind::ability_committed:
+    case EventKind::packet_sent: return false;
+    case EventKind::tag_changed: return event.related == 0;
+    default: return event.cause != Cause::initial && event.kind < EventKind::final_attribute;
+    }
+}
+
+LeadUps::LeadUps(const Scenario& scenario, Result& result) : scenario_(scenario) {
+    for (Failure& failure : result.failures) {
+        collections_.push_back({&failure.scene});
+    }
+    for (Finding& finding : result.findings) {
+        if (finding.fails_run()) {
+            collections_.push_back({&finding.scene});
+        }
+    }
+    collections_.resize(std::min(collections_.size(), scenes_max), {nullptr});
+}
+
+void LeadUps::on_event(const Event& event) {
+    if (!is_noteworthy(event)) {
+        return;
+    }
+    for (Collection& collection : collections_) {
+        if (!concerns(*collection.scene, event)) {
+            continue;
+        }
+        std::deque<Event>& events = collection.by_machine[event.machine];
+        // A run of lost packets must not push out all else.
+        if (event.kind == EventKind::packet_lost && !events.empty() &&
+            events.back().kind == EventKind::packet_lost) {
+            events.pop_back();
+        }
+        events.push_back(event);
+        if (events.size() > events_per_machine_max) {
+            events.pop_front();
+        }
+    }
+}
+
+bool LeadUps::concerns(const Scene& scene, const Event& event) const {
+    if (event.time > scene.time) {
+        return false;
+    }
+    const MachineId owner =
+        scene.actor ? scenario_.definitions.actors[*scene.actor].owner : MachineId::server;
+    const auto is_involved = [&](MachineId machine) {
+        return scenario_.machine_count() <= small_match_machines_max ||
+               machine == MachineId::server || machine == scene.view || machine == owner;
+    };
+    if (!is_involved(event.machine)) {
+        return false;
+    }
+    if (event.kind >= EventKind::packet_sent) {
+        return is_involved(MachineId{event.subject});
+    }
+    // What happens to an NPC comes from other actors' abilities.
+    const bool is_of_an_ability = event.kind <= EventKind::key_swept;
+    return event.actor == scene.actor.value_or(event.actor) ||
+           (is_of_an_ability && (owner == MachineId::server || owner != scene.view));
+}
+
+void LeadUps::finish() {
+    for (const Collection& collection : collections_) {
+        for (const auto& [machine, events] : collection.by_machine) {
+            std::vector<Event>& lead_up = collection.scene->lead_up;
+            lead_up.insert(lead_up.end(), events.begin(), events.end());
+        }
+    }
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,55 @@
+// The verdict on one run.
+#pragma once
+
+#include "sim/scenario/expectation.hpp"
+
+namespace laglab::sim {
+
+// Where and when something went wrong, and what led there.
+struct Scene {
+    MachineId view{};
+    std::optional<ActorId> actor{};
+    Time time{};
+    std::vector<Event> lead_up{}; // The last few events on each machine that was involved.
+};
+
+// An expectation that did not hold.
+struct Failure {
+    Place place;
+    std::string subject; // "Mana of p1, as p1 sees it"
+    std::string expected;
+    std::string observed;
+    Scene scene;
+};
+
+// Something that an always-on check saw. Repeats of one cause share one, which tells of the first.
+struct Finding {
+    FindingKind kind{};
+    Scene scene{};
+    SourceLine line{};
+    std::string message{};
+    std::uint64_t count = 1;
+    bool is_expected = false; // Or allowed.
+
+    [[nodiscard]] bool fails_run() const {
+        return info_of(kind).severity == Severity::error && !is_expected;
+    }
+};
+
+struct Metrics {
+    Duration simulated{};
+    Duration wall{};
+    std::uint64_t packets = 0; // Sent, including those that were then lost.
+    std::uint64_t bytes = 0;
+};
+
+struct Result {
+    std::uint64_t seed = 0;
+    bool passed = false;
+    std::uint64_t digest = 0;
+    std::vector<Failure> failures{};
+    std::vector<Finding> findings{};
+    Metrics metrics{};
+};
+
+} // namespace laglab::sim

@@ -1,0 +1,171 @@
+// Whether the run came to rest: traffic drained, every key was answered, and all machines agree.
+#include "core/prediction/key_distance.hpp"
+#include "sim/checks/findings.hpp"
+#include "sim/scenario/ending.hpp"
+#include "sim/text/units.hpp"
+
+#include <laglab/net/node.hpp>
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace laglab::sim {
+namespace {
+
+class SettlementCheck final : public Check {
+public:
+    using Check::Check;
+
+    void on_event(const Event& event) override {
+        switch (event.kind) {
+        case EventKind::key_processed: ring_[slot_of(event)] = event.key; break;
+        case EventKind::key_swept: report_stale(event); break;
+        case EventKind::disconnected:
+        case EventKind::final_traffic: report_unsettled(event); break;
+        case EventKind::final_key:
+        case EventKind::final_prediction: leftovers_.push_back(event); break;
+        case EventKind::final_attribute:
+        case EventKind::final_base:
+        case EventKind::final_tag:
+        case EventKind::final_effect:
+        case EventKind::final_cue:
+        case EventKind::final_montage:
+            final_values_[{event.actor, event.kind, event.subject}].push_back(event);
+            break;
+        default: break;
+        }
+    }
+
+    void finish() override {
+        judge_leftovers();
+        for (const auto& [subject, reports] : final_values_) {
+            compare(reports);
+        }
+    }
+
+private:
+    static std::pair<ActorId, std::size_t> slot_of(const Event& event) {
+        return {event.actor, event.key.number % key_ring_size};
+    }
+
+    void report_stale(const Event& event) {
+        findings.add(FindingKind::stale_key, event, 0, [&] {
+            return fmt::format("key {} never caught up, because a newer key took its slot in the "
+                               "ring of {} first; stock GAS keeps its predictions until a key over "
+                               "128 later catches up",
+                               event.key.number, key_ring_size);
+        });
+    }
+
+    // It is reported on the client, whichever end noticed.
+    void report_unsettled(Event event) {
+        if (event.machine == MachineId::server) {
+            event.machine = MachineId{event.subject};
+        }
+        if (!unsettled_.insert(event.machine).second) {
+            return;
+        }
+        event.actor = definitions.actors.find(scenario.name_of(event.machine)).value_or(ActorId{});
+        findings.add(FindingKind::unsettled, event, 0, [&] {
+            return event.kind == EventKind::disconnected
+                       ? fmt::format("the connection closed, because {}",
+                                     net::explain(static_cast<net::CloseReason>(event.reason)))
+                       : fmt::format("traffic had not drained {} after gameplay stopped",
+                                     format_time(drain_max));
+        });
+    }
+
+    void judge_leftovers() {
+        // A machine reports its pending keys before its predictions.
+        std::set<std::pair<MachineId, std::uint16_t>> judged;
+        for (const Event& event : leftovers_) {
+            if (unsettled_.contains(event.machine) ||
+                !judged.emplace(event.machine, event.key.number).second) {
+                continue;
+            }
+            const PredictionKey in_slot = ring_[slot_of(event)];
+            const bool is_key = event.kind == EventKind::final_key;
+            if (is_key && in_slot && core::key_distance(event.key, in_slot) > 0) {
+                report_stale(event);
+                continue;
+            }
+            findings.add(FindingKind::leaked_prediction, event, 0, [&] {
+                return is_key
+                           ? fmt::format("key {} was neither rejected nor caught up, so what was "
+                                         "predicted under it still stands",
+                                         event.key.number)
+                           : fmt::format("the prediction of {} outlived its key, {}",
+                                         definitions.effects[EffectId{event.subject}].name,
+                                         event.key.number);
+            });
+        }
+    }
+
+    // A machine that reported nothing has the value 0.
+    void compare(const std::vector<Event>& reports) {
+        Event blank = reports.front();
+        blank.value = 0;
+        blank.cause = Cause::local;
+        std::vector<Event> by_machine(scenario.machine_count(), blank);
+        for (const Event& report : reports) {
+            by_machine[index_of(report.machine)] = report;
+        }
+        const float truth = by_machine.front().value;
+        for (std::size_t client = 1; client < by_machine.size(); ++client) {
+            Event& seen = by_machine[client];
+            seen.machine = static_cast<MachineId>(client);
+            // A leftover prediction has a finding of its own.
+            if (seen.value == truth || seen.cause == Cause::predicted || !is_replicated(seen) ||
+                unsettled_.contains(seen.machine)) {
+                continue;
+            }
+            const std::uint32_t cause = (std::uint32_t{index_of(seen.kind)} << 16U) | seen.subject;
+            findings.add(FindingKind::diverged, seen, cause, [&] {
+                return fmt::format("for {}, {} is {} here but {} on the server",
+                                   definitions.actors[seen.actor].name, name_of_value(seen),
+                                   format_number(seen.value), format_number(truth));
+            });
+        }
+    }
+
+    [[nodiscard]] bool is_replicated(const Event& value) const {
+        const ActorDefinition& actor = definitions.actors[value.actor];
+        switch (value.kind) {
+        case EventKind::final_effect: return actor.replicates_effects_to(value.machine);
+        case EventKind::final_montage: return actor.owner != value.machine;
+        default: return true;
+        }
+    }
+
+    [[nodiscard]] std::string name_of_value(const Event& value) const {
+        switch (value.kind) {
+        case EventKind::final_attribute:
+            return definitions.attributes[AttributeId{value.subject}].name;
+        case EventKind::final_base:
+            return "the base of " + definitions.attributes[AttributeId{value.subject}].name;
+        case EventKind::final_tag:
+            return "the count of the tag " + definitions.tags[TagId{value.subject}].name;
+        case EventKind::final_effect:
+            return "the stack count of " + definitions.effects[EffectId{value.subject}].name;
+        case EventKind::final_cue:
+            return "the count of the playing cue " + definitions.tags[TagId{value.subject}].name;
+        default:
+            return "the count of the playing montage " +
+                   definitions.montages[MontageId{value.subject}].name;
+        }
+    }
+
+    std::map<std::pair<ActorId, std::size_t>, PredictionKey> ring_;
+    std::set<MachineId> unsettled_;
+    std::vector<Event> leftovers_;
+    std::map<std::tuple<ActorId, EventKind, std::uint16_t>, std::vector<Event>> final_values_;
+};
+
+} // namespace
+
+std::unique_ptr<Check> make_settlement_check(const Scenario& scenario, Findings& findings) {
+    return std::make_unique<SettlementCheck>(scenario, findings);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,189 @@
+#include "sim/checks/watch.hpp"
+
+#include "core/base/overloaded.hpp"
+#include "sim/text/units.hpp"
+#include "sim/text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace laglab::sim {
+namespace {
+
+// How far past the expected length a sequence is kept, to be shown.
+constexpr std::size_t surplus_items_max = 12;
+
+std::string text_of_span(Span span) {
+    return span == Span{}
+               ? ""
+               : fmt::format(" between {} and {}", format_time(span.from), format_time(span.to));
+}
+
+} // namespace
+
+std::string text_of(CountRange range) {
+    if (range.min == range.max) {
+        return counted(range.min, "time");
+    }
+    if (range.max == UINT64_MAX) {
+        return "at least " + counted(range.min, "time");
+    }
+    return fmt::format("{} to {} times", range.min, range.max);
+}
+
+Watch::Watch(const Scenario& scenario, const Expectation& expectation)
+    : scenario_(scenario), expectation_(expectation) {
+    if (const auto* values = std::get_if<ValueSequence>(&expectation.test)) {
+        expected_items_ = values->values;
+    } else if (const auto* events = std::get_if<EventSequence>(&expectation.test)) {
+        for (const EventKind kind : events->events) {
+            expected_items_.push_back(index_of(kind));
+        }
+    }
+}
+
+void Watch::on_event(const Event& event) {
+    const Expectation::Test& test = expectation_.test;
+    if (const auto* count = std::get_if<EventCount>(&test)) {
+        if (event.kind == count->event && event.time >= count->span.from &&
+            event.time <= count->span.to && ++count_ > count->count.max) {
+            fault_at(event.time);
+        }
+    } else if (std::holds_alternative<EventSequence>(test)) {
+        on_item(index_of(event.kind), event.time);
+    } else if (event.cause == Cause::initial) {
+        value_ = event.value;
+    } else if (const auto* values = std::get_if<ValueSequence>(&test);
+               values != nullptr && values->within_frames) {
+        on_item(event.value, event.time);
+    } else {
+        if (event.time > since_) {
+            on_value_held(event.time);
+        }
+        value_ = event.value;
+        since_ = event.time;
+    }
+}
+
+// `value_` was the value at the end of every frame from `since_` up to, but not including, `until`.
+void Watch::on_value_held(Time until) {
+    const Expectation::Test& test = expectation_.test;
+    if (const auto* is = std::get_if<ValueIs>(&test)) {
+        if (since_ <= is->at) {
+            sampled_ = value_;
+        }
+    } else if (const auto* bounds = std::get_if<ValueBounds>(&test)) {
+        // A span that falls between two frames sees what the one before it left on the screen.
+        const FrameClock clock = scenario_.clock_of(expectation_.view);
+        const Time from =
+            std::min(clock.time_of(clock.frame_for(bounds->span.from)), bounds->span.to);
+        const bool holds = value_ >= bounds->min.value_or(value_) - expectation_.tolerance &&
+                           value_ <= bounds->max.value_or(value_) + expectation_.tolerance;
+        if (!holds && !fault_time_ && since_ <= bounds->span.to && until > from) {
+            sampled_ = value_;
+            fault_at(std::max(since_, from));
+        }
+    } else if (const auto* values = std::get_if<ValueSequence>(&test)) {
+        // Rounding noise is no new value, but a generous `within` must not swallow real steps.
+        const float noise = std::min(expectation_.tolerance, default_tolerance);
+        if (!values->within_frames && (count_ == 0 || std::abs(value_ - last_item_) > noise)) {
+            on_item(value_, std::max(since_, Time{0}));
+        }
+    }
+}
+
+void Watch::on_item(float item, Time time) {
+    if (count_ >= expected_items_.size() || !agree(item, expected_items_[count_])) {
+        fault_at(time);
+    }
+    if (items_.size() < expected_items_.size() + surplus_items_max) {
+        items_.push_back(item);
+    }
+    last_item_ = item;
+    ++count_;
+}
+
+bool Watch::agree(float first, float second) const {
+    return std::abs(first - second) <= expectation_.tolerance;
+}
+
+std::optional<Failure> Watch::finish(Time end) {
+    on_value_held(Time::max());
+    if (const auto* is = std::get_if<ValueIs>(&expectation_.test)) {
+        if (!agree(sampled_, is->value)) {
+            fault_at(std::min(is->at, end));
+        }
+    } else if (const auto* count = std::get_if<EventCount>(&expectation_.test)) {
+        if (!count->count.holds(count_)) {
+            fault_at(std::min(count->span.to, end));
+        }
+    } else if (count_ < expected_items_.size()) {
+        fault_at(end);
+    }
+    if (!fault_time_) {
+        return std::nullopt;
+    }
+    auto [expected, observed] = expected_and_observed();
+    return Failure{
+        expectation_.place,
+        fmt::format(
+            "{} {} of {}, as {} sees it", subject_names.at(index_of(expectation_.subject_kind)),
+            expectation_.subject_name, scenario_.definitions.actors[expectation_.actor].name,
+            expectation_.view == MachineId::server ? "the server"
+                                                   : scenario_.name_of(expectation_.view)),
+        std::move(expected), std::move(observed),
+        Scene{expectation_.view, expectation_.actor, *fault_time_}};
+}
+
+std::pair<std::string, std::string> Watch::expected_and_observed() const {
+    using Texts = std::pair<std::string, std::string>;
+    return std::visit(
+        Overloaded{
+            [&](const ValueIs& is) {
+                const std::string when = is.at == Time::max() ? "the end" : format_time(is.at);
+                return Texts{text_of(is.value) + " at " + when, text_of(sampled_)};
+            },
+            [&](const ValueBounds& bounds) {
+                const std::string min = bounds.min ? "at least " + text_of(*bounds.min) : "";
+                const std::string max = bounds.max ? "at most " + text_of(*bounds.max) : "";
+                return Texts{min + (bounds.min && bounds.max ? " and " : "") + max +
+                                 text_of_span(bounds.span),
+                             text_of(sampled_) + " at " +
+                                 format_time(fault_time_.value_or(since_))};
+            },
+            [&](const EventCount& count) {
+                const std::string_view name = name_of_observable(count.event);
+                return Texts{fmt::format("{} {}{}", name, sim::text_of(count.count),
+                                         text_of_span(count.span)),
+                             fmt::format("{} {}", name, counted(count_, "time"))};
+            },
+            [&](const auto& /*sequence*/) {
+                return Texts{text_of(expected_items_, expected_items_.size()),
+                             text_of(items_, count_)};
+            },
+        },
+        expectation_.test);
+}
+
+std::string Watch::text_of(float item) const {
+    if (expectation_.subject_kind == SubjectKind::tag) {
+        return item != 0 ? "true" : "false";
+    }
+    if (expectation_.subject_kind <= SubjectKind::effect) {
+        return format_number(item);
+    }
+    return std::string(name_of_observable(static_cast<EventKind>(static_cast<int>(item))));
+}
+
+std::string Watch::text_of(const std::vector<float>& items, std::uint64_t count) const {
+    std::string text;
+    for (const float item : items) {
+        text += (text.empty() ? "" : ", ") + text_of(item);
+    }
+    return count > items.size() ? fmt::format("[{}, and {} more]", text, count - items.size())
+                                : fmt::format("[{}]", text);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,54 @@
+// What a runner and the processes that it started tell each other, over their standard streams.
+// Both are the same program, so this is not a format that anything else reads.
+#pragma once
+
+#include "net/wire/framing.hpp"
+
+#include <laglab/core/events.hpp>
+
+#include <string>
+#include <variant>
+
+namespace laglab::sim {
+
+namespace notice {
+
+struct Listening {
+    std::uint16_t port = 0;
+};
+
+struct Alive {};
+
+struct FrameDone {
+    Time time{};
+    bool is_settled = false;
+};
+
+// From the runner, the order to end at that time. From a child, that its final state is complete.
+struct End {
+    Time time{};
+};
+
+struct Failed {
+    bool is_input_error = false;
+    std::string message{};
+};
+
+} // namespace notice
+
+using Notice = std::variant<Event, notice::Listening, notice::Alive, notice::FrameDone, notice::End,
+                            notice::Failed>;
+
+void append_notice(net::Bytes& stream, const Notice& notice);
+
+class NoticeReader {
+public:
+    void feed(net::ByteView bytes) { frames_.feed(bytes); }
+    // Throws net::DecodeError.
+    std::optional<Notice> next();
+
+private:
+    net::FrameReader frames_{UINT16_MAX};
+};
+
+} // namespace laglab::sim

@@ -1,0 +1,40 @@
+// One station in real time, on a real socket.
+//
+// A datagram is the time at which the link model lets it arrive, as a varint of microseconds, and
+// then the packet. The sender drops what is lost and sends the rest at once, and the receiver holds
+// each until that time. So a process may be late by a whole link delay before any result changes.
+#pragma once
+
+#include "sim/lua/printer.hpp"
+#include "sim/scenario/scenario.hpp"
+
+#include <laglab/net/socket.hpp>
+
+namespace laglab::sim {
+
+struct NodeOptions {
+    bool is_server = false;
+    net::Protocol protocol = net::Protocol::udp;
+    net::Address address{}; // Where the server listens.
+    std::string player{};   // For a client. Empty takes any that is free.
+    ScriptPrinter printer{};
+};
+
+// Whoever watches the process, and decides when it ends.
+class NodeObserver : public EventSink {
+public:
+    virtual void on_listening(const net::Address& address) = 0;
+    // Called several times a second while there is no frame to run.
+    virtual void on_idle() = 0;
+    // Called after each frame's events, and with Time::max() after the last possible frame.
+    virtual void on_frame(Time time, bool is_settled) = 0;
+    // The time of the end, once it has come.
+    virtual std::optional<Time> poll_end() = 0;
+};
+
+// Shakes hands, runs frames until the observer ends the run, and reports the final state.
+// Throws InputError if a script fails or the server denies the client, and RunError or SocketError
+// if the network does not work.
+void run_in_real_time(const Scenario& scenario, const NodeOptions& options, NodeObserver& observer);
+
+} // namespace laglab::sim

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace laglab::sim {
+
+// laglab could not finish the run, through no fault of the scenario's.
+class RunError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+} // namespace laglab::sim

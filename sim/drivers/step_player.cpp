@@ -1,0 +1,63 @@
+#include "sim/drivers/step_player.hpp"
+
+#include "core/base/overloaded.hpp"
+
+namespace laglab::sim {
+
+StepPlayer::StepPlayer(const Scenario& scenario, MachineId machine) : steps_(scenario.steps) {
+    for (std::size_t index = 0; index < steps_.size(); ++index) {
+        if (steps_[index].machine == machine) {
+            turns_.insert({steps_[index].at, index});
+        }
+    }
+}
+
+void StepPlayer::play_due(Time now, Runtime& runtime) {
+    for (const Step* tap : taps_held_) {
+        runtime.release(tap->actor, std::get<UseAbility>(tap->action).ability, tap->line);
+    }
+    taps_held_.clear();
+    while (!turns_.empty() && turns_.begin()->due <= now) {
+        auto entry = turns_.extract(turns_.begin());
+        Turn& turn = entry.value();
+        const Step& step = steps_[turn.step];
+        if (++turn.done < step.times) {
+            turn.due += step.every;
+            turns_.insert(std::move(entry));
+        }
+        play(step, runtime);
+    }
+}
+
+std::optional<Time> StepPlayer::next_due() const {
+    if (!taps_held_.empty()) {
+        return Time{0};
+    }
+    return turns_.empty() ? std::nullopt : std::optional(turns_.begin()->due);
+}
+
+void StepPlayer::play(const Step& step, Runtime& runtime) {
+    const auto use_ability = [&](const UseAbility& use) {
+        using enum UseAbility::Verb;
+        switch (use.verb) {
+        case tap: taps_held_.push_back(&step); [[fallthrough]];
+        case press: runtime.press(step.actor, use.ability, step.line); break;
+        case release: runtime.release(step.actor, use.ability, step.line); break;
+        case activate: runtime.activate(step.actor, use.ability, step.line); break;
+        case cancel: runtime.cancel(step.actor, use.ability, step.line); break;
+        }
+    };
+    std::visit(Overloaded{
+                   use_ability,
+                   [&](const ApplyEffect& apply) {
+                       runtime.apply(apply.effect, apply.source, step.actor, step.line);
+                   },
+                   [&](const RemoveEffect& remove) {
+                       runtime.remove(remove.effect, step.actor, step.line);
+                   },
+                   [&](const GameplayEvent& event) { runtime.send_event(step.actor, event); },
+               },
+               step.action);
+}
+
+} // namespace laglab::sim

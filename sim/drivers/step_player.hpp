@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sim/scenario/scenario.hpp"
+
+#include <laglab/core/runtime.hpp>
+
+#include <set>
+
+namespace laglab::sim {
+
+// Plays the steps of a scenario that belong to one machine.
+class StepPlayer {
+public:
+    StepPlayer(const Scenario& scenario, MachineId machine);
+
+    // Releases the taps of the frame before, then plays what is due, in order of time and of file.
+    void play_due(Time now, Runtime& runtime);
+    [[nodiscard]] std::optional<Time> next_due() const;
+
+private:
+    struct Turn {
+        Time due;
+        std::size_t step;
+        std::uint64_t done = 0;
+
+        friend auto operator<=>(const Turn&, const Turn&) = default;
+    };
+
+    void play(const Step& step, Runtime& runtime);
+
+    const std::vector<Step>& steps_;
+    std::set<Turn> turns_;
+    std::vector<const Step*> taps_held_;
+};
+
+} // namespace laglab::sim

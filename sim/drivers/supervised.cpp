@@ -1,0 +1,71 @@
+#include "sim/drivers/supervised.hpp"
+
+#include "sim/drivers/notices.hpp"
+#include "sim/drivers/run_error.hpp"
+#include "sim/posix/process.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace laglab::sim {
+namespace {
+
+class RunnerStream final : public NodeObserver {
+public:
+    void on_event(const Event& event) override { append_notice(unsent_, event); }
+    void on_listening(const net::Address& address) override {
+        tell(notice::Listening{address.port});
+    }
+    void on_idle() override { tell(notice::Alive{}); }
+    void on_frame(Time time, bool is_settled) override {
+        tell(notice::FrameDone{time, is_settled});
+    }
+
+    std::optional<Time> poll_end() override {
+        require_runner(stream_.read(received_));
+        orders_.feed(received_);
+        const std::optional<Notice> order = orders_.next();
+        return order ? std::optional(std::get<notice::End>(*order).time) : std::nullopt;
+    }
+
+    [[nodiscard]] bool try_to_tell(const Notice& notice) {
+        append_notice(unsent_, notice);
+        const bool is_written = stream_.write(unsent_);
+        unsent_.clear();
+        return is_written;
+    }
+
+private:
+    static void require_runner(bool is_there) {
+        if (!is_there) {
+            throw RunError("the runner has gone");
+        }
+    }
+
+    void tell(const Notice& notice) { require_runner(try_to_tell(notice)); }
+
+    posix::Stream stream_ = posix::Stream::to_parent();
+    net::Bytes unsent_;
+    net::Bytes received_;
+    NoticeReader orders_;
+};
+
+} // namespace
+
+bool run_supervised(const std::function<void(NodeObserver&)>& run) {
+    constexpr std::size_t message_bytes_max = 16384;
+    RunnerStream runner;
+    try {
+        run(runner);
+        return runner.try_to_tell(notice::End{});
+    } catch (const std::exception& error) {
+        // The runner prints it, so it is only a detail in this process's own log.
+        const bool is_passed_on = runner.try_to_tell(
+            notice::Failed{dynamic_cast<const InputError*>(&error) != nullptr,
+                           std::string(error.what()).substr(0, message_bytes_max)});
+        spdlog::log(is_passed_on ? spdlog::level::info : spdlog::level::err, "stopped: {}",
+                    error.what());
+        return false;
+    }
+}
+
+} // namespace laglab::sim

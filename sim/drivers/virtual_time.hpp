@@ -1,0 +1,20 @@
+#pragma once
+
+#include "sim/scenario/scenario.hpp"
+
+#include <laglab/core/ability.hpp>
+
+namespace laglab::sim {
+
+struct VirtualOptions {
+    net::Protocol protocol = net::Protocol::udp;
+    bool skips_idle_frames = true;
+};
+
+// Runs every machine in this thread, as fast as it can. Returns the time of the end.
+// Events come in order of time, and within one instant in order of machine.
+Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
+                         net::FateSource& fates, EventSink& events,
+                         const VirtualOptions& options = {});
+
+} // namespace laglab::sim

@@ -1,0 +1,166 @@
+#include "sim/loading/document.hpp"
+
+#include "sim/loading/files.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+namespace laglab::sim {
+namespace {
+
+using yaml::Entry;
+using yaml::Node;
+
+constexpr std::size_t include_depth_max = 32;
+constexpr std::size_t included_files_max = 1024;
+
+// What happens to a section that stands in more than one file.
+enum class Merge : std::uint8_t {
+    own,     // Only the scenario's own counts.
+    replace, // The later file wins, and the scenario itself is last.
+    append,
+    settings, // Like replace, for each key.
+    names,    // Every name may be defined once.
+    sets,     // Like names, one level further down.
+};
+
+constexpr auto sections = std::to_array<std::pair<std::string_view, Merge>>({
+    {"laglab", Merge::own},
+    {"name", Merge::own},
+    {"include", Merge::own},
+    {"tags", Merge::append},
+    {"attributes", Merge::sets},
+    {"effects", Merge::names},
+    {"montages", Merge::names},
+    {"abilities", Merge::names},
+    {"players", Merge::names},
+    {"npcs", Merge::names},
+    {"network", Merge::replace},
+    {"rules", Merge::settings},
+    {"seed", Merge::replace},
+    {"duration", Merge::replace},
+    {"script", Merge::append},
+    {"expect", Merge::append},
+    {"allow", Merge::append},
+});
+
+void merge_entries(Node& into, Node from, Merge merge) {
+    yaml::read_entries(&into);
+    yaml::read_entries(&from);
+    into.kind = Node::Kind::map;
+    for (Entry& entry : from.entries) {
+        const auto earlier = std::ranges::find_if(
+            into.entries, [&](const Entry& other) { return other.key.text == entry.key.text; });
+        if (earlier == into.entries.end()) {
+            into.entries.push_back(std::move(entry));
+        } else if (merge == Merge::settings) {
+            *earlier = std::move(entry);
+        } else if (merge == Merge::sets) {
+            merge_entries(earlier->value, std::move(entry.value), Merge::names);
+        } else {
+            entry.key.fail(fmt::format("{} is already defined at {}; give one of them another name",
+                                       quote(entry.key.text), earlier->key.place.text()));
+        }
+    }
+}
+
+void merge_section(Node& into, Node from, Merge merge) {
+    if (merge == Merge::own || merge == Merge::replace) {
+        into = std::move(from);
+    } else if (merge == Merge::append) {
+        Node list{.kind = Node::Kind::list, .place = from.place};
+        for (const Node* part : {&into, &from}) {
+            std::ranges::copy(yaml::read_items(*part), std::back_inserter(list.items));
+        }
+        into = std::move(list);
+    } else {
+        merge_entries(into, std::move(from), merge);
+    }
+}
+
+class DocumentReader {
+public:
+    explicit DocumentReader(Scenario& scenario) : scenario_(scenario) {}
+
+    Node read(const std::string& path) {
+        add_file(path, nullptr);
+        return std::move(merged_);
+    }
+
+private:
+    void add_file(const std::string& path, const Place* named_at) {
+        const std::string text = read_file(path, named_at);
+        Node root = yaml::parse(scenario_.add_source(path, true), text);
+        open_files_.push_back(identity_of(path));
+        for (const Node& include : as_document(root).items("include")) {
+            add_include(include);
+        }
+        open_files_.pop_back();
+
+        merged_.place = root.place;
+        for (Entry& entry : root.entries) {
+            const Merge merge =
+                std::ranges::find(sections, entry.key.text, [](const auto& section) {
+                    return section.first;
+                })->second;
+            if (Node* earlier = merged_.find(entry.key.text)) {
+                merge_section(*earlier, std::move(entry.value), merge);
+            } else if (merge != Merge::own || named_at == nullptr) {
+                merged_.entries.push_back(std::move(entry));
+            }
+        }
+    }
+
+    void add_include(const Node& include) {
+        const std::string& name = yaml::read_name(include);
+        if (name.starts_with("kit:")) {
+            include.fail(fmt::format("unknown kit {}; this version bundles none, so name a file",
+                                     quote(name)));
+        }
+        const std::string path = path_beside(include.place, name);
+        const std::string identity = identity_of(path);
+        if (std::ranges::find(open_files_, identity) != open_files_.end()) {
+            include.fail(fmt::format(
+                "{} includes this file in turn; remove one include of the cycle", quote(name)));
+        }
+        if (open_files_.size() == include_depth_max || included_.size() == included_files_max) {
+            include.fail(fmt::format("too many includes; the limits are {} files, {} levels deep",
+                                     included_files_max, include_depth_max));
+        }
+        if (included_.insert(identity).second) {
+            add_file(path, &include.place);
+        }
+    }
+
+    Scenario& scenario_;
+    Node merged_{.kind = Node::Kind::map};
+    std::vector<std::string> open_files_;
+    std::set<std::string> included_;
+};
+
+} // namespace
+
+Node read_document(Scenario& scenario, const std::string& path) {
+    return DocumentReader(scenario).read(path);
+}
+
+yaml::Record as_document(const Node& root) {
+    // First, because a later format is likely to have keys that this one does not know.
+    if (const Node* version = root.find("laglab")) {
+        if (yaml::read_whole_number(*version, 1, UINT32_MAX) > scenario_format_version) {
+            version->fail(fmt::format("this file is in format version {}, and this laglab reads up "
+                                      "to version {}; use a newer laglab",
+                                      version->text, scenario_format_version));
+        }
+    }
+    Words keys;
+    for (const auto& [key, merge] : sections) {
+        keys.push_back(key);
+    }
+    return {root, "a scenario", keys};
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,239 @@
+#include "sim/loading/sections.hpp"
+#include "sim/text/units.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+using yaml::Node;
+
+FindingKind read_finding_kind(const Node& node) {
+    Words names;
+    for (const FindingKindInfo& kind : finding_kinds) {
+        names.push_back(kind.name);
+    }
+    return yaml::read_choice<FindingKind>(node, "finding", names);
+}
+
+MachineId read_view(const Scenario& scenario, const Node& node) {
+    Words names{"server"};
+    for (const Client& client : scenario.clients) {
+        names.emplace_back(client.player);
+    }
+    return yaml::read_choice<MachineId>(node, "view", names);
+}
+
+CountRange read_count(const Node& node) {
+    const auto whole = [](const Node& value) {
+        return yaml::read_whole_number(value, 0, UINT32_MAX);
+    };
+    if (!node.is(Node::Kind::map)) {
+        return {whole(node), whole(node)};
+    }
+    const yaml::Record record(node, "a count", {"min", "max"});
+    CountRange range{.min = 0};
+    record.read("min", range.min, whole);
+    record.read("max", range.max, whole);
+    if (node.entries.empty() || range.min > range.max) {
+        node.fail("a count needs 'min', 'max' or both, with 'min' no greater than 'max'");
+    }
+    return range;
+}
+
+FindingExpectation read_finding_expectation(const Loader& loader, const Node& node) {
+    const yaml::Record record(node, "an expected finding", {"finding", "view", "actor", "count"});
+    FindingExpectation expected{node.place, read_finding_kind(record.require("finding"))};
+    record.read("view", expected.view,
+                [&](const Node& value) { return read_view(loader.scenario, value); });
+    record.read("actor", expected.actor, [&](const Node& value) { return loader.actor(value); });
+    record.read("count", expected.count, read_count);
+    return expected;
+}
+
+class ExpectationReader {
+public:
+    ExpectationReader(Loader& loader, const Node& node)
+        : loader_(loader), node_(node), record_(node, "an expectation", all_keys()) {}
+
+    Expectation read() {
+        result_.place = node_.place;
+        const yaml::Entry& subject = record_.one_of(subjects());
+        result_.view = read_view(loader_.scenario, record_.require("view"));
+        result_.actor = read_actor();
+        read_subject(subject);
+        if (result_.subject_kind <= SubjectKind::effect) {
+            record_.forbid({"event", "count"},
+                           fmt::format("does not go with '{}', which has a value and no events; "
+                                       "use is, min, max, sequence or notified",
+                                       subject.key.text));
+            result_.test = read_value_test();
+        } else {
+            record_.forbid({"is", "at", "min", "max", "notified", "within"},
+                           fmt::format("does not go with '{}', which has events and no value; use "
+                                       "sequence, or event with count and between",
+                                       subject.key.text));
+            result_.test = read_event_test();
+        }
+        return result_;
+    }
+
+private:
+    static Words subjects() { return {subject_names.begin(), subject_names.end()}; }
+    static Words all_keys() {
+        Words keys{"view",    "actor",    "is",       "at",    "within", "min",    "max",
+                   "between", "sequence", "notified", "event", "count",  "finding"};
+        std::ranges::copy(subject_names, std::back_inserter(keys));
+        return keys;
+    }
+
+    [[nodiscard]] ActorId read_actor() const {
+        if (const Node* actor = record_.find("actor")) {
+            return loader_.actor(*actor);
+        }
+        const Node& view = record_.require("view");
+        if (view.text != "server") {
+            return loader_.actor(view);
+        }
+        if (loader_.definitions.actors.size() != 1) {
+            view.fail("the server sees more than one actor; say which with 'actor'");
+        }
+        return ActorId{0};
+    }
+
+    void read_subject(const yaml::Entry& subject) {
+        result_.subject_kind = yaml::read_choice<SubjectKind>(subject.key, "subject", subjects());
+        result_.subject_name = subject.value.text;
+        const Node& name = subject.value;
+        switch (result_.subject_kind) {
+        case SubjectKind::attribute: result_.subject = index_of(read_attribute(name)); break;
+        case SubjectKind::tag:
+        case SubjectKind::cue: result_.subject = index_of(loader_.mentioned_tag(name)); break;
+        case SubjectKind::effect: result_.subject = index_of(loader_.effect(name)); break;
+        case SubjectKind::ability: result_.subject = index_of(loader_.ability(name)); break;
+        case SubjectKind::montage: result_.subject = index_of(loader_.montage(name)); break;
+        }
+    }
+
+    [[nodiscard]] AttributeId read_attribute(const Node& name) const {
+        const AttributeId attribute = loader_.attribute(name);
+        const ActorDefinition& actor = loader_.definitions.actors[result_.actor];
+        if (!actor.has_set(loader_.definitions.attributes[attribute].set)) {
+            name.fail(fmt::format("{} has no {}, because it does not list that set",
+                                  quote(actor.name), quote(name.text)));
+        }
+        return attribute;
+    }
+
+    Expectation::Test read_value_test() {
+        const auto value = [&](const Node& node) {
+            return result_.subject_kind == SubjectKind::tag ? (yaml::read_bool(node) ? 1.0F : 0.0F)
+                                                            : yaml::read_number(node);
+        };
+        if (const Node* within = record_.find("within")) {
+            result_.tolerance = yaml::read_number(*within);
+            if (result_.tolerance < 0) {
+                yaml::fail_expecting(*within, "a tolerance of 0 or more");
+            }
+        }
+        Words tests{"is", "sequence", "notified", "min", "max"};
+        if (record_.find("min") != nullptr) {
+            tests.pop_back(); // The two bounds are one test.
+        }
+        const yaml::Entry& test = record_.one_of(tests);
+        if (test.key.text != "is") {
+            record_.forbid({"at"}, "goes with 'is'; for 'min' and 'max', use 'between'");
+        }
+        if (test.key.text == "min" || test.key.text == "max") {
+            ValueBounds bounds;
+            record_.read("min", bounds.min, value);
+            record_.read("max", bounds.max, value);
+            record_.read("between", bounds.span, [&](const Node& node) { return read_span(node); });
+            return bounds;
+        }
+        record_.forbid({"between"}, "goes with 'min', 'max' or 'event'");
+        if (test.key.text == "is") {
+            ValueIs is{value(test.value)};
+            record_.read("at", is.at, [&](const Node& node) { return read_time(node); });
+            return is;
+        }
+        ValueSequence sequence{{}, test.key.text == "notified"};
+        std::ranges::transform(yaml::read_items(test.value), std::back_inserter(sequence.values),
+                               value);
+        return sequence;
+    }
+
+    Expectation::Test read_event_test() {
+        const auto event = [&](const Node& node) { return read_event(node); };
+        const yaml::Entry& test = record_.one_of({"sequence", "event"});
+        if (test.key.text == "sequence") {
+            record_.forbid({"count", "between"}, "goes with 'event'");
+            EventSequence sequence;
+            std::ranges::transform(yaml::read_items(test.value),
+                                   std::back_inserter(sequence.events), event);
+            return sequence;
+        }
+        EventCount count{event(test.value)};
+        record_.read("count", count.count, read_count);
+        record_.read("between", count.span, [&](const Node& node) { return read_span(node); });
+        return count;
+    }
+
+    [[nodiscard]] EventKind read_event(const Node& node) const {
+        Words names;
+        std::vector<EventKind> kinds;
+        for (const ObservableEvent& event : observable_events) {
+            if (event.subject == result_.subject_kind) {
+                names.push_back(event.name);
+                kinds.push_back(event.kind);
+            }
+        }
+        return kinds[yaml::read_position(node, "event", names)];
+    }
+
+    Time read_time(const Node& node) {
+        const Time time = yaml::read_duration(node);
+        if (time > loader_.scenario.duration) {
+            loader_.scenario.warn(node.place,
+                                  fmt::format("{} is after gameplay stops, at {}; set 'duration'",
+                                              node.text, format_time(loader_.scenario.duration)));
+        }
+        return time;
+    }
+
+    Span read_span(const Node& node) {
+        if (node.items.size() != 2) {
+            yaml::fail_expecting(node, "two times, such as [100ms, 1s]");
+        }
+        const Span span{read_time(node.items[0]), yaml::read_duration(node.items[1])};
+        if (span.from > span.to) {
+            node.fail("the first time is after the second; swap them");
+        }
+        return span;
+    }
+
+    Loader& loader_;
+    const Node& node_;
+    yaml::Record record_;
+    Expectation result_;
+};
+
+} // namespace
+
+void load_expectations(Loader& loader, const yaml::Record& document) {
+    Scenario& scenario = loader.scenario;
+    for (const Node& node : document.items("expect")) {
+        if (node.find("finding") != nullptr) {
+            scenario.expected_findings.push_back(read_finding_expectation(loader, node));
+        } else {
+            scenario.expectations.push_back(ExpectationReader(loader, node).read());
+        }
+    }
+    for (const Node& node : document.items("allow")) {
+        scenario.allowed_findings.push_back(read_finding_kind(node));
+    }
+}
+
+} // namespace laglab::sim

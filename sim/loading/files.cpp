@@ -1,0 +1,90 @@
+#include "sim/loading/files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+namespace laglab::sim {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t file_bytes_max = std::size_t{16} << 20U;
+
+bool is_yaml(const fs::path& path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension) {
+        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    }
+    return extension == ".yaml" || extension == ".yml";
+}
+
+} // namespace
+
+std::string read_file(const std::string& path, const Place* named_at) {
+    const auto fail = [&](const std::string& reason) {
+        return named_at != nullptr ? InputError(*named_at, "cannot read '" + path + "': " + reason)
+                                   : InputError(path + ": cannot be read: " + reason);
+    };
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) {
+        throw fail("it is a folder");
+    }
+    std::ifstream file(path, std::ios::binary);
+    std::string text;
+    std::array<char, 16384> block{};
+    while (file) {
+        file.read(block.data(), block.size());
+        text.append(block.data(), static_cast<std::size_t>(file.gcount()));
+        if (text.size() > file_bytes_max) {
+            throw fail("it is larger than the limit of 16 MiB");
+        }
+    }
+    if (!file.eof()) {
+        throw fail(std::generic_category().message(errno));
+    }
+    return text;
+}
+
+std::string path_beside(const Place& written_at, const std::string& path) {
+    std::string portable = path;
+    std::ranges::replace(portable, '\\', '/');
+    const Source& source = *written_at.source;
+    return source.is_file ? (fs::path(source.name).parent_path() / portable).string() : portable;
+}
+
+bool is_file(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+std::string identity_of(const std::string& path) {
+    std::error_code error;
+    const fs::path canonical = fs::canonical(path, error);
+    return error ? path : canonical.string();
+}
+
+std::optional<std::vector<std::string>> yaml_files_under(const std::string& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) {
+        return std::nullopt;
+    }
+    std::vector<std::string> files;
+    try {
+        for (fs::recursive_directory_iterator entry(path); entry != end(entry); ++entry) {
+            if (entry->path().filename().string().starts_with('.')) {
+                entry.disable_recursion_pending();
+            } else if (is_yaml(entry->path()) && !entry->is_directory()) {
+                files.push_back(entry->path().string());
+            }
+        }
+    } catch (const fs::filesystem_error& error) {
+        throw InputError(path + ": cannot be listed: " + error.code().message());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+} // namespace laglab::sim

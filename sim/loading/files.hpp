@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sim/text/input_error.hpp"
+
+#include <vector>
+
+namespace laglab::sim {
+
+// The whole of a file. Throws InputError, at `named_at` if the file is named in another.
+std::string read_file(const std::string& path, const Place* named_at = nullptr);
+
+// `path` as seen from the file in which it was written.
+std::string path_beside(const Place& written_at, const std::string& path);
+
+bool is_file(const std::string& path);
+
+// The same text for every spelling of one file.
+std::string identity_of(const std::string& path);
+
+// Every .yaml and .yml file under a folder, sorted, leaving out hidden files and folders.
+// Nothing if the path is not a folder. Throws InputError.
+std::optional<std::vector<std::string>> yaml_files_under(const std::string& path);
+
+} // namespace laglab::sim

@@ -1,0 +1,55 @@
+#include "sim/loading/load.hpp"
+
+#include "sim/loading/document.hpp"
+#include "sim/loading/fingerprint.hpp"
+#include "sim/loading/overrides.hpp"
+#include "sim/loading/sections.hpp"
+#include "sim/lua/vm.hpp"
+
+namespace laglab::sim {
+namespace {
+
+std::string file_stem(std::string_view path) {
+    path.remove_prefix(path.find_last_of("/\\") + 1);
+    return std::string(path.substr(0, path.rfind('.')));
+}
+
+} // namespace
+
+Scenario load_scenario(const std::string& path, const Overrides& overrides) {
+    Scenario scenario;
+    yaml::Node root = read_document(scenario, path);
+    apply_overrides(scenario, root, overrides);
+    const yaml::Record document = as_document(root);
+
+    scenario.name = file_stem(path);
+    document.read("name", scenario.name,
+                  [](const yaml::Node& node) { return trim(yaml::read_text(node)); });
+    scenario.is_kit = document.find("players") == nullptr;
+
+    // Each section may name what the ones before it define.
+    Loader loader(scenario);
+    for (const yaml::Node& tag : document.items("tags")) {
+        loader.tag(tag);
+    }
+    load_attributes(loader, document);
+    load_effects(loader, document);
+    load_montages(loader, document);
+    load_abilities(loader, document);
+    load_actors(loader, document);
+    load_network(loader, document);
+    load_rules(loader, document);
+    LuaVm::check_syntax(scenario);
+    resolve_script_names(loader);
+    load_steps(loader, document);
+    load_expectations(loader, document);
+    scenario.fingerprint = fingerprint_of(scenario, root);
+    return scenario;
+}
+
+bool has_players(const std::string& path) {
+    Scenario scratch;
+    return read_document(scratch, path).find("players") != nullptr;
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,38 @@
+#include "sim/loading/loader.hpp"
+
+#include "sim/scenario/names.hpp"
+
+namespace laglab::sim {
+
+AttributeId Loader::attribute(const yaml::Node& node) const {
+    const std::optional<AttributeId> id = definitions.attributes.find(yaml::read_name(node));
+    if (!id) {
+        node.fail(unknown_attribute(definitions, node.text));
+    }
+    return *id;
+}
+
+TagId Loader::tag(const yaml::Node& node) {
+    if (!node.is(yaml::Node::Kind::scalar) || !is_tag_name(node.text)) {
+        yaml::fail_expecting(node, "a tag such as Status.Stunned, with no spaces or commas");
+    }
+    try {
+        return definitions.add_tag(node.text);
+    } catch (const std::invalid_argument& error) {
+        node.fail(error.what());
+    }
+}
+
+std::vector<TagId> Loader::tags(const yaml::Record& record, std::string_view key) {
+    std::vector<TagId> ids;
+    for (const yaml::Node& node : record.items(key)) {
+        ids.push_back(tag(node));
+    }
+    return ids;
+}
+
+TagId Loader::mentioned_tag(const yaml::Node& node) {
+    return scripts_compute_tags ? tag(node) : find(definitions.tags, "tag", node);
+}
+
+} // namespace laglab::sim

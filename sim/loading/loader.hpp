@@ -1,0 +1,64 @@
+#pragma once
+
+#include "sim/scenario/scenario.hpp"
+#include "sim/yaml/read.hpp"
+
+namespace laglab::sim {
+
+// A scenario that is being loaded, and the turning of its names into ids.
+// Each function throws InputError with the nearest spelling.
+class Loader {
+public:
+    explicit Loader(Scenario& loading) : scenario(loading), definitions(loading.definitions) {}
+
+    Scenario& scenario;
+    Definitions& definitions;
+    // Some script passes a tag that it has worked out, so a tag may exist unmentioned.
+    bool scripts_compute_tags = false;
+
+    [[nodiscard]] AttributeId attribute(const yaml::Node& node) const;
+    [[nodiscard]] AttributeSetId attribute_set(const yaml::Node& node) const {
+        return find(definitions.attribute_sets, "attribute set", node);
+    }
+    [[nodiscard]] EffectId effect(const yaml::Node& node) const {
+        return find(definitions.effects, "effect", node);
+    }
+    [[nodiscard]] MontageId montage(const yaml::Node& node) const {
+        return find(definitions.montages, "montage", node);
+    }
+    [[nodiscard]] AbilityId ability(const yaml::Node& node) const {
+        return find(definitions.abilities, "ability", node);
+    }
+    [[nodiscard]] ActorId actor(const yaml::Node& node) const {
+        return find(definitions.actors, "actor", node);
+    }
+    // Writing a tag defines it.
+    TagId tag(const yaml::Node& node);
+    std::vector<TagId> tags(const yaml::Record& record, std::string_view key);
+    // For expectations, where a misspelt tag would pass in silence.
+    TagId mentioned_tag(const yaml::Node& node);
+
+    // Adds a definition under the name that the key gives.
+    template <class Id, class Definition>
+    static Id define(Table<Id, Definition>& table, const yaml::Node& key, Definition definition) {
+        definition.name = yaml::read_name(key);
+        try {
+            return table.add(std::move(definition));
+        } catch (const std::invalid_argument& error) {
+            key.fail(error.what());
+        }
+    }
+
+private:
+    template <class Id, class Definition>
+    static Id find(const Table<Id, Definition>& table, std::string_view what,
+                   const yaml::Node& node) {
+        const std::optional<Id> id = table.find(yaml::read_name(node));
+        if (!id) {
+            node.fail(unknown_in(table, what, node.text));
+        }
+        return *id;
+    }
+};
+
+} // namespace laglab::sim

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/loading/load.hpp"
+#include "sim/yaml/node.hpp"
+
+namespace laglab::sim {
+
+// Edits the tree before it is read, so that an option is checked just as a file is.
+// A mistake in one is reported under the option's own text. Throws InputError.
+void apply_overrides(Scenario& scenario, yaml::Node& root, const Overrides& overrides);
+
+} // namespace laglab::sim

@@ -1,0 +1,33 @@
+#include "sim/loading/sections.hpp"
+
+namespace laglab::sim {
+namespace {
+
+constexpr std::uint64_t frame_rate_max = 1000;
+
+FrameClock read_clock(const yaml::Node& node) {
+    return {static_cast<std::int64_t>(yaml::read_whole_number(node, 1, frame_rate_max))};
+}
+
+} // namespace
+
+void load_rules(Loader& loader, const yaml::Record& document) {
+    Scenario& scenario = loader.scenario;
+    document.read("seed", scenario.seed, [](const yaml::Node& node) {
+        return yaml::read_whole_number(node, 0, UINT64_MAX);
+    });
+    const yaml::Node* rules = document.find("rules");
+    if (rules == nullptr) {
+        return;
+    }
+    const yaml::Record record(*rules, "the rules", {"server_rate", "client_rate", "fixes"});
+    record.read("server_rate", scenario.server_clock, read_clock);
+    record.read("client_rate", scenario.client_clock, read_clock);
+    for (const yaml::Node& fix : record.items("fixes")) {
+        if (yaml::read_name(fix) != "all") {
+            fix.fail("unknown fix " + quote(fix.text) + "; this version models stock GAS only");
+        }
+    }
+}
+
+} // namespace laglab::sim

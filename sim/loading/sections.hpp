@@ -1,0 +1,25 @@
+// The readers of a scenario's sections. Each throws InputError.
+#pragma once
+
+#include "sim/loading/loader.hpp"
+
+namespace laglab::sim {
+
+void load_attributes(Loader& loader, const yaml::Record& document);
+void load_effects(Loader& loader, const yaml::Record& document);
+void load_montages(Loader& loader, const yaml::Record& document);
+void load_abilities(Loader& loader, const yaml::Record& document);
+// `players` and `npcs`.
+void load_actors(Loader& loader, const yaml::Record& document);
+// `network`, the scenario's and each player's.
+void load_network(Loader& loader, const yaml::Record& document);
+// `rules` and `seed`.
+void load_rules(Loader& loader, const yaml::Record& document);
+// Checks the names that scripts pass to laglab's calls, and defines the tags among them.
+void resolve_script_names(Loader& loader);
+// `script` and `duration`.
+void load_steps(Loader& loader, const yaml::Record& document);
+// `expect` and `allow`.
+void load_expectations(Loader& loader, const yaml::Record& document);
+
+} // namespace laglab::sim

@@ -1,0 +1,202 @@
+#include "sim/loading/sections.hpp"
+#include "sim/text/units.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+using namespace std::chrono_literals;
+using yaml::Node;
+
+constexpr Duration run_duration_max = 24h;
+constexpr Duration default_tail = 2s;
+constexpr std::uint64_t repetitions_max = 10'000'000;
+
+// Who acts in a step: the server itself, or an actor on the machine that controls it.
+struct Doer {
+    MachineId machine = MachineId::server;
+    std::optional<ActorId> actor{};
+};
+
+class StepReader {
+public:
+    StepReader(Loader& loader, const Node& node)
+        : loader_(loader), record_(node, "a step", all_keys()), doer_(read_doer()),
+          step_{.machine = doer_.machine, .line = node.place.source_line()} {}
+
+    Step read(std::optional<Duration> duration) {
+        read_timing(duration);
+        const yaml::Entry& verb = record_.one_of(verbs());
+        if (verb.key.text == "apply") {
+            read_apply(verb);
+        } else if (verb.key.text == "remove") {
+            require_server(verb);
+            allow_only(verb, {"from"});
+            step_.actor = actor_under("from");
+            step_.action = RemoveEffect{loader_.effect(verb.value)};
+        } else if (verb.key.text == "event") {
+            read_event(verb);
+        } else {
+            read_ability_use(verb);
+        }
+        return step_;
+    }
+
+private:
+    // The first five are in the order of UseAbility::Verb.
+    static Words verbs() {
+        return {"tap", "press", "release", "activate", "cancel", "apply", "remove", "event"};
+    }
+    static Words details() { return {"to", "from", "for", "source", "magnitude"}; }
+    static Words all_keys() {
+        Words keys{"at", "every", "times", "by"};
+        std::ranges::copy(verbs(), std::back_inserter(keys));
+        std::ranges::copy(details(), std::back_inserter(keys));
+        return keys;
+    }
+
+    [[nodiscard]] Doer read_doer() const {
+        const Node& by = record_.require("by");
+        if (by.text == "server") {
+            return {};
+        }
+        const auto actor = loader_.definitions.actors.find(yaml::read_name(by));
+        if (!actor) {
+            Words known{"server"};
+            for (const ActorDefinition& other : loader_.definitions.actors) {
+                known.emplace_back(other.name);
+            }
+            by.fail(unknown_name("actor", by.text, known));
+        }
+        return {loader_.definitions.actors[*actor].owner, actor};
+    }
+
+    void read_timing(std::optional<Duration> duration) {
+        step_.at = yaml::read_duration(record_.require("at"));
+        const Node* every = record_.find("every");
+        if (every == nullptr) {
+            record_.forbid({"times"}, "needs 'every', the time between repetitions");
+            return;
+        }
+        step_.every = yaml::read_duration(*every);
+        if (step_.every < 1ms) {
+            yaml::fail_expecting(*every, "an interval of at least 1ms");
+        }
+        if (const Node* times = record_.find("times")) {
+            step_.times = yaml::read_whole_number(*times, 1, repetitions_max);
+        } else if (duration) {
+            step_.times = UINT64_MAX;
+        } else {
+            every->fail(
+                "this would repeat for ever; add 'times', or give the scenario a 'duration'");
+        }
+    }
+
+    void allow_only(const yaml::Entry& verb, const Words& allowed) const {
+        Words others = details();
+        std::erase_if(others,
+                      [&](std::string_view key) { return std::ranges::count(allowed, key); });
+        record_.forbid(others, fmt::format("does not go with '{}'{}{}", verb.key.text,
+                                           allowed.empty() ? "" : ", which takes ",
+                                           join(allowed, " and ")));
+    }
+
+    void require_server(const yaml::Entry& verb) const {
+        if (doer_.machine != MachineId::server) {
+            verb.key.fail(fmt::format(
+                "only the server may {} outside an ability; write 'by: server'", verb.key.text));
+        }
+    }
+
+    // By default an actor acts on itself.
+    [[nodiscard]] ActorId actor_under(std::string_view key) const {
+        return doer_.actor && record_.find(key) == nullptr ? *doer_.actor
+                                                           : loader_.actor(record_.require(key));
+    }
+
+    [[nodiscard]] ActorId source() const {
+        const Node* node = record_.find("source");
+        return node != nullptr ? loader_.actor(*node) : doer_.actor.value_or(step_.actor);
+    }
+
+    void read_apply(const yaml::Entry& verb) {
+        require_server(verb);
+        allow_only(verb, {"to", "source"});
+        step_.actor = actor_under("to");
+        step_.action = ApplyEffect{loader_.effect(verb.value), source()};
+    }
+
+    void read_event(const yaml::Entry& verb) {
+        allow_only(verb, {"to", "source", "magnitude"});
+        step_.actor = actor_under("to");
+        GameplayEvent event{loader_.tag(verb.value), source()};
+        record_.read("magnitude", event.magnitude, yaml::read_number);
+        step_.action = event;
+    }
+
+    void read_ability_use(const yaml::Entry& verb) {
+        const UseAbility use{yaml::read_choice<UseAbility::Verb>(verb.key, "step", verbs()),
+                             loader_.ability(verb.value)};
+        const bool is_input = use.verb <= UseAbility::Verb::release;
+        if (is_input && !doer_.actor) {
+            verb.key.fail("the server has no input; put a player or an NPC under 'by', or write "
+                          "'activate' with 'for'");
+        }
+        allow_only(verb, doer_.actor ? Words{} : Words{"for"});
+        step_.actor = actor_under("for");
+        step_.action = use;
+
+        const ActorDefinition& actor = loader_.definitions.actors[step_.actor];
+        if (std::ranges::count(actor.abilities, use.ability) == 0) {
+            loader_.scenario.warn(verb.value.place,
+                                  fmt::format("{} is not among the abilities of {}",
+                                              quote(verb.value.text), quote(actor.name)));
+        }
+    }
+
+    Loader& loader_;
+    yaml::Record record_;
+    Doer doer_;
+    Step step_;
+};
+
+Duration read_run_duration(const Node& node) {
+    const Duration duration = yaml::read_duration(node);
+    if (duration > run_duration_max) {
+        yaml::fail_expecting(node, "a duration of at most 24h");
+    }
+    return duration;
+}
+
+Time last_repetition(const Step& step, const Node& node) {
+    const auto repeats = static_cast<std::int64_t>(step.times - 1);
+    if (step.at > run_duration_max ||
+        (repeats > 0 && step.every > (run_duration_max - step.at) / repeats)) {
+        node.fail("this step goes on beyond 24h, which is the longest that a run may last");
+    }
+    return step.at + (step.every * repeats);
+}
+
+} // namespace
+
+void load_steps(Loader& loader, const yaml::Record& document) {
+    Scenario& scenario = loader.scenario;
+    std::optional<Duration> duration;
+    document.read("duration", duration, read_run_duration);
+    Time last{};
+    for (const Node& node : document.items("script")) {
+        const Step& step = scenario.steps.emplace_back(StepReader(loader, node).read(duration));
+        if (!duration) {
+            last = std::max(last, last_repetition(step, node));
+        } else if (step.at > *duration) {
+            scenario.warn(node.place, fmt::format("this step never runs, because 'duration' is {}",
+                                                  format_time(*duration)));
+        }
+    }
+    scenario.duration = duration.value_or(last + default_tail);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,179 @@
+#include "sim/lua/call.hpp"
+
+#include "sim/scenario/names.hpp"
+#include "sim/text/units.hpp"
+#include "sim/text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+namespace laglab::sim {
+namespace {
+
+constexpr int raise_error = -2;
+
+// Returns what the body does, or `raise_error` with the error on the stack.
+int run_guarded(lua_State* thread) noexcept {
+    const auto& function =
+        *static_cast<const HostFunction*>(lua_touserdata(thread, lua_upvalueindex(1)));
+    Call call(thread);
+    LuaState& state = call.state;
+    state.is_running_lua = false;
+    int outcome = raise_error;
+    try {
+        if (!state.failure) {
+            outcome = function.body(call);
+        }
+    } catch (const BadCall& error) {
+        lua_pushfstring(thread, "%s: %s", function.name, error.what());
+    } catch (const std::length_error& limit) {
+        state.fail(thread, limit.what());
+    } catch (...) {
+        state.failure = std::current_exception();
+    }
+    if (state.failure) {
+        lua_pushnil(thread);
+        outcome = raise_error;
+    } else if (outcome >= 0 && state.run->ability.has_ended() && lua_isyieldable(thread) != 0) {
+        outcome = Call::suspend; // For good: a script stops at the call that ended its ability.
+    }
+    state.is_running_lua = true;
+    return outcome;
+}
+
+// No C++ object is alive here, so Lua may jump out.
+int trampoline(lua_State* thread, int /*status*/, lua_KContext /*context*/) {
+    const int outcome = run_guarded(thread);
+    if (outcome == raise_error) {
+        return lua_error(thread);
+    }
+    return outcome == Call::suspend ? lua_yieldk(thread, 0, 0, trampoline) : outcome;
+}
+
+template <class Table>
+auto find_id(const Table& table, std::string_view what, std::string_view name) {
+    const auto id = table.find(name);
+    if (!id) {
+        throw BadCall(unknown_in(table, what, name));
+    }
+    return *id;
+}
+
+} // namespace
+
+void push_function(lua_State* thread, const HostFunction& function) {
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): Lua has no pointer to const.
+    lua_pushlightuserdata(thread, const_cast<HostFunction*>(&function));
+    lua_pushcclosure(thread, [](lua_State* calling) { return trampoline(calling, LUA_OK, 0); }, 1);
+}
+
+Ability& Call::act() const {
+    const ScriptRun& run = *state.run;
+    state.spend(thread, LuaState::work_per_action);
+    // A tail call leaves no frame behind, and then the line of the call before is the best there
+    // is.
+    if (const std::uint32_t line = LuaState::line_of(thread)) {
+        run.ability.set_line(
+            {std::min(line, run.script.last_line), run.script.start.source->number});
+    }
+    return run.ability;
+}
+
+void Call::expected(int argument, std::string_view what) const {
+    const std::string found = lua_type(thread, argument) == LUA_TNUMBER
+                                  ? fmt::format("{}", lua_tonumber(thread, argument))
+                                  : luaL_typename(thread, argument);
+    throw BadCall(fmt::format("expected {}, but got {}", what, found));
+}
+
+double Call::number(int argument, std::string_view what) const {
+    if (lua_type(thread, argument) != LUA_TNUMBER) {
+        expected(argument, what);
+    }
+    return lua_tonumber(thread, argument);
+}
+
+float Call::finite_float(int argument, std::string_view what) const {
+    const double value = number(argument, what);
+    if (std::isnan(value) || std::abs(value) > std::numeric_limits<float>::max()) {
+        expected(argument, what);
+    }
+    return static_cast<float>(value);
+}
+
+Duration Call::seconds(int argument) const {
+    constexpr std::string_view what = "a time in seconds, from 0";
+    const std::optional<Duration> duration = from_seconds(number(argument, what));
+    if (!duration) {
+        expected(argument, what);
+    }
+    return *duration;
+}
+
+std::string_view Call::text(int argument, std::string_view what) const {
+    if (lua_type(thread, argument) != LUA_TSTRING) {
+        expected(argument, what);
+    }
+    std::size_t length = 0;
+    const char* bytes = lua_tolstring(thread, argument, &length);
+    return {bytes, length};
+}
+
+TagId Call::tag(int argument) const {
+    const std::string_view name = text(argument, "a tag in quotes");
+    const std::optional<TagId> id = definitions.tags.find(name);
+    if (!id) {
+        throw BadCall(fmt::format("the tag {} is not written anywhere in the scenario; list tags "
+                                  "that a script puts together under 'tags'",
+                                  quote(name)));
+    }
+    return *id;
+}
+
+AttributeId Call::attribute(int argument) const {
+    const std::string_view name = text(argument, "an attribute's name in quotes");
+    const std::optional<AttributeId> id = definitions.attributes.find(name);
+    if (!id) {
+        throw BadCall(unknown_attribute(definitions, name));
+    }
+    return *id;
+}
+
+EffectId Call::effect(int argument) const {
+    return find_id(definitions.effects, "effect", text(argument, "an effect's name in quotes"));
+}
+
+MontageId Call::montage(int argument) const {
+    return find_id(definitions.montages, "montage", text(argument, "a montage's name in quotes"));
+}
+
+AbilityId Call::ability_id(int argument) const {
+    return find_id(definitions.abilities, "ability", text(argument, "an ability's name in quotes"));
+}
+
+ActorId Call::actor(int argument) const {
+    // An explicit nil is refused: `apply("Wound", hit.actor)` on a miss must not hit the shooter.
+    if (lua_isnone(thread, argument)) {
+        return ability().actor();
+    }
+    return find_id(definitions.actors, "actor", text(argument, "an actor"));
+}
+
+int Call::give(bool value) const {
+    lua_pushboolean(thread, value ? 1 : 0);
+    return 1;
+}
+
+int Call::give(double value) const {
+    lua_pushnumber(thread, value);
+    return 1;
+}
+
+int Call::give(std::string_view value) const {
+    lua_pushlstring(thread, value.data(), value.size());
+    return 1;
+}
+
+} // namespace laglab::sim

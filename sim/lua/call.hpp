@@ -1,0 +1,63 @@
+// One call from a script into C++.
+#pragma once
+
+#include "sim/lua/state.hpp"
+
+namespace laglab::sim {
+
+// The script called wrongly. It becomes an ordinary Lua error.
+class BadCall : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+class Call;
+
+struct HostFunction {
+    const char* name;
+    // Pushes its results and returns their number, or `Call::suspend`.
+    int (*body)(Call&);
+};
+
+// Pushes it as a Lua function. It must outlive the state.
+void push_function(lua_State* thread, const HostFunction& function);
+
+// Arguments are numbered from 1. Each reader throws BadCall.
+class Call {
+public:
+    // The function is called again, with the same arguments, when the script is resumed.
+    static constexpr int suspend = -1;
+
+    explicit Call(lua_State* calling)
+        : thread(calling), state(LuaState::of(calling)), definitions(state.scenario.definitions) {}
+
+    lua_State* thread;
+    LuaState& state;
+    const Definitions& definitions;
+
+    // For a question.
+    [[nodiscard]] const Ability& ability() const { return state.run->ability; }
+    // For a change: it is charged to the budget, and its events carry the script's line.
+    [[nodiscard]] Ability& act() const;
+
+    [[nodiscard]] bool has(int argument) const { return !lua_isnoneornil(thread, argument); }
+    [[nodiscard]] double number(int argument, std::string_view what = "a number") const;
+    [[nodiscard]] float finite_float(int argument, std::string_view what) const;
+    [[nodiscard]] Duration seconds(int argument) const;
+    [[nodiscard]] std::string_view text(int argument, std::string_view what) const;
+    [[nodiscard]] TagId tag(int argument) const;
+    [[nodiscard]] AttributeId attribute(int argument) const;
+    [[nodiscard]] EffectId effect(int argument) const;
+    [[nodiscard]] MontageId montage(int argument) const;
+    [[nodiscard]] AbilityId ability_id(int argument) const;
+    // The ability's own actor, if the argument is missing.
+    [[nodiscard]] ActorId actor(int argument) const;
+    [[noreturn]] void expected(int argument, std::string_view what) const;
+
+    // Each pushes one result, and returns 1.
+    int give(bool value) const;
+    int give(double value) const;
+    int give(std::string_view value) const;
+};
+
+} // namespace laglab::sim

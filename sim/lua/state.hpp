@@ -1,0 +1,72 @@
+// One Lua state and the limits that it runs under.
+//
+// Lua's errors and yields are longjmp, which runs no destructors. So C++ code never raises either:
+// it throws or returns, and the one trampoline in call.cpp passes that on once C++ has unwound.
+// For the same reason C++ code reads tables raw, and is never refused memory.
+#pragma once
+
+#include "core/base/random.hpp"
+#include "sim/lua/printer.hpp"
+#include "sim/scenario/scenario.hpp"
+
+#include <laglab/core/ability.hpp>
+
+#include <lua.hpp>
+
+#include <exception>
+
+namespace laglab::sim {
+
+// A script that is running.
+struct ScriptRun {
+    const Script& script;
+    Ability& ability;
+    Random random;
+};
+
+class LuaState {
+public:
+    static constexpr std::size_t memory_bytes_max = std::size_t{256} << 20U;
+    // In instructions, for everything that runs from one input, packet or timer.
+    static constexpr std::int64_t work_max = 10'000'000;
+    // What a call that changes the game counts as.
+    static constexpr std::int64_t work_per_action = 1'000;
+    // The name of every user's chunk, which tells its frames from the sandbox's.
+    static constexpr std::string_view script_chunk_name = "=script";
+
+    explicit LuaState(const Scenario& running);
+    LuaState(const LuaState&) = delete;
+    LuaState& operator=(const LuaState&) = delete;
+    ~LuaState();
+
+    static LuaState& of(lua_State* thread);
+
+    // Pushes the script as a function that takes its environment. Throws InputError.
+    void compile(const Script& script) const;
+    // Starts or continues a thread. Returns true if it yielded. Throws InputError if it fails.
+    bool resume(lua_State* thread, int argument_count, ScriptRun& script_run);
+    // Ends the run, even if the script catches the error.
+    void fail(lua_State* thread, const std::string& message);
+    // Fails if the budget has run out.
+    void spend(lua_State* thread, std::int64_t work);
+
+    // The line of its file at which the thread's script stands, or 0.
+    static std::uint32_t line_of(lua_State* thread);
+
+    const Scenario& scenario;
+    std::uint64_t seed = 0;
+    ScriptPrinter printer;
+    ScriptRun* run = nullptr;
+    std::exception_ptr failure;
+    bool is_running_lua = false; // As opposed to C++ that Lua has called.
+    lua_State* main = nullptr;
+
+private:
+    static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
+    [[nodiscard]] InputError error_at(lua_State* thread, const std::string& message) const;
+
+    std::size_t memory_bytes_ = 0;
+    std::int64_t work_left_ = 0;
+};
+
+} // namespace laglab::sim

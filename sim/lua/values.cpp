@@ -1,0 +1,168 @@
+#include "sim/lua/values.hpp"
+
+#include "core/base/overloaded.hpp"
+#include "sim/text/units.hpp"
+#include "sim/text/words.hpp"
+
+#include <array>
+
+namespace laglab::sim {
+namespace {
+
+constexpr const char* task_type = "laglab.task";
+constexpr std::array<const char*, 3> axes{"x", "y", "z"};
+
+template <class Value>
+void set_field(const Call& call, const char* key, Value value) {
+    call.give(value);
+    lua_setfield(call.thread, -2, key);
+}
+
+// Pushes table[key], and says whether it is there.
+bool push_field(lua_State* thread, int table, const char* key) {
+    lua_pushstring(thread, key);
+    return lua_rawget(thread, table) != LUA_TNIL;
+}
+
+std::size_t count_entries(lua_State* thread, int table) {
+    std::size_t count = 0;
+    for (lua_pushnil(thread); lua_next(thread, table) != 0; lua_pop(thread, 1)) {
+        ++count;
+    }
+    return count;
+}
+
+// It answers to both spellings, so a script reads it back the way that it wrote it.
+void push_position(const Call& call, Position position) {
+    lua_createtable(call.thread, 3, 3);
+    const std::array<double, 3> values{position.x, position.y, position.z};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        set_field(call, axes.at(axis), values.at(axis));
+        call.give(values.at(axis));
+        lua_rawseti(call.thread, -2, static_cast<lua_Integer>(axis) + 1);
+    }
+}
+
+void push_targets(const Call& call, const std::vector<Target>& targets) {
+    lua_createtable(call.thread, static_cast<int>(targets.size()), 0);
+    lua_Integer position = 0;
+    for (const Target& target : targets) {
+        lua_createtable(call.thread, 0, 2);
+        if (target.actor) {
+            set_field(call, "actor", std::string_view(call.definitions.actors[*target.actor].name));
+        }
+        if (target.position) {
+            push_position(call, *target.position);
+            lua_setfield(call.thread, -2, "position");
+        }
+        lua_rawseti(call.thread, -2, ++position);
+    }
+}
+
+void push_event(const Call& call, const GameplayEvent& event) {
+    lua_createtable(call.thread, 0, 3);
+    set_field(call, "tag", std::string_view(call.definitions.tags[event.tag].name));
+    set_field(call, "instigator", std::string_view(call.definitions.actors[event.instigator].name));
+    set_field(call, "magnitude", double{event.magnitude});
+}
+
+Position read_position(const Call& call, int table) {
+    constexpr std::string_view what = "a position such as {x = 1, y = 2, z = 0} or {1, 2, 0}";
+    if (!lua_istable(call.thread, table)) {
+        call.expected(table, what);
+    }
+    std::array<float, 3> values{};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        const bool is_given =
+            push_field(call.thread, table, axes.at(axis)) ||
+            lua_rawgeti(call.thread, table, static_cast<lua_Integer>(axis) + 1) != LUA_TNIL;
+        if (is_given || axis < 2) {
+            values.at(axis) = call.finite_float(lua_gettop(call.thread), what);
+        }
+        lua_settop(call.thread, table);
+    }
+    return {values[0], values[1], values[2]};
+}
+
+Target read_target(const Call& call, int table) {
+    if (!lua_istable(call.thread, table)) {
+        call.expected(table, "each target to be a table, such as {actor = \"dummy\"}");
+    }
+    Target target;
+    if (push_field(call.thread, table, "actor")) {
+        target.actor = call.actor(lua_gettop(call.thread));
+    }
+    if (push_field(call.thread, table, "position")) {
+        target.position = read_position(call, lua_gettop(call.thread));
+    }
+    const std::size_t known = (target.actor ? 1U : 0U) + (target.position ? 1U : 0U);
+    if (known == 0 || count_entries(call.thread, table) != known) {
+        throw BadCall("a target has an 'actor', a 'position' or both, and nothing else");
+    }
+    return target;
+}
+
+} // namespace
+
+void register_task_type(lua_State* thread) {
+    luaL_newmetatable(thread, task_type);
+    lua_pushcfunction(thread, [](lua_State* collecting) {
+        std::destroy_at(static_cast<Task*>(lua_touserdata(collecting, 1)));
+        return 0;
+    });
+    lua_setfield(thread, -2, "__gc");
+    lua_pushboolean(thread, 0);
+    lua_setfield(thread, -2, "__metatable");
+    lua_pop(thread, 1);
+}
+
+int give_task(const Call& call, Task task) {
+    std::construct_at(static_cast<Task*>(lua_newuserdatauv(call.thread, sizeof(Task), 0)),
+                      std::move(task));
+    luaL_setmetatable(call.thread, task_type);
+    return 1;
+}
+
+int give_result(const Call& call, const TaskResult& result) {
+    std::visit(Overloaded{
+                   [&](std::monostate) { call.give(true); },
+                   [&](Duration duration) { call.give(to_seconds(duration)); },
+                   [&](MontageEnding ending) {
+                       call.give(std::string_view(
+                           ending == MontageEnding::completed ? "completed" : "interrupted"));
+                   },
+                   [&](const std::vector<Target>& targets) { push_targets(call, targets); },
+                   [&](const GameplayEvent& event) { push_event(call, event); },
+               },
+               result);
+    return 1;
+}
+
+Task read_task(const Call& call, int argument) {
+    const void* task = luaL_testudata(call.thread, argument, task_type);
+    if (task == nullptr) {
+        call.expected(argument, "a task, such as delay(0.5)");
+    }
+    return *static_cast<const Task*>(task);
+}
+
+std::vector<Target> read_targets(const Call& call, int argument) {
+    constexpr std::string_view what = "the function to return a list such as {{actor = \"dummy\"}}";
+    if (!lua_istable(call.thread, argument)) {
+        call.expected(argument, what);
+    }
+    const std::size_t count = count_entries(call.thread, argument);
+    if (count != lua_rawlen(call.thread, argument)) {
+        throw BadCall("expected " + std::string(what) + ", but got a table that is not a list");
+    }
+    std::vector<Target> targets;
+    const int top = lua_gettop(call.thread);
+    while (targets.size() < count) {
+        lua_rawgeti(call.thread, argument, static_cast<lua_Integer>(targets.size()) + 1);
+        targets.push_back(read_target(call, top + 1));
+        lua_settop(call.thread, top);
+    }
+    return targets;
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,60 @@
+// Everything that laglab needs from POSIX: child processes, the stream to each, and signals.
+#pragma once
+
+#include <laglab/net/bytes.hpp>
+
+#include <chrono>
+#include <string>
+
+namespace laglab::sim::posix {
+
+// One end of the two-way stream between a parent and its child. It does not own the descriptor.
+class Stream {
+public:
+    explicit Stream(int descriptor) : descriptor_(descriptor) {}
+    // In a child, the stream to its parent.
+    static Stream to_parent();
+
+    // Blocks until all is written. False if the other end is gone.
+    [[nodiscard]] bool write(net::ByteView bytes) const;
+    // Replaces `bytes` with some of what is waiting, without blocking. False at the stream's end.
+    [[nodiscard]] bool read(net::Bytes& bytes) const;
+
+    // Returns when one of them can be read, a signal arrives, or the time is up.
+    static void wait_for_any(std::span<const Stream> streams, std::chrono::milliseconds limit);
+
+private:
+    int descriptor_;
+};
+
+// A process that cannot outlive its owner: it is killed when this object is destroyed and, on
+// Linux, when the thread that made it ends in any way. Its standard input is its stream.
+class Child {
+public:
+    // The first word is the program's path. Throws std::system_error.
+    explicit Child(std::vector<std::string> command);
+    Child(const Child&) = delete;
+    Child& operator=(const Child&) = delete;
+    ~Child();
+
+    [[nodiscard]] Stream stream() const { return Stream(descriptor_); }
+    [[nodiscard]] int id() const { return id_; }
+    // Waits a little for it to exit, and says how it did: "was killed by signal 9".
+    std::string await_exit();
+
+private:
+    int id_ = 0;
+    int descriptor_ = -1;
+    bool has_exited_ = false;
+};
+
+// The path of the running program.
+std::string own_executable();
+
+// From now on SIGINT, SIGTERM and SIGHUP are only noted, so that children can be ended in order.
+void defer_interrupts();
+bool is_interrupted();
+// If one was noted, ends this process as that signal would have.
+void exit_if_interrupted();
+
+} // namespace laglab::sim::posix

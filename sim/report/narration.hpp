@@ -1,0 +1,14 @@
+// Events in plain words.
+#pragma once
+
+#include "sim/scenario/scenario.hpp"
+
+namespace laglab::sim {
+
+// What happened, as its machine would tell it: "Ammo is now 29 (predicted)".
+std::string narrate(const Scenario& scenario, const Event& event);
+
+// The same after its time and machine, in columns, and safe for a terminal.
+std::string timeline_row(const Scenario& scenario, const Event& event);
+
+} // namespace laglab::sim

@@ -1,0 +1,73 @@
+#include "sim/runner.hpp"
+
+#include "sim/checks/judge.hpp"
+#include "sim/checks/lead_up.hpp"
+
+namespace laglab::sim {
+namespace {
+
+class Splitter final : public EventSink {
+public:
+    Splitter(Judge& judge, EventSink* watcher, bool keeps_events)
+        : judge_(judge), watcher_(watcher), keeps_events_(keeps_events) {}
+
+    void on_event(const Event& event) override {
+        judge_.on_event(event);
+        if (watcher_ != nullptr) {
+            watcher_->on_event(event);
+        }
+        if (keeps_events_ && is_noteworthy(event)) {
+            kept.push_back(event);
+        }
+    }
+
+    std::vector<Event> kept;
+
+private:
+    Judge& judge_;
+    EventSink* watcher_;
+    bool keeps_events_;
+};
+
+} // namespace
+
+Runner::Runner(const Scenario& scenario) : scenario_(scenario), vm_(scenario) {
+    scenario.require_players();
+}
+
+Result Runner::run(std::uint64_t seed, const RunOptions& options) {
+    const auto started = std::chrono::steady_clock::now();
+    // Virtual time can be run again to explain a failure, so only real runs keep their events.
+    const bool is_repeatable = std::holds_alternative<VirtualOptions>(options.driver);
+    Judge judge(scenario_);
+    Splitter events(judge, options.watcher, !is_repeatable);
+    Result result = judge.finish(drive(seed, options, events));
+    result.seed = seed;
+    result.metrics.wall =
+        std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started);
+
+    if (!result.passed) {
+        LeadUps lead_ups(scenario_, result);
+        if (is_repeatable) {
+            drive(seed, {options.driver}, lead_ups);
+        }
+        for (const Event& event : events.kept) {
+            lead_ups.on_event(event);
+        }
+        lead_ups.finish();
+    }
+    return result;
+}
+
+Time Runner::drive(std::uint64_t seed, const RunOptions& options, EventSink& events) {
+    if (const auto* virtual_options = std::get_if<VirtualOptions>(&options.driver)) {
+        net::SeededFates fates(seed);
+        return run_in_virtual_time(scenario_, vm_.begin_run(seed, options.printer), fates, events,
+                                   *virtual_options);
+    }
+    ProcessOptions processes = std::get<ProcessOptions>(options.driver);
+    processes.arguments.push_back("--seed=" + std::to_string(seed));
+    return run_as_processes(scenario_, processes, events);
+}
+
+} // namespace laglab::sim

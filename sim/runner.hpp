@@ -1,0 +1,32 @@
+#pragma once
+
+#include "sim/checks/result.hpp"
+#include "sim/drivers/processes.hpp"
+#include "sim/drivers/virtual_time.hpp"
+#include "sim/lua/vm.hpp"
+
+namespace laglab::sim {
+
+struct RunOptions {
+    std::variant<VirtualOptions, ProcessOptions> driver{};
+    ScriptPrinter printer{};      // In virtual time. A child process prints for itself.
+    EventSink* watcher = nullptr; // Also gets every event.
+};
+
+// Runs and judges one scenario, any number of times, on one thread.
+class Runner {
+public:
+    // Keeps the scenario. Throws InputError if it is a kit.
+    explicit Runner(const Scenario& scenario);
+
+    // Throws InputError if a script fails, and RunError if the run cannot be finished.
+    Result run(std::uint64_t seed, const RunOptions& options = {});
+
+private:
+    Time drive(std::uint64_t seed, const RunOptions& options, EventSink& events);
+
+    const Scenario& scenario_;
+    LuaVm vm_;
+};
+
+} // namespace laglab::sim

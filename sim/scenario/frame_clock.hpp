@@ -1,0 +1,18 @@
+#pragma once
+
+#include <laglab/core/types.hpp>
+
+namespace laglab::sim {
+
+// Frame k is at floor(k x 1,000,000 / rate) microseconds.
+struct FrameClock {
+    std::int64_t rate = 60;
+
+    [[nodiscard]] Time time_of(std::int64_t frame) const { return Time{frame * 1'000'000 / rate}; }
+    // The frame in which something at that time is due.
+    [[nodiscard]] std::int64_t frame_for(Time time) const {
+        return ((time.count() * rate) + 999'999) / 1'000'000;
+    }
+};
+
+} // namespace laglab::sim

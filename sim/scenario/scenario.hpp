@@ -1,0 +1,93 @@
+// A scenario, loaded and checked. It never changes, so every run and thread can share it.
+#pragma once
+
+#include "sim/scenario/expectation.hpp"
+#include "sim/scenario/frame_clock.hpp"
+#include "sim/scenario/step.hpp"
+
+#include <laglab/core/definitions.hpp>
+#include <laglab/net/handshake.hpp>
+#include <laglab/net/link.hpp>
+
+#include <memory>
+
+namespace laglab::sim {
+
+// Lua source, and where it stands in its file.
+struct Script {
+    std::string text;
+    Place start;
+    std::uint32_t last_line = 0;
+};
+
+struct AbilityScript {
+    AbilityId ability{};
+    Script script;
+};
+
+struct Client {
+    std::string player;
+    net::LinkSettings link;
+};
+
+struct Scenario {
+    // Places point into these. The first is the scenario's own file.
+    std::vector<std::unique_ptr<Source>> sources;
+    std::string name;
+    bool is_kit = false; // It has no players, and cannot be run.
+    // Things that are allowed, but are probably not what was meant.
+    std::vector<std::string> warnings;
+
+    Definitions definitions;
+    std::vector<AbilityScript> scripts;
+    net::Fingerprint fingerprint;
+
+    std::vector<Client> clients; // Machine 1 is the first.
+    FrameClock server_clock{30};
+    FrameClock client_clock{60};
+    std::uint64_t seed = 1;
+    Duration duration{};
+    std::vector<Step> steps;
+
+    std::vector<Expectation> expectations;
+    std::vector<FindingExpectation> expected_findings;
+    std::vector<FindingKind> allowed_findings;
+
+    [[nodiscard]] const std::string& file() const { return sources.front()->name; }
+    [[nodiscard]] std::size_t machine_count() const { return clients.size() + 1; }
+    [[nodiscard]] const Client& client(MachineId machine) const {
+        return clients[index_of(machine) - 1U];
+    }
+    [[nodiscard]] std::string_view name_of(MachineId machine) const {
+        return machine == MachineId::server ? std::string_view("server") : client(machine).player;
+    }
+    [[nodiscard]] FrameClock clock_of(MachineId machine) const {
+        return machine == MachineId::server ? server_clock : client_clock;
+    }
+    // "file:line", or the option that it came from. Empty if the line is unknown.
+    [[nodiscard]] std::string text_of(SourceLine line) const {
+        if (line.line == 0) {
+            return "";
+        }
+        const Source& source = *sources.at(line.file);
+        return source.is_file ? source.name + ":" + std::to_string(line.line) : source.name;
+    }
+
+    void require_players() const {
+        if (is_kit) {
+            throw InputError({sources.front().get(), 1, 1},
+                             "this file has no 'players', so it is a kit and cannot be run; add "
+                             "players, or include it in a scenario that has them");
+        }
+    }
+
+    const Source& add_source(std::string source_name, bool is_file) {
+        return *sources.emplace_back(std::make_unique<Source>(
+            Source{std::move(source_name), static_cast<std::uint16_t>(sources.size()), is_file}));
+    }
+    void warn(const Place& place, const std::string& message) {
+        warnings.push_back(place.text() + ": warning: " + message);
+    }
+};
+
+} // namespace laglab::sim

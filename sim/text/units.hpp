@@ -1,0 +1,31 @@
+// Numbers and durations, as people write and read them.
+#pragma once
+
+#include <laglab/core/types.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace laglab::sim {
+
+// About 30 years. Sums of a few such durations are still far from overflowing.
+inline constexpr double duration_seconds_max = 1e9;
+
+struct Quantity {
+    double number = 0;
+    std::string_view unit; // May be empty.
+};
+
+// A finite decimal number and whatever follows it: "100ms", "2 %", "-1.5e3".
+std::optional<Quantity> parse_quantity(std::string_view text);
+
+// Rounded to the nearest microsecond. Nothing if it is negative, too long or not a number.
+std::optional<Duration> from_seconds(double seconds);
+double to_seconds(Duration duration);
+
+// "0ms", "116.7ms", "1.35s".
+std::string format_time(Time time);
+// The shortest text that gives the same float back.
+std::string format_number(float value);
+
+} // namespace laglab::sim

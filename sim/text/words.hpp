@@ -1,0 +1,43 @@
+// Helpers for messages that people read.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace laglab::sim {
+
+using Words = std::vector<std::string_view>;
+
+// "a, b or c".
+std::string join(const Words& words, std::string_view last_separator = " or ");
+
+// "unknown effect 'Slwo'; did you mean 'Slow'?", or the choices if none is close.
+std::string unknown_name(std::string_view what, std::string_view name, const Words& known);
+
+// The same for one of the tables of `Definitions`.
+template <class Table>
+std::string unknown_in(const Table& table, std::string_view what, std::string_view name) {
+    Words known;
+    for (const auto& entry : table) {
+        known.emplace_back(entry.name);
+    }
+    return unknown_name(what, name, known);
+}
+
+// "1 packet", "2 packets".
+std::string counted(std::size_t count, std::string_view noun);
+
+// In quotes, and cut short if it is long.
+std::string quote(std::string_view text);
+
+// With control characters spelt out, so that a user's text cannot drive a terminal.
+std::string printable(std::string_view text);
+
+// As one word for a POSIX shell.
+std::string shell_word(std::string_view text);
+
+std::string_view trim(std::string_view text);
+Words split(std::string_view text, char separator);
+
+} // namespace laglab::sim

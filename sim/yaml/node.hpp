@@ -1,0 +1,38 @@
+// A YAML document as a small tree in which everything knows where it was written.
+#pragma once
+
+#include "sim/text/input_error.hpp"
+
+#include <string_view>
+#include <vector>
+
+namespace laglab::sim::yaml {
+
+struct Entry;
+
+struct Node {
+    enum class Kind : std::uint8_t { nothing, scalar, list, map };
+
+    Kind kind = Kind::nothing;
+    Place place{};
+    std::string text{};           // Of a scalar.
+    Place text_start{};           // Of a scalar: its first character, past any quote or `|` line.
+    std::uint32_t last_line = 0;  // Of a scalar.
+    std::vector<Node> items{};    // Of a list.
+    std::vector<Entry> entries{}; // Of a map, in the order written. No key is repeated.
+
+    [[nodiscard]] bool is(Kind other) const { return kind == other; }
+    [[nodiscard]] const Node* find(std::string_view key) const;
+    Node* find(std::string_view key);
+    [[noreturn]] void fail(const std::string& message) const { throw InputError(place, message); }
+};
+
+struct Entry {
+    Node key;
+    Node value;
+};
+
+// Parses one document, in UTF-8 or UTF-16. Aliases and `<<` are expanded. Throws InputError.
+Node parse(const Source& source, std::string_view text);
+
+} // namespace laglab::sim::yaml

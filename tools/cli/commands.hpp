@@ -1,0 +1,18 @@
+#pragma once
+
+#include "tools/cli/options.hpp"
+
+namespace laglab::cli {
+
+// `run` and `check`.
+ExitStatus process_scenarios(const Options& options);
+
+// `server` and `client`.
+ExitStatus be_node(const Options& options);
+
+inline ExitStatus status_for(const std::exception& error) {
+    return dynamic_cast<const sim::InputError*>(&error) != nullptr ? ExitStatus::bad_input
+                                                                   : ExitStatus::unfinished;
+}
+
+} // namespace laglab::cli

@@ -1,0 +1,79 @@
+#include "tools/cli/logging.hpp"
+
+#include "sim/text/words.hpp"
+
+#include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+namespace laglab::cli {
+namespace {
+
+// Logged text includes names from files and from the network.
+class PrintableSink final : public spdlog::sinks::sink {
+public:
+    void log(const spdlog::details::log_msg& message) override {
+        const std::string text = sim::printable({message.payload.data(), message.payload.size()});
+        spdlog::details::log_msg safe = message;
+        safe.payload = text;
+        for (const spdlog::sink_ptr& output : sinks_) {
+            if (output->should_log(message.level)) {
+                output->log(safe);
+                output->flush(); // A process may be killed at any moment.
+            }
+        }
+    }
+    void flush() override {}
+    void set_pattern(const std::string& /*pattern*/) override {}
+    void set_formatter(std::unique_ptr<spdlog::formatter> /*formatter*/) override {}
+
+    void add(spdlog::sink_ptr output, spdlog::level::level_enum least) {
+        output->set_level(least);
+        output->set_pattern("%H:%M:%S.%e %n[%P] %l: %v");
+        sinks_.push_back(std::move(output));
+    }
+
+private:
+    std::vector<spdlog::sink_ptr> sinks_;
+};
+
+// It is also the name of the log file, so a player's name must not be able to make it a path.
+std::string process_name(const Options& options) {
+    if (options.command != Command::client) {
+        return options.command == Command::server ? "server" : "runner";
+    }
+    std::string name = options.player.empty() ? "client" : "client-";
+    for (const char letter : sim::printable(options.player)) {
+        const bool is_special = std::string_view("/\\:%").find(letter) != std::string_view::npos;
+        name += is_special ? fmt::format("%{:02X}", int{letter}) : std::string(1, letter);
+    }
+    return name;
+}
+
+} // namespace
+
+void start_logging(const Options& options) {
+    const bool is_started_by_hand =
+        (options.command == Command::server || options.command == Command::client) &&
+        !options.is_supervised;
+    const auto level_or = [&](const char* fallback) {
+        return spdlog::level::from_str(options.log_level.value_or(fallback));
+    };
+    const std::string name = process_name(options);
+    const auto sinks = std::make_shared<PrintableSink>();
+    sinks->add(std::make_shared<spdlog::sinks::stderr_sink_mt>(),
+               level_or(is_started_by_hand ? "info" : "warn"));
+    if (options.log_dir) {
+        try {
+            sinks->add(std::make_shared<spdlog::sinks::basic_file_sink_mt>(*options.log_dir + "/" +
+                                                                           name + ".log"),
+                       level_or("info"));
+        } catch (const spdlog::spdlog_ex& error) {
+            throw sim::InputError(fmt::format("--log-dir {}: {}", *options.log_dir, error.what()));
+        }
+    }
+    spdlog::set_default_logger(std::make_shared<spdlog::logger>(name, sinks));
+    spdlog::set_level(level_or("info"));
+}
+
+} // namespace laglab::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "tools/cli/options.hpp"
+
+namespace laglab::cli {
+
+// Points spdlog at standard error and, if asked, at this process's file in the log folder.
+// Throws InputError if that file cannot be opened.
+void start_logging(const Options& options);
+
+} // namespace laglab::cli

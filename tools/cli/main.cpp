@@ -1,0 +1,36 @@
+#include "tools/cli/commands.hpp"
+#include "tools/cli/logging.hpp"
+#include "tools/cli/output.hpp"
+
+namespace laglab::cli {
+namespace {
+
+ExitStatus carry_out(int argument_count, const char* const* arguments) {
+    const std::variant<Options, ExitStatus> parsed = parse_options(argument_count, arguments);
+    if (const auto* status = std::get_if<ExitStatus>(&parsed)) {
+        return *status;
+    }
+    const auto& options = std::get<Options>(parsed);
+    start_logging(options);
+    const bool is_node = options.command == Command::server || options.command == Command::client;
+    const ExitStatus status = is_node ? be_node(options) : process_scenarios(options);
+    if (!output_is_intact()) {
+        throw std::runtime_error("the results could not be written to standard output");
+    }
+    return status;
+}
+
+} // namespace
+} // namespace laglab::cli
+
+int main(int argc, char** argv) {
+    using namespace laglab::cli;
+    try {
+        return static_cast<int>(carry_out(argc, argv));
+    } catch (const std::exception& error) {
+        const ExitStatus status = status_for(error);
+        print_error((status == ExitStatus::bad_input ? "" : "laglab: ") +
+                    std::string(error.what()));
+        return static_cast<int>(status);
+    }
+}

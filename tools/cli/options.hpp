@@ -1,0 +1,44 @@
+// What the command line asked for.
+#pragma once
+
+#include "sim/loading/load.hpp"
+
+#include <laglab/net/socket.hpp>
+
+namespace laglab::cli {
+
+// In rising order of gravity, so that the worst of several is the greatest.
+enum class ExitStatus : std::uint8_t { passed = 0, failed = 1, bad_input = 2, unfinished = 3 };
+
+enum class Command : std::uint8_t { run, check, server, client };
+
+// Unreal's own.
+inline constexpr std::uint16_t default_port = 7777;
+
+struct Options {
+    Command command{};
+    std::vector<std::string> paths;
+    sim::Overrides overrides;
+    std::string transport; // "sim", "udp" or "tcp".
+    std::optional<std::string> log_level;
+    std::optional<std::string> log_dir;
+
+    // For `run` and `check`.
+    bool json = false;
+    bool timeline = false;
+    unsigned jobs = 1;
+
+    // For `server` and `client`.
+    net::Address address{.port = default_port};
+    std::string player;
+    bool is_supervised = false;
+
+    [[nodiscard]] net::Protocol protocol() const {
+        return transport == "tcp" ? net::Protocol::tcp : net::Protocol::udp;
+    }
+};
+
+// An exit status instead, if there is nothing more to do: help was printed, or an error.
+std::variant<Options, ExitStatus> parse_options(int argument_count, const char* const* arguments);
+
+} // namespace laglab::cli

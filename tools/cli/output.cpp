@@ -1,0 +1,44 @@
+#include "tools/cli/output.hpp"
+
+#include "sim/text/units.hpp"
+#include "sim/text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+namespace laglab::cli {
+namespace {
+
+// A failure stays in the stream's error flag.
+void write(std::FILE* stream, std::string_view text) {
+    std::ignore = std::fwrite(text.data(), 1, text.size(), stream);
+    std::ignore = std::fflush(stream);
+}
+
+} // namespace
+
+void print(std::string_view text) {
+    write(stdout, text);
+}
+
+bool output_is_intact() {
+    return std::ferror(stdout) == 0;
+}
+
+void print_error(std::string_view line) {
+    write(stderr, sim::printable(line) + '\n');
+}
+
+void print_error_lines(std::string_view text) {
+    write(stderr, text);
+}
+
+sim::ScriptPrinter script_printer(const sim::Scenario& scenario) {
+    return [&scenario](MachineId machine, Time time, const std::string& text) {
+        print_error(
+            fmt::format("[{} at {}] {}", scenario.name_of(machine), sim::format_time(time), text));
+    };
+}
+
+} // namespace laglab::cli
