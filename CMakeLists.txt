@@ -49,3 +49,8 @@ add_subdirectory(core)
 add_subdirectory(net)
 add_subdirectory(sim)
 add_subdirectory(tools)
+
+if(LAGLAB_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

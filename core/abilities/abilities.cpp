@@ -12,7 +12,8 @@ Abilities::Abilities(const Systems& systems, const Behaviours& behaviours)
 template <class Visit>
 void Abilities::for_each_running(ActorId actor, Visit visit) {
     const auto& activations = by_actor_[index_of(actor)];
-    for (std::size_t index = 0, count = activations.size(); index < count; ++index) {
+    const std::size_t count = activations.size();
+    for (std::size_t index = 0; index < count; ++index) {
         if (!activations[index]->has_ended()) {
             visit(*activations[index]);
         }
@@ -140,7 +141,7 @@ bool Abilities::admit(const Actor& actor, AbilityId ability, const Origin& origi
 }
 
 void Abilities::refuse(const Actor& actor, AbilityId ability, Obstacle obstacle,
-                       const Origin& origin) {
+                       const Origin& origin) const {
     systems_.machine.emit(origin.with(Cause::local),
                           obstacle_event(EventKind::ability_refused, actor.id, ability, obstacle));
 }

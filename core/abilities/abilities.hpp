@@ -39,7 +39,8 @@ private:
     bool initiate(Actor& actor, AbilityId ability, const Origin& origin);
     // Runs the checks, and reports a refusal.
     bool admit(const Actor& actor, AbilityId ability, const Origin& origin);
-    void refuse(const Actor& actor, AbilityId ability, Obstacle obstacle, const Origin& origin);
+    void refuse(const Actor& actor, AbilityId ability, Obstacle obstacle,
+                const Origin& origin) const;
     template <class Visit>
     void for_each_running(ActorId actor, Visit visit);
 

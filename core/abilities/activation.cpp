@@ -93,7 +93,7 @@ bool Activation::commit() {
     if (has_ended_) {
         return false;
     }
-    Machine& machine = systems_.machine;
+    const Machine& machine = systems_.machine;
     const Origin here = origin();
     if (const auto obstacle = obstacle_to_commit(machine.definitions, actor_, ref_.ability)) {
         machine.emit(here,

@@ -30,9 +30,13 @@ const PredictionKeys::Pending* PredictionKeys::find(PredictionKey key) const {
     if (!key) {
         return nullptr;
     }
-    const auto found = std::find_if(pending_.rbegin(), pending_.rend(),
-                                    [&](const Pending& pending) { return pending.key == key; });
-    return found == pending_.rend() ? nullptr : &*found;
+    // It is nearly always among the newest.
+    for (std::size_t index = pending_.size(); index > 0; --index) {
+        if (pending_[index - 1].key == key) {
+            return &pending_[index - 1];
+        }
+    }
+    return nullptr;
 }
 
 template <class Matches>

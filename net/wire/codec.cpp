@@ -9,62 +9,62 @@
 namespace laglab {
 
 template <class Archive>
-void serialize(Archive& archive, ActivationRef& ref) {
+static void serialize(Archive& archive, ActivationRef& ref) {
     archive(ref.actor, ref.ability, ref.id);
 }
 
 template <class Archive>
-void serialize(Archive& archive, Position& position) {
+static void serialize(Archive& archive, Position& position) {
     archive(position.x, position.y, position.z);
 }
 
 template <class Archive>
-void serialize(Archive& archive, Target& target) {
+static void serialize(Archive& archive, Target& target) {
     archive(target.actor, target.position);
 }
 
 template <class Archive>
-void serialize(Archive& archive, TryActivate& message) {
+static void serialize(Archive& archive, TryActivate& message) {
     archive(message.activation, message.key);
 }
 
 template <class Archive>
-void serialize(Archive& archive, RequestActivation& message) {
+static void serialize(Archive& archive, RequestActivation& message) {
     archive(message.actor, message.ability, message.parent);
 }
 
 template <class Archive>
-void serialize(Archive& archive, ActivationAccepted& message) {
+static void serialize(Archive& archive, ActivationAccepted& message) {
     archive(message.activation, message.key);
 }
 
 template <class Archive>
-void serialize(Archive& archive, ActivationRejected& message) {
+static void serialize(Archive& archive, ActivationRejected& message) {
     archive(message.activation, message.key);
 }
 
 template <class Archive>
-void serialize(Archive& archive, OwnerSignal& message) {
+static void serialize(Archive& archive, OwnerSignal& message) {
     archive(message.activation, message.key, message.signal, message.targets);
 }
 
 template <class Archive>
-void serialize(Archive& archive, EndActivation& message) {
+static void serialize(Archive& archive, EndActivation& message) {
     archive(message.activation, message.cancelled);
 }
 
 template <class Archive>
-void serialize(Archive& archive, ExecuteCue& message) {
+static void serialize(Archive& archive, ExecuteCue& message) {
     archive(message.actor, message.cue, message.serial, message.key, message.activation);
 }
 
 template <class Archive>
-void serialize(Archive& archive, AttributeState& state) {
+static void serialize(Archive& archive, AttributeState& state) {
     archive(state.base, state.current);
 }
 
 template <class Archive>
-void serialize(Archive& archive, EffectState& state) {
+static void serialize(Archive& archive, EffectState& state) {
     archive(state.serial);
     if (state.serial != Serial::none) {
         archive(state.effect, state.source, state.stacks, state.key, state.activation);
@@ -72,17 +72,17 @@ void serialize(Archive& archive, EffectState& state) {
 }
 
 template <class Archive>
-void serialize(Archive& archive, TagState& state) {
+static void serialize(Archive& archive, TagState& state) {
     archive(state.count);
 }
 
 template <class Archive>
-void serialize(Archive& archive, MontageState& state) {
+static void serialize(Archive& archive, MontageState& state) {
     archive(state.serial, state.montage, state.status, state.start, state.activation);
 }
 
 template <class Archive>
-void serialize(Archive& archive, CaughtUpKey& state) {
+static void serialize(Archive& archive, CaughtUpKey& state) {
     archive(state.key);
 }
 

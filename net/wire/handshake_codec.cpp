@@ -14,12 +14,12 @@ constexpr std::string_view magic = "laglab";
 } // namespace
 
 template <class Archive>
-void serialize(Archive& archive, FingerprintPart& part) {
+static void serialize(Archive& archive, FingerprintPart& part) {
     archive(part.name, part.hash);
 }
 
 template <class Archive>
-void serialize(Archive& archive, Welcome& welcome) {
+static void serialize(Archive& archive, Welcome& welcome) {
     archive(welcome.machine, welcome.token, welcome.starts_in);
 }
 

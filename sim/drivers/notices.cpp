@@ -6,7 +6,7 @@
 namespace laglab {
 
 template <class Archive>
-void serialize(Archive& archive, Event& event) {
+static void serialize(Archive& archive, Event& event) {
     archive(event.time, event.machine, event.kind, event.actor, event.subject, event.reason,
             event.related, event.value, event.cause, event.key, event.activation, event.line.line,
             event.line.file);
@@ -18,25 +18,25 @@ namespace laglab::sim {
 namespace notice {
 
 template <class Archive>
-void serialize(Archive& archive, Listening& notice) {
+static void serialize(Archive& archive, Listening& notice) {
     archive(notice.port);
 }
 
 template <class Archive>
-void serialize(Archive& /*archive*/, Alive& /*notice*/) {}
+static void serialize(Archive& /*archive*/, Alive& /*notice*/) {}
 
 template <class Archive>
-void serialize(Archive& archive, FrameDone& notice) {
+static void serialize(Archive& archive, FrameDone& notice) {
     archive(notice.time, notice.is_settled);
 }
 
 template <class Archive>
-void serialize(Archive& archive, End& notice) {
+static void serialize(Archive& archive, End& notice) {
     archive(notice.time);
 }
 
 template <class Archive>
-void serialize(Archive& archive, Failed& notice) {
+static void serialize(Archive& archive, Failed& notice) {
     archive(notice.is_input_error, notice.message);
 }
 

@@ -129,8 +129,9 @@ private:
 
     Expectation::Test read_value_test() {
         const auto value = [&](const Node& node) {
-            return result_.subject_kind == SubjectKind::tag ? (yaml::read_bool(node) ? 1.0F : 0.0F)
-                                                            : yaml::read_number(node);
+            return result_.subject_kind == SubjectKind::tag
+                       ? static_cast<float>(yaml::read_bool(node))
+                       : yaml::read_number(node);
         };
         if (const Node* within = record_.find("within")) {
             result_.tolerance = yaml::read_number(*within);

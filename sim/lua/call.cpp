@@ -161,19 +161,16 @@ ActorId Call::actor(int argument) const {
     return find_id(definitions.actors, "actor", text(argument, "an actor"));
 }
 
-int Call::give(bool value) const {
+void Call::push(bool value) const {
     lua_pushboolean(thread, value ? 1 : 0);
-    return 1;
 }
 
-int Call::give(double value) const {
+void Call::push(double value) const {
     lua_pushnumber(thread, value);
-    return 1;
 }
 
-int Call::give(std::string_view value) const {
+void Call::push(std::string_view value) const {
     lua_pushlstring(thread, value.data(), value.size());
-    return 1;
 }
 
 } // namespace laglab::sim

@@ -54,10 +54,15 @@ public:
     [[nodiscard]] ActorId actor(int argument) const;
     [[noreturn]] void expected(int argument, std::string_view what) const;
 
-    // Each pushes one result, and returns 1.
-    int give(bool value) const;
-    int give(double value) const;
-    int give(std::string_view value) const;
+    void push(bool value) const;
+    void push(double value) const;
+    void push(std::string_view value) const;
+    // Pushes a function's one result, and returns 1.
+    template <class Value>
+    [[nodiscard]] int give(Value value) const {
+        push(value);
+        return 1;
+    }
 };
 
 } // namespace laglab::sim

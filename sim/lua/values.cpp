@@ -14,7 +14,7 @@ constexpr std::array<const char*, 3> axes{"x", "y", "z"};
 
 template <class Value>
 void set_field(const Call& call, const char* key, Value value) {
-    call.give(value);
+    call.push(value);
     lua_setfield(call.thread, -2, key);
 }
 
@@ -38,7 +38,7 @@ void push_position(const Call& call, Position position) {
     const std::array<double, 3> values{position.x, position.y, position.z};
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
         set_field(call, axes.at(axis), values.at(axis));
-        call.give(values.at(axis));
+        call.push(values.at(axis));
         lua_rawseti(call.thread, -2, static_cast<lua_Integer>(axis) + 1);
     }
 }
@@ -125,10 +125,10 @@ int give_task(const Call& call, Task task) {
 
 int give_result(const Call& call, const TaskResult& result) {
     std::visit(Overloaded{
-                   [&](std::monostate) { call.give(true); },
-                   [&](Duration duration) { call.give(to_seconds(duration)); },
+                   [&](std::monostate) { call.push(true); },
+                   [&](Duration duration) { call.push(to_seconds(duration)); },
                    [&](MontageEnding ending) {
-                       call.give(std::string_view(
+                       call.push(std::string_view(
                            ending == MontageEnding::completed ? "completed" : "interrupted"));
                    },
                    [&](const std::vector<Target>& targets) { push_targets(call, targets); },

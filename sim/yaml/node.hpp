@@ -8,18 +8,23 @@
 
 namespace laglab::sim::yaml {
 
-struct Entry;
+// A template only so that Node can hold these before it is complete.
+template <class Part>
+struct KeyAndValue {
+    Part key;
+    Part value;
+};
 
 struct Node {
     enum class Kind : std::uint8_t { nothing, scalar, list, map };
 
     Kind kind = Kind::nothing;
     Place place{};
-    std::string text{};           // Of a scalar.
-    Place text_start{};           // Of a scalar: its first character, past any quote or `|` line.
-    std::uint32_t last_line = 0;  // Of a scalar.
-    std::vector<Node> items{};    // Of a list.
-    std::vector<Entry> entries{}; // Of a map, in the order written. No key is repeated.
+    std::string text{};          // Of a scalar.
+    Place text_start{};          // Of a scalar: its first character, past any quote or `|` line.
+    std::uint32_t last_line = 0; // Of a scalar.
+    std::vector<Node> items{};   // Of a list.
+    std::vector<KeyAndValue<Node>> entries{}; // Of a map, in the order written. No key is repeated.
 
     [[nodiscard]] bool is(Kind other) const { return kind == other; }
     [[nodiscard]] const Node* find(std::string_view key) const;
@@ -27,10 +32,7 @@ struct Node {
     [[noreturn]] void fail(const std::string& message) const { throw InputError(place, message); }
 };
 
-struct Entry {
-    Node key;
-    Node value;
-};
+using Entry = KeyAndValue<Node>;
 
 // Parses one document, in UTF-8 or UTF-16. Aliases and `<<` are expanded. Throws InputError.
 Node parse(const Source& source, std::string_view text);

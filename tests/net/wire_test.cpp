@@ -1,0 +1,145 @@
+#include "core/base/random.hpp"
+#include "net/wire/codec.hpp"
+#include "net/wire/framing.hpp"
+#include "tests/support/game.hpp"
+
+#include <cmath>
+
+namespace laglab::test {
+namespace {
+
+using net::Bytes;
+using net::DecodeError;
+
+class Wire : public Game {
+public:
+    const ActivationRef ref{hero, add_ability({}), {70'000, first_client}};
+    const PredictionKey key{32767, first_client};
+    const std::vector<Message> messages{
+        TryActivate{ref, key},
+        RequestActivation{hero, ref.ability, ref.id},
+        ActivationAccepted{ref, key},
+        ActivationRejected{ref, {}},
+        OwnerSignal{ref, key, Signal::targets, {{bystander, {}}, {{}, Position{1, -2.5F, 3}}}},
+        EndActivation{ref, true},
+        ExecuteCue{hero, flash, Serial{9}, key, ref.id}};
+
+    static Bytes bytes_of(const Message& message) {
+        Bytes bytes;
+        net::encode(message, bytes);
+        return bytes;
+    }
+
+    [[nodiscard]] std::string complaint_about(const Bytes& bytes) const {
+        try {
+            net::decode_message(bytes, definitions);
+            return "";
+        } catch (const DecodeError& error) {
+            return error.what();
+        }
+    }
+};
+
+TEST_F(Wire, EveryMessageSurvivesTheRoundTrip) {
+    ASSERT_EQ(messages.size(), std::variant_size_v<Message>);
+    for (const Message& message : messages) {
+        EXPECT_EQ(bytes_of(net::decode_message(bytes_of(message), definitions)), bytes_of(message));
+    }
+    const auto signal =
+        std::get<OwnerSignal>(net::decode_message(bytes_of(messages[4]), definitions));
+    EXPECT_EQ(signal.targets, std::get<OwnerSignal>(messages[4]).targets);
+    EXPECT_EQ(signal.key, key);
+    EXPECT_EQ(signal.activation.id, ref.id);
+}
+
+TEST_F(Wire, EveryFieldSurvivesTheRoundTrip) {
+    const std::vector<Field> fields{
+        {hero, 0, AttributeState{90, 45.5F}},
+        {hero, 300, EffectState{Serial{4}, glow, bystander, 2, key, ref.id}},
+        {hero, 1, TagState{3}},
+        {hero, 0, MontageState{Serial{5}, swing, MontageState::Status::playing, 1500ms, ref.id}},
+        {bystander, 31, CaughtUpKey{key}}};
+    ASSERT_EQ(fields.size(), std::variant_size_v<decltype(Field::value)>);
+    for (const Field& field : fields) {
+        Bytes bytes;
+        const net::StateKey state_key = net::encode(field, bytes);
+        const Field decoded = net::decode_field(state_key, bytes, definitions);
+        EXPECT_TRUE(decoded.actor == field.actor && decoded.index == field.index &&
+                    decoded.value == field.value);
+    }
+}
+
+TEST_F(Wire, EveryTruncationAndEverySurplusIsRefused) {
+    for (const Message& message : messages) {
+        Bytes bytes = bytes_of(message);
+        bytes.emplace_back();
+        EXPECT_EQ(complaint_about(bytes), "it has bytes left over");
+        for (bytes.pop_back(); !bytes.empty();) {
+            bytes.pop_back();
+            EXPECT_NE(complaint_about(bytes), "");
+        }
+    }
+}
+
+TEST_F(Wire, ALengthIsCheckedBeforeAnythingIsAllocated) {
+    Bytes bytes = bytes_of(OwnerSignal{ref, key, Signal::targets, {}});
+    bytes.pop_back();
+    net::ByteWriter(bytes).varint(std::uint64_t{1} << 40U);
+    EXPECT_EQ(complaint_about(bytes), "a length is greater than the bytes that remain");
+}
+
+TEST_F(Wire, WhatARuntimeCouldNotTakeIsRefused) {
+    EXPECT_EQ(complaint_about(bytes_of(TryActivate{{hero, AbilityId{9}}, key})),
+              "an id is not in the definitions");
+    EXPECT_EQ(complaint_about(bytes_of(TryActivate{ref, {40'000}})), "a key is out of range");
+    EXPECT_EQ(
+        complaint_about(bytes_of(OwnerSignal{ref, key, Signal::targets, {{{}, Position{NAN}}}})),
+        "a number is not finite");
+    EXPECT_EQ(complaint_about({std::byte{99}}), "it is of an unknown type");
+}
+
+TEST_F(Wire, WhateverDecodesFromDamagedBytesIsSafeToRun) {
+    Random random({1});
+    int accepted = 0;
+    for (int trial = 0; trial < 5000; ++trial) {
+        Bytes bytes = bytes_of(messages[random.next() % messages.size()]);
+        bytes[random.next() % bytes.size()] = static_cast<std::byte>(random.next() % 6);
+        if (complaint_about(bytes).empty()) {
+            ++accepted;
+            authority().receive(first_client, net::decode_message(bytes, definitions));
+            owner().receive(server, net::decode_message(bytes, definitions));
+        }
+    }
+    match().step();
+    EXPECT_THAT(accepted, testing::AllOf(testing::Gt(100), testing::Lt(4900)));
+}
+
+TEST(Varint, RefusesWhatDoesNotFitItsType) {
+    Bytes bytes;
+    net::ByteWriter(bytes).varint(65536);
+    EXPECT_EQ(net::ByteReader(bytes).varint<std::uint32_t>(), 65536);
+    EXPECT_THROW(net::ByteReader(bytes).varint<std::uint16_t>(), DecodeError);
+    EXPECT_THROW(net::ByteReader(Bytes(11, std::byte{0xff})).varint(), DecodeError);
+}
+
+TEST(Framing, PutsPacketsTogetherFromSingleBytes) {
+    const std::vector<Bytes> packets{Bytes(3, std::byte{1}), {}, Bytes(300, std::byte{2})};
+    Bytes stream;
+    for (const Bytes& packet : packets) {
+        net::append_frame(stream, packet);
+    }
+    net::FrameReader reader(300);
+    std::vector<Bytes> read;
+    for (const std::byte& byte : stream) {
+        reader.feed({&byte, 1});
+        while (const auto packet = reader.next()) {
+            read.emplace_back(packet->begin(), packet->end());
+        }
+    }
+    EXPECT_EQ(read, packets);
+    reader.feed(Bytes(2, std::byte{0xff}));
+    EXPECT_THROW(reader.next(), DecodeError);
+}
+
+} // namespace
+} // namespace laglab::test

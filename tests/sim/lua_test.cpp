@@ -1,0 +1,159 @@
+#include "sim/text/words.hpp"
+#include "tests/support/files.hpp"
+
+#include <gmock/gmock.h>
+
+namespace laglab::test {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// The script starts on line 11, in column 7. The ability is held from 0 to 200 ms.
+std::string with_script(std::string_view script, std::string_view policy = "local-only") {
+    std::string yaml = R"(attributes: {Vitals: {Mana: 100}}
+effects: {Cost: {modifiers: [{attribute: Mana, add: -10}]}}
+montages: {Cast: {length: 100ms}}
+players: {p1: {abilities: [Test, Broken]}}
+script: [{at: 0, by: p1, press: Test}, {at: 200ms, by: p1, release: Test}]
+abilities:
+  Broken: {policy: local-only, script: error("inner")}
+  Test:
+    policy: )" + std::string(policy) +
+                       "\n    script: |\n";
+    for (const std::string_view line : sim::split(script, '\n')) {
+        yaml += "      " + std::string(line) + "\n";
+    }
+    return yaml;
+}
+
+std::vector<std::string> printed_by(sim::Runner& runner, std::uint64_t seed = 1) {
+    std::vector<std::string> lines;
+    runner.run(seed, {.printer = [&](MachineId, Time, const std::string& text) {
+                   lines.push_back(text);
+               }});
+    return lines;
+}
+
+std::vector<std::string> printed_by(std::string_view script,
+                                    std::string_view policy = "local-only") {
+    const sim::Scenario scenario = load_text(with_script(script, policy));
+    sim::Runner runner(scenario);
+    return printed_by(runner);
+}
+
+TEST(Lua, AnErrorPointsAtItsLineInTheScenario) {
+    const std::vector<std::pair<std::string_view, std::string>> cases{
+        {"commit()\nif then", "12:7: Lua syntax: unexpected symbol near 'then'"},
+        {"if true then\ncommit()", "12:7: Lua syntax: 'end' expected (to close 'if' at line 11)"},
+        {"await(delay(0.1))\ncomit()",
+         "12:7: attempt to call a nil value (global 'comit') (in Lua, on p1 at 100ms)"},
+        {"\nerror({})", "12:7: the script raised an error that is not a string"},
+        {"\n\napply('Cots')", "13:13: unknown effect 'Cots'; did you mean 'Cost'?"},
+        {"apply('Co' .. 'ts')", "11:7: apply: unknown effect 'Cots'; did you mean 'Cost'?"},
+        {"apply('Cost', nil)", "11:7: apply: expected an actor, but got nil"},
+        {"delay(-1)", "11:7: delay: expected a time in seconds, from 0, but got -1"},
+        {"await(5)", "11:7: await: expected a task, such as delay(0.5), but got 5"},
+        {"cue('Cue.' .. 7)", "11:7: cue: the tag 'Cue.7' is not written anywhere"},
+        {"target_data(function() return {actor = 'p1'} end)", "11:7: target_data: expected the"},
+        {"target_data(function() return {{position = {0/0, 0}}} end)",
+         "11:7: target_data: expected a position"},
+        {"pairs(nil)", "11:7: pairs: expected a table, but got nil"},
+        {"pcall(activate, 'Broken')", "7:40: inner"},
+    };
+    for (const auto& [script, error] : cases) {
+        EXPECT_THAT(error_of(with_script(script)), testing::StartsWith(error)) << script;
+    }
+}
+
+TEST(Lua, ARunawayScriptIsStoppedEvenIfItCatchesErrors) {
+    for (const std::string_view script :
+         {"while true do end", "while true do pcall(function() while true do end end) end",
+          "xpcall(error, function() while true do end end)",
+          "while true do await(net_sync()) end"}) {
+        EXPECT_THAT(error_of(with_script(script)), HasSubstr("11:7: the script runs on without"));
+    }
+    EXPECT_THAT(error_of(with_script("local s = ('x'):rep(1e9)")), HasSubstr("256 MiB of memory"));
+    EXPECT_THAT(error_of(with_script("for i = 1, 5000 do input_press() end")),
+                HasSubstr("11:7: an ability may have at most 4096 unfinished tasks"));
+}
+
+TEST(Lua, TasksGiveTheirResultsAndPositions) {
+    EXPECT_THAT(printed_by(R"(print(await(delay(1), montage("Cast")))
+        print(await(input_release()))
+        print(await(net_sync()))
+        local heard = event("Event")
+        send_event("Event.Hit", owner(), 3)
+        local hit = await(heard)
+        print(hit.tag, hit.instigator, hit.magnitude, now()))"),
+                ElementsAre("completed 2", "0.1 1", "true 1", "Event.Hit p1 3.0 0.2"));
+}
+
+TEST(Lua, TheServerGetsTheTargetsThatTheOwnerPicked) {
+    EXPECT_THAT(printed_by(R"(local hits = await(target_data(function()
+          print("picking")
+          return {{actor = "p1"}, {position = {1, 2.5, 3}}}
+        end))
+        print(is_server(), #hits, hits[1].actor, hits[2].actor, hits[2].position.y))",
+                           "local-predicted"),
+                ElementsAre("picking", "false 2 p1 nil 2.5", "true 2 p1 nil 2.5"));
+}
+
+TEST(Lua, AScriptStopsAtTheCallThatEndsItsAbility) {
+    EXPECT_THAT(printed_by("print(1)\ncancel()\nprint(2)"), ElementsAre("1"));
+    EXPECT_THAT(printed_by("pcall(end_ability)\nprint(2)"), ElementsAre());
+}
+
+TEST(Lua, AScriptsOwnFunctionsAndCommentsAreNotTakenForCalls) {
+    EXPECT_THAT(printed_by(R"(local function apply(name) print(name) end
+        apply("no effect") -- remove("Missing")
+        --[[ montage("Missing") ]] print('activate("Missing")'))"),
+                ElementsAre("no effect", "activate(\"Missing\")"));
+}
+
+TEST(Lua, NothingShowsAnAddressOrAHashOrder) {
+    EXPECT_THAT(
+        printed_by(R"(local keys, map = {}, {pear = 1, [10] = 1, apple = 1, [2] = 1, fig = 1}
+        for key in pairs(map) do keys[#keys + 1] = key end
+        print(table.concat(keys, " "), next(map, 10))
+        print(tostring({}), print, ("%s"):format({}), delay(1), 0/0)
+        print(pcall(string.format, "%p", {}))
+        local list = {}
+        for i = 1, 300 do list[i] = {rank = i % 2, id = i} end
+        table.sort(list, function(a, b) return a.rank < b.rank end)
+        print(list[1].id, list[150].id, list[151].id, math.log(1000, 10)))"),
+        ElementsAre("2 10 apple fig pear apple 1", "table function table userdata nan",
+                    "false string.format: %p would show an address", "2 300 1 3.0"));
+}
+
+TEST(Lua, NothingReachesOutsideTheSimulation) {
+    EXPECT_THAT(printed_by("print(io, os, load, dofile, require, debug, package, coroutine, _G, "
+                           "collectgarbage, string.dump, ('').dump)"),
+                ElementsAre("nil nil nil nil nil nil nil nil nil nil nil nil"));
+}
+
+TEST(Lua, NoStateLeaksBetweenMachinesOrRuns) {
+    const sim::Scenario scenario = load_text(with_script(R"(print(seen, math.seen, ("").seen)
+        seen = 1
+        pcall(function() math.seen = 1 end)
+        pcall(rawset, math, "seen", 1)
+        pcall(function() getmetatable("").__index.seen = 1 end)
+        pcall(function() getmetatable(_ENV).__index.seen = 1 end))",
+                                                         "local-predicted"));
+    sim::Runner runner(scenario);
+    EXPECT_THAT(printed_by(runner), ElementsAre("nil nil nil", "nil nil nil"));
+    EXPECT_THAT(printed_by(runner), ElementsAre("nil nil nil", "nil nil nil"));
+}
+
+TEST(Lua, RandomNumbersFollowTheSeedAndDifferBetweenMachines) {
+    const sim::Scenario scenario =
+        load_text(with_script("print(math.random(1 << 40))", "local-predicted"));
+    sim::Runner runner(scenario);
+    const std::vector<std::string> first = printed_by(runner, 1);
+    EXPECT_NE(first.at(0), first.at(1));
+    EXPECT_NE(printed_by(runner, 2), first);
+    EXPECT_EQ(printed_by(runner, 1), first);
+}
+
+} // namespace
+} // namespace laglab::test

@@ -1,0 +1,59 @@
+#include "tests/support/program.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <thread>
+
+namespace laglab::test {
+
+Program::Program(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), LAGLAB_PROGRAM);
+    std::vector<char*> words(arguments.size() + 1);
+    std::ranges::transform(arguments, words.begin(), [](std::string& word) { return word.data(); });
+    posix_spawn_file_actions_t actions{};
+    posix_spawn_file_actions_init(&actions);
+    const std::string out_file = folder_.write("out", "");
+    const std::string err_file = folder_.write("err", "");
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out_file.c_str(), O_WRONLY, 0);
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err_file.c_str(), O_WRONLY, 0);
+    const int error = posix_spawn(&id_, LAGLAB_PROGRAM, &actions, nullptr, words.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) {
+        throw std::runtime_error("cannot start " LAGLAB_PROGRAM);
+    }
+}
+
+Program::~Program() {
+    if (!status_) {
+        kill(id_, SIGKILL);
+        finish();
+    }
+}
+
+int Program::finish() {
+    if (!status_) {
+        int status = 0;
+        waitpid(id_, &status, 0);
+        status_ = WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status);
+    }
+    return *status_;
+}
+
+bool eventually(const std::function<bool()>& holds) {
+    using namespace std::chrono_literals;
+    const auto limit = std::chrono::steady_clock::now() + 60s;
+    while (!holds()) {
+        if (std::chrono::steady_clock::now() > limit) {
+            return false;
+        }
+        std::this_thread::sleep_for(5ms);
+    }
+    return true;
+}
+
+} // namespace laglab::test

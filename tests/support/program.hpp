@@ -1,0 +1,30 @@
+#pragma once
+
+#include "tests/support/files.hpp"
+
+namespace laglab::test {
+
+// The laglab program, running with its output going to files.
+class Program {
+public:
+    explicit Program(std::vector<std::string> arguments);
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program();
+
+    [[nodiscard]] int id() const { return id_; }
+    // Waits for it. Returns its exit status, or minus the signal that ended it.
+    int finish();
+    [[nodiscard]] std::string out() const { return folder_.read("out"); }
+    [[nodiscard]] std::string err() const { return folder_.read("err"); }
+
+private:
+    TempFolder folder_;
+    int id_ = 0;
+    std::optional<int> status_;
+};
+
+// Waits for a condition for far longer than even a busy machine needs. False if it never held.
+bool eventually(const std::function<bool()>& holds);
+
+} // namespace laglab::test

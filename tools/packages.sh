@@ -1,0 +1,37 @@
+# shellcheck shell=bash
+# Installs the Debian packages that are missing. Sourced by the other scripts here.
+
+require_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not a Debian system, so make sure that it has the like of: $*" >&2
+        return
+    fi
+    local package missing=() as_root=()
+    for package in "$@"; do
+        if [[ $(dpkg-query -W -f='${db:Status-Status}\n' "$package" 2>/dev/null) != installed* ]]; then
+            missing+=("$package")
+        fi
+    done
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    if ((EUID == 0)); then
+        echo "Installing with apt-get: ${missing[*]}"
+    elif command -v sudo >/dev/null; then
+        echo "Installing with sudo apt-get, which may ask for your password: ${missing[*]}"
+        as_root=(sudo)
+    else
+        echo "Packages are missing and there is no sudo. As root, run:" >&2
+        echo "    apt-get update && apt-get install ${missing[*]}" >&2
+        exit 1
+    fi
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+require_build_packages() {
+    require_packages g++ cmake ninja-build pkg-config libasio-dev libcereal-dev libcli11-dev \
+        libfmt-dev liblua5.4-dev libspdlog-dev libxxhash-dev libyaml-dev nlohmann-json3-dev \
+        libgtest-dev libgmock-dev librapidcheck-dev
+}
