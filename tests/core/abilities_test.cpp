@@ -190,7 +190,7 @@ public:
     std::vector<float> received;
 
     // The owner sends each number as a position at once. The server starts listening after a delay.
-    AbilityId add_sender(std::vector<float> numbers, Duration server_delay) {
+    AbilityId add_sender(const std::vector<float>& numbers, Duration server_delay) {
         return add_ability({}, [=, this](Ability& self) -> Coroutine {
             if (self.is_server()) {
                 co_await self.delay(server_delay);

@@ -61,7 +61,7 @@ public:
     }
 
     // The process ids of the server, p1 and p2, once the match has begun.
-    std::vector<int> children() {
+    [[nodiscard]] std::vector<int> children() const {
         EXPECT_TRUE(eventually([&] { return folder.read("server.log").ends_with("starting\n"); }));
         const auto log = [&] { return folder.read("runner.log"); };
         return {number_after("the server (process ", log), number_after("'p1' (process ", log),

@@ -62,6 +62,7 @@ public:
         void return_void() const {}
         [[noreturn]] void unhandled_exception() const { throw; }
         [[nodiscard]] Awaiter await_transform(FirstOf first) const {
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `resume` has set it.
             return {*ability, std::move(first.tasks)};
         }
         [[nodiscard]] Awaiter await_transform(Task task) const {
