@@ -1,26 +1,44 @@
 laglab_library(core
     abilities/abilities.cpp
     abilities/activation.cpp
+    abilities/activation_calls.cpp
     abilities/chain_ledger.cpp
+    abilities/combo.cpp
     abilities/coroutine.cpp
+    abilities/edits.cpp
+    abilities/inputs.cpp
     abilities/requirements.cpp
-    abilities/tasks.cpp
+    abilities/triggers.cpp
     actors/actor.cpp
-    actors/aggregator.cpp
-    actors/listeners.cpp
-    actors/views.cpp
     base/definitions.cpp
     base/portable_math.cpp
     base/timers.cpp
+    cues/cue_player.cpp
     cues/cues.cpp
+    effects/active_effects.cpp
+    effects/application.cpp
     effects/client_effects.cpp
+    effects/executor.cpp
+    effects/magnitudes.cpp
     effects/server_effects.cpp
+    montages/follower.cpp
     montages/montages.cpp
     prediction/keys.cpp
     prediction/reconciler.cpp
     replication/final_state.cpp
     replication/publisher.cpp
+    replication/snapshot.cpp
     roles/client.cpp
     roles/server.cpp
     runtime.cpp
+    sessions/sessions.cpp
+    tasks/batcher.cpp
+    tasks/local_tasks.cpp
+    tasks/signal_tasks.cpp
+    tasks/task_list.cpp
+    views/aggregator.cpp
+    views/attribute_values.cpp
+    views/listeners.cpp
+    views/tag_counts.cpp
+    views/views.cpp
 )

@@ -1,65 +1,23 @@
 #include "core/abilities/abilities.hpp"
 
-#include <algorithm>
+#include "core/base/nesting.hpp"
 
 namespace laglab::core {
 
-Abilities::Abilities(const Systems& systems, const Behaviours& behaviours)
-    : systems_(systems), behaviours_(behaviours),
-      by_actor_(systems.machine.definitions.actors.size()) {}
+Abilities::Abilities(const Systems& systems)
+    : systems_(systems), definitions_(systems.machine.definitions),
+      by_actor_(definitions_.actors.size()) {}
 
-// Visits those that were running at the start. A visit may start and end others.
-template <class Visit>
-void Abilities::for_each_running(ActorId actor, Visit visit) {
-    const auto& activations = by_actor_[index_of(actor)];
-    const std::size_t count = activations.size();
-    for (std::size_t index = 0; index < count; ++index) {
-        if (!activations[index]->has_ended()) {
-            visit(*activations[index]);
-        }
-    }
-}
-
-void Abilities::press(Actor& actor, AbilityId ability, const Origin& origin) {
-    systems_.machine.emit(origin, EventKind::input_pressed, actor.id, ability);
-    if (!actor.is_local) {
-        refuse(actor, ability, {Refusal::networking}, origin);
-        return;
-    }
-    actor.inputs_held[index_of(ability)] = true;
-    bool heard = false;
-    for_each_running(actor.id, [&](Activation& activation) {
-        if (activation.ref().ability == ability) {
-            heard = activation.tasks().on_input(Signal::press, origin) || heard;
-        }
-    });
-    if (!heard) {
-        activate(actor, ability, origin);
-    }
-}
-
-void Abilities::release(Actor& actor, AbilityId ability, const Origin& origin) {
-    systems_.machine.emit(origin, EventKind::input_released, actor.id, ability);
-    actor.inputs_held[index_of(ability)] = false;
-    for_each_running(actor.id, [&](Activation& activation) {
-        if (activation.ref().ability == ability) {
-            activation.tasks().on_input(Signal::release, origin);
-        }
-    });
-}
-
-bool Abilities::activate(Actor& actor, AbilityId ability, const Origin& origin) {
+bool Abilities::activate(Actor& actor, AbilityId ability, const Origin& origin,
+                         const Launch& launch) {
     Machine& machine = systems_.machine;
-    if (!machine.is_server() && !actor.is_local) {
-        refuse(actor, ability, {Refusal::networking}, origin);
-        return false;
-    }
     if (starts_here(actor, ability)) {
         return !chains_.is_first(origin.activation, ability, ChainLedger::Asker::this_machine) ||
-               initiate(actor, ability, origin);
+               initiate(actor, ability, Asker::this_machine, origin, launch);
     }
     // The server's run of a chain is behind the owner's, so its checks would say little.
-    if (!machine.is_server() && !admit(actor, ability, origin)) {
+    if ((!machine.is_server() || !is_online(machine, actor)) &&
+        !admit(actor, ability, Asker::this_machine, origin)) {
         return false;
     }
     machine.outbox.send(machine.is_server() ? actor.definition.owner : MachineId::server,
@@ -68,18 +26,25 @@ bool Abilities::activate(Actor& actor, AbilityId ability, const Origin& origin) 
 }
 
 bool Abilities::on_request(const RequestActivation& request) {
-    Actor& actor = systems_.actors[request.actor];
-    const Origin origin{.cause = Cause::replicated};
-    if (!starts_here(actor, request.ability)) {
-        refuse(actor, request.ability, {Refusal::networking}, origin);
-        return false;
-    }
     return !chains_.is_first(request.parent, request.ability, ChainLedger::Asker::other_machine) ||
-           initiate(actor, request.ability, origin);
+           initiate(systems_.actors[request.actor], request.ability, Asker::other_machine,
+                    {.cause = Cause::replicated}, {});
 }
 
 void Abilities::on_remote_end(const EndActivation& end) const {
-    if (Activation* activation = find_running(end.activation)) {
+    Activation* activation = find_running(end.activation);
+    if (activation == nullptr) {
+        return;
+    }
+    const AbilityDefinition& definition = activation->definition();
+    const bool is_protected = definition.security == SecurityPolicy::server_only_termination ||
+                              definition.security == SecurityPolicy::server_only ||
+                              (!end.cancelled && !definition.respects_owners_end);
+    if (systems_.machine.is_server() && is_protected) {
+        systems_.machine.emit({.cause = Cause::replicated, .activation = activation->id()},
+                              EventKind::end_ignored, activation->actor(),
+                              activation->ref().ability);
+    } else {
         using enum Activation::Ending;
         activation->finish(end.cancelled ? cancelled : ended, Cause::replicated);
     }
@@ -87,28 +52,30 @@ void Abilities::on_remote_end(const EndActivation& end) const {
 
 bool Abilities::admit_predicted(const ActivationRef& ref, PredictionKey key) {
     const Actor& actor = systems_.actors[ref.actor];
-    const AbilityDefinition& definition = systems_.machine.definitions.abilities[ref.ability];
-    const Origin origin{Cause::local, key, ref.id, definition.line};
-    if (definition.policy != ExecutionPolicy::local_predicted) {
-        refuse(actor, ref.ability, {Refusal::networking}, origin);
+    if (!admit(actor, ref.ability, Asker::predicting_owner,
+               {Cause::local, key, ref.id, definitions_.abilities[ref.ability].line})) {
         return false;
     }
-    return admit(actor, ref.ability, origin);
+    end_for_retrigger(actor, ref.ability);
+    return true;
 }
 
 bool Abilities::starts_here(const Actor& actor, AbilityId ability) const {
-    const ExecutionPolicy policy = systems_.machine.definitions.abilities[ability].policy;
+    const ExecutionPolicy policy = definitions_.abilities[ability].policy;
     const bool starts_on_owner =
         policy == ExecutionPolicy::local_predicted || policy == ExecutionPolicy::local_only;
     return starts_on_owner ? actor.is_local : systems_.machine.is_server();
 }
 
-bool Abilities::initiate(Actor& actor, AbilityId ability, const Origin& origin) {
-    if (!admit(actor, ability, origin)) {
+bool Abilities::initiate(Actor& actor, AbilityId ability, Asker asker, const Origin& origin,
+                         const Launch& launch) {
+    if (!admit(actor, ability, asker, origin)) {
         return false;
     }
+    const Nesting nesting(nesting_);
+    end_for_retrigger(actor, ability);
     Machine& machine = systems_.machine;
-    const AbilityDefinition& definition = machine.definitions.abilities[ability];
+    const AbilityDefinition& definition = definitions_.abilities[ability];
     const ActivationRef ref{actor.id, ability, {++initiated_, machine.id}};
     const bool is_predicted =
         !machine.is_server() && definition.policy == ExecutionPolicy::local_predicted;
@@ -116,28 +83,82 @@ bool Abilities::initiate(Actor& actor, AbilityId ability, const Origin& origin) 
     if (is_predicted || machine.is_server()) {
         key = systems_.keys.issue(actor.id, {.activation = ref.id, .line = definition.line});
     }
-    if (is_predicted) {
-        machine.outbox.send(MachineId::server, TryActivate{ref, key});
+    if (is_predicted && definition.batches) {
+        systems_.batcher.open({ref, key, launch});
+    } else if (is_predicted) {
+        machine.outbox.send(MachineId::server, TryActivate{ref, key, launch});
     } else if (!actor.is_local && definition.policy == ExecutionPolicy::server_initiated) {
-        machine.outbox.send(actor.definition.owner, ActivationAccepted{ref, key});
+        machine.outbox.send(actor.definition.owner, ActivationAccepted{ref, key, launch});
     }
-    start(ref, key, is_predicted ? Cause::predicted : Cause::local);
+    start(ref, key, is_predicted ? Cause::predicted : Cause::local, launch);
+    if (is_predicted && definition.batches) {
+        systems_.batcher.close();
+    }
     return true;
 }
 
-bool Abilities::admit(const Actor& actor, AbilityId ability, const Origin& origin) {
-    std::optional<Obstacle> obstacle =
-        obstacle_to_start(systems_.machine.definitions, actor, ability);
-    if (!obstacle && is_active(actor.id, ability)) {
-        obstacle = {Refusal::already_active};
-    }
-    if (!obstacle && nesting_ == nesting_max) {
-        obstacle = {Refusal::nested_too_deep};
-    }
+bool Abilities::admit(const Actor& actor, AbilityId ability, Asker asker,
+                      const Origin& origin) const {
+    const std::optional<Obstacle> obstacle = first_obstacle(actor, ability, asker);
     if (obstacle) {
         refuse(actor, ability, *obstacle, origin);
     }
     return !obstacle;
+}
+
+// In GAS's order.
+std::optional<Obstacle> Abilities::first_obstacle(const Actor& actor, AbilityId ability,
+                                                  Asker asker) const {
+    if (const std::optional<Refusal> reason = denial(actor, ability, asker)) {
+        return Obstacle{*reason};
+    }
+    const AbilityDefinition& definition = definitions_.abilities[ability];
+    std::optional<Obstacle> obstacle = obstacle_to_commit(systems_, actor, definition);
+    for_each_running(actor.id, [&](const Activation& other) {
+        const auto tag = definitions_.first_match(definition.tags, other.definition().blocks);
+        if (tag && !obstacle) {
+            obstacle = {Refusal::tags_blocked, index_of(*tag)};
+        }
+    });
+    if (obstacle = obstacle ? obstacle : obstacle_in_tags(actor, definition.to_start); obstacle) {
+        return obstacle;
+    }
+    const auto* can_activate = find_code(systems_.machine.behaviours.can_activate, ability);
+    if (can_activate != nullptr &&
+        !(*can_activate)(WorldView(systems_.machine, systems_.actors, actor.id))) {
+        return Obstacle{Refusal::custom};
+    }
+    if (definition.instancing == Instancing::per_actor && !definition.retriggers &&
+        is_active(actor.id, ability)) {
+        return Obstacle{Refusal::already_active};
+    }
+    return nesting_ >= nesting_max ? std::optional(Obstacle{Refusal::nested_too_deep})
+                                   : std::nullopt;
+}
+
+// Whether that machine may ask for the ability at all.
+std::optional<Refusal> Abilities::denial(const Actor& actor, AbilityId ability, Asker asker) const {
+    const Machine& machine = systems_.machine;
+    const AbilityDefinition& definition = definitions_.abilities[ability];
+    if (!is_online(machine, actor)) {
+        return Refusal::offline;
+    }
+    if (!machine.is_server() && !actor.is_local) {
+        return Refusal::networking;
+    }
+    if (!actor.grants[index_of(ability)].holds()) {
+        return Refusal::not_granted;
+    }
+    if ((asker == Asker::predicting_owner &&
+         definition.policy != ExecutionPolicy::local_predicted) ||
+        (asker == Asker::other_machine && !starts_here(actor, ability))) {
+        return Refusal::networking;
+    }
+    const bool is_servers_alone = definition.security == SecurityPolicy::server_only_execution ||
+                                  definition.security == SecurityPolicy::server_only;
+    return machine.is_server() && asker != Asker::this_machine && is_servers_alone
+               ? std::optional(Refusal::security)
+               : std::nullopt;
 }
 
 void Abilities::refuse(const Actor& actor, AbilityId ability, Obstacle obstacle,
@@ -146,25 +167,49 @@ void Abilities::refuse(const Actor& actor, AbilityId ability, Obstacle obstacle,
                           obstacle_event(EventKind::ability_refused, actor.id, ability, obstacle));
 }
 
-void Abilities::start(const ActivationRef& ref, PredictionKey key, Cause cause) {
-    Activation& activation = *by_actor_[index_of(ref.actor)].emplace_back(
-        std::make_unique<Activation>(systems_, *this, ref, key));
-    const auto body = behaviours_.abilities.find(ref.ability);
-    ++nesting_;
-    activation.start(body == behaviours_.abilities.end() ? nullptr : &body->second, cause);
-    --nesting_;
+void Abilities::end_for_retrigger(const Actor& actor, AbilityId ability) const {
+    if (definitions_.abilities[ability].retriggers) {
+        for_each_running(actor.id, [&](Activation& earlier) {
+            if (earlier.ref().ability == ability) {
+                earlier.finish(Activation::Ending::ended, Cause::local);
+            }
+        });
+    }
+}
+
+void Abilities::start(const ActivationRef& ref, PredictionKey key, Cause cause,
+                      const Launch& launch) {
+    auto& activations = by_actor_[index_of(ref.actor)];
+    if (activations.size() == activations_max) {
+        throw RuleError("'" + definitions_.actors[ref.actor].name + "' has more than " +
+                        std::to_string(activations_max) + " activations at once, the latest of '" +
+                        definitions_.abilities[ref.ability].name + "'");
+    }
+    Activation& activation =
+        *activations.emplace_back(std::make_unique<Activation>(systems_, *this, ref, key, launch));
+    const Window window(systems_.keys, key);
+    activation.announce(cause);
+    for_each_running(ref.actor, [&](Activation& other) {
+        if (&other != &activation && other.definition().is_cancellable &&
+            definitions_.first_match(other.definition().tags, activation.definition().cancels)) {
+            other.finish(Activation::Ending::cancelled, Cause::local);
+        }
+    });
+    activation.run();
 }
 
 void Abilities::cancel(Actor& actor, AbilityId ability, const Origin& origin) {
     for_each_running(actor.id, [&](Activation& activation) {
-        if (activation.ref().ability == ability) {
+        if (activation.ref().ability == ability && activation.definition().is_cancellable) {
             activation.finish(Activation::Ending::cancelled, Cause::local, origin.line);
         }
     });
 }
 
-void Abilities::send_event(Actor& to, const GameplayEvent& event) {
-    for_each_running(to.id, [&](Activation& activation) { activation.tasks().on_event(event); });
+void Abilities::cancel_all(ActorId actor) const {
+    for_each_running(actor, [](Activation& activation) {
+        activation.finish(Activation::Ending::cancelled, Cause::local);
+    });
 }
 
 Activation* Abilities::find_running(const ActivationRef& ref) const {

@@ -11,15 +11,19 @@ class Abilities final : public ActivationHost {
 public:
     // How many abilities may be starting inside one another.
     static constexpr int nesting_max = 20;
+    // How many may be running on one actor, or have ended there within one frame.
+    static constexpr std::size_t activations_max = 4096;
 
-    Abilities(const Systems& systems, const Behaviours& behaviours);
+    explicit Abilities(const Systems& systems);
 
-    void press(Actor& actor, AbilityId ability, const Origin& origin);
-    void release(Actor& actor, AbilityId ability, const Origin& origin);
     // Starts the ability, or asks the machine where its policy says that it starts.
-    bool activate(Actor& actor, AbilityId ability, const Origin& origin) override;
+    bool activate(Actor& actor, AbilityId ability, const Origin& origin,
+                  const Launch& launch) override;
+    // Passes over activations that cannot be cancelled.
     void cancel(Actor& actor, AbilityId ability, const Origin& origin) override;
-    void send_event(Actor& to, const GameplayEvent& event) override;
+    // Spares none.
+    void cancel_all(ActorId actor) const;
+    [[nodiscard]] bool starts_here(const Actor& actor, AbilityId ability) const;
 
     // False if it was refused.
     bool on_request(const RequestActivation& request);
@@ -27,25 +31,42 @@ public:
     // The server's checks on what an owner has predicted.
     bool admit_predicted(const ActivationRef& ref, PredictionKey key);
     // Runs an activation that has been admitted, here or by the server.
-    void start(const ActivationRef& ref, PredictionKey key, Cause cause);
+    void start(const ActivationRef& ref, PredictionKey key, Cause cause, const Launch& launch);
+    void refuse(const Actor& actor, AbilityId ability, Obstacle obstacle,
+                const Origin& origin) const;
 
+    // Visits those that were running at the start. A visit may start and end others.
+    template <class Visit>
+    void for_each_running(ActorId actor, Visit visit) const {
+        const auto& activations = by_actor_[index_of(actor)];
+        const std::size_t count = activations.size();
+        for (std::size_t index = 0; index < count; ++index) {
+            if (!activations[index]->has_ended()) {
+                visit(*activations[index]);
+            }
+        }
+    }
     [[nodiscard]] Activation* find_running(const ActivationRef& ref) const;
     [[nodiscard]] bool is_active(ActorId actor, AbilityId ability) const;
     // Only call when no body is on the stack.
     void destroy_ended();
 
 private:
-    [[nodiscard]] bool starts_here(const Actor& actor, AbilityId ability) const;
-    bool initiate(Actor& actor, AbilityId ability, const Origin& origin);
+    enum class Asker : std::uint8_t { this_machine, other_machine, predicting_owner };
+
+    bool initiate(Actor& actor, AbilityId ability, Asker asker, const Origin& origin,
+                  const Launch& launch);
     // Runs the checks, and reports a refusal.
-    bool admit(const Actor& actor, AbilityId ability, const Origin& origin);
-    void refuse(const Actor& actor, AbilityId ability, Obstacle obstacle,
-                const Origin& origin) const;
-    template <class Visit>
-    void for_each_running(ActorId actor, Visit visit);
+    [[nodiscard]] bool admit(const Actor& actor, AbilityId ability, Asker asker,
+                             const Origin& origin) const;
+    [[nodiscard]] std::optional<Obstacle> first_obstacle(const Actor& actor, AbilityId ability,
+                                                         Asker asker) const;
+    [[nodiscard]] std::optional<Refusal> denial(const Actor& actor, AbilityId ability,
+                                                Asker asker) const;
+    void end_for_retrigger(const Actor& actor, AbilityId ability) const;
 
     const Systems& systems_;
-    const Behaviours& behaviours_;
+    const Definitions& definitions_;
     std::vector<std::vector<std::unique_ptr<Activation>>> by_actor_;
     ChainLedger chains_;
     std::uint32_t initiated_ = 0;

@@ -2,19 +2,47 @@
 
 #include "core/abilities/requirements.hpp"
 
-#include <algorithm>
-
 namespace laglab::core {
+namespace {
+
+bool runs_on_both(const ActorDefinition& actor, const AbilityDefinition& ability) {
+    return actor.owner != MachineId::server &&
+           (ability.policy == ExecutionPolicy::local_predicted ||
+            ability.policy == ExecutionPolicy::server_initiated);
+}
+
+// For an ability that has a montage and no code: commits, plays it, and ends.
+class MontageBody final : public AbilityBody {
+public:
+    MontageBody(Ability& ability, MontageId montage) : ability_(ability), montage_(montage) {}
+
+    Status resume() override {
+        if (task_ == nullptr && ability_.commit()) {
+            task_ = ability_.montage(montage_);
+        }
+        return task_ == nullptr || ability_.try_await({&task_, 1}) ? Status::finished
+                                                                   : Status::suspended;
+    }
+
+private:
+    Ability& ability_;
+    MontageId montage_;
+    Task task_;
+};
+
+} // namespace
 
 Activation::Activation(const Systems& systems, ActivationHost& host, ActivationRef ref,
-                       PredictionKey key)
-    : systems_(systems), host_(host), actor_(systems.actors[ref.actor]),
-      definition_(systems.machine.definitions.abilities[ref.ability]), ref_(ref), key_(key),
-      runs_on_both_(actor_.definition.owner != MachineId::server &&
-                    (definition_.policy == ExecutionPolicy::local_predicted ||
-                     definition_.policy == ExecutionPolicy::server_initiated)),
-      tasks_(systems, actor_, ref, runs_on_both_, [this] { run_body(); }), line_(definition_.line) {
-}
+                       PredictionKey key, const Launch& launch)
+    : WorldView(systems.machine, systems.actors, ref.actor), systems_(systems), host_(host),
+      actor_(systems.actors[ref.actor]),
+      definition_(systems.machine.definitions.abilities[ref.ability]),
+      identity_{ref, key, runs_on_both(actor_.definition, definition_)}, launch_(launch),
+      tasks_(definition_.instancing != Instancing::none, [this] { run_body(); }),
+      local_(systems, actor_, tasks_), signals_(systems, actor_, tasks_, identity_),
+      combo_(systems, actor_, definition_, ref.id,
+             [this](std::size_t link) { return take_link(link); }),
+      line_(definition_.line) {}
 
 Activation::~Activation() {
     // The destructors of a body's locals may still call this object.
@@ -23,16 +51,25 @@ Activation::~Activation() {
     body_.reset();
 }
 
-void Activation::start(const BodyFactory* make_body, Cause cause) {
-    const Window window(systems_.keys, key_);
-    systems_.machine.emit(origin().with(cause), EventKind::ability_activated, ref_.actor,
-                          ref_.ability);
-    if (make_body == nullptr) {
+void Activation::announce(Cause cause) {
+    systems_.machine.emit(origin().with(cause), EventKind::ability_activated, actor_.id,
+                          ref().ability);
+    count_owned_tags(1, Cause::local);
+}
+
+void Activation::run() {
+    if (has_ended_) {
+        return;
+    }
+    if (const auto* make_body = find_code(systems_.machine.behaviours.abilities, ref().ability)) {
+        body_ = (*make_body)(*this);
+    } else if (definition_.montage) {
+        body_ = std::make_unique<MontageBody>(*this, *definition_.montage);
+    } else {
         commit();
         end();
         return;
     }
-    body_ = (*make_body)(*this);
     run_body();
 }
 
@@ -54,117 +91,117 @@ void Activation::finish(Ending ending, Cause cause, SourceLine line) {
         return;
     }
     const bool cancelled = ending == Ending::cancelled;
-    systems_.machine.emit({cause, key_, ref_.id, line},
+    systems_.machine.emit({cause, identity_.key, id(), line},
                           cancelled ? EventKind::ability_cancelled : EventKind::ability_ended,
-                          ref_.actor, ref_.ability);
-    if (runs_on_both_ && cause == Cause::local) {
+                          actor_.id, ref().ability);
+    if (identity_.runs_on_both && cause == Cause::local) {
         systems_.machine.outbox.send(is_server() ? actor_.definition.owner : MachineId::server,
-                                     EndActivation{ref_, cancelled});
+                                     EndActivation{ref(), cancelled});
     }
     tasks_.stop();
-    systems_.montages.stop_started_by(actor_, ref_.id, cause);
+    combo_.stop();
+    systems_.montages.stop(actor_, id(), cause);
+    count_owned_tags(-1, cause);
     if (window_ == nullptr) {
         body_.reset();
     }
 }
 
-std::optional<Awaited> Activation::try_await(std::span<const Task> tasks) {
-    const std::optional<std::size_t> position = tasks_.first_finished(tasks);
-    if (!position) {
-        return std::nullopt;
+void Activation::count_owned_tags(int change, Cause cause) {
+    if (definition_.owned_tags.empty()) {
+        return;
     }
-    TaskState& task = *tasks[*position];
-    // A task opens its window once, however often it is awaited.
-    if (const PredictionKey key = std::exchange(task.window, {}); key && window_ != nullptr) {
-        window_->switch_to(key);
-    }
-    return Awaited{*position, task.result};
-}
-
-float Activation::attribute(AttributeId attribute, ActorId of) const {
-    return systems_.actors[of].attribute(attribute);
-}
-
-bool Activation::has_tag(TagId tag, ActorId of) const {
-    return systems_.actors[of].has_tag(tag);
-}
-
-bool Activation::commit() {
-    if (has_ended_) {
-        return false;
-    }
-    const Machine& machine = systems_.machine;
-    const Origin here = origin();
-    if (const auto obstacle = obstacle_to_commit(machine.definitions, actor_, ref_.ability)) {
-        machine.emit(here,
-                     obstacle_event(EventKind::commit_failed, ref_.actor, ref_.ability, *obstacle));
-        return false;
-    }
-    machine.emit(here, EventKind::ability_committed, ref_.actor, ref_.ability);
-    if (!has_side_effects() || (!definition_.cooldown && !definition_.cost)) {
-        return true;
-    }
-    if (!is_server() && !systems_.keys.is_pending(here.key)) {
-        machine.leave_to_server(here, Unpredicted::commit_outside_window, ref_.actor, ref_.ability);
-        return true;
-    }
-    for (const std::optional<EffectId> effect : {definition_.cooldown, definition_.cost}) {
-        if (effect) {
-            systems_.effects.apply(*effect, ref_.actor, actor_, here);
+    for (const TagId tag : definition_.owned_tags) {
+        actor_.owned_tags[index_of(tag)] += change;
+        if (is_server() && systems_.machine.definitions.rules.replicates_owned_tags) {
+            TagState& state = actor_.replicated_tags[index_of(tag)];
+            std::uint16_t& count =
+                identity_.runs_on_both ? state.owned_on_both : state.owned_on_server;
+            count = static_cast<std::uint16_t>(count + change);
         }
     }
+    systems_.views.refresh(actor_, origin().with(cause));
+}
+
+std::optional<Awaited> Activation::try_await(std::span<const Task> tasks) {
+    std::optional<Awaited> awaited = tasks_.take_first(tasks);
+    if (awaited && window_ != nullptr) {
+        // A task opens its window once, however often it is awaited.
+        if (const PredictionKey key = std::exchange(tasks[awaited->position]->window, {})) {
+            window_->switch_to(key);
+        }
+    }
+    return awaited;
+}
+
+void Activation::on_signal(const ActivationSignal& signal) {
+    if (signal.signal == Signal::combo) {
+        if (signal.subject < definition_.combo.size()) {
+            follow_link(definition_.combo[signal.subject], signal.key);
+        }
+    } else if (signal.signal == Signal::jump) {
+        // The server's own run has often made the same jump already.
+        const SectionId section{signal.subject};
+        if (const auto current = playing(); current && current->second != section) {
+            systems_.montages.jump(actor_, id(), section, Cause::replicated);
+        }
+    } else if (signal.signal == Signal::rate) {
+        systems_.montages.set_rate(actor_, id(), signal.value);
+    } else {
+        signals_.receive(signal);
+    }
+}
+
+void Activation::on_news(const News& news) {
+    local_.on_news(news);
+    if (const auto* tag = std::get_if<news::TagChanged>(&news); tag != nullptr && tag->is_present) {
+        combo_.on_tag_added(tag->tag);
+    }
+}
+
+bool Activation::take_link(std::size_t position) {
+    const ComboLink& link = definition_.combo[position];
+    if (link.ability) {
+        const bool has_started =
+            host_.activate(actor_, *link.ability, {.line = line_}, {.section = link.to});
+        if (has_started) {
+            end();
+        }
+        return has_started;
+    }
+    if (link.cost && obstacle_to_paying(systems_, actor_, *link.cost)) {
+        return false;
+    }
+    ActivationSignal signal{.signal = Signal::combo,
+                            .subject = static_cast<std::uint16_t>(position)};
+    const Origin here = origin();
+    follow_link(link, signals_.tell_server(signal, &here));
     return true;
 }
 
-void Activation::apply(EffectId effect, ActorId to) {
-    if (has_side_effects()) {
-        systems_.effects.apply(effect, ref_.actor, systems_.actors[to], origin());
+void Activation::follow_link(const ComboLink& link, PredictionKey key) {
+    const Window window(systems_.keys, key);
+    if (const auto obstacle =
+            link.cost ? obstacle_to_paying(systems_, actor_, *link.cost) : std::nullopt) {
+        systems_.machine.emit(origin(), obstacle_event(EventKind::commit_failed, actor_.id,
+                                                       ref().ability, *obstacle));
+        cancel();
+        return;
     }
-}
-
-void Activation::cue(TagId cue) {
-    if (has_side_effects()) {
-        systems_.cues.execute(ref_.actor, cue, origin());
-    }
-}
-
-void Activation::remove(EffectId effect, ActorId from) {
-    if (has_side_effects()) {
-        systems_.effects.remove(effect, systems_.actors[from], origin());
-    }
-}
-
-void Activation::count_loose_tag(TagId tag, int change) {
-    if (!has_ended_) {
-        int& count = actor_.loose_tags[index_of(tag)];
-        count = std::max(count + change, 0);
-        systems_.views.refresh(actor_, origin().with(Cause::local));
-    }
-}
-
-void Activation::send_event(const GameplayEvent& event, ActorId to) {
-    if (!has_ended_) {
-        host_.send_event(systems_.actors[to], event);
-    }
-}
-
-bool Activation::activate(AbilityId ability) {
-    return !has_ended_ && host_.activate(actor_, ability, origin());
-}
-
-void Activation::cancel(AbilityId ability) {
-    if (!has_ended_) {
-        host_.cancel(actor_, ability, origin());
+    // The jump comes first, so that a tag which the cost grants finds the new section.
+    systems_.montages.jump(actor_, id(), link.to.value_or(SectionId{0}), origin().cause);
+    if (link.cost) {
+        pay(*link.cost);
     }
 }
 
 Origin Activation::origin() const {
     const PredictionKey key = systems_.keys.in_scope();
-    return {systems_.keys.is_pending(key) ? Cause::predicted : Cause::local, key, ref_.id, line_};
+    return {systems_.keys.is_pending(key) ? Cause::predicted : Cause::local, key, id(), line_};
 }
 
 bool Activation::has_side_effects() const {
-    const bool only_shadows = !is_server() && ref_.id.starter == MachineId::server &&
+    const bool only_shadows = !is_server() && id().starter == MachineId::server &&
                               !systems_.keys.is_pending(systems_.keys.in_scope());
     return !has_ended_ && !only_shadows;
 }

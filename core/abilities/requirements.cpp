@@ -1,45 +1,54 @@
 #include "core/abilities/requirements.hpp"
 
-#include <algorithm>
+#include "core/effects/magnitudes.hpp"
 
 namespace laglab::core {
 
-std::optional<Obstacle> obstacle_to_commit(const Definitions& definitions, const Actor& actor,
-                                           AbilityId ability) {
-    const AbilityDefinition& definition = definitions.abilities[ability];
-    if (definition.cooldown) {
-        for (const TagId tag : definitions.effects[*definition.cooldown].granted_tags) {
-            if (actor.has_tag(tag)) {
-                return Obstacle{Refusal::cooldown, index_of(tag)};
-            }
-        }
+std::optional<Obstacle> obstacle_to_paying(const Systems& systems, const Actor& actor,
+                                           EffectId cost) {
+    const Definitions& definitions = systems.machine.definitions;
+    if (definitions.rules.ignores_costs) {
+        return std::nullopt;
     }
-    if (definition.cost) {
-        for (const Modifier& modifier : definitions.effects[*definition.cost].modifiers) {
-            if (modifier.operation == Operation::add &&
-                actor.attribute(modifier.attribute) + modifier.magnitude < 0) {
-                return Obstacle{Refusal::cost, index_of(modifier.attribute)};
-            }
+    const EffectDefinition& effect = definitions.effects[cost];
+    const std::vector<float> magnitudes =
+        Magnitudes(systems.machine, systems.actors).of({cost, actor.id}, actor.id);
+    for (std::size_t index = 0; index < effect.modifiers.size(); ++index) {
+        const Modifier& modifier = effect.modifiers[index];
+        if (modifier.operation == Operation::add &&
+            actor.attribute(modifier.attribute) + Magnitudes::pick(effect, magnitudes, index) < 0) {
+            return Obstacle{Refusal::cost, index_of(modifier.attribute)};
         }
     }
     return std::nullopt;
 }
 
-std::optional<Obstacle> obstacle_to_start(const Definitions& definitions, const Actor& actor,
-                                          AbilityId ability) {
-    const std::vector<AbilityId>& granted = actor.definition.abilities;
-    if (std::ranges::find(granted, ability) == granted.end()) {
-        return Obstacle{Refusal::not_granted};
+std::optional<Obstacle> obstacle_to_commit(const Systems& systems, const Actor& actor,
+                                           const AbilityDefinition& ability) {
+    const Definitions& definitions = systems.machine.definitions;
+    if (ability.cooldown && !definitions.rules.ignores_cooldowns) {
+        for (const TagId tag : definitions.effects[*ability.cooldown].granted_tags) {
+            if (actor.has_tag(tag)) {
+                return Obstacle{Refusal::cooldown, index_of(tag)};
+            }
+        }
     }
-    if (const auto obstacle = obstacle_to_commit(definitions, actor, ability)) {
-        return obstacle;
+    std::optional<Obstacle> obstacle =
+        ability.cost ? obstacle_to_paying(systems, actor, *ability.cost) : std::nullopt;
+    for (auto cost = ability.hit_costs.begin(); !obstacle && cost != ability.hit_costs.end();
+         ++cost) {
+        obstacle = obstacle_to_paying(systems, actor, *cost);
     }
-    for (const TagId tag : definitions.abilities[ability].blocking_tags) {
+    return obstacle;
+}
+
+std::optional<Obstacle> obstacle_in_tags(const Actor& actor, const TagRequirements& requirements) {
+    for (const TagId tag : requirements.blocking) {
         if (actor.has_tag(tag)) {
             return Obstacle{Refusal::tags_blocked, index_of(tag)};
         }
     }
-    for (const TagId tag : definitions.abilities[ability].required_tags) {
+    for (const TagId tag : requirements.required) {
         if (!actor.has_tag(tag)) {
             return Obstacle{Refusal::tags_missing, index_of(tag)};
         }

@@ -1,7 +1,7 @@
-// The checks that an ability must pass to start and to commit, in GAS's order.
+// What an actor's own state demands of an ability that is to start or to commit.
 #pragma once
 
-#include "core/actors/actor.hpp"
+#include "core/tasks/systems.hpp"
 
 namespace laglab::core {
 
@@ -10,13 +10,16 @@ struct Obstacle {
     std::uint16_t culprit = 0; // The tag, or for a cost the attribute.
 };
 
-// Cooldown, then cost.
-std::optional<Obstacle> obstacle_to_commit(const Definitions& definitions, const Actor& actor,
-                                           AbilityId ability);
+// A cost fails if one of its additive modifiers would take the current value below 0.
+std::optional<Obstacle> obstacle_to_paying(const Systems& systems, const Actor& actor,
+                                           EffectId cost);
 
-// Being granted, then cooldown and cost, then blocking tags, then required tags.
-std::optional<Obstacle> obstacle_to_start(const Definitions& definitions, const Actor& actor,
-                                          AbilityId ability);
+// Cooldown, then costs.
+std::optional<Obstacle> obstacle_to_commit(const Systems& systems, const Actor& actor,
+                                           const AbilityDefinition& ability);
+
+// Blocking tags, then required ones.
+std::optional<Obstacle> obstacle_in_tags(const Actor& actor, const TagRequirements& requirements);
 
 Event obstacle_event(EventKind kind, ActorId actor, AbilityId ability, Obstacle obstacle);
 

@@ -1,26 +1,50 @@
 #include "core/actors/actor.hpp"
 
 namespace laglab::core {
+namespace {
+
+AttributeState initial_state(const AttributeDefinition& attribute, bool is_present) {
+    const float value = is_present ? attribute.initial : 0;
+    return {value, value, is_present};
+}
+
+} // namespace
 
 Actor::Actor(const Machine& machine, ActorId actor_id)
     : id(actor_id), definition(machine.definitions.actors[actor_id]),
       is_local(definition.owner == machine.id),
       sees_effects(definition.replicates_effects_to(machine.id)),
-      replicated_tags(machine.definitions.tags.size()), loose_tags(machine.definitions.tags.size()),
+      replicated_tags(machine.definitions.tags.size()),
+      grants(machine.definitions.abilities.size()), loose_tags(machine.definitions.tags.size()),
+      owned_tags(machine.definitions.tags.size()),
       inputs_held(machine.definitions.abilities.size()) {
     const Definitions& definitions = machine.definitions;
     attributes.reserve(definitions.attributes.size());
     for (const AttributeDefinition& attribute : definitions.attributes) {
-        has_attribute.push_back(definition.has_set(attribute.set));
-        attributes.push_back({attribute.initial, attribute.initial});
+        attributes.push_back(initial_state(attribute, definition.has_set(attribute.set)));
     }
     for (const InitialValue& initial : definition.initial_values) {
-        attributes[index_of(initial.attribute)] = {initial.value, initial.value};
+        if (AttributeState& state = attributes[index_of(initial.attribute)]; state.is_present) {
+            state = {initial.value, initial.value};
+        }
+    }
+    for (const AbilityId ability : definition.abilities) {
+        grants[index_of(ability)].is_permanent = true;
     }
     view.attributes.resize(definitions.attributes.size());
     view.granted_tags.resize(definitions.tags.size());
     view.tags.resize(definitions.tags.size());
     view.stacks.resize(definitions.effects.size());
+}
+
+void Actor::reset_set(const Definitions& definitions, AttributeSetId set, bool is_present) {
+    for (std::size_t index = 0; index < attributes.size(); ++index) {
+        const AttributeDefinition& attribute =
+            definitions.attributes[static_cast<AttributeId>(index)];
+        if (attribute.set == set && attributes[index].is_present != is_present) {
+            attributes[index] = initial_state(attribute, is_present);
+        }
+    }
 }
 
 Actors::Actors(const Machine& machine) {

@@ -2,6 +2,7 @@
 
 #include "core/base/machine.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace laglab::core {
@@ -10,25 +11,23 @@ namespace laglab::core {
 // do the stacks of one effect. Its cues play for as long as anything holds it.
 enum class Appearance : std::uint32_t { none = 0 };
 
-struct EffectSlot {
-    EffectState state;
+// An effect on an actor: in a slot of its state, or in its overlay.
+struct HeldEffect {
+    EffectState state{};
     Appearance appearance{};
+    SourceLine line{};
+    bool is_inhibited = false; // Derived by `Views`.
+    bool has_twin = false;     // In the overlay: the server's copy has arrived.
 
-    [[nodiscard]] bool is_empty() const { return state.serial == Serial::none; }
-};
-
-// An entry of the overlay. It lives until its key is settled, and has no timer.
-struct PredictedEffect {
-    EffectState state;
-    Appearance appearance{};
-    SourceLine line;
-    bool has_twin = false;
+    [[nodiscard]] bool is_empty() const { return appearance == Appearance::none; }
 };
 
 struct PlayingCues {
     Appearance appearance{};
-    EffectState effect;
-    SourceLine line;
+    EffectId effect{};
+    Serial serial{};
+    Time start{};
+    Origin origin{};
 };
 
 // What the player sees of an actor. `Views` derives it, and nothing else writes it.
@@ -40,6 +39,14 @@ struct View {
     std::vector<PlayingCues> playing; // Sorted by appearance.
 };
 
+// Who has granted an ability. On a client, only whether it is granted is known.
+struct Grant {
+    bool is_permanent = false;
+    int by_effects = 0;
+
+    [[nodiscard]] bool holds() const { return is_permanent || by_effects > 0; }
+};
+
 // One machine's knowledge of an actor.
 struct Actor {
     Actor(const Machine& machine, ActorId actor_id);
@@ -48,27 +55,47 @@ struct Actor {
     const ActorDefinition& definition;
     bool is_local;
     bool sees_effects;
-    std::vector<bool> has_attribute;
 
     // The truth on the server, and the latest news of it on a client. Prediction never writes it.
     std::vector<AttributeState> attributes;
-    std::vector<EffectSlot> effects;
-    std::vector<TagState> replicated_tags;
+    std::vector<HeldEffect> effects;
+    std::vector<TagState> replicated_tags; // On the server, without `granted`.
     MontageState montage;
+    std::vector<Grant> grants;
     std::array<CaughtUpKey, key_ring_size> key_ring{};
+
+    // On the server, for the actor's next update.
+    std::vector<CueMulticast> multicasts;
     bool has_unpublished_changes = false;
 
-    // This machine's own.
-    std::vector<PredictedEffect> overlay;
+    // This machine's own. Entries of the overlay live until their key is settled, with no timer.
+    std::vector<HeldEffect> overlay;
     std::vector<int> loose_tags;
+    std::vector<int> owned_tags;
     std::vector<bool> inputs_held;
     View view;
 
     [[nodiscard]] bool has_tag(TagId tag) const { return view.tags[index_of(tag)] > 0; }
+    [[nodiscard]] bool meets(const TagRequirements& requirements) const {
+        return counts_meet(view.tags, requirements);
+    }
     [[nodiscard]] float attribute(AttributeId attribute) const {
         return view.attributes[index_of(attribute)];
     }
+    [[nodiscard]] float base(AttributeId attribute) const {
+        return attributes[index_of(attribute)].base;
+    }
+    [[nodiscard]] bool sees_stacks() const { return sees_effects || definition.has_summary; }
     Appearance new_appearance() { return Appearance{++appearances_issued_}; }
+
+    // Gives the set's attributes their defaults, or takes them away.
+    void reset_set(const Definitions& definitions, AttributeSetId set, bool is_present);
+
+    static bool counts_meet(const std::vector<int>& tags, const TagRequirements& requirements) {
+        const auto is_held = [&](TagId tag) { return tags[index_of(tag)] > 0; };
+        return std::ranges::all_of(requirements.required, is_held) &&
+               std::ranges::none_of(requirements.blocking, is_held);
+    }
 
 private:
     std::uint32_t appearances_issued_ = 0;
@@ -86,5 +113,10 @@ public:
 private:
     std::vector<Actor> actors_;
 };
+
+// As far as this machine knows.
+inline bool is_online(const Machine& machine, const Actor& actor) {
+    return machine.is_online[index_of(machine.is_server() ? actor.definition.owner : machine.id)];
+}
 
 } // namespace laglab::core

@@ -4,6 +4,34 @@
 
 namespace laglab {
 
+float CurveDefinition::at(float level) const {
+    if (points.empty()) {
+        return 0;
+    }
+    const auto above = std::ranges::upper_bound(points, level, {}, &std::pair<float, float>::first);
+    if (above == points.begin() || above == points.end()) {
+        return above == points.begin() ? points.front().second : points.back().second;
+    }
+    const auto [low_level, low] = *std::prev(above);
+    return low + ((above->second - low) * (level - low_level) / (above->first - low_level));
+}
+
+std::optional<SectionId> MontageDefinition::find_section(std::string_view section) const {
+    const auto found = std::ranges::find(sections, section, &MontageSection::name);
+    return found == sections.end()
+               ? std::nullopt
+               : std::optional(static_cast<SectionId>(found - sections.begin()));
+}
+
+Duration MontageDefinition::start_of(SectionId section) const {
+    return index_of(section) < sections.size() ? sections[index_of(section)].start : Duration{0};
+}
+
+Duration MontageDefinition::end_of(SectionId section) const {
+    const std::size_t next = index_of(section) + 1U;
+    return next < sections.size() ? sections[next].start : length;
+}
+
 bool ActorDefinition::has_set(AttributeSetId set) const {
     return !sets || std::ranges::find(*sets, set) != sets->end();
 }
@@ -33,6 +61,16 @@ bool Definitions::tag_matches(TagId tag, TagId query) const {
         }
     }
     return false;
+}
+
+std::optional<TagId> Definitions::first_match(const std::vector<TagId>& owned,
+                                              const std::vector<TagId>& queries) const {
+    for (const TagId query : queries) {
+        if (std::ranges::any_of(owned, [&](TagId tag) { return tag_matches(tag, query); })) {
+            return query;
+        }
+    }
+    return std::nullopt;
 }
 
 std::size_t Definitions::machine_count() const {

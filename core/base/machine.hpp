@@ -1,32 +1,25 @@
 #pragma once
 
+#include "core/base/bus.hpp"
 #include "core/base/timers.hpp"
 
-#include <laglab/core/definitions.hpp>
-#include <laglab/core/events.hpp>
+#include <laglab/core/behaviours.hpp>
 #include <laglab/core/protocol.hpp>
 
 namespace laglab::core {
 
-// Why something is happening. It travels with a change, into every event that follows from it.
-struct Origin {
-    Cause cause = Cause::local;
-    PredictionKey key{};
-    ActivationId activation{};
-    SourceLine line{};
-
-    [[nodiscard]] Origin with(Cause other) const { return {other, key, activation, line}; }
-};
-
 // What every part of a runtime shares: who it is, the time, and the ways out.
 struct Machine {
     const Definitions& definitions;
+    const Behaviours& behaviours;
     MachineId id;
     Outbox& outbox;
     EventSink& events;
-    std::size_t machine_count = definitions.machine_count();
+    // By machine. The server knows it of all, and a client of itself.
+    std::vector<bool> is_online = std::vector<bool>(definitions.machine_count(), true);
     Time now{};
     TimerQueue timers{};
+    Bus bus{};
     std::uint32_t serials_issued = 0;
 
     [[nodiscard]] bool is_server() const { return id == MachineId::server; }
@@ -58,12 +51,21 @@ struct Machine {
     }
 
     template <class Visit>
-    void for_each_client(Visit visit) const {
-        for (std::size_t client = 1; client < machine_count; ++client) {
-            visit(static_cast<MachineId>(client));
+    void for_each_online_client(Visit visit) const {
+        for (std::size_t client = 1; client < is_online.size(); ++client) {
+            if (is_online[client]) {
+                visit(static_cast<MachineId>(client));
+            }
         }
     }
 };
+
+// The entry of one of the maps in Behaviours, or null.
+template <class Map, class Key>
+const auto* find_code(const Map& map, const Key& key) {
+    const auto found = map.find(key);
+    return found == map.end() ? nullptr : &found->second;
+}
 
 // A client's key means something to that client alone, so the others read no key.
 inline PredictionKey key_seen_by(MachineId client, PredictionKey key) {

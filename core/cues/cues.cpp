@@ -3,35 +3,65 @@
 namespace laglab::core {
 namespace {
 
-Event cue_event(EventKind kind, ActorId actor, TagId cue, Serial serial) {
-    return {.kind = kind, .actor = actor, .subject = index_of(cue), .related = index_of(serial)};
-}
+// A client that receives an older effect than this did not see it begin.
+constexpr Duration on_active_age_max = std::chrono::seconds(3);
 
 } // namespace
 
-void Cues::execute(ActorId actor, TagId cue, const Origin& origin) {
+void Cues::execute(Actor& actor, TagId cue, const Origin& origin) {
     if (machine_.is_server()) {
         const Serial serial = machine_.next_serial();
-        machine_.emit(origin, cue_event(EventKind::cue_executed, actor, cue, serial));
-        machine_.for_each_client([&](MachineId client) {
-            machine_.outbox.send(
-                client,
-                ExecuteCue{actor, cue, serial, key_seen_by(client, origin.key), origin.activation});
-        });
+        player_.play(EventKind::cue_executed, actor.id, cue, serial, origin);
+        multicast(actor, CueMulticast::Kind::executed, cue, serial, origin);
     } else if (keys_.is_pending(origin.key)) {
-        machine_.emit(origin.with(Cause::predicted),
-                      cue_event(EventKind::cue_executed, actor, cue, Serial::none));
+        player_.play(EventKind::cue_executed, actor.id, cue, Serial::none,
+                     origin.with(Cause::predicted));
     } else {
-        machine_.leave_to_server(origin, Unpredicted::cue_outside_window, actor, cue);
+        machine_.leave_to_server(origin, Unpredicted::cue_outside_window, actor.id, cue);
     }
 }
 
-void Cues::receive(const ExecuteCue& message) const {
+void Cues::add(Actor& actor, const PlayingCues& cues) {
+    const bool saw_it_begin = machine_.is_server() || cues.serial == Serial::none ||
+                              (actor.sees_effects && machine_.now - cues.start < on_active_age_max);
+    for (const TagId cue : machine_.definitions.effects[cues.effect].cues) {
+        if (saw_it_begin) {
+            player_.play(EventKind::cue_on_active, actor.id, cue, cues.serial, cues.origin);
+        }
+        player_.play(EventKind::cue_added, actor.id, cue, cues.serial, cues.origin);
+        if (machine_.is_server() && actor.definition.replication != ReplicationMode::full) {
+            multicast(actor, CueMulticast::Kind::on_active, cue, cues.serial, cues.origin);
+        }
+    }
+}
+
+void Cues::remove(const Actor& actor, const PlayingCues& cues) {
+    for (const TagId cue : machine_.definitions.effects[cues.effect].cues) {
+        player_.play(EventKind::cue_removed, actor.id, cue, cues.serial, cues.origin);
+    }
+}
+
+void Cues::multicast(Actor& actor, CueMulticast::Kind kind, TagId cue, Serial serial,
+                     const Origin& origin) const {
+    if (std::ranges::count(actor.multicasts, kind, &CueMulticast::kind) <
+        machine_.definitions.rules.multicasts_max) {
+        actor.multicasts.push_back({actor.id, cue, serial, origin.key, origin.activation, kind});
+        actor.has_unpublished_changes = true;
+    } else {
+        machine_.emit(origin, EventKind::cue_dropped, actor.id, cue);
+    }
+}
+
+void Cues::receive(const CueMulticast& message) {
+    const Origin origin{Cause::replicated, message.key, message.activation};
+    const bool is_executed = message.kind == CueMulticast::Kind::executed;
     // GAS asks only whose key it is, not whether this client really played the cue.
-    const bool is_own = message.key && message.key.issuer == machine_.id;
-    machine_.emit({Cause::replicated, message.key, message.activation},
-                  cue_event(is_own ? EventKind::cue_skipped : EventKind::cue_executed,
-                            message.actor, message.cue, message.serial));
+    if (!message.key || message.key.issuer != machine_.id) {
+        player_.play(is_executed ? EventKind::cue_executed : EventKind::cue_on_active,
+                     message.actor, message.cue, message.serial, origin);
+    } else if (is_executed) {
+        machine_.emit(origin, EventKind::cue_skipped, message.actor, message.cue);
+    }
 }
 
 } // namespace laglab::core

@@ -1,20 +1,30 @@
 #pragma once
 
+#include "core/actors/actor.hpp"
+#include "core/cues/cue_player.hpp"
 #include "core/prediction/keys.hpp"
 
 namespace laglab::core {
 
-// One-shot cues. They are never resent and never undone. Lasting cues are part of the view.
+// Who plays a cue, and who is told of it. One-shot cues are never resent and never undone.
 class Cues {
 public:
-    Cues(Machine& machine, const PredictionKeys& keys) : machine_(machine), keys_(keys) {}
+    Cues(Machine& machine, const PredictionKeys& keys)
+        : machine_(machine), keys_(keys), player_(machine) {}
 
-    void execute(ActorId actor, TagId cue, const Origin& origin);
-    void receive(const ExecuteCue& message) const;
+    void execute(Actor& actor, TagId cue, const Origin& origin);
+    // The lasting cues of an effect, as it comes into the view and leaves it.
+    void add(Actor& actor, const PlayingCues& cues);
+    void remove(const Actor& actor, const PlayingCues& cues);
+    void receive(const CueMulticast& message);
 
 private:
+    void multicast(Actor& actor, CueMulticast::Kind kind, TagId cue, Serial serial,
+                   const Origin& origin) const;
+
     Machine& machine_;
     const PredictionKeys& keys_;
+    CuePlayer player_;
 };
 
 } // namespace laglab::core

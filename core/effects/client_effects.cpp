@@ -1,7 +1,5 @@
 #include "core/effects/client_effects.hpp"
 
-#include "core/effects/stacking.hpp"
-
 #include <algorithm>
 
 namespace laglab::core {
@@ -15,12 +13,12 @@ struct Stack {
 // The stack that an application would join, as far as this client knows.
 Stack stack_for(const Definitions& definitions, const Actor& actor, const EffectState& applied) {
     Stack stack;
-    for (const PredictedEffect& entry : actor.overlay) {
+    for (const HeldEffect& entry : actor.overlay) {
         if (share_stack(definitions, applied, entry.state)) {
             stack = {entry.appearance, stack.height + (entry.has_twin ? 0 : entry.state.stacks)};
         }
     }
-    for (const EffectSlot& slot : actor.effects) {
+    for (const HeldEffect& slot : actor.effects) {
         if (!slot.is_empty() && share_stack(definitions, applied, slot.state)) {
             stack = {slot.appearance, stack.height + slot.state.stacks};
         }
@@ -30,33 +28,59 @@ Stack stack_for(const Definitions& definitions, const Actor& actor, const Effect
 
 } // namespace
 
-void ClientEffects::apply(EffectId effect, ActorId source, Actor& target, Origin origin) {
+void ClientEffects::apply(const Application& application, Actor& target, Origin origin) {
+    const EffectId effect = application.effect;
     const EffectDefinition& definition = machine_.definitions.effects[effect];
-    if (definition.period) {
-        machine_.leave_to_server(origin, Unpredicted::periodic_effect, target.id, effect);
-        return;
-    }
-    if (!keys_.is_pending(origin.key)) {
-        machine_.leave_to_server(origin, Unpredicted::effect_outside_window, target.id, effect);
+    if (const auto obstacle = obstacle_to_predicting(application, target, origin.key)) {
+        machine_.leave_to_server(origin, *obstacle, target.id, effect);
         return;
     }
     origin.cause = Cause::predicted;
-    machine_.emit(origin, EventKind::effect_applied, target.id, effect);
-
-    EffectState state{Serial::none, effect, source, 1, origin.key, origin.activation};
+    if (!admit_effect(machine_, target, effect, origin)) {
+        return;
+    }
+    EffectState state{Serial::none,      effect,      application.source, 1, origin.key,
+                      origin.activation, machine_.now};
     const Stack stack = stack_for(machine_.definitions, target, state);
     if (definition.stacking && stack.height >= definition.stacking->limit) {
+        if (definition.stacking->overflow != Stacking::OnOverflow::apply) {
+            report_blocked(machine_, target, effect, Blocked::overflow, origin);
+            return;
+        }
         state.stacks = 0;
     }
+    machine_.emit(origin, EventKind::effect_applied, target.id, effect);
+    state.magnitudes = magnitudes_.of(application, target.id, &origin);
     const Appearance appearance =
         stack.appearance != Appearance::none ? stack.appearance : target.new_appearance();
-    target.overlay.push_back({state, appearance, origin.line});
+    target.overlay.push_back({std::move(state), appearance, origin.line});
     views_.refresh(target, origin);
+
+    if (machine_.behaviours.executions.contains(effect)) {
+        machine_.leave_to_server(origin, Unpredicted::execution, target.id, effect);
+    }
     if (!definition.duration) {
         for (const TagId cue : definition.cues) {
-            cues_.execute(target.id, cue, origin);
+            cues_.execute(target, cue, origin);
         }
     }
+}
+
+std::optional<Unpredicted> ClientEffects::obstacle_to_predicting(const Application& application,
+                                                                 const Actor& target,
+                                                                 PredictionKey key) const {
+    const EffectDefinition& definition = machine_.definitions.effects[application.effect];
+    if (definition.period) {
+        return Unpredicted::periodic_effect;
+    }
+    if (!target.is_local && !machine_.definitions.rules.predicts_effects_on_targets) {
+        return Unpredicted::effect_on_target;
+    }
+    if (definition.modifiers.empty() && definition.cues.empty() &&
+        machine_.behaviours.executions.contains(application.effect)) {
+        return Unpredicted::execution;
+    }
+    return keys_.is_pending(key) ? std::nullopt : std::optional(Unpredicted::effect_outside_window);
 }
 
 void ClientEffects::remove(EffectId effect, Actor& target, const Origin& origin) {
@@ -67,10 +91,10 @@ void ClientEffects::receive(Actor& target, std::size_t slot, const EffectState& 
     if (slot >= target.effects.size()) {
         target.effects.resize(slot + 1);
     }
-    EffectSlot& held = target.effects[slot];
-    if (held.state == state) {
-        return; // A resend, which must not claim a second prediction.
-    }
+    HeldEffect& held = target.effects[slot];
+    // A resend, or a change of magnitude, must not claim a second prediction.
+    const bool is_new_application = held.state.serial != state.serial ||
+                                    held.state.key != state.key || held.state.stacks < state.stacks;
     if (held.state.serial != state.serial) {
         held = {};
     }
@@ -78,8 +102,8 @@ void ClientEffects::receive(Actor& target, std::size_t slot, const EffectState& 
         return;
     }
 
-    const auto twin = std::ranges::find_if(target.overlay, [&](const PredictedEffect& entry) {
-        return !entry.has_twin && entry.state.key == state.key &&
+    const auto twin = std::ranges::find_if(target.overlay, [&](const HeldEffect& entry) {
+        return is_new_application && !entry.has_twin && entry.state.key == state.key &&
                entry.state.effect == state.effect;
     });
     if (twin != target.overlay.end()) {
@@ -97,7 +121,7 @@ void ClientEffects::receive(Actor& target, std::size_t slot, const EffectState& 
 }
 
 void ClientEffects::discard(Actor& target, PredictionKey key, Cause cause) {
-    const auto under_key = [&](const PredictedEffect& entry) { return entry.state.key == key; };
+    const auto under_key = [&](const HeldEffect& entry) { return entry.state.key == key; };
     const auto first = std::ranges::find_if(target.overlay, under_key);
     if (first != target.overlay.end()) {
         const Origin origin{cause, key, first->state.activation, first->line};

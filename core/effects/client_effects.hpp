@@ -1,18 +1,20 @@
 #pragma once
 
-#include "core/actors/views.hpp"
-#include "core/cues/cues.hpp"
 #include "core/effects/effects.hpp"
+#include "core/effects/magnitudes.hpp"
+#include "core/views/views.hpp"
 
 namespace laglab::core {
 
 // Effects on a client: predicted into the overlay, matched with the server's, and deleted again.
 class ClientEffects final : public Effects {
 public:
-    ClientEffects(Machine& machine, const PredictionKeys& keys, Views& views, Cues& cues)
-        : machine_(machine), keys_(keys), views_(views), cues_(cues) {}
+    ClientEffects(Machine& machine, const Actors& actors, const PredictionKeys& keys, Views& views,
+                  Cues& cues)
+        : machine_(machine), magnitudes_(machine, actors), keys_(keys), views_(views), cues_(cues) {
+    }
 
-    void apply(EffectId effect, ActorId source, Actor& target, Origin origin) override;
+    void apply(const Application& application, Actor& target, Origin origin) override;
     void remove(EffectId effect, Actor& target, const Origin& origin) override;
 
     // Stores a slot from the server. The caller refreshes the view, once for the whole update.
@@ -21,7 +23,12 @@ public:
     void discard(Actor& target, PredictionKey key, Cause cause);
 
 private:
+    [[nodiscard]] std::optional<Unpredicted> obstacle_to_predicting(const Application& application,
+                                                                    const Actor& target,
+                                                                    PredictionKey key) const;
+
     Machine& machine_;
+    Magnitudes magnitudes_;
     const PredictionKeys& keys_;
     Views& views_;
     Cues& cues_;

@@ -1,121 +1,132 @@
 #include "core/effects/server_effects.hpp"
 
-#include "core/effects/stacking.hpp"
-
-#include <algorithm>
+#include "core/base/nesting.hpp"
 
 namespace laglab::core {
+namespace {
 
-void ServerEffects::apply(EffectId effect, ActorId source, Actor& target, Origin origin) {
-    const EffectDefinition& definition = machine_.definitions.effects[effect];
-    if (definition.period) {
-        origin.key = {}; // No client predicted it, so none may take it for its own.
+bool passes(const Reaction::Filter& filter, const Actor& actor) {
+    const bool is_of_kind =
+        filter.kind == Reaction::ActorKind::any ||
+        actor.definition.is_player() == (filter.kind == Reaction::ActorKind::player);
+    return is_of_kind && actor.meets(filter.tags);
+}
+
+} // namespace
+
+void ServerEffects::apply(const Application& application, Actor& target, Origin origin) {
+    const EffectDefinition& definition = machine_.definitions.effects[application.effect];
+    const Nesting nesting(nesting_);
+    if (nesting.exceeds(nesting_max)) {
+        throw RuleError("applying '" + definition.name + "' leads to applying effects without end");
     }
-    machine_.emit(origin, EventKind::effect_applied, target.id, effect);
-    if (!definition.duration) {
-        execute(definition, 1, target, origin);
+    // No client predicted these, so none may take them for its own.
+    if (definition.period || (!machine_.definitions.rules.predicts_effects_on_targets &&
+                              target.definition.owner != origin.key.issuer)) {
+        origin.key = {};
+    }
+    if (!admit_effect(machine_, target, application.effect, origin) ||
+        !survives_overflow(application, target, origin)) {
         return;
     }
+    // Those that were there before, so that an effect never removes itself.
+    const std::vector<Serial> displaced =
+        definition.removes.empty()
+            ? std::vector<Serial>()
+            : active_.select(target, [&](const EffectState& other) {
+                  return !share_stack(
+                             machine_.definitions, other,
+                             {.effect = application.effect, .source = application.source}) &&
+                         is_described_by(machine_.definitions, other.effect, definition.removes);
+              });
+    machine_.emit(origin, EventKind::effect_applied, target.id, application.effect);
+    if (definition.duration) {
+        active_.add(application, target, origin);
+    } else {
+        executor_.execute(application,
+                          Magnitudes(machine_, actors_).of(application, target.id, &origin), 1,
+                          target, origin);
+    }
+    active_.remove(displaced, origin);
+}
 
-    const std::size_t slot =
-        place(target, {Serial::none, effect, source, 1, origin.key, origin.activation});
-    const EffectState placed = target.effects[slot].state;
-    Schedule& schedule = schedules_[placed.serial];
-    schedule.line = origin.line;
-    if (*definition.duration != forever) {
-        schedule.expiry = machine_.now + *definition.duration;
+bool ServerEffects::survives_overflow(const Application& application, Actor& target,
+                                      const Origin& origin) {
+    const std::optional<Stacking>& stacking =
+        machine_.definitions.effects[application.effect].stacking;
+    const ActiveEffects::Instance* stack =
+        stacking ? active_.stack_for(target, application) : nullptr;
+    if (!stacking || stack == nullptr || stack->held().state.stacks < stacking->limit) {
+        return true;
     }
-    if (definition.period) {
-        schedule.next_tick = machine_.now + *definition.period;
+    const Serial serial = stack->held().state.serial;
+    for (const EffectId effect : stacking->overflow_effects) {
+        apply({effect, application.source, {application.options.level}}, target,
+              origin.without_key());
     }
-    set_timer(target, slot);
-    views_.refresh(target, origin);
-    if (definition.period && definition.execute_on_apply) {
-        execute(definition, placed.stacks, target, origin);
+    if (stacking->overflow == Stacking::OnOverflow::apply) {
+        return true;
     }
+    report_blocked(machine_, target, application.effect, Blocked::overflow, origin);
+    if (stacking->overflow == Stacking::OnOverflow::clear) {
+        active_.remove(std::array{serial}, origin);
+    }
+    return false;
 }
 
 void ServerEffects::remove(EffectId effect, Actor& target, const Origin& origin) {
-    for (EffectSlot& slot : target.effects) {
-        if (!slot.is_empty() && slot.state.effect == effect) {
-            vacate(slot);
+    active_.remove(
+        active_.select(target, [&](const EffectState& state) { return state.effect == effect; }),
+        origin);
+}
+
+void ServerEffects::on_news(ActorId actor, const News& news, const Origin& origin) {
+    const auto* event = std::get_if<GameplayEvent>(&news);
+    if (event == nullptr) {
+        return;
+    }
+    const Definitions& definitions = machine_.definitions;
+    const auto reacts = [&](const EffectState& state) {
+        return !definitions.effects[state.effect].reactions.empty();
+    };
+    for (const Serial serial : active_.select(actors_[actor], reacts)) {
+        const ActiveEffects::Instance* instance = active_.find(serial);
+        if (instance == nullptr) {
+            continue;
+        }
+        for (const Reaction& reaction :
+             definitions.effects[instance->application.effect].reactions) {
+            if (definitions.tag_matches(event->tag, reaction.event)) {
+                react(serial, reaction, *event, {.line = origin.line});
+            }
         }
     }
-    views_.refresh(target, origin);
 }
 
-void ServerEffects::execute(const EffectDefinition& effect, int stacks, Actor& target,
-                            const Origin& origin) {
-    for (const Modifier& modifier : effect.modifiers) {
-        float& base = target.attributes[index_of(modifier.attribute)].base;
-        if (target.has_attribute[index_of(modifier.attribute)]) {
-            base =
-                execute_modifier(base, modifier.operation,
-                                 stacked_magnitude(modifier.operation, modifier.magnitude, stacks));
-            views_.refresh(target, origin);
-        }
+void ServerEffects::react(Serial serial, const Reaction& reaction, const GameplayEvent& event,
+                          const Origin& origin) {
+    const ActiveEffects::Instance* instance = active_.find(serial);
+    if (instance == nullptr || instance->held().is_inhibited ||
+        instance->held().state.stacks < reaction.from_stacks) {
+        return;
     }
-    for (const TagId cue : effect.cues) {
-        cues_.execute(target.id, cue, origin);
+    const std::array parties{instance->holder->id, event.instigator, instance->application.source};
+    const auto party = [&](Reaction::Party which) { return parties.at(index_of(which)); };
+    if (!passes(reaction.filter, actors_[party(reaction.filter.actor)])) {
+        return;
     }
-}
-
-// Adds the application to its stack, or else gives it a slot.
-std::size_t ServerEffects::place(Actor& target, const EffectState& application) {
-    const EffectDefinition& definition = machine_.definitions.effects[application.effect];
-    std::vector<EffectSlot>& slots = target.effects;
-    auto slot = std::ranges::find_if(slots, [&](const EffectSlot& other) {
-        return !other.is_empty() && share_stack(machine_.definitions, application, other.state);
-    });
-    if (slot != slots.end() && definition.stacking) {
-        const EffectState before = std::exchange(slot->state, application);
-        slot->state.serial = before.serial;
-        slot->state.stacks = static_cast<std::uint16_t>(
-            std::min<int>(before.stacks + 1, definition.stacking->limit));
-        return static_cast<std::size_t>(slot - slots.begin());
+    if (reaction.consumes) {
+        active_.remove(std::array{serial}, origin);
+    } else if (reaction.extension != Duration{0}) {
+        active_.extend(serial, reaction.extension, origin);
     }
-
-    slot = std::ranges::find_if(slots, &EffectSlot::is_empty);
-    if (slot == slots.end()) {
-        if (slots.size() == instances_max) {
-            throw std::length_error("'" + target.definition.name + "' has more than " +
-                                    std::to_string(instances_max) + " active effects");
-        }
-        slot = slots.emplace(slots.end());
+    for (const EffectId effect : reaction.effects) {
+        apply({effect, party(reaction.by), {.duration = reaction.duration}},
+              actors_[party(reaction.to)], origin);
     }
-    *slot = {application, target.new_appearance()};
-    slot->state.serial = machine_.next_serial();
-    return static_cast<std::size_t>(slot - slots.begin());
-}
-
-void ServerEffects::set_timer(Actor& target, std::size_t slot) {
-    Schedule& schedule = schedules_.at(target.effects[slot].state.serial);
-    const Time due = std::min(schedule.expiry, schedule.next_tick);
-    if (due != forever) {
-        schedule.timer =
-            machine_.timers.start(due, [this, &target, slot] { on_timer(target, slot); });
+    for (const AbilityId ability : reaction.abilities) {
+        machine_.bus.post(party(reaction.by), news::ActivationWanted{ability}, origin);
     }
-}
-
-void ServerEffects::on_timer(Actor& target, std::size_t slot) {
-    const EffectState state = target.effects[slot].state;
-    const EffectDefinition& definition = machine_.definitions.effects[state.effect];
-    Schedule& schedule = schedules_.at(state.serial);
-    const Origin origin{Cause::timer, {}, state.activation, schedule.line};
-    // A tick that is due at the expiry runs first.
-    if (definition.period && schedule.next_tick <= schedule.expiry) {
-        schedule.next_tick += *definition.period;
-        set_timer(target, slot);
-        execute(definition, state.stacks, target, origin);
-    } else {
-        vacate(target.effects[slot]);
-        views_.refresh(target, origin);
-    }
-}
-
-void ServerEffects::vacate(EffectSlot& slot) {
-    schedules_.erase(slot.state.serial);
-    slot = {};
 }
 
 } // namespace laglab::core

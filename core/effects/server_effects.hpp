@@ -1,42 +1,36 @@
 #pragma once
 
-#include "core/actors/views.hpp"
-#include "core/cues/cues.hpp"
-#include "core/effects/effects.hpp"
+#include "core/effects/active_effects.hpp"
 
 namespace laglab::core {
 
-// Effects where they are real: executes them, stacks them, ticks them and lets them expire.
-class ServerEffects final : public Effects {
+// Effects where they are real: GAS's order of application, and the reactions of active effects.
+class ServerEffects final : public Effects, public Bus::Subscriber {
 public:
-    // The slots of one actor. A field's index on the wire has 16 bits.
-    static constexpr std::size_t instances_max = 16384;
+    // Effects that apply each other are an error beyond this depth.
+    static constexpr int nesting_max = 32;
 
-    ServerEffects(Machine& machine, Views& views, Cues& cues)
-        : machine_(machine), views_(views), cues_(cues) {}
+    ServerEffects(Machine& machine, Actors& actors, Views& views, Cues& cues)
+        : machine_(machine), actors_(actors), executor_(machine, actors, views, cues, *this),
+          active_(machine, actors, views, executor_) {}
 
-    // Throws std::length_error beyond instances_max.
-    void apply(EffectId effect, ActorId source, Actor& target, Origin origin) override;
+    void apply(const Application& application, Actor& target, Origin origin) override;
     void remove(EffectId effect, Actor& target, const Origin& origin) override;
+    void on_news(ActorId actor, const News& news, const Origin& origin) override;
+
+    Executor& executor() { return executor_; }
+    ActiveEffects& active() { return active_; }
 
 private:
-    struct Schedule {
-        Time expiry = forever;
-        Time next_tick = forever;
-        SourceLine line;
-        Timer timer;
-    };
-
-    void execute(const EffectDefinition& effect, int stacks, Actor& target, const Origin& origin);
-    std::size_t place(Actor& target, const EffectState& application);
-    void set_timer(Actor& target, std::size_t slot);
-    void on_timer(Actor& target, std::size_t slot);
-    void vacate(EffectSlot& slot);
+    bool survives_overflow(const Application& application, Actor& target, const Origin& origin);
+    void react(Serial serial, const Reaction& reaction, const GameplayEvent& event,
+               const Origin& origin);
 
     Machine& machine_;
-    Views& views_;
-    Cues& cues_;
-    std::map<Serial, Schedule> schedules_;
+    Actors& actors_;
+    Executor executor_;
+    ActiveEffects active_;
+    int nesting_ = 0;
 };
 
 } // namespace laglab::core

@@ -1,41 +1,61 @@
 #include "core/montages/montages.hpp"
 
-#include <algorithm>
+#include "core/effects/effects.hpp"
 
 namespace laglab::core {
 namespace {
 
-using Status = MontageState::Status;
-
-EventKind ending_event(bool completed) {
-    return completed ? EventKind::montage_completed : EventKind::montage_interrupted;
+float usable_rate(float rate) {
+    return std::isnan(rate) ? 1 : std::clamp(rate, play_rate_min, play_rate_max);
 }
 
 } // namespace
 
-void Montages::play(Actor& actor, MontageId montage, const Origin& origin, OnEnd on_end) {
-    const OnEnd replaced = playing_.contains(actor.id)
-                               ? close(actor, MontageEnding::interrupted, Cause::local)
-                               : nullptr;
-    const Duration length = std::max(machine_.definitions.montages[montage].length, Duration{1});
-    Timer timer = machine_.timers.start(machine_.now + length, [this, &actor] {
-        close(actor, MontageEnding::completed, Cause::timer)(MontageEnding::completed);
-    });
-    playing_.emplace(actor.id, Playing{montage, origin, std::move(on_end), std::move(timer)});
+void Montages::play(Actor& actor, MontageId montage, SectionId section, float rate,
+                    const Origin& origin, Callbacks callbacks) {
+    const auto replaced = playing_.contains(actor.id)
+                              ? close(actor, MontageEnding::interrupted, Cause::local)
+                              : nullptr;
+    Playing& playing = playing_[actor.id];
+    playing = {montage, origin, std::move(callbacks), {}, {.rate = usable_rate(rate)}};
     if (machine_.is_server()) {
-        actor.montage = {machine_.next_serial(), montage, Status::playing, machine_.now,
-                         origin.activation};
-        actor.has_unpublished_changes = true;
+        actor.montage = {.serial = machine_.next_serial(),
+                         .montage = montage,
+                         .status = MontageState::Status::playing,
+                         .previous = actor.montage.status,
+                         .activation = origin.activation};
     }
     machine_.emit(origin, EventKind::montage_started, actor.id, montage);
+    enter(actor, playing, section, machine_.now, origin.cause);
     if (replaced) {
         replaced(MontageEnding::interrupted);
     }
 }
 
-void Montages::stop_started_by(Actor& actor, ActivationId activation, Cause cause) {
-    const auto found = playing_.find(actor.id);
-    if (found != playing_.end() && found->second.origin.activation == activation) {
+const Montages::Playing* Montages::find(ActorId actor, ActivationId activation) const {
+    const auto found = playing_.find(actor);
+    const bool matches = found != playing_.end() && found->second.origin.activation == activation;
+    return matches ? &found->second : nullptr;
+}
+
+void Montages::jump(Actor& actor, ActivationId activation, SectionId section, Cause cause) {
+    if (find(actor.id, activation) != nullptr) {
+        enter(actor, playing_.at(actor.id), section, machine_.now, cause);
+    }
+}
+
+void Montages::set_rate(Actor& actor, ActivationId activation, float rate) {
+    if (find(actor.id, activation) != nullptr) {
+        Playing& playing = playing_.at(actor.id);
+        playing.head = {playing.head.position_at(machine_.now), machine_.now, usable_rate(rate)};
+        set_timer(actor, playing);
+        mirror(actor, playing);
+        playing.callbacks.on_progress();
+    }
+}
+
+void Montages::stop(Actor& actor, ActivationId activation, Cause cause) {
+    if (find(actor.id, activation) != nullptr) {
         close(actor, MontageEnding::interrupted, cause)(MontageEnding::interrupted);
     }
 }
@@ -54,33 +74,97 @@ void Montages::forget_key(const Actor& actor, PredictionKey key) {
     }
 }
 
-Montages::OnEnd Montages::close(Actor& actor, MontageEnding ending, Cause cause) {
+void Montages::enter(Actor& actor, Playing& playing, SectionId section, Time time, Cause cause) {
+    const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
+    playing.section = index_of(section) < definition.sections.size() ? section : SectionId{0};
+    playing.head.position = definition.start_of(playing.section);
+    playing.head.time = time;
+    playing.next_notify = static_cast<std::size_t>(
+        std::ranges::lower_bound(definition.notifies, playing.head.position, {},
+                                 &MontageNotify::at) -
+        definition.notifies.begin());
+    if (!definition.sections.empty()) {
+        machine_.emit(playing.origin.with(cause), EventKind::montage_section, actor.id,
+                      playing.montage, index_of(playing.section));
+    }
+    if (machine_.is_server()) {
+        ++actor.montage.sections_entered;
+    }
+    set_timer(actor, playing);
+    mirror(actor, playing);
+    playing.callbacks.on_progress();
+}
+
+// For the next notify of this section, or else for its end.
+void Montages::set_timer(Actor& actor, Playing& playing) {
+    const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
+    const Duration end = definition.end_of(playing.section);
+    const Duration notify = playing.next_notify < definition.notifies.size()
+                                ? definition.notifies[playing.next_notify].at
+                                : forever;
+    const bool is_notify = notify < end || (notify == end && end == definition.length);
+    const Duration next = is_notify ? notify : end;
+    // A section takes some time, however short, so that a loop of them cannot hold its frame.
+    const Time due =
+        std::max(playing.head.time_of(next), playing.head.time + Duration{is_notify ? 0 : 1});
+    playing.timer = machine_.timers.start(due, [this, &actor, next, due, is_notify] {
+        playing_.at(actor.id).head.position = next;
+        playing_.at(actor.id).head.time = due;
+        on_timer(actor, is_notify);
+    });
+}
+
+void Montages::on_timer(Actor& actor, bool is_notify) {
+    Playing& playing = playing_.at(actor.id);
+    const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
+    if (is_notify) {
+        const TagId event = definition.notifies[playing.next_notify++].event;
+        set_timer(actor, playing);
+        send_gameplay_event(machine_, actor.id, {event, actor.id},
+                            playing.origin.with(Cause::timer).without_key());
+        return;
+    }
+    const std::optional<SectionId> next = definition.sections.empty()
+                                              ? std::nullopt
+                                              : definition.sections[index_of(playing.section)].next;
+    if (next) {
+        enter(actor, playing, *next, playing.head.time, Cause::timer);
+    } else {
+        close(actor, MontageEnding::completed, Cause::timer)(MontageEnding::completed);
+    }
+}
+
+// Brings the replicated state up to date. A position needs that in every frame.
+void Montages::mirror(Actor& actor, Playing& playing) {
+    if (!machine_.is_server()) {
+        return;
+    }
+    const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
+    actor.montage.section = playing.section;
+    actor.montage.rate = playing.head.rate;
+    actor.has_unpublished_changes = true;
+    if (definition.replicates_position) {
+        actor.montage.position =
+            std::min(playing.head.position_at(machine_.now), definition.end_of(playing.section));
+        playing.position_timer = machine_.timers.start(
+            machine_.now + Duration{1}, [this, &actor, &playing] { mirror(actor, playing); });
+    }
+}
+
+std::function<void(MontageEnding)> Montages::close(Actor& actor, MontageEnding ending,
+                                                   Cause cause) {
     const auto entry = playing_.extract(actor.id);
     Playing& playing = entry.mapped();
     const bool completed = ending == MontageEnding::completed;
     if (machine_.is_server()) {
-        actor.montage.status = completed ? Status::completed : Status::interrupted;
+        actor.montage.status =
+            completed ? MontageState::Status::completed : MontageState::Status::interrupted;
         actor.has_unpublished_changes = true;
     }
-    machine_.emit(playing.origin.with(cause), ending_event(completed), actor.id, playing.montage);
-    return std::move(playing.on_end);
-}
-
-void Montages::receive(Actor& actor, const MontageState& state) const {
-    const MontageState before = std::exchange(actor.montage, state);
-    const bool is_new = state.serial != before.serial;
-    if (before.status == Status::playing && (is_new || state.status != Status::playing)) {
-        // When another montage took its place, the server's word on how it ended was never sent.
-        const Duration length = machine_.definitions.montages[before.montage].length;
-        const bool completed =
-            is_new ? state.start - before.start >= length : state.status == Status::completed;
-        machine_.emit({.cause = Cause::replicated, .activation = before.activation},
-                      ending_event(completed), actor.id, before.montage);
-    }
-    if (is_new && state.status == Status::playing) {
-        machine_.emit({.cause = Cause::replicated, .activation = state.activation},
-                      EventKind::montage_started, actor.id, state.montage);
-    }
+    machine_.emit(playing.origin.with(cause),
+                  completed ? EventKind::montage_completed : EventKind::montage_interrupted,
+                  actor.id, playing.montage);
+    return std::move(playing.callbacks.on_end);
 }
 
 } // namespace laglab::core

@@ -1,40 +1,54 @@
 #pragma once
 
 #include "core/actors/actor.hpp"
-
-#include <laglab/core/ability.hpp>
+#include "core/montages/play_head.hpp"
 
 namespace laglab::core {
 
-// Each actor plays one montage at a time. The owner and the server play it from their own run of
-// the ability, and other clients follow the server's state.
+// The montages that this machine plays from its own run of an ability: one at a time on each actor.
 class Montages {
 public:
-    using OnEnd = std::function<void(MontageEnding)>;
+    struct Callbacks {
+        std::function<void(MontageEnding)> on_end;
+        // The section or the rate has changed. It must not call back.
+        std::function<void()> on_progress;
+    };
+
+    struct Playing {
+        MontageId montage{};
+        Origin origin{};
+        Callbacks callbacks{};
+        SectionId section{};
+        PlayHead head{};
+        std::size_t next_notify = 0;
+        Timer timer{};
+        Timer position_timer{};
+    };
 
     explicit Montages(Machine& machine) : machine_(machine) {}
 
     // Interrupts the actor's current montage, if any.
-    void play(Actor& actor, MontageId montage, const Origin& origin, OnEnd on_end);
-    // Interrupts the montage if that activation started it.
-    void stop_started_by(Actor& actor, ActivationId activation, Cause cause);
+    void play(Actor& actor, MontageId montage, SectionId section, float rate, const Origin& origin,
+              Callbacks callbacks);
+
+    // These concern the montage only if that activation started it.
+    [[nodiscard]] const Playing* find(ActorId actor, ActivationId activation) const;
+    void jump(Actor& actor, ActivationId activation, SectionId section, Cause cause);
+    void set_rate(Actor& actor, ActivationId activation, float rate);
+    void stop(Actor& actor, ActivationId activation, Cause cause);
+
     // Interrupts the montage if it was predicted under that key.
     void undo(Actor& actor, PredictionKey key);
     // A rejection that comes after the key has caught up, or after it has wrapped, undoes nothing.
     void forget_key(const Actor& actor, PredictionKey key);
 
-    void receive(Actor& actor, const MontageState& state) const;
-
 private:
-    struct Playing {
-        MontageId montage;
-        Origin origin;
-        OnEnd on_end;
-        Timer timer;
-    };
-
+    void enter(Actor& actor, Playing& playing, SectionId section, Time time, Cause cause);
+    void set_timer(Actor& actor, Playing& playing);
+    void on_timer(Actor& actor, bool is_notify);
+    void mirror(Actor& actor, Playing& playing);
     // Returns the callback, for the caller to run once everything is in order.
-    OnEnd close(Actor& actor, MontageEnding ending, Cause cause);
+    std::function<void(MontageEnding)> close(Actor& actor, MontageEnding ending, Cause cause);
 
     Machine& machine_;
     std::map<ActorId, Playing> playing_;

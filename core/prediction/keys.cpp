@@ -64,6 +64,11 @@ std::vector<PredictionKey> PredictionKeys::reject(PredictionKey key) {
                   });
 }
 
+std::vector<PredictionKey> PredictionKeys::reject_all() {
+    return settle(EventKind::key_rejected, Cause::rejection,
+                  [](const Pending& /*pending*/, const auto& /*settled*/) { return true; });
+}
+
 std::vector<PredictionKey> PredictionKeys::catch_up(PredictionKey key) {
     const Pending* found = find(key);
     if (found == nullptr) {

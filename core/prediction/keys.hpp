@@ -23,6 +23,7 @@ public:
     std::vector<PredictionKey> reject(PredictionKey key);
     // The key's whole chain, in both directions.
     std::vector<PredictionKey> catch_up(PredictionKey key);
+    std::vector<PredictionKey> reject_all();
     // The keys that are too far behind one that has caught up.
     std::vector<PredictionKey> sweep_behind(PredictionKey caught_up);
 

@@ -1,6 +1,7 @@
 #include "core/prediction/reconciler.hpp"
 
 #include "core/base/overloaded.hpp"
+#include "core/effects/grants.hpp"
 
 #include <algorithm>
 
@@ -8,6 +9,7 @@ namespace laglab::core {
 
 void Reconciler::apply(std::span<const Field> update) {
     touched_.clear();
+    changed_grants_.clear();
     arrived_keys_.clear();
     for (const Field& field : update) {
         store(field);
@@ -16,6 +18,12 @@ void Reconciler::apply(std::span<const Field> update) {
     touched_.erase(std::ranges::unique(touched_).begin(), touched_.end());
     for (const ActorId actor : touched_) {
         views_.refresh(actors_[actor], {.cause = Cause::replicated});
+    }
+    for (const auto& [actor, ability] : changed_grants_) {
+        // The server cancels what it has to, in messages of its own.
+        announce_grant(machine_, actors_[actor], ability,
+                       actors_[actor].grants[index_of(ability)].holds(), false,
+                       {.cause = Cause::replicated});
     }
     // Keys come last, so that the server's copies are there to take over.
     for (const PredictionKey key : arrived_keys_) {
@@ -29,18 +37,44 @@ void Reconciler::apply(std::span<const Field> update) {
 void Reconciler::store(const Field& field) {
     Actor& actor = actors_[field.actor];
     touched_.push_back(field.actor);
-    std::visit(Overloaded{
-                   [&](const AttributeState& state) { actor.attributes[field.index] = state; },
-                   [&](const EffectState& state) { effects_.receive(actor, field.index, state); },
-                   [&](const TagState& state) { actor.replicated_tags[field.index] = state; },
-                   [&](const MontageState& state) { montages_.receive(actor, state); },
-                   [&](const CaughtUpKey& state) {
-                       if (std::exchange(actor.key_ring[field.index], state) != state) {
-                           arrived_keys_.push_back(state.key);
-                       }
-                   },
-               },
-               field.value);
+    std::visit(
+        Overloaded{
+            [&](const AttributeState& state) { store(actor, AttributeId{field.index}, state); },
+            [&](const EffectState& state) { effects_.receive(actor, field.index, state); },
+            [&](const TagState& state) { actor.replicated_tags[field.index] = state; },
+            [&](const MontageState& state) { follower_.receive(actor, state); },
+            [&](const GrantState& state) {
+                if (std::exchange(actor.grants[field.index].is_permanent, state.is_granted) !=
+                    state.is_granted) {
+                    changed_grants_.emplace_back(actor.id, AbilityId{field.index});
+                }
+            },
+            [&](const CaughtUpKey& state) {
+                if (std::exchange(actor.key_ring[field.index], state) != state) {
+                    arrived_keys_.push_back(state.key);
+                }
+            },
+        },
+        field.value);
+}
+
+void Reconciler::store(Actor& actor, AttributeId attribute, AttributeState state) const {
+    AttributeState& held = actor.attributes[index_of(attribute)];
+    // Without REPNOTIFY_Always, a value that matches the prediction is no news, so the base stays.
+    if (machine_.definitions.attributes[attribute].notifies_always ||
+        state.is_present != held.is_present || state.current != actor.attribute(attribute)) {
+        held = state;
+    }
+}
+
+void Reconciler::forget_world() {
+    undo(keys_.reject_all());
+    for (Actor& actor : actors_) {
+        actor.effects.clear();
+        std::ranges::fill(actor.replicated_tags, TagState{});
+        follower_.receive(actor, {.previous = MontageState::Status::interrupted});
+        views_.refresh(actor, {});
+    }
 }
 
 void Reconciler::undo(std::span<const PredictionKey> rejected) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/effects/client_effects.hpp"
+#include "core/montages/follower.hpp"
 #include "core/montages/montages.hpp"
 
 namespace laglab::core {
@@ -8,24 +9,31 @@ namespace laglab::core {
 // A client's handling of the server's word: state updates, Redo and Undo.
 class Reconciler {
 public:
-    Reconciler(Actors& actors, PredictionKeys& keys, Views& views, ClientEffects& effects,
-               Montages& montages)
-        : actors_(actors), keys_(keys), views_(views), effects_(effects), montages_(montages) {}
+    Reconciler(const Machine& machine, Actors& actors, PredictionKeys& keys, Views& views,
+               ClientEffects& effects, Montages& montages)
+        : machine_(machine), actors_(actors), keys_(keys), views_(views), effects_(effects),
+          montages_(montages), follower_(machine) {}
 
     void apply(std::span<const Field> update);
     // Deletes what was predicted under keys that have been rejected.
     void undo(std::span<const PredictionKey> rejected);
+    // Drops all effects, tags and montages, for a player who leaves the world.
+    void forget_world();
 
 private:
     void store(const Field& field);
+    void store(Actor& actor, AttributeId attribute, AttributeState state) const;
     void redo(std::span<const PredictionKey> caught_up);
 
+    const Machine& machine_;
     Actors& actors_;
     PredictionKeys& keys_;
     Views& views_;
     ClientEffects& effects_;
     Montages& montages_;
+    MontageFollower follower_;
     std::vector<ActorId> touched_;
+    std::vector<std::pair<ActorId, AbilityId>> changed_grants_;
     std::vector<PredictionKey> arrived_keys_;
 };
 

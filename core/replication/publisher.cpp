@@ -3,105 +3,108 @@
 namespace laglab::core {
 namespace {
 
-// Brings `published` up to date, and says whether it was behind.
 template <class State>
-bool update(State& published, const State& current) {
-    return std::exchange(published, current) != current;
+void send_field(const Machine& machine, MachineId client, const Actor& actor, std::size_t index,
+                const std::optional<State>& state) {
+    if (state) {
+        machine.outbox.send_state(client, {actor.id, static_cast<std::uint16_t>(index), *state});
+    }
 }
 
 template <class State>
-Field field(const Actor& actor, std::size_t index, const State& state) {
-    return {actor.id, static_cast<std::uint16_t>(index), state};
+void send_changes(const Machine& machine, const Actor& actor, std::vector<State>& before,
+                  const std::vector<State>& after) {
+    before.resize(after.size());
+    for (std::size_t index = 0; index < after.size(); ++index) {
+        if (before[index] == after[index]) {
+            continue;
+        }
+        machine.for_each_online_client([&](MachineId client) {
+            const Audience audience{machine.definitions, actor.definition, client};
+            const std::optional<State> seen = audience.sees(index, after[index]);
+            if (seen != audience.sees(index, before[index])) {
+                send_field(machine, client, actor, index, seen);
+            }
+        });
+        before[index] = after[index];
+    }
+}
+
+// Updates fall on multiples of the interval, whenever the change was made.
+Time next_update(Time now, Duration interval) {
+    return interval <= Duration{0} ? now : (now + interval - Duration{1}) / interval * interval;
 }
 
 } // namespace
 
-Publisher::Publisher(Machine& machine, Actors& actors) : machine_(machine), actors_(actors) {
+Publisher::Publisher(const Machine& machine, Actors& actors) : machine_(machine), actors_(actors) {
     for (const Actor& actor : actors_) {
-        published_.push_back({actor.attributes, {}, actor.replicated_tags, {}, {}});
+        take_snapshot(actor, published_.emplace_back());
     }
 }
 
 void Publisher::publish() {
     for (Actor& actor : actors_) {
-        if (std::exchange(actor.has_unpublished_changes, false)) {
-            Published& published = published_[index_of(actor.id)];
-            publish_attributes(actor, published);
-            publish_effects(actor, published);
-            publish_tags(actor, published);
-            publish_montage(actor, published);
-            publish_keys(actor, published);
-        }
-    }
-}
-
-void Publisher::publish_attributes(const Actor& actor, Published& published) const {
-    for (std::size_t index = 0; index < actor.attributes.size(); ++index) {
-        if (update(published.attributes[index], actor.attributes[index])) {
-            machine_.for_each_client([&](MachineId client) {
-                machine_.outbox.send_state(client, field(actor, index, actor.attributes[index]));
-            });
-        }
-    }
-}
-
-void Publisher::publish_effects(const Actor& actor, Published& published) const {
-    published.effects.resize(actor.effects.size());
-    for (std::size_t slot = 0; slot < actor.effects.size(); ++slot) {
-        const EffectState& current = actor.effects[slot].state;
-        const EffectState before = std::exchange(published.effects[slot], current);
-        if (before == current) {
+        if (!actor.has_unpublished_changes) {
             continue;
         }
-        machine_.for_each_client([&](MachineId client) {
-            const EffectState seen = effect_seen_by(client, actor, current);
-            if (seen != effect_seen_by(client, actor, before)) {
-                machine_.outbox.send_state(client, field(actor, slot, seen));
-            }
-        });
-    }
-}
-
-EffectState Publisher::effect_seen_by(MachineId client, const Actor& actor,
-                                      EffectState state) const {
-    state.key = key_seen_by(client, state.key);
-    if (state.serial == Serial::none || actor.definition.replicates_effects_to(client)) {
-        return state;
-    }
-    state.stacks = 0;
-    return machine_.definitions.effects[state.effect].cues.empty() ? EffectState{} : state;
-}
-
-void Publisher::publish_tags(const Actor& actor, Published& published) const {
-    for (std::size_t index = 0; index < published.tags.size(); ++index) {
-        const TagState current{static_cast<std::uint16_t>(actor.view.granted_tags[index])};
-        if (update(published.tags[index], current)) {
-            machine_.for_each_client([&](MachineId client) {
-                if (!actor.definition.replicates_effects_to(client)) {
-                    machine_.outbox.send_state(client, field(actor, index, current));
-                }
-            });
+        const auto waiting = waiting_.find(actor.id);
+        const Time due = waiting != waiting_.end()
+                             ? waiting->second
+                             : next_update(machine_.now, actor.definition.update_interval);
+        if (due <= machine_.now) {
+            waiting_.erase(actor.id);
+            publish(actor);
+        } else {
+            waiting_.emplace(actor.id, due);
         }
     }
 }
 
-void Publisher::publish_montage(const Actor& actor, Published& published) const {
-    if (update(published.montage, actor.montage)) {
-        machine_.for_each_client([&](MachineId client) {
-            if (client != actor.definition.owner) {
-                machine_.outbox.send_state(client, field(actor, 0, actor.montage));
+void Publisher::publish(Actor& actor) {
+    actor.has_unpublished_changes = false;
+    take_snapshot(actor, next_);
+    std::apply(
+        [&](auto&... before) {
+            (send_changes(machine_, actor, before,
+                          std::get<std::remove_reference_t<decltype(before)>>(next_)),
+             ...);
+        },
+        published_[index_of(actor.id)]);
+
+    for (const CueMulticast& multicast : actor.multicasts) {
+        machine_.for_each_online_client([&](MachineId client) {
+            // A client that receives the effect sees it begin for itself.
+            if (multicast.kind == CueMulticast::Kind::executed ||
+                !actor.definition.replicates_effects_to(client)) {
+                CueMulticast message = multicast;
+                message.key = key_seen_by(client, message.key);
+                machine_.outbox.send(client, message);
             }
         });
     }
+    actor.multicasts.clear();
 }
 
-void Publisher::publish_keys(const Actor& actor, Published& published) const {
-    for (std::size_t slot = 0; slot < key_ring_size; ++slot) {
-        if (update(published.key_ring[slot], actor.key_ring[slot])) {
-            machine_.outbox.send_state(actor.definition.owner,
-                                       field(actor, slot, actor.key_ring[slot]));
-        }
+void Publisher::catch_up(MachineId client) const {
+    for (const Actor& actor : actors_) {
+        const Audience audience{machine_.definitions, actor.definition, client};
+        const auto send_all = [&](const auto& states) {
+            for (std::size_t index = 0; index < states.size(); ++index) {
+                send_field(machine_, client, actor, index, audience.sees(index, states[index]));
+            }
+        };
+        std::apply([&](const auto&... lists) { (send_all(lists), ...); },
+                   published_[index_of(actor.id)]);
     }
+}
+
+std::optional<Time> Publisher::next_due() const {
+    std::optional<Time> earliest;
+    for (const auto& [actor, due] : waiting_) {
+        earliest = std::min(earliest.value_or(due), due);
+    }
+    return earliest;
 }
 
 } // namespace laglab::core

@@ -1,38 +1,30 @@
 #pragma once
 
-#include "core/actors/actor.hpp"
+#include "core/replication/snapshot.hpp"
 
 namespace laglab::core {
 
-// Sends each client what has changed of the server's state, as far as that client may know it.
+// Sends each client what has changed of the server's state, at each actor's own rate.
 // A value that changes and changes back between two updates is never seen.
 class Publisher {
 public:
     // Clients know the initial state from the definitions, so it counts as published.
-    Publisher(Machine& machine, Actors& actors);
+    Publisher(const Machine& machine, Actors& actors);
 
+    // Sends the updates that are due. Call at the end of every frame.
     void publish();
+    // Sends a client that has just logged in all that has been published.
+    void catch_up(MachineId client) const;
+    [[nodiscard]] std::optional<Time> next_due() const;
 
 private:
-    struct Published {
-        std::vector<AttributeState> attributes;
-        std::vector<EffectState> effects;
-        std::vector<TagState> tags;
-        MontageState montage;
-        std::array<CaughtUpKey, key_ring_size> key_ring{};
-    };
+    void publish(Actor& actor);
 
-    void publish_attributes(const Actor& actor, Published& published) const;
-    void publish_effects(const Actor& actor, Published& published) const;
-    void publish_tags(const Actor& actor, Published& published) const;
-    void publish_montage(const Actor& actor, Published& published) const;
-    void publish_keys(const Actor& actor, Published& published) const;
-    [[nodiscard]] EffectState effect_seen_by(MachineId client, const Actor& actor,
-                                             EffectState state) const;
-
-    Machine& machine_;
+    const Machine& machine_;
     Actors& actors_;
-    std::vector<Published> published_;
+    std::vector<Snapshot> published_;
+    std::map<ActorId, Time> waiting_; // For an actor's next update.
+    Snapshot next_;
 };
 
 } // namespace laglab::core

@@ -4,21 +4,66 @@
 
 namespace laglab::core {
 
-Client::Client(const Systems& systems, Abilities& abilities, ClientEffects& effects)
-    : systems_(systems), abilities_(abilities),
-      reconciler_(systems.actors, systems.keys, systems.views, effects, systems.montages) {}
+Client::Client(const Systems& systems, Abilities& abilities, Triggers& triggers,
+               ClientEffects& effects)
+    : systems_(systems), abilities_(abilities), triggers_(triggers),
+      reconciler_(systems.machine, systems.actors, systems.keys, systems.views, effects,
+                  systems.montages) {}
+
+void Client::start() {
+    for (Actor& actor : systems_.actors) {
+        if (actor.is_local && is_online()) {
+            triggers_.start_passives(actor);
+        }
+    }
+}
+
+void Client::set_online(bool online, const Origin& origin) {
+    Machine& machine = systems_.machine;
+    if (is_online() == online) {
+        return;
+    }
+    machine.is_online[index_of(machine.id)] = online;
+    machine.outbox.send(MachineId::server, Presence{online});
+    for (const Actor& actor : systems_.actors) {
+        if (actor.is_local) {
+            machine.emit(origin, {.kind = online ? EventKind::logged_in : EventKind::logged_out,
+                                  .actor = actor.id});
+            abilities_.cancel_all(actor.id);
+        }
+    }
+    online ? start() : reconciler_.forget_world();
+}
+
+// What is missed while logged out is sent again at the login.
+void Client::receive_state(std::span<const Field> update) {
+    if (is_online()) {
+        reconciler_.apply(update);
+    }
+}
 
 bool Client::receive(MachineId from, const Message& message) {
+    const auto* signal = std::get_if<ActivationSignal>(&message);
     if (from != MachineId::server || std::holds_alternative<TryActivate>(message) ||
-        std::holds_alternative<OwnerSignal>(message)) {
+        std::holds_alternative<BatchedActivation>(message) ||
+        std::holds_alternative<Presence>(message) ||
+        (signal != nullptr && (signal->signal != Signal::sync || signal->key))) {
         return false;
+    }
+    if (!is_online()) {
+        return true;
     }
     std::visit(Overloaded{
                    [&](const RequestActivation& request) { abilities_.on_request(request); },
                    [&](const ActivationAccepted& verdict) { on_accepted(verdict); },
                    [&](const ActivationRejected& verdict) { on_rejected(verdict); },
                    [&](const EndActivation& end) { abilities_.on_remote_end(end); },
-                   [&](const ExecuteCue& cue) { systems_.cues.receive(cue); },
+                   [&](const ActivationSignal& sync) {
+                       if (Activation* activation = abilities_.find_running(sync.activation)) {
+                           activation->on_signal(sync);
+                       }
+                   },
+                   [&](const CueMulticast& cue) { systems_.cues.receive(cue); },
                    [](const auto& /*refused above*/) {},
                },
                message);
@@ -28,7 +73,7 @@ bool Client::receive(MachineId from, const Message& message) {
 void Client::on_accepted(const ActivationAccepted& verdict) {
     const ActivationRef& ref = verdict.activation;
     if (ref.id.starter == MachineId::server) {
-        abilities_.start(ref, verdict.key, Cause::replicated);
+        abilities_.start(ref, verdict.key, Cause::replicated, verdict.launch);
     } else {
         // The predictions stay until the key catches up.
         systems_.machine.emit({Cause::replicated, verdict.key, ref.id},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/abilities/abilities.hpp"
+#include "core/abilities/triggers.hpp"
 #include "core/prediction/reconciler.hpp"
 #include "core/roles/role.hpp"
 
@@ -9,18 +9,28 @@ namespace laglab::core {
 // Takes the server's verdicts, cues and state.
 class Client final : public Role {
 public:
-    Client(const Systems& systems, Abilities& abilities, ClientEffects& effects);
+    Client(const Systems& systems, Abilities& abilities, Triggers& triggers,
+           ClientEffects& effects);
+
+    void set_online(bool online, const Origin& origin);
+
+    void start() override;
 
     bool receive(MachineId from, const Message& message) override;
-    void receive_state(std::span<const Field> update) override { reconciler_.apply(update); }
+    void receive_state(std::span<const Field> update) override;
     void after_timers() override {}
+    [[nodiscard]] std::optional<Time> next_update() const override { return std::nullopt; }
 
 private:
+    [[nodiscard]] bool is_online() const {
+        return systems_.machine.is_online[index_of(systems_.machine.id)];
+    }
     void on_accepted(const ActivationAccepted& verdict);
     void on_rejected(const ActivationRejected& verdict);
 
     const Systems& systems_;
     Abilities& abilities_;
+    Triggers& triggers_;
     Reconciler reconciler_;
 };
 

@@ -1,19 +1,22 @@
 #pragma once
 
-#include "core/abilities/abilities.hpp"
 #include "core/replication/publisher.hpp"
 #include "core/roles/role.hpp"
+#include "core/sessions/sessions.hpp"
 
 namespace laglab::core {
 
 // Gives verdicts on what clients predicted, repeats it under their keys, and publishes the result.
 class Server final : public Role {
 public:
-    Server(const Systems& systems, Abilities& abilities);
+    Server(const Systems& systems, Abilities& abilities, Sessions& sessions);
+
+    void start() override;
 
     bool receive(MachineId from, const Message& message) override;
     void receive_state(std::span<const Field> /*update*/) override {}
     void after_timers() override;
+    [[nodiscard]] std::optional<Time> next_update() const override { return publisher_.next_due(); }
 
 private:
     struct Held {
@@ -25,10 +28,13 @@ private:
     [[nodiscard]] bool must_wait_for_timers(MachineId from, const Message& message) const;
     void handle(MachineId from, const Message& message);
     void judge(MachineId from, const TryActivate& request);
+    void unpack(MachineId from, const BatchedActivation& batch);
+    void set_online(MachineId client, bool online);
     void mark_processed(const ActivationRef& activation, PredictionKey key);
 
     const Systems& systems_;
     Abilities& abilities_;
+    Sessions& sessions_;
     Publisher publisher_;
     std::vector<Held> held_;
 };

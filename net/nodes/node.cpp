@@ -137,7 +137,8 @@ std::optional<Time> Node::next_deadline() const {
 }
 
 bool Node::is_settled() const {
-    return std::ranges::all_of(parts_->connections_,
+    return !parts_->runtime_.has_unpublished_changes() &&
+           std::ranges::all_of(parts_->connections_,
                                [](const auto& entry) { return entry.second.is_settled(); });
 }
 

@@ -24,8 +24,18 @@ static void serialize(Archive& archive, Target& target) {
 }
 
 template <class Archive>
+static void serialize(Archive& archive, GameplayEvent& event) {
+    archive(event.tag, event.instigator, event.magnitude);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, Launch& launch) {
+    archive(launch.trigger, launch.section);
+}
+
+template <class Archive>
 static void serialize(Archive& archive, TryActivate& message) {
-    archive(message.activation, message.key);
+    archive(message.activation, message.key, message.launch);
 }
 
 template <class Archive>
@@ -35,7 +45,7 @@ static void serialize(Archive& archive, RequestActivation& message) {
 
 template <class Archive>
 static void serialize(Archive& archive, ActivationAccepted& message) {
-    archive(message.activation, message.key);
+    archive(message.activation, message.key, message.launch);
 }
 
 template <class Archive>
@@ -44,8 +54,13 @@ static void serialize(Archive& archive, ActivationRejected& message) {
 }
 
 template <class Archive>
-static void serialize(Archive& archive, OwnerSignal& message) {
-    archive(message.activation, message.key, message.signal, message.targets);
+static void serialize(Archive& archive, ActivationSignal& message) {
+    archive(message.activation, message.key, message.signal);
+    if (message.signal == Signal::targets) {
+        archive(message.targets);
+    } else if (message.signal > Signal::targets) {
+        archive(message.subject, message.value);
+    }
 }
 
 template <class Archive>
@@ -54,31 +69,49 @@ static void serialize(Archive& archive, EndActivation& message) {
 }
 
 template <class Archive>
-static void serialize(Archive& archive, ExecuteCue& message) {
-    archive(message.actor, message.cue, message.serial, message.key, message.activation);
+static void serialize(Archive& archive, BatchedActivation& message) {
+    archive(message.start, message.ended, message.targets);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, Presence& message) {
+    archive(message.online);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, CueMulticast& message) {
+    archive(message.actor, message.cue, message.serial, message.key, message.activation,
+            message.kind);
 }
 
 template <class Archive>
 static void serialize(Archive& archive, AttributeState& state) {
-    archive(state.base, state.current);
+    archive(state.is_present, state.base, state.current);
 }
 
 template <class Archive>
 static void serialize(Archive& archive, EffectState& state) {
     archive(state.serial);
     if (state.serial != Serial::none) {
-        archive(state.effect, state.source, state.stacks, state.key, state.activation);
+        archive(state.effect, state.source, state.stacks, state.key, state.activation, state.start,
+                state.magnitudes, state.is_inhibited);
     }
 }
 
 template <class Archive>
 static void serialize(Archive& archive, TagState& state) {
-    archive(state.count);
+    archive(state.granted, state.loose, state.owned_on_server, state.owned_on_both);
 }
 
 template <class Archive>
 static void serialize(Archive& archive, MontageState& state) {
-    archive(state.serial, state.montage, state.status, state.start, state.activation);
+    archive(state.serial, state.montage, state.status, state.previous, state.section,
+            state.sections_entered, state.rate, state.position, state.activation);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, GrantState& state) {
+    archive(state.is_granted);
 }
 
 template <class Archive>

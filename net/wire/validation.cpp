@@ -2,6 +2,9 @@
 
 #include "net/wire/bytes.hpp"
 
+#include <laglab/core/ability.hpp>
+
+#include <algorithm>
 #include <cmath>
 
 namespace laglab::net {
@@ -22,35 +25,60 @@ class Validator {
 public:
     explicit Validator(const Definitions& definitions) : definitions_(definitions) {}
 
-    void operator()(const TryActivate& message) const { all(message.activation, message.key); }
+    void operator()(const TryActivate& message) const {
+        all(message.activation, message.key, message.launch);
+    }
     void operator()(const RequestActivation& message) const { all(message.actor, message.ability); }
     void operator()(const ActivationAccepted& message) const {
-        all(message.activation, message.key);
+        all(message.activation, message.key, message.launch);
     }
     void operator()(const ActivationRejected& message) const {
         all(message.activation, message.key);
     }
-    void operator()(const OwnerSignal& message) const {
-        all(message.activation, message.key, message.targets);
-        require(message.signal <= Signal::targets, "the signal is unknown");
+    void operator()(const ActivationSignal& message) const {
+        all(message.activation, message.key, message.targets, message.value);
+        require(message.signal <= Signal::rate, "the signal is unknown");
     }
     void operator()(const EndActivation& message) const { all(message.activation); }
-    void operator()(const ExecuteCue& message) const {
+    void operator()(const BatchedActivation& message) const {
+        (*this)(message.start);
+        if (message.targets) {
+            all(*message.targets);
+        }
+    }
+    void operator()(const Presence& /*message*/) const {}
+    void operator()(const CueMulticast& message) const {
         all(message.actor, message.cue, message.key);
+        require(message.kind <= CueMulticast::Kind::on_active, "the kind of cue is unknown");
     }
 
     void operator()(std::uint16_t index, const AttributeState& state) const {
         all(AttributeId{index}, state.base, state.current);
     }
     void operator()(std::uint16_t /*slot*/, const EffectState& state) const {
-        if (state.serial != Serial::none) {
-            all(state.effect, state.source, state.key);
+        if (state.serial == Serial::none) {
+            return;
+        }
+        all(state.effect, state.source, state.key, state.start);
+        require(state.magnitudes.empty() ||
+                    state.magnitudes.size() == definitions_.effects[state.effect].modifiers.size(),
+                "an effect has the wrong number of magnitudes");
+        for (const float magnitude : state.magnitudes) {
+            check(magnitude);
         }
     }
     void operator()(std::uint16_t index, const TagState& /*state*/) const { all(TagId{index}); }
     void operator()(std::uint16_t /*index*/, const MontageState& state) const {
-        all(state.montage, state.start);
-        require(state.status <= MontageState::Status::playing, "the montage's status is unknown");
+        all(state.montage, state.position.value_or(Duration{}));
+        require(
+            std::max(state.status, state.previous) <= MontageState::Status::playing &&
+                state.rate >= play_rate_min && state.rate <= play_rate_max &&
+                index_of(state.section) <
+                    std::max<std::size_t>(definitions_.montages[state.montage].sections.size(), 1),
+            "the montage's state is impossible");
+    }
+    void operator()(std::uint16_t index, const GrantState& /*state*/) const {
+        all(AbilityId{index});
     }
     void operator()(std::uint16_t slot, const CaughtUpKey& state) const {
         all(state.key);
@@ -72,10 +100,15 @@ private:
     void check(const ActivationRef& ref) const { all(ref.actor, ref.ability); }
     static void check(float value) { require(std::isfinite(value), "a number is not finite"); }
     static void check(Time time) {
-        require(time >= Time{0} && time < forever / 4, "a time is out of range");
+        require(time > -forever / 4 && time < forever / 4, "a time is out of range");
     }
     static void check(PredictionKey key) {
         require(key.number <= PredictionKey::number_max, "a key is out of range");
+    }
+    void check(const Launch& launch) const {
+        if (launch.trigger) {
+            all(launch.trigger->tag, launch.trigger->instigator, launch.trigger->magnitude);
+        }
     }
     void check(const std::vector<Target>& targets) const {
         require(targets.size() <= targets_max, "there are too many targets");

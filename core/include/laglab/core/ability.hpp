@@ -3,14 +3,10 @@
 // implementing AbilityBody.
 #pragma once
 
-#include <laglab/core/types.hpp>
+#include <laglab/core/world.hpp>
 
-#include <functional>
-#include <map>
 #include <memory>
 #include <span>
-#include <variant>
-#include <vector>
 
 namespace laglab {
 
@@ -21,8 +17,8 @@ struct TaskState;
 enum class MontageEnding : std::uint8_t { completed, interrupted };
 
 // Each task's comment in `Ability` says which of these it gives. The default is nothing.
-using TaskResult =
-    std::variant<std::monostate, Duration, MontageEnding, std::vector<Target>, GameplayEvent>;
+using TaskResult = std::variant<std::monostate, bool, float, Duration, MontageEnding,
+                                std::vector<Target>, GameplayEvent>;
 
 // Something to wait for. It starts when it is made, and stops with its ability.
 using Task = std::shared_ptr<core::TaskState>;
@@ -32,35 +28,54 @@ struct Awaited {
     TaskResult result{};
 };
 
+// A loose tag is on one machine alone, or is the server's and goes to every client.
+enum class TagScope : std::uint8_t { local, replicated };
+
+enum class WhoWaits : std::uint8_t { server, client, both };
+
+enum class AttributeTest : std::uint8_t { changes, is_below, is_above };
+
+inline constexpr float play_rate_min = 0.01F;
+inline constexpr float play_rate_max = 100;
+
+struct MontageOptions {
+    std::optional<SectionId> section{}; // By default the first, or the one that a combo led to.
+    float rate = 1;
+    // Before it ends, the task also gives each GameplayEvent under this tag, one for each await.
+    std::optional<TagId> events{};
+};
+
 // One activation, as its body sees it. Valid for as long as the body exists.
 // Once the activation has ended, calls change nothing and its tasks never finish.
-class Ability {
+// Any call may throw RuleError.
+class Ability : public World {
 public:
-    virtual ~Ability() = default;
-
     [[nodiscard]] virtual ActivationId id() const = 0;
-    [[nodiscard]] virtual ActorId actor() const = 0;
-    [[nodiscard]] virtual MachineId machine() const = 0;
-    [[nodiscard]] virtual Time now() const = 0;
-    [[nodiscard]] bool is_server() const { return machine() == MachineId::server; }
-    // Whether this machine takes the actor's input: its client, or the server for an NPC.
-    [[nodiscard]] virtual bool is_local() const = 0;
     [[nodiscard]] virtual bool has_ended() const = 0;
-    // The current value as this machine sees it; 0 if the actor lacks the attribute.
-    [[nodiscard]] virtual float attribute(AttributeId attribute, ActorId of) const = 0;
-    [[nodiscard]] virtual bool has_tag(TagId tag, ActorId of) const = 0;
+    // The event that started it, if one did.
+    [[nodiscard]] virtual std::optional<GameplayEvent> trigger() const = 0;
 
     // Checks cooldown and cost, then applies them. Outside a window a client only checks.
     virtual bool commit() = 0;
     // A client predicts these two inside a window, and otherwise leaves them to the server.
-    virtual void apply(EffectId effect, ActorId to) = 0;
+    virtual void apply(EffectId effect, ActorId to, const EffectOptions& options) = 0;
+    void apply(EffectId effect, ActorId to) { apply(effect, to, {}); }
     virtual void cue(TagId cue) = 0;
-    // Removes every instance. Never predicted.
+
+    // A client leaves these to the server. The first removes every instance.
     virtual void remove(EffectId effect, ActorId from) = 0;
-    // On this machine only, and not undone by a rejection.
-    virtual void add_loose_tag(TagId tag) = 0;
-    virtual void remove_loose_tag(TagId tag) = 0;
+    virtual void set_granted(AbilityId ability, ActorId to, bool granted) = 0;
+    virtual void set_has_set(AttributeSetId set, ActorId of, bool present) = 0;
+
+    // Adds to the count of a loose tag, which stops at 0. A rejection does not undo it.
+    virtual void change_tag(TagId tag, int count, TagScope scope) = 0;
+    void add_loose_tag(TagId tag) { change_tag(tag, 1, TagScope::local); }
+    void remove_loose_tag(TagId tag) { change_tag(tag, -1, TagScope::local); }
     virtual void send_event(const GameplayEvent& event, ActorId to) = 0;
+    // Where the actor is controlled, finishes an `owner_call` task of the server's run. With a
+    // window, the owner is in it from here on, and the server when it takes the call.
+    virtual void call_server(TagId name, float value, bool opens_window) = 0;
+
     // Tries another ability of the same actor, under a dependent key inside a window.
     virtual bool activate(AbilityId ability) = 0;
     // Cancels every activation of that ability on the same actor.
@@ -68,25 +83,41 @@ public:
     virtual void cancel() = 0;
     virtual void end() = 0;
 
-    // Finishes in a later frame, however short. Opens no window.
-    virtual Task delay(Duration duration) = 0;
-    // Gives the MontageEnding. Interrupts the actor's current montage. Opens no window.
-    virtual Task montage(MontageId montage) = 0;
-    // Gives the next GameplayEvent with this tag or one under it. Opens no window.
-    virtual Task event(TagId tag) = 0;
+    // These concern the montage that this activation is playing, and do nothing without one.
+    // The owner tells the server of a jump and of a new rate.
+    [[nodiscard]] virtual std::optional<std::pair<MontageId, SectionId>> playing() const = 0;
+    virtual void jump_to_section(SectionId section) = 0;
+    virtual void set_play_rate(float rate) = 0;
 
-    // These four finish on the owner first, which tells the server. Each opens a window on both.
-    // Finishes at once on the owner.
-    virtual Task net_sync() = 0;
+    // Each machine runs the following tasks on its own, and they open no window.
+    // Finishes in a later frame, however short.
+    virtual Task delay(Duration duration) = 0;
+    // Gives the MontageEnding. Interrupts the actor's current montage.
+    virtual Task montage(MontageId montage, const MontageOptions& options) = 0;
+    Task montage(MontageId id) { return montage(id, {}); }
+    // Gives the next GameplayEvent with this tag or one under it.
+    virtual Task event(TagId tag) = 0;
+    // Finishes when the actor has the tag, or lacks it, which may be at once.
+    virtual Task tag_is(TagId tag, bool present) = 0;
+    // Gives the float value. A threshold that is already passed finishes it at once.
+    virtual Task attribute_test(AttributeId attribute, AttributeTest test, float threshold) = 0;
+
+    // These finish on the owner first, which tells the server. Each opens a window on both.
+    // An owner that waits is past its window when it goes on.
+    virtual Task net_sync(WhoWaits who) = 0;
+    Task net_sync() { return net_sync(WhoWaits::server); }
     // Gives the Duration waited, as this machine measured it.
     virtual Task input_press() = 0;
     // Gives the Duration waited. Finishes at once if the input is not held. With `auto_after`, it
     // finishes after that long at the latest, and gives exactly that on both machines only then.
     virtual Task input_release(std::optional<Duration> auto_after) = 0;
     Task input_release() { return input_release(std::nullopt); }
-    // Gives the owner's targets. The server ignores its own argument.
-    // Throws std::length_error for more than targets_max.
+    // Gives a bool: true if the player confirmed.
+    virtual Task confirm_or_cancel() = 0;
+    // Gives the owner's targets, at most targets_max. The server ignores its own argument.
     virtual Task target_data(std::vector<Target> targets) = 0;
+    // On the server, gives the float value of the owner's next `call_server` of that name.
+    virtual Task owner_call(TagId name) = 0;
 
     // For adapters. If one of the tasks has finished, opens its window and returns it. If not, the
     // body must suspend, and call this again when it is resumed.
@@ -101,16 +132,7 @@ public:
     enum class Status : std::uint8_t { suspended, finished };
 
     virtual ~AbilityBody() = default;
-    // An exception passes through the runtime to its caller, who may then only destroy it.
     virtual Status resume() = 0;
-};
-
-using BodyFactory = std::function<std::unique_ptr<AbilityBody>(Ability&)>;
-
-// The code that goes with a set of definitions.
-struct Behaviours {
-    // An ability without an entry commits and ends.
-    std::map<AbilityId, BodyFactory> abilities;
 };
 
 } // namespace laglab

@@ -8,7 +8,7 @@
 //     });
 #pragma once
 
-#include <laglab/core/ability.hpp>
+#include <laglab/core/behaviours.hpp>
 
 #include <coroutine>
 #include <utility>

@@ -1,59 +1,39 @@
 // What a game is made of, as plain data. Every machine of a match holds the same definitions.
+// docs/scenarios.md says what each setting does, under much the same names.
 #pragma once
 
-#include <laglab/core/types.hpp>
+#include <laglab/core/table.hpp>
 
-#include <map>
-#include <stdexcept>
-#include <string>
-#include <string_view>
 #include <variant>
-#include <vector>
 
 namespace laglab {
 
-// Definitions of one kind, each with a `name`. Ids are handed out in order, from 0.
-template <class Id, class Definition>
-class Table {
-public:
-    static constexpr std::size_t size_max = 65535;
-
-    // Throws std::invalid_argument if the name is taken or the table is full.
-    Id add(Definition definition) {
-        if (entries_.size() == size_max) {
-            throw std::invalid_argument("too many definitions of one kind");
-        }
-        const auto id = static_cast<Id>(entries_.size());
-        add_alias(definition.name, id);
-        entries_.push_back(std::move(definition));
-        return id;
-    }
-
-    void add_alias(const std::string& name, Id id) {
-        if (!ids_.emplace(name, id).second) {
-            throw std::invalid_argument("'" + name + "' is defined twice");
-        }
-    }
-
-    [[nodiscard]] std::optional<Id> find(std::string_view name) const {
-        const auto found = ids_.find(name);
-        return found == ids_.end() ? std::nullopt : std::optional(found->second);
-    }
-
-    const Definition& operator[](Id id) const { return entries_[index_of(id)]; }
-    Definition& operator[](Id id) { return entries_[index_of(id)]; }
-    [[nodiscard]] std::size_t size() const { return entries_.size(); }
-    [[nodiscard]] auto begin() const { return entries_.begin(); }
-    [[nodiscard]] auto end() const { return entries_.end(); }
-
-private:
-    std::vector<Definition> entries_;
-    std::map<std::string, Id, std::less<>> ids_;
+// How a cue behaves on a machine that has a player.
+struct CueLoading {
+    Duration load_time{};       // From its first use until it can play.
+    bool holds_removal = false; // Whether a removal waits for the addition that it belongs to.
 };
 
 struct TagDefinition {
     std::string name{};
     std::optional<TagId> parent{};
+    CueLoading as_cue{};
+};
+
+// Met by an actor that has every required tag and no blocking one.
+struct TagRequirements {
+    std::vector<TagId> required{};
+    std::vector<TagId> blocking{};
+
+    [[nodiscard]] bool is_empty() const { return required.empty() && blocking.empty(); }
+};
+
+struct CurveDefinition {
+    std::string name{};
+    std::vector<std::pair<float, float>> points{}; // Level and value, sorted by level.
+
+    // Straight between the points, and flat beyond the ends.
+    [[nodiscard]] float at(float level) const;
 };
 
 struct AttributeSetDefinition {
@@ -63,33 +43,109 @@ struct AttributeSetDefinition {
 // No limit, a number, or the current value of another attribute of the same actor.
 using Bound = std::variant<std::monostate, float, AttributeId>;
 
+// A scratch value, which is never replicated and is back at 0 after each modifier.
+struct MetaAttribute {
+    std::optional<AttributeId> target{}; // What it turns into.
+    bool is_damage = true; // Lowers its target, under the damage multiplier. If not, raises it.
+    std::optional<AttributeId> attack{};  // Of the effect's source, which multiplies it.
+    std::optional<AttributeId> defense{}; // Of the effect's target, which divides it.
+};
+
 struct AttributeDefinition {
+    enum class Clamp : std::uint8_t { both, base, current };
+
     std::string name{};
     AttributeSetId set{};
     float initial = 0;
     Bound min{};
     Bound max{};
+    Clamp clamp = Clamp::both;
+    bool rescales = false; // Keeps its share of `max` when that attribute changes.
+    std::optional<MetaAttribute> meta{};
+    bool is_legacy = false;      // A client knows only the final value, and predicts on top of it.
+    bool notifies_always = true; // If not, a client ignores an update that looks like no change.
 };
 
 // Lasting modifiers combine as (base + add) x multiply / divide x compound + add_final.
 enum class Operation : std::uint8_t { add, multiply, divide, compound, add_final, override };
 
+struct CapturedAttribute {
+    enum class Of : std::uint8_t { source, target };
+
+    AttributeId attribute{};
+    Of of = Of::source;
+    bool is_snapshot = false; // If not, a lasting effect follows the attribute as it changes.
+};
+
+struct SetByCaller {
+    TagId name{};
+};
+
+// Worked out by an entry of Behaviours::magnitudes.
+struct CustomCalculation {};
+
 struct Modifier {
+    using Factor =
+        std::variant<std::monostate, CurveId, CapturedAttribute, SetByCaller, CustomCalculation>;
+
     AttributeId attribute{};
     Operation operation = Operation::add;
+    // With a factor, the modifier's size is magnitude x (factor + pre_add) + post_add.
     float magnitude = 0;
+    Factor factor{};
+    float pre_add = 0;
+    float post_add = 0;
 };
 
 struct Stacking {
     enum class By : std::uint8_t { target, source };
+    enum class OnReapply : std::uint8_t { refresh, keep, extend };
+    enum class OnExpiry : std::uint8_t { clear, remove_one, refresh };
+    enum class OnOverflow : std::uint8_t { apply, deny, clear };
 
     By by = By::target;
     std::uint16_t limit = UINT16_MAX;
+    OnReapply duration = OnReapply::refresh;
+    bool resets_period = true;
+    OnExpiry expiry = OnExpiry::clear;
+    OnOverflow overflow = OnOverflow::apply;
+    std::vector<EffectId> overflow_effects{};
 };
 
-inline constexpr Duration forever = Duration::max();
+struct GrantedAbility {
+    enum class OnRemoval : std::uint8_t { cancel, finish, keep };
+
+    AbilityId ability{};
+    OnRemoval on_removal = OnRemoval::cancel;
+};
+
+// What an active effect does, on the server, when its holder gets a gameplay event.
+struct Reaction {
+    enum class Party : std::uint8_t { holder, instigator, source };
+    enum class ActorKind : std::uint8_t { any, player, npc };
+
+    struct Filter {
+        Party actor = Party::instigator;
+        ActorKind kind = ActorKind::any;
+        TagRequirements tags{};
+    };
+
+    TagId event{};
+    std::uint16_t from_stacks = 1;
+    Filter filter{};
+    Party by = Party::holder; // Applies the effects, and activates the abilities.
+    Party to = Party::holder; // Gets the effects.
+    std::vector<EffectId> effects{};
+    std::vector<AbilityId> abilities{};
+    std::optional<Duration> duration{}; // For the effects, in place of their own.
+    Duration extension{};               // Of the reacting effect. It may be negative.
+    bool consumes = false;              // Removes the reacting effect.
+};
 
 struct EffectDefinition {
+    enum class OnResume : std::uint8_t { keep, reset, execute };
+    enum class AfterLogout : std::uint8_t { lost, paused, running };
+
     std::string name{};
     std::optional<Duration> duration{}; // None is instant, `forever` is infinite.
     std::optional<Duration> period{};
@@ -98,11 +154,59 @@ struct EffectDefinition {
     std::vector<Modifier> modifiers{};
     std::vector<TagId> granted_tags{};
     std::vector<TagId> cues{};
+
+    std::vector<TagId> tags{}; // Describe the effect itself. Its granted tags do so too.
+    TagRequirements to_apply{};
+    TagRequirements ongoing{};           // It is inhibited while these are not met.
+    OnResume on_resume = OnResume::keep; // What its period does then.
+    std::vector<TagId> immunities{};     // Effects that these describe are refused meanwhile.
+    std::vector<TagId> removes{};        // Effects that these describe go when it is applied.
+    std::vector<GrantedAbility> granted_abilities{};
+    std::vector<Reaction> reactions{};
+    AfterLogout after_logout = AfterLogout::lost;
+};
+
+struct MontageSection {
+    std::string name{};
+    Duration start{};
+    std::optional<SectionId> next{}; // None ends the montage.
+};
+
+struct MontageNotify {
+    Duration at{};
+    TagId event{};
 };
 
 struct MontageDefinition {
     std::string name{};
     Duration length{};
+    std::vector<MontageSection> sections{}; // Sorted, and the first starts at 0. May be empty.
+    std::vector<MontageNotify> notifies{};  // Sorted.
+    bool replicates_position = true;        // If not, other clients follow by section.
+
+    [[nodiscard]] std::optional<SectionId> find_section(std::string_view section) const;
+    // Without sections, the whole montage is section 0.
+    [[nodiscard]] Duration start_of(SectionId section) const;
+    [[nodiscard]] Duration end_of(SectionId section) const;
+};
+
+// One way out of a section of an ability's montage. It is taken when all of its conditions hold.
+struct ComboLink {
+    SectionId from{};
+    Duration opens{}; // Both are times within the section.
+    Duration closes = forever;
+    std::optional<AbilityId> input{}; // A press of this ability's input.
+    std::optional<TagId> tag{};
+    std::optional<AbilityId> ability{}; // Another ability to go on in.
+    std::optional<SectionId> to{};      // In the montage of whichever ability goes on.
+    std::optional<EffectId> cost{};
+};
+
+struct Trigger {
+    enum class Kind : std::uint8_t { event, tag_added, tag_present };
+
+    Kind kind{};
+    TagId tag{};
 };
 
 enum class ExecutionPolicy : std::uint8_t {
@@ -112,13 +216,40 @@ enum class ExecutionPolicy : std::uint8_t {
     server_only,
 };
 
+enum class SecurityPolicy : std::uint8_t {
+    client_or_server,
+    server_only_execution,
+    server_only_termination,
+    server_only,
+};
+
+enum class Instancing : std::uint8_t { per_actor, per_execution, none };
+
 struct AbilityDefinition {
     std::string name{};
     ExecutionPolicy policy = ExecutionPolicy::local_predicted;
+    SecurityPolicy security = SecurityPolicy::client_or_server;
+    Instancing instancing = Instancing::per_actor;
+    bool retriggers = false; // Activating it while it is active ends it and starts it again.
     std::optional<EffectId> cost{};
     std::optional<EffectId> cooldown{}; // Having a tag that it grants is being on cooldown.
-    std::vector<TagId> required_tags{};
-    std::vector<TagId> blocking_tags{};
+    std::vector<EffectId> hit_costs{};  // Paid on the server, if its target data holds an actor.
+    TagRequirements to_start{};
+
+    std::vector<TagId> tags{};       // Describe the ability itself.
+    std::vector<TagId> owned_tags{}; // The actor has these while it runs.
+    std::vector<TagId> blocks{};     // Abilities that these describe cannot start meanwhile.
+    std::vector<TagId> cancels{};    // Abilities that these describe are cancelled when it starts.
+    bool is_cancellable = true;
+
+    std::vector<Trigger> triggers{};
+    bool activates_on_grant = false;
+    bool retries_while_held = false;
+    bool respects_owners_end = true;
+    bool batches = false;
+
+    std::optional<MontageId> montage{};
+    std::vector<ComboLink> combo{};
     SourceLine line{};
 };
 
@@ -134,16 +265,36 @@ struct ActorDefinition {
     std::string name{};
     MachineId owner = MachineId::server; // The machine that takes this actor's input.
     ReplicationMode replication = ReplicationMode::mixed;
+    bool is_host = false;       // A player who plays on the server itself.
+    bool has_summary = false;   // Every client knows the stacks of its effects.
+    Duration update_interval{}; // 0 is every frame of the server.
+    bool starts_online = true;
+    float level = 1;
     std::optional<std::vector<AttributeSetId>> sets{}; // None is every set.
     std::vector<InitialValue> initial_values{};
+    std::vector<EffectId> initial_effects{}; // Instant. Every machine runs them before frame 0.
+    std::vector<EffectId> effects{};         // The server applies them when the actor enters.
     std::vector<AbilityId> abilities{};
 
+    [[nodiscard]] bool is_player() const { return is_host || owner != MachineId::server; }
     [[nodiscard]] bool has_set(AttributeSetId set) const;
     [[nodiscard]] bool replicates_effects_to(MachineId machine) const;
 };
 
+// What are project settings and console variables in Unreal.
+struct Rules {
+    float damage_multiplier = 1;
+    bool ignores_costs = false;
+    bool ignores_cooldowns = false;
+    bool predicts_effects_on_targets = true;
+    bool replicates_owned_tags = false;
+    std::uint16_t multicasts_max = 2; // Of each kind, for each actor and update.
+};
+
 struct Definitions {
+    Rules rules;
     Table<TagId, TagDefinition> tags;
+    Table<CurveId, CurveDefinition> curves;
     Table<AttributeSetId, AttributeSetDefinition> attribute_sets;
     Table<AttributeId, AttributeDefinition> attributes;
     Table<EffectId, EffectDefinition> effects;
@@ -155,6 +306,9 @@ struct Definitions {
     TagId add_tag(std::string_view name);
     // True if `tag` is `query` or lies under it.
     [[nodiscard]] bool tag_matches(TagId tag, TagId query) const;
+    // The first of the queries that one of the tags matches.
+    [[nodiscard]] std::optional<TagId> first_match(const std::vector<TagId>& owned,
+                                                   const std::vector<TagId>& queries) const;
     // The server and every client that owns an actor.
     [[nodiscard]] std::size_t machine_count() const;
 };

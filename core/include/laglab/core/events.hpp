@@ -6,11 +6,10 @@
 namespace laglab {
 
 // Each comment gives the meaning of `subject`, then of the other fields that the kind uses.
-// Digests depend on the numbers, so new kinds go at the end.
+// Digests depend on the numbers, so a new kind goes at the end of its group.
 enum class EventKind : std::uint8_t {
-    input_pressed,  // Ability.
-    input_released, // Ability.
-
+    input_pressed = 0, // Ability.
+    input_released,    // Ability.
     ability_activated, // Ability.
     ability_refused,   // Ability. reason: Refusal. related: the tag or attribute at fault.
     ability_confirmed, // Ability. The server's verdict, on the owner.
@@ -19,47 +18,67 @@ enum class EventKind : std::uint8_t {
     commit_failed,     // Ability. reason and related: as for a refusal.
     ability_ended,     // Ability.
     ability_cancelled, // Ability.
+    ability_granted,   // Ability.
+    ability_revoked,   // Ability.
+    end_ignored,       // Ability. The server goes on, though the owner has ended or cancelled it.
 
-    key_opened,    // related: the number of the key that it depends on, or 0.
-    key_processed, // The server wrote the key into its ring.
+    key_opened = 32, // related: the number of the key that it depends on, or 0.
+    key_processed,   // The server wrote the key into its ring.
     key_caught_up,
     key_rejected,
     key_swept, // Given up as stale, and treated as caught up.
 
-    effect_applied, // Effect.
-    not_predicted,  // reason: Unpredicted, which also says what the subject is.
+    effect_applied = 64, // Effect.
+    effect_blocked,      // Effect. reason: Blocked.
+    effect_inhibited,    // Effect.
+    effect_resumed,      // Effect.
+    effect_changed,      // Effect. value: its stacks over all instances.
+    magnitude_missing,   // Effect. related: the tag that its caller did not set.
+    not_predicted,       // reason: Unpredicted, which also says what the subject is.
+    attribute_changed,   // Attribute. value: the current value.
+    tag_changed,         // Tag. value: 1 or 0. related: 1 if it follows from a child tag.
+    event_sent,          // Tag. value: the magnitude.
+    logged_in,
+    logged_out,
 
-    attribute_changed, // Attribute. value: the current value.
-    tag_changed,       // Tag. value: 1 or 0. related: 1 if it follows from a child tag.
-    effect_changed,    // Effect. value: its stacks over all instances.
-
-    cue_added,    // Tag. related: Serial, or 0 if predicted.
-    cue_executed, // Likewise.
-    cue_removed,  // Likewise.
-    cue_skipped,  // Tag. The server's cue bore a key of this client's.
-
+    cue_added = 96,      // Tag. related: Serial, or 0 if predicted.
+    cue_executed,        // Likewise.
+    cue_removed,         // Likewise.
+    cue_on_active,       // Likewise. This machine saw a lasting cue begin.
+    cue_skipped,         // Tag. The server's cue bore a key of this client's.
+    cue_dropped,         // Tag. It was over the server's cap on multicasts.
     montage_started,     // Montage.
     montage_completed,   // Montage.
     montage_interrupted, // Montage.
+    montage_section,     // Montage. value: the SectionId that it has entered.
+    montage_snapped,     // Montage. value: the seconds by which this client was corrected.
 
-    packet_sent,     // The peer. value: bytes. related: its delay in microseconds.
-    packet_lost,     // The peer. value: bytes.
-    packet_refused,  // The peer. It could not be decoded, or had the wrong token.
-    message_refused, // The peer, which may not send what it sent.
-    disconnected,    // The peer. reason: net::CloseReason.
+    packet_sent = 128, // The peer. value: bytes. related: its delay in microseconds.
+    packet_lost,       // The peer. value: bytes.
+    packet_refused,    // The peer. It could not be decoded, or had the wrong token.
+    message_refused,   // The peer, which may not send what it sent.
+    disconnected,      // The peer. reason: net::CloseReason.
 
     // A machine's state at the end, as far as it is replicated. Values of 0 are left out, except
-    // for attributes. The cause is `predicted` where a leftover prediction is part of the value.
-    final_attribute,  // Attribute. value: the current value.
-    final_base,       // Attribute. value: the base value.
-    final_tag,        // Tag. value: how many effects grant it.
-    final_effect,     // Effect. value: its stacks.
-    final_cue,        // Tag. value: how many times it is playing.
-    final_montage,    // Montage. value: 1.
-    final_key,        // A key that is still pending.
-    final_prediction, // Effect. A predicted effect that still stands.
-    final_traffic,    // The peer, which has yet to acknowledge something.
+    // for attributes.
+    final_attribute = 160, // Attribute. value: the current value.
+    final_base,            // Attribute. value: the base value.
+    final_tag,             // Tag. value: its count, from effects and replicated loose tags.
+    final_effect,          // Effect. value: its stacks.
+    final_cue,             // Tag. value: how many times it is playing.
+    final_montage,         // Montage. value: 1.
+    final_ability,         // Ability. value: 1. It is granted.
+    final_key,             // A key that is still pending.
+    final_prediction,      // Effect. A predicted effect that still stands.
+    final_traffic,         // The peer, which has yet to acknowledge something.
+    final_offline,         // This client is logged out, and reports nothing else.
 };
+
+enum class EventGroup : std::uint8_t { ability, key, state, display, traffic, final };
+
+constexpr EventGroup group_of(EventKind kind) {
+    return static_cast<EventGroup>(index_of(kind) / 32);
+}
 
 enum class Cause : std::uint8_t {
     local,      // This machine's own decision.
@@ -73,15 +92,21 @@ enum class Cause : std::uint8_t {
 
 // Why an ability could not start or commit, in the order of checking.
 enum class Refusal : std::uint8_t {
+    offline,
     not_granted,
-    networking, // This machine may not start it.
+    networking, // Its execution policy does not let that machine start it.
+    security,
     cooldown,
     cost,
     tags_blocked,
     tags_missing,
+    custom,
     already_active,
     nested_too_deep,
 };
+
+// Why an effect was not applied.
+enum class Blocked : std::uint8_t { offline, immune, tags, overflow };
 
 // What a client left to the server.
 enum class Unpredicted : std::uint8_t {
@@ -90,6 +115,9 @@ enum class Unpredicted : std::uint8_t {
     cue_outside_window,    // The subject is the tag.
     periodic_effect,       // The subject is the effect.
     removal,               // The subject is the effect.
+    execution,             // The subject is the effect.
+    effect_on_target,      // The subject is the effect. The rules switch its prediction off.
+    authority,             // A grant, a revocation, a set or a replicated tag.
 };
 
 struct Event {

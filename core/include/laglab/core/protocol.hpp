@@ -15,10 +15,17 @@ struct ActivationRef {
     ActivationId id{};
 };
 
+// What an activation is started with, on both machines.
+struct Launch {
+    std::optional<GameplayEvent> trigger{};
+    std::optional<SectionId> section{}; // Of the ability's montage, when a combo leads into it.
+};
+
 // Owner to server: the owner has started a predicted ability.
 struct TryActivate {
     ActivationRef activation{};
     PredictionKey key{};
+    Launch launch{};
 };
 
 // Either way: asks the machine where an ability must start to start it.
@@ -32,6 +39,7 @@ struct RequestActivation {
 struct ActivationAccepted {
     ActivationRef activation{};
     PredictionKey key{};
+    Launch launch{};
 };
 
 // Server to owner. As in GAS, it gives no reason.
@@ -40,14 +48,29 @@ struct ActivationRejected {
     PredictionKey key{};
 };
 
-enum class Signal : std::uint8_t { press, release, automatic_release, sync, targets };
+enum class Signal : std::uint8_t {
+    press,
+    release,
+    automatic_release,
+    confirm,
+    decline,
+    sync,
+    targets,
+    call,  // subject: the call's name, a tag. value: its argument.
+    combo, // subject: the position of the link that was taken.
+    jump,  // subject: the section.
+    rate,  // value: the montage's play rate.
+};
 
-// Owner to server: the input or data that a task was waiting for, and the key of its window.
-struct OwnerSignal {
+// From one run of an activation to the other: input or data, and the key of its window, if any.
+// The server sends only `sync`.
+struct ActivationSignal {
     ActivationRef activation{};
     PredictionKey key{};
     Signal signal{};
     std::vector<Target> targets{};
+    std::uint16_t subject = 0;
+    float value = 0;
 };
 
 // Either way.
@@ -56,33 +79,50 @@ struct EndActivation {
     bool cancelled = false;
 };
 
+// Owner to server: an activation, its first target data and its end, all under one key.
+struct BatchedActivation {
+    TryActivate start{};
+    std::optional<std::vector<Target>> targets{};
+    bool ended = false;
+};
+
+// Client to server: its player logs in or out. The connection stays open.
+struct Presence {
+    bool online = false;
+};
+
 // Server to every client. The only message that is not reliable.
-struct ExecuteCue {
+struct CueMulticast {
+    enum class Kind : std::uint8_t { executed, on_active };
+
     ActorId actor{};
     TagId cue{};
     Serial serial{};
     PredictionKey key{};
     ActivationId activation{};
+    Kind kind = Kind::executed;
 };
 
-using Message = std::variant<TryActivate, RequestActivation, ActivationAccepted, ActivationRejected,
-                             OwnerSignal, EndActivation, ExecuteCue>;
+using Message =
+    std::variant<TryActivate, RequestActivation, ActivationAccepted, ActivationRejected,
+                 ActivationSignal, EndActivation, BatchedActivation, Presence, CueMulticast>;
 
 // Reliable messages must arrive once and in order. The others may be lost, but not repeated.
 inline bool is_reliable(const Message& message) {
-    return !std::holds_alternative<ExecuteCue>(message);
+    return !std::holds_alternative<CueMulticast>(message);
 }
 
 // Indexed by AttributeId.
 struct AttributeState {
     float base = 0;
     float current = 0;
+    bool is_present = true; // Whether the actor has its set.
 
     friend bool operator==(AttributeState, AttributeState) = default;
 };
 
 // Indexed by slot. An instance keeps its slot for life, and a serial of none is an empty slot.
-// A client that does not receive the actor's effects gets only those with cues, and no stacks.
+// A client that does not receive the actor's effects gets what it needs for cues and the summary.
 struct EffectState {
     Serial serial{};
     EffectId effect{};
@@ -90,13 +130,20 @@ struct EffectState {
     std::uint16_t stacks = 0;
     PredictionKey key{};
     ActivationId activation{};
+    Time start{};
+    std::vector<float> magnitudes{}; // One for each modifier, or none if all are constant.
+    bool is_inhibited = false;       // Only for a client that cannot work it out.
 
     friend bool operator==(const EffectState&, const EffectState&) = default;
 };
 
-// Indexed by TagId: how many effects grant the tag. For clients that do not receive effects.
+// Indexed by TagId.
 struct TagState {
-    std::uint16_t count = 0;
+    std::uint16_t granted = 0; // By effects, for a client that does not receive those.
+    std::uint16_t loose = 0;
+    // By running abilities, if the rules replicate those tags.
+    std::uint16_t owned_on_server = 0;
+    std::uint16_t owned_on_both = 0; // Not for the owner, whose own run has them.
 
     friend bool operator==(TagState, TagState) = default;
 };
@@ -108,10 +155,21 @@ struct MontageState {
     Serial serial{};
     MontageId montage{};
     Status status = Status::completed;
-    Time start{};
+    Status previous = Status::completed; // How the montage before it ended.
+    SectionId section{};
+    std::uint16_t sections_entered = 0; // So that a section which repeats is seen to.
+    float rate = 1;
+    std::optional<Duration> position{}; // Unless the montage replicates by section.
     ActivationId activation{};
 
     friend bool operator==(const MontageState&, const MontageState&) = default;
+};
+
+// Indexed by AbilityId. For the owner alone.
+struct GrantState {
+    bool is_granted = false;
+
+    friend bool operator==(GrantState, GrantState) = default;
 };
 
 // Indexed by ring slot. For the owner alone.
@@ -126,7 +184,8 @@ struct CaughtUpKey {
 struct Field {
     ActorId actor{};
     std::uint16_t index = 0;
-    std::variant<AttributeState, EffectState, TagState, MontageState, CaughtUpKey> value{};
+    std::variant<AttributeState, EffectState, TagState, MontageState, GrantState, CaughtUpKey>
+        value{};
 };
 
 // Where a runtime puts what it has to say. It must not call back into the runtime.

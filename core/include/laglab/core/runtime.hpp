@@ -1,7 +1,7 @@
 // The ability runtime of one machine.
 #pragma once
 
-#include <laglab/core/ability.hpp>
+#include <laglab/core/behaviours.hpp>
 #include <laglab/core/definitions.hpp>
 #include <laglab/core/events.hpp>
 #include <laglab/core/protocol.hpp>
@@ -40,18 +40,34 @@ public:
     void end_frame();
     // The earliest time at which a frame has work to do without any input or message.
     [[nodiscard]] std::optional<Time> next_deadline() const;
+    // Whether changes are waiting for an actor's next update.
+    [[nodiscard]] bool has_unpublished_changes() const;
 
     // A press goes to an `input_press` task of that ability if one is waiting, and otherwise tries
     // to activate it. `line` ends up in the events that follow.
     void press(ActorId actor, AbilityId ability, SourceLine line = {});
     void release(ActorId actor, AbilityId ability, SourceLine line = {});
+    // The answer to a `confirm_or_cancel` task.
+    void confirm(ActorId actor, AbilityId ability, bool confirmed, SourceLine line = {});
     // False if this machine's own checks refuse it.
     bool activate(ActorId actor, AbilityId ability, SourceLine line = {});
     void cancel(ActorId actor, AbilityId ability, SourceLine line = {});
-    void send_event(ActorId to, const GameplayEvent& event);
-    // These two are outside any window, so they take effect on the server only.
-    void apply(EffectId effect, ActorId source, ActorId target, SourceLine line = {});
+    void send_event(ActorId to, const GameplayEvent& event, SourceLine line = {});
+    void change_tag(ActorId actor, TagId tag, int count, TagScope scope, SourceLine line = {});
+
+    // These are outside any window, so they take effect on the server only.
+    void apply(EffectId effect, ActorId source, ActorId target, const EffectOptions& options = {},
+               SourceLine line = {});
     void remove(EffectId effect, ActorId target, SourceLine line = {});
+    void set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line = {});
+    void set_has_set(ActorId actor, AttributeSetId set, bool present, SourceLine line = {});
+
+    // On a client: logs its player in or out.
+    void set_online(bool online, SourceLine line = {});
+    // On the server: the effects that the actor's player would get back at the next login.
+    [[nodiscard]] std::vector<SavedEffect> saved_effects(ActorId actor) const;
+    // On the server, before the first frame: what an earlier server had saved.
+    void load_saved_effects(ActorId actor, std::vector<SavedEffect> effects);
 
     // What this machine's player sees, predictions included.
     [[nodiscard]] float attribute(ActorId actor, AttributeId attribute) const;

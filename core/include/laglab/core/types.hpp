@@ -6,7 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <type_traits>
+#include <vector>
 
 namespace laglab {
 
@@ -14,14 +16,19 @@ using Duration = std::chrono::microseconds;
 // Measured from frame 0, which all machines share.
 using Time = std::chrono::microseconds;
 
+inline constexpr Duration forever = Duration::max();
+
 // Dense indices into the tables of `Definitions`.
 enum class TagId : std::uint16_t {};
 enum class AttributeSetId : std::uint16_t {};
 enum class AttributeId : std::uint16_t {};
 enum class EffectId : std::uint16_t {};
+enum class CurveId : std::uint16_t {};
 enum class MontageId : std::uint16_t {};
 enum class AbilityId : std::uint16_t {};
 enum class ActorId : std::uint16_t {};
+// An index into one montage's sections.
+enum class SectionId : std::uint16_t {};
 
 // Clients are numbered from 1.
 enum class MachineId : std::uint16_t { server = 0 };
@@ -89,6 +96,41 @@ struct GameplayEvent {
     TagId tag{};
     ActorId instigator{};
     float magnitude = 0;
+};
+
+struct CallerValue {
+    TagId name{};
+    float value = 0;
+
+    friend bool operator==(CallerValue, CallerValue) = default;
+};
+
+// What may differ between two applications of one effect.
+struct EffectOptions {
+    std::optional<float> level{}; // The default is the level of the effect's source.
+    std::vector<CallerValue> set_by_caller{};
+    std::optional<Duration> duration{}; // In place of a lasting effect's own.
+
+    friend bool operator==(const EffectOptions&, const EffectOptions&) = default;
+};
+
+// An effect that outlasts its player's logout. Its times are negative if they lie before frame 0.
+struct SavedEffect {
+    EffectId effect{};
+    Time start{};
+    Duration duration{}; // From `start`, or `forever`.
+    std::uint16_t stacks = 1;
+    Time saved_at{};
+    float level = 1;
+    std::vector<CallerValue> set_by_caller{};
+
+    friend bool operator==(const SavedEffect&, const SavedEffect&) = default;
+};
+
+// A game has broken one of the runtime's rules or limits. The runtime may then only be destroyed.
+class RuleError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
 };
 
 } // namespace laglab

@@ -5,6 +5,10 @@
 
 namespace laglab::core {
 
+// NaN equals nothing and differs in its bits between processors, so it never enters the state.
+// It becomes 0, and an infinity becomes the largest float.
+float finite(float value);
+
 // n stacks of 1.1 multiply by 1 + 0.1n, and n stacks of +5 add 5n. Overrides do not scale.
 float stacked_magnitude(Operation operation, float magnitude, int stacks);
 
@@ -17,6 +21,7 @@ public:
     // Of several overrides, the one with the lowest `age_rank` wins.
     void add(Operation operation, float magnitude, std::uint64_t age_rank);
     [[nodiscard]] float evaluate(float base) const;
+    [[nodiscard]] bool is_empty() const { return is_empty_; }
 
 private:
     float added_ = 0;
@@ -26,6 +31,7 @@ private:
     float added_finally_ = 0;
     std::optional<float> override_;
     std::uint64_t override_rank_ = 0;
+    bool is_empty_ = true;
 };
 
 } // namespace laglab::core

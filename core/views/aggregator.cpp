@@ -1,4 +1,4 @@
-#include "core/actors/aggregator.hpp"
+#include "core/views/aggregator.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -12,13 +12,12 @@ float usable_divisor(float divisor) {
     return std::abs(divisor) <= nearly_zero ? 1 : divisor;
 }
 
-// NaN equals nothing and differs in its bits between processors, so it never enters the state.
+} // namespace
+
 float finite(float value) {
     constexpr float largest = std::numeric_limits<float>::max();
     return std::isnan(value) ? 0 : std::clamp(value, -largest, largest);
 }
-
-} // namespace
 
 float stacked_magnitude(Operation operation, float magnitude, int stacks) {
     if (stacks == 1 || operation == Operation::override) {
@@ -41,6 +40,7 @@ float execute_modifier(float base, Operation operation, float magnitude) {
 }
 
 void Aggregator::add(Operation operation, float magnitude, std::uint64_t age_rank) {
+    is_empty_ = false;
     switch (operation) {
     case Operation::add: added_ += magnitude; break;
     case Operation::multiply: multiplier_ += magnitude - 1; break;

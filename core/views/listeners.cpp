@@ -1,4 +1,4 @@
-#include "core/actors/listeners.hpp"
+#include "core/views/listeners.hpp"
 
 #include <utility>
 

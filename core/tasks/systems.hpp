@@ -1,15 +1,16 @@
 #pragma once
 
-#include "core/actors/views.hpp"
-#include "core/cues/cues.hpp"
 #include "core/effects/effects.hpp"
 #include "core/montages/montages.hpp"
+#include "core/tasks/batcher.hpp"
+#include "core/views/views.hpp"
 
 namespace laglab::core {
 
 // The parts of a runtime that abilities act on.
 struct Systems {
     Machine& machine;
+    Batcher& batcher;
     Actors& actors;
     PredictionKeys& keys;
     Views& views;

@@ -1,0 +1,53 @@
+#include "core/abilities/edits.hpp"
+
+#include "core/effects/grants.hpp"
+
+namespace laglab::core {
+namespace {
+
+bool has_authority(const Machine& machine, const Actor& actor, const Origin& origin) {
+    if (!machine.is_server()) {
+        machine.leave_to_server(origin, Unpredicted::authority, actor.id, actor.id);
+    }
+    return machine.is_server();
+}
+
+} // namespace
+
+void change_tag(const Systems& systems, Actor& actor, TagId tag, int count, TagScope scope,
+                const Origin& origin) {
+    const auto changed = [count](int held) {
+        return static_cast<std::uint16_t>(
+            std::clamp<std::int64_t>(std::int64_t{held} + count, 0, UINT16_MAX));
+    };
+    if (scope == TagScope::local) {
+        int& held = actor.loose_tags[index_of(tag)];
+        held = changed(held);
+    } else if (has_authority(systems.machine, actor, origin)) {
+        std::uint16_t& held = actor.replicated_tags[index_of(tag)].loose;
+        held = changed(held);
+    }
+    systems.views.refresh(actor, origin.with(Cause::local));
+}
+
+void set_granted(const Systems& systems, Actor& actor, AbilityId ability, bool granted,
+                 const Origin& origin) {
+    if (has_authority(systems.machine, actor, origin)) {
+        Grant& grant = actor.grants[index_of(ability)];
+        const bool held_before = grant.holds();
+        grant.is_permanent = granted;
+        if (grant.holds() != held_before) {
+            announce_grant(systems.machine, actor, ability, granted, true, origin);
+        }
+    }
+}
+
+void set_has_set(const Systems& systems, Actor& actor, AttributeSetId set, bool present,
+                 const Origin& origin) {
+    if (has_authority(systems.machine, actor, origin)) {
+        actor.reset_set(systems.machine.definitions, set, present);
+        systems.views.refresh(actor, origin);
+    }
+}
+
+} // namespace laglab::core

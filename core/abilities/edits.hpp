@@ -1,0 +1,17 @@
+// Changes to an actor that are made directly, and not through an effect. None is ever predicted.
+// A client leaves all of them to the server, but for a local tag.
+#pragma once
+
+#include "core/tasks/systems.hpp"
+
+namespace laglab::core {
+
+void change_tag(const Systems& systems, Actor& actor, TagId tag, int count, TagScope scope,
+                const Origin& origin);
+// Revoking leaves the ability with an actor for as long as an effect grants it too.
+void set_granted(const Systems& systems, Actor& actor, AbilityId ability, bool granted,
+                 const Origin& origin);
+void set_has_set(const Systems& systems, Actor& actor, AttributeSetId set, bool present,
+                 const Origin& origin);
+
+} // namespace laglab::core

@@ -1,0 +1,85 @@
+#include "core/abilities/triggers.hpp"
+
+namespace laglab::core {
+
+Triggers::Triggers(const Systems& systems, Abilities& abilities)
+    : systems_(systems), abilities_(abilities) {
+    const auto& definitions = systems.machine.definitions.abilities;
+    for (std::size_t index = 0; index < definitions.size(); ++index) {
+        for (const Trigger& trigger : definitions[static_cast<AbilityId>(index)].triggers) {
+            triggers_.emplace_back(static_cast<AbilityId>(index), trigger);
+        }
+    }
+}
+
+void Triggers::start_passives(Actor& actor) {
+    for (std::size_t index = 0; index < actor.grants.size(); ++index) {
+        const auto ability = static_cast<AbilityId>(index);
+        if (actor.grants[index].holds() && !abilities_.is_active(actor.id, ability)) {
+            on_grant(actor, {ability, true, false}, {});
+        }
+    }
+}
+
+void Triggers::on_news(ActorId actor, const News& news, const Origin& origin) {
+    Actor& subject = systems_.actors[actor];
+    // Each machine's trigger is its own, and no part of a chain that the other repeats.
+    const Origin here{.line = origin.line};
+    if (const auto* change = std::get_if<news::GrantChanged>(&news)) {
+        on_grant(subject, *change, here);
+        return;
+    }
+    if (const auto* wanted = std::get_if<news::ActivationWanted>(&news)) {
+        abilities_.activate(subject, wanted->ability, here, {});
+        return;
+    }
+    abilities_.for_each_running(actor, [&](Activation& activation) { activation.on_news(news); });
+    for (const auto& [ability, trigger] : triggers_) {
+        if (subject.grants[index_of(ability)].holds() && abilities_.starts_here(subject, ability)) {
+            fire(subject, ability, trigger, news, here);
+        }
+    }
+}
+
+void Triggers::fire(Actor& actor, AbilityId ability, const Trigger& trigger, const News& news,
+                    const Origin& origin) {
+    if (trigger.kind == Trigger::Kind::event) {
+        const auto* event = std::get_if<GameplayEvent>(&news);
+        if (event != nullptr && systems_.machine.definitions.tag_matches(event->tag, trigger.tag)) {
+            abilities_.activate(actor, ability, origin, {*event});
+        }
+        return;
+    }
+    const auto* change = std::get_if<news::TagChanged>(&news);
+    if (change == nullptr || change->tag != trigger.tag) {
+        return;
+    }
+    if (change->is_present) {
+        abilities_.activate(actor, ability, origin, {});
+    } else if (trigger.kind == Trigger::Kind::tag_present) {
+        abilities_.cancel(actor, ability, origin);
+    }
+}
+
+void Triggers::on_grant(Actor& actor, const news::GrantChanged& change, const Origin& origin) {
+    if (change.is_granted) {
+        if (systems_.machine.definitions.abilities[change.ability].activates_on_grant &&
+            abilities_.starts_here(actor, change.ability)) {
+            abilities_.activate(actor, change.ability, origin, {});
+        }
+        return;
+    }
+    // The server's cancel reaches every run but one that is on the owner alone.
+    const bool is_out_of_reach = !systems_.machine.is_server() &&
+                                 systems_.machine.definitions.abilities[change.ability].policy ==
+                                     ExecutionPolicy::local_only;
+    if (change.cancels || is_out_of_reach) {
+        abilities_.for_each_running(actor.id, [&](Activation& activation) {
+            if (activation.ref().ability == change.ability) {
+                activation.finish(Activation::Ending::cancelled, Cause::local, origin.line);
+            }
+        });
+    }
+}
+
+} // namespace laglab::core

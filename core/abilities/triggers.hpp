@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/abilities/abilities.hpp"
+
+namespace laglab::core {
+
+// Passes news to running abilities, and starts and stops those that it triggers. A trigger fires
+// only on the machine where its ability starts.
+class Triggers final : public Bus::Subscriber {
+public:
+    Triggers(const Systems& systems, Abilities& abilities);
+
+    // For an actor that enters the world: tries what activates on being granted.
+    void start_passives(Actor& actor);
+    void on_news(ActorId actor, const News& news, const Origin& origin) override;
+
+private:
+    void fire(Actor& actor, AbilityId ability, const Trigger& trigger, const News& news,
+              const Origin& origin);
+    void on_grant(Actor& actor, const news::GrantChanged& change, const Origin& origin);
+
+    const Systems& systems_;
+    Abilities& abilities_;
+    std::vector<std::pair<AbilityId, Trigger>> triggers_;
+};
+
+} // namespace laglab::core

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/actors/actor.hpp"
+
+namespace laglab::core {
+
+// Answers the questions of `World`, for it or for any interface that extends it.
+template <class Interface = World>
+class WorldView : public Interface {
+public:
+    WorldView(const Machine& machine, const Actors& actors, ActorId actor)
+        : machine_(machine), actors_(actors), id_(actor) {}
+
+    [[nodiscard]] ActorId actor() const override { return id_; }
+    [[nodiscard]] MachineId machine() const override { return machine_.id; }
+    [[nodiscard]] bool is_local() const override { return actors_[id_].is_local; }
+    [[nodiscard]] Time now() const override { return machine_.now; }
+    [[nodiscard]] float level() const override { return actors_[id_].definition.level; }
+    [[nodiscard]] float attribute(AttributeId attribute, ActorId of) const override {
+        return actors_[of].attribute(attribute);
+    }
+    [[nodiscard]] float base_attribute(AttributeId attribute, ActorId of) const override {
+        return actors_[of].base(attribute);
+    }
+    [[nodiscard]] bool has_tag(TagId tag, ActorId of) const override {
+        return actors_[of].has_tag(tag);
+    }
+    [[nodiscard]] int stacks(EffectId effect, ActorId of) const override {
+        return actors_[of].view.stacks[index_of(effect)];
+    }
+
+private:
+    const Machine& machine_;
+    const Actors& actors_;
+    ActorId id_;
+};
+
+} // namespace laglab::core

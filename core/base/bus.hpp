@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/base/origin.hpp"
+
+#include <variant>
+
+namespace laglab::core {
+
+namespace news {
+
+struct AttributeChanged {
+    AttributeId attribute;
+    float value;
+};
+
+struct TagChanged {
+    TagId tag;
+    bool is_present;
+};
+
+// An effect is no longer inhibited.
+struct EffectResumed {
+    Serial serial;
+};
+
+struct GrantChanged {
+    AbilityId ability;
+    bool is_granted;
+    bool cancels; // Whether a revocation also stops what is running.
+};
+
+struct ActivationWanted {
+    AbilityId ability;
+};
+
+} // namespace news
+
+using News = std::variant<news::AttributeChanged, news::TagChanged, news::EffectResumed,
+                          news::GrantChanged, news::ActivationWanted, GameplayEvent>;
+
+// How a lower part of the runtime reaches those above it. As with Unreal's delegates, subscribers
+// run at once, and may change anything: whoever posts must hold no reference into a list.
+class Bus {
+public:
+    class Subscriber {
+    public:
+        virtual ~Subscriber() = default;
+        virtual void on_news(ActorId actor, const News& news, const Origin& origin) = 0;
+    };
+
+    void subscribe(Subscriber& subscriber) { subscribers_.push_back(&subscriber); }
+
+    void post(ActorId actor, const News& news, const Origin& origin) const {
+        for (Subscriber* subscriber : subscribers_) {
+            subscriber->on_news(actor, news, origin);
+        }
+    }
+
+private:
+    std::vector<Subscriber*> subscribers_;
+};
+
+} // namespace laglab::core

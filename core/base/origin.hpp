@@ -1,0 +1,18 @@
+#pragma once
+
+#include <laglab/core/events.hpp>
+
+namespace laglab::core {
+
+// Why something is happening. It travels with a change, into every event that follows from it.
+struct Origin {
+    Cause cause = Cause::local;
+    PredictionKey key{};
+    ActivationId activation{};
+    SourceLine line{};
+
+    [[nodiscard]] Origin with(Cause other) const { return {other, key, activation, line}; }
+    [[nodiscard]] Origin without_key() const { return {cause, {}, activation, line}; }
+};
+
+} // namespace laglab::core

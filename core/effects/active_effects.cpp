@@ -1,0 +1,283 @@
+#include "core/effects/active_effects.hpp"
+
+#include "core/base/nesting.hpp"
+#include "core/effects/grants.hpp"
+
+namespace laglab::core {
+namespace {
+
+Time later_by(Time time, Duration duration) {
+    // Far beyond any run, and far from overflowing.
+    constexpr Duration horizon = forever / 4;
+    return time >= horizon || duration >= horizon ? forever : time + duration;
+}
+
+} // namespace
+
+const ActiveEffects::Instance* ActiveEffects::stack_for(const Actor& target,
+                                                        const Application& application) const {
+    const EffectState applied{.effect = application.effect, .source = application.source};
+    const auto slot = std::ranges::find_if(target.effects, [&](const HeldEffect& other) {
+        return !other.is_empty() && share_stack(machine_.definitions, applied, other.state);
+    });
+    return slot == target.effects.end() ? nullptr : find(slot->state.serial);
+}
+
+void ActiveEffects::add(const Application& application, Actor& target, const Origin& origin) {
+    const EffectDefinition& definition = machine_.definitions.effects[application.effect];
+    const Instance* stack = stack_for(target, application);
+    Instance& instance = stack != nullptr ? instances_.at(stack->held().state.serial)
+                                          : create(application, target, origin);
+    if (stack != nullptr) {
+        restack(instance, application, origin);
+    }
+    const bool starts_period =
+        definition.period &&
+        (stack == nullptr || (definition.stacking && definition.stacking->resets_period));
+    if (starts_period) {
+        instance.next_tick = machine_.now + definition.period.value_or(Duration{});
+    }
+    set_timer(instance);
+    const Serial serial = instance.held().state.serial;
+    if (stack == nullptr) {
+        show_change(target, application.effect, 1, origin);
+    } else {
+        views_.refresh(target, origin);
+    }
+    if (starts_period && definition.execute_on_apply) {
+        tick(serial, origin);
+    }
+}
+
+void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor& target) {
+    const EffectDefinition& definition = machine_.definitions.effects[saved.effect];
+    Instance& instance =
+        create({saved.effect, target.id, {saved.level, saved.set_by_caller}}, target, {});
+    EffectState& state = instance.held().state;
+    state.stacks =
+        std::min(saved.stacks, definition.stacking ? definition.stacking->limit : std::uint16_t{1});
+    instance.expiry = later_by(machine_.now, remaining);
+    state.start = saved.duration == forever ? saved.start : instance.expiry - saved.duration;
+    if (definition.period) {
+        instance.next_tick = machine_.now + *definition.period;
+    }
+    set_timer(instance);
+    show_change(target, saved.effect, 1, {});
+}
+
+ActiveEffects::Instance& ActiveEffects::create(const Application& application, Actor& target,
+                                               const Origin& origin) {
+    std::vector<HeldEffect>& slots = target.effects;
+    auto slot = std::ranges::find_if(slots, &HeldEffect::is_empty);
+    if (slot == slots.end()) {
+        if (slots.size() == instances_max) {
+            throw RuleError("'" + target.definition.name + "' has more than " +
+                            std::to_string(instances_max) + " active effects");
+        }
+        slot = slots.emplace(slots.end());
+    }
+    const Serial serial = machine_.next_serial();
+    *slot = {{.serial = serial, .effect = application.effect, .stacks = 1, .start = machine_.now},
+             target.new_appearance()};
+    Instance& instance = instances_[serial];
+    instance.holder = &target;
+    instance.slot = static_cast<std::size_t>(slot - slots.begin());
+    take_values(instance, application, origin);
+    instance.expiry = later_by(machine_.now, instance.duration);
+    if (std::ranges::any_of(machine_.definitions.effects[application.effect].modifiers,
+                            Magnitudes::is_live)) {
+        live_.push_back(serial);
+    }
+    return instance;
+}
+
+void ActiveEffects::restack(Instance& instance, const Application& application,
+                            const Origin& origin) {
+    const std::optional<Stacking>& stacking =
+        machine_.definitions.effects[application.effect].stacking;
+    if (!stacking) {
+        return;
+    }
+    take_values(instance, application, origin);
+    EffectState& state = instance.held().state;
+    state.stacks = static_cast<std::uint16_t>(std::min<int>(state.stacks + 1, stacking->limit));
+    if (stacking->duration == Stacking::OnReapply::refresh) {
+        state.start = machine_.now;
+        instance.expiry = later_by(machine_.now, instance.duration);
+    } else if (stacking->duration == Stacking::OnReapply::extend) {
+        instance.expiry = later_by(instance.expiry, instance.duration);
+    }
+}
+
+// A new application replaces whatever the stack had from the one before.
+void ActiveEffects::take_values(Instance& instance, const Application& application,
+                                const Origin& origin) {
+    instance.application = application;
+    instance.duration = application.options.duration.value_or(
+        machine_.definitions.effects[application.effect].duration.value_or(forever));
+    // An effect that renews itself on expiry must not keep its frame from ending.
+    instance.duration = std::max(instance.duration, Duration{1000});
+    HeldEffect& held = instance.held();
+    held.line = origin.line;
+    held.state.source = application.source;
+    held.state.key = origin.key;
+    held.state.activation = origin.activation;
+    held.state.magnitudes = magnitudes_.of(application, instance.holder->id, &origin);
+}
+
+void ActiveEffects::extend(Serial serial, Duration extension, const Origin& origin) {
+    const auto found = instances_.find(serial);
+    if (found == instances_.end() || found->second.expiry == forever) {
+        return;
+    }
+    Instance& instance = found->second;
+    instance.expiry = std::max(later_by(instance.expiry, extension), machine_.now);
+    if (instance.expiry == machine_.now) {
+        expire(instance, origin);
+    } else {
+        set_timer(instance);
+    }
+}
+
+void ActiveEffects::remove(std::span<const Serial> serials, const Origin& origin) {
+    // All go before anything reacts.
+    std::vector<std::pair<Actor*, EffectId>> removed;
+    for (const Serial serial : serials) {
+        if (const auto entry = instances_.extract(serial)) {
+            removed.emplace_back(entry.mapped().holder, entry.mapped().application.effect);
+            entry.mapped().held() = {};
+            std::erase(live_, serial);
+        }
+    }
+    for (const auto& [holder, effect] : removed) {
+        show_change(*holder, effect, -1, origin);
+    }
+}
+
+// Shows that an effect has come (1) or gone (-1). Its grants are counted before the refresh, as the
+// effect may be gone again after that.
+void ActiveEffects::show_change(Actor& holder, EffectId effect, int change,
+                                const Origin& origin) const {
+    std::vector<std::pair<GrantedAbility, bool>> flipped;
+    for (const GrantedAbility& granted : machine_.definitions.effects[effect].granted_abilities) {
+        Grant& grant = holder.grants[index_of(granted.ability)];
+        const bool held_before = grant.holds();
+        grant.by_effects += change;
+        grant.is_permanent |= granted.on_removal == GrantedAbility::OnRemoval::keep;
+        if (grant.holds() != held_before) {
+            flipped.emplace_back(granted, grant.holds());
+        }
+    }
+    views_.refresh(holder, origin);
+    for (const auto& [granted, holds] : flipped) {
+        announce_grant(machine_, holder, granted.ability, holds,
+                       granted.on_removal == GrantedAbility::OnRemoval::cancel, origin);
+    }
+}
+
+const ActiveEffects::Instance* ActiveEffects::find(Serial serial) const {
+    const auto found = instances_.find(serial);
+    return found == instances_.end() ? nullptr : &found->second;
+}
+
+void ActiveEffects::set_timer(Instance& instance) {
+    const Time due = std::min(instance.expiry, instance.next_tick);
+    instance.timer =
+        due == forever ? Timer()
+                       : machine_.timers.start(due, [this, serial = instance.held().state.serial] {
+                             on_timer(serial);
+                         });
+}
+
+void ActiveEffects::on_timer(Serial serial) {
+    Instance& instance = instances_.at(serial);
+    const Origin origin{Cause::timer, {}, instance.held().state.activation, instance.held().line};
+    const std::optional<Duration> period =
+        machine_.definitions.effects[instance.application.effect].period;
+    // A tick that is due at the expiry runs first.
+    if (period && instance.next_tick <= instance.expiry) {
+        instance.next_tick += *period;
+        set_timer(instance);
+        tick(serial, origin);
+    } else {
+        expire(instance, origin);
+    }
+}
+
+void ActiveEffects::expire(Instance& instance, const Origin& origin) {
+    using enum Stacking::OnExpiry;
+    EffectState& state = instance.held().state;
+    const std::optional<Stacking>& stacking = machine_.definitions.effects[state.effect].stacking;
+    const Stacking::OnExpiry policy = stacking ? stacking->expiry : clear;
+    if (policy == clear || (policy == remove_one && state.stacks == 1)) {
+        remove(std::array{state.serial}, origin);
+        return;
+    }
+    if (policy == remove_one) {
+        --state.stacks;
+    }
+    state.start = instance.expiry;
+    instance.expiry = later_by(instance.expiry, instance.duration);
+    set_timer(instance);
+    views_.refresh(*instance.holder, origin);
+}
+
+void ActiveEffects::tick(Serial serial, const Origin& origin) {
+    const Instance* instance = find(serial);
+    if (instance == nullptr || instance->held().is_inhibited) {
+        return;
+    }
+    // Copies, because the tick may remove its own effect.
+    const Application application = instance->application;
+    std::vector<float> magnitudes = instance->held().state.magnitudes;
+    magnitudes_.update(application, instance->holder->id, true, magnitudes);
+    executor_.execute(application, magnitudes, instance->held().state.stacks, *instance->holder,
+                      origin);
+}
+
+void ActiveEffects::on_news(ActorId /*actor*/, const News& news, const Origin& origin) {
+    if (const auto* resumed = std::get_if<news::EffectResumed>(&news)) {
+        resume(resumed->serial, origin.without_key());
+    } else if (std::holds_alternative<news::AttributeChanged>(news) && !live_.empty()) {
+        follow_attributes(origin);
+    }
+}
+
+void ActiveEffects::resume(Serial serial, const Origin& origin) {
+    const auto found = instances_.find(serial);
+    if (found == instances_.end()) {
+        return;
+    }
+    const EffectDefinition& definition =
+        machine_.definitions.effects[found->second.application.effect];
+    if (definition.period && definition.on_resume != EffectDefinition::OnResume::keep) {
+        found->second.next_tick = machine_.now + *definition.period;
+        set_timer(found->second);
+        if (definition.on_resume == EffectDefinition::OnResume::execute) {
+            tick(serial, origin);
+        }
+    }
+}
+
+void ActiveEffects::follow_attributes(const Origin& origin) {
+    const Nesting nesting(live_depth_);
+    if (nesting.exceeds(live_depth_max)) {
+        return;
+    }
+    // All are updated before any refresh, so that a cycle costs one pass for each level of depth.
+    std::vector<ActorId> changed;
+    for (const Serial serial : live_) {
+        const Instance& instance = instances_.at(serial);
+        std::vector<float>& magnitudes = instance.held().state.magnitudes;
+        const std::vector<float> before = magnitudes;
+        magnitudes_.update(instance.application, instance.holder->id, false, magnitudes);
+        if (magnitudes != before && std::ranges::count(changed, instance.holder->id) == 0) {
+            changed.push_back(instance.holder->id);
+        }
+    }
+    for (const ActorId actor : changed) {
+        views_.refresh(actors_[actor], origin);
+    }
+}
+
+} // namespace laglab::core

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/effects/executor.hpp"
+
+namespace laglab::core {
+
+// The lasting effects on the server: their slots, stacks, timers and granted abilities.
+// Almost any call can lead to others, so instances are named by serial, and one that has gone is
+// ignored.
+class ActiveEffects final : public Bus::Subscriber {
+public:
+    // The slots of one actor. A field's index on the wire has 16 bits.
+    static constexpr std::size_t instances_max = 16384;
+    // Live magnitudes that feed each other stop following beyond this depth, as in GAS.
+    static constexpr int live_depth_max = 10;
+
+    struct Instance {
+        Actor* holder = nullptr;
+        std::size_t slot = 0;
+        Application application{};
+        Duration duration = forever; // Of one stack.
+        Time expiry = forever;
+        Time next_tick = forever;
+        Timer timer{};
+
+        [[nodiscard]] HeldEffect& held() const { return holder->effects[slot]; }
+    };
+
+    ActiveEffects(Machine& machine, Actors& actors, Views& views, Executor& executor)
+        : machine_(machine), actors_(actors), magnitudes_(machine, actors), views_(views),
+          executor_(executor) {}
+
+    // The stack that the application would join.
+    [[nodiscard]] const Instance* stack_for(const Actor& target,
+                                            const Application& application) const;
+    // Adds to that stack, or makes a new instance. Throws RuleError beyond instances_max.
+    void add(const Application& application, Actor& target, const Origin& origin);
+    // Puts back a saved effect, with what was left of it. It does not tick for being applied.
+    void restore(const SavedEffect& saved, Duration remaining, Actor& target);
+    void extend(Serial serial, Duration extension, const Origin& origin);
+    void remove(std::span<const Serial> serials, const Origin& origin);
+
+    [[nodiscard]] const Instance* find(Serial serial) const;
+    // The actor's instances that pass a test of their state, oldest first.
+    template <class Test>
+    [[nodiscard]] std::vector<Serial> select(const Actor& actor, Test test) const {
+        std::vector<Serial> serials;
+        for (const HeldEffect& slot : actor.effects) {
+            if (!slot.is_empty() && test(slot.state)) {
+                serials.push_back(slot.state.serial);
+            }
+        }
+        std::ranges::sort(serials);
+        return serials;
+    }
+
+    void on_news(ActorId actor, const News& news, const Origin& origin) override;
+
+private:
+    Instance& create(const Application& application, Actor& target, const Origin& origin);
+    void restack(Instance& instance, const Application& application, const Origin& origin);
+    void take_values(Instance& instance, const Application& application, const Origin& origin);
+    void show_change(Actor& holder, EffectId effect, int change, const Origin& origin) const;
+    void set_timer(Instance& instance);
+    void on_timer(Serial serial);
+    void expire(Instance& instance, const Origin& origin);
+    void tick(Serial serial, const Origin& origin);
+    void resume(Serial serial, const Origin& origin);
+    void follow_attributes(const Origin& origin);
+
+    Machine& machine_;
+    Actors& actors_;
+    Magnitudes magnitudes_;
+    Views& views_;
+    Executor& executor_;
+    std::map<Serial, Instance> instances_;
+    std::vector<Serial> live_; // Those with a magnitude that follows an attribute.
+    int live_depth_ = 0;
+};
+
+} // namespace laglab::core

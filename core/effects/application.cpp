@@ -1,0 +1,56 @@
+#include "core/effects/application.hpp"
+
+namespace laglab::core {
+namespace {
+
+bool is_immune(const Definitions& definitions, const Actor& target, EffectId effect) {
+    const auto protects = [&](const HeldEffect& held) {
+        return !held.is_empty() && !held.is_inhibited &&
+               is_described_by(definitions, effect,
+                               definitions.effects[held.state.effect].immunities);
+    };
+    return (target.sees_effects && std::ranges::any_of(target.effects, protects)) ||
+           std::ranges::any_of(target.overlay, protects);
+}
+
+} // namespace
+
+bool is_described_by(const Definitions& definitions, EffectId effect,
+                     const std::vector<TagId>& queries) {
+    const EffectDefinition& definition = definitions.effects[effect];
+    return definitions.first_match(definition.tags, queries) ||
+           definitions.first_match(definition.granted_tags, queries);
+}
+
+bool admit_effect(const Machine& machine, const Actor& target, EffectId effect,
+                  const Origin& origin) {
+    std::optional<Blocked> reason;
+    if (!is_online(machine, target)) {
+        reason = Blocked::offline;
+    } else if (is_immune(machine.definitions, target, effect)) {
+        reason = Blocked::immune;
+    } else if (!target.meets(machine.definitions.effects[effect].to_apply)) {
+        reason = Blocked::tags;
+    }
+    if (reason) {
+        report_blocked(machine, target, effect, *reason, origin);
+    }
+    return !reason;
+}
+
+void report_blocked(const Machine& machine, const Actor& target, EffectId effect, Blocked reason,
+                    const Origin& origin) {
+    machine.emit(origin, {.kind = EventKind::effect_blocked,
+                          .actor = target.id,
+                          .subject = index_of(effect),
+                          .reason = index_of(reason)});
+}
+
+bool share_stack(const Definitions& definitions, const EffectState& first,
+                 const EffectState& second) {
+    const std::optional<Stacking>& stacking = definitions.effects[first.effect].stacking;
+    return first.effect == second.effect && stacking &&
+           (stacking->by == Stacking::By::target || first.source == second.source);
+}
+
+} // namespace laglab::core

@@ -1,0 +1,51 @@
+// What the server and a predicting client both do when an effect is applied.
+#pragma once
+
+#include "core/actors/world_view.hpp"
+
+namespace laglab::core {
+
+struct Application {
+    EffectId effect{};
+    ActorId source{};
+    EffectOptions options{};
+};
+
+// Shows an application to game code.
+template <class Interface = EffectContext>
+class ApplicationView : public WorldView<Interface> {
+public:
+    ApplicationView(const Machine& machine, const Actors& actors, const Application& application,
+                    ActorId target)
+        : WorldView<Interface>(machine, actors, target), application_(application),
+          level_(application.options.level.value_or(actors[application.source].definition.level)) {}
+
+    [[nodiscard]] float level() const override { return level_; }
+    [[nodiscard]] ActorId source() const override { return application_.source; }
+    [[nodiscard]] std::optional<float> set_by_caller(TagId name) const override {
+        const std::vector<CallerValue>& values = application_.options.set_by_caller;
+        const auto found = std::ranges::find(values, name, &CallerValue::name);
+        return found == values.end() ? std::nullopt : std::optional(found->value);
+    }
+
+private:
+    const Application& application_;
+    float level_;
+};
+
+// Whether one of the queries describes the effect, by its own tags or those that it grants.
+bool is_described_by(const Definitions& definitions, EffectId effect,
+                     const std::vector<TagId>& queries);
+
+// Checks immunity and tag requirements, and reports an effect that fails them.
+bool admit_effect(const Machine& machine, const Actor& target, EffectId effect,
+                  const Origin& origin);
+
+void report_blocked(const Machine& machine, const Actor& target, EffectId effect, Blocked reason,
+                    const Origin& origin);
+
+// Whether two applications add to one stack, instead of being separate instances.
+bool share_stack(const Definitions& definitions, const EffectState& first,
+                 const EffectState& second);
+
+} // namespace laglab::core

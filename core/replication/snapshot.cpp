@@ -1,0 +1,67 @@
+#include "core/replication/snapshot.hpp"
+
+namespace laglab::core {
+
+void take_snapshot(const Actor& actor, Snapshot& snapshot) {
+    auto& [attributes, effects, tags, montage, grants, key_ring] = snapshot;
+    attributes = actor.attributes;
+    effects.resize(actor.effects.size());
+    for (std::size_t slot = 0; slot < effects.size(); ++slot) {
+        effects[slot] = actor.effects[slot].state;
+        effects[slot].is_inhibited = actor.effects[slot].is_inhibited;
+    }
+    tags = actor.replicated_tags;
+    for (std::size_t index = 0; index < tags.size(); ++index) {
+        tags[index].granted = static_cast<std::uint16_t>(actor.view.granted_tags[index]);
+    }
+    montage.assign(1, actor.montage);
+    grants.resize(actor.grants.size());
+    std::ranges::transform(actor.grants, grants.begin(),
+                           [](Grant grant) { return GrantState{grant.holds()}; });
+    key_ring.assign(actor.key_ring.begin(), actor.key_ring.end());
+}
+
+std::optional<AttributeState> Audience::sees(std::size_t index, AttributeState state) const {
+    const bool is_meta = definitions.attributes[static_cast<AttributeId>(index)].meta.has_value();
+    return is_meta ? AttributeState{.is_present = state.is_present} : state;
+}
+
+std::optional<EffectState> Audience::sees(std::size_t /*slot*/, EffectState state) const {
+    state.key = key_seen_by(client, state.key);
+    if (state.serial == Serial::none || actor.replicates_effects_to(client)) {
+        state.is_inhibited = false;
+        return state;
+    }
+    state.start = {};
+    state.magnitudes.clear();
+    if (actor.has_summary) {
+        return state;
+    }
+    state.stacks = 0;
+    return definitions.effects[state.effect].cues.empty() ? EffectState{} : state;
+}
+
+std::optional<TagState> Audience::sees(std::size_t /*index*/, TagState state) const {
+    if (actor.replicates_effects_to(client)) {
+        state.granted = 0;
+    }
+    if (client == actor.owner) {
+        state.owned_on_both = 0;
+    }
+    return state;
+}
+
+std::optional<MontageState> Audience::sees(std::size_t /*index*/, MontageState state) const {
+    return client != actor.owner && state.serial != Serial::none ? std::optional(state)
+                                                                 : std::nullopt;
+}
+
+std::optional<GrantState> Audience::sees(std::size_t /*index*/, GrantState state) const {
+    return client == actor.owner ? std::optional(state) : std::nullopt;
+}
+
+std::optional<CaughtUpKey> Audience::sees(std::size_t /*slot*/, CaughtUpKey state) const {
+    return client == actor.owner && state.key ? std::optional(state) : std::nullopt;
+}
+
+} // namespace laglab::core

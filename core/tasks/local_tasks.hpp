@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/tasks/systems.hpp"
+#include "core/tasks/task_list.hpp"
+
+namespace laglab::core {
+
+// The tasks that each machine runs on its own, and that open no window. `Ability` describes them.
+class LocalTasks {
+public:
+    LocalTasks(const Systems& systems, Actor& actor, TaskList& tasks)
+        : systems_(systems), actor_(actor), tasks_(tasks) {}
+
+    Task delay(Duration duration);
+    Task montage(MontageId montage, const MontageOptions& options, const Origin& origin,
+                 std::function<void()> on_progress);
+    Task event(TagId tag);
+    Task tag_is(TagId tag, bool present);
+    Task attribute_test(AttributeId attribute, AttributeTest test, float threshold);
+
+    // Takes the news of its own actor.
+    void on_news(const News& news);
+
+private:
+    void serve(TaskState& task, const News& news);
+
+    const Systems& systems_;
+    Actor& actor_;
+    TaskList& tasks_;
+};
+
+} // namespace laglab::core

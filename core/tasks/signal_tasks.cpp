@@ -1,0 +1,162 @@
+#include "core/tasks/signal_tasks.hpp"
+
+namespace laglab::core {
+namespace {
+
+// The signal that a task listens for to hear this one.
+Signal channel_of(Signal signal) {
+    if (signal == Signal::decline) {
+        return Signal::confirm;
+    }
+    return signal == Signal::automatic_release ? Signal::release : signal;
+}
+
+bool hears(const waits::ForSignal* wait, const ActivationSignal& signal) {
+    return wait != nullptr && wait->signal == channel_of(signal.signal) &&
+           wait->subject == signal.subject;
+}
+
+} // namespace
+
+Task SignalTasks::net_sync(WhoWaits who, const Origin& origin) {
+    Machine& machine = systems_.machine;
+    const WhoWaits other = machine.is_server() ? WhoWaits::client : WhoWaits::server;
+    const bool waits_here = identity_.runs_on_both && who != other;
+    const bool is_waited_for = identity_.runs_on_both && (who == other || who == WhoWaits::both);
+
+    ActivationSignal signal{identity_.ref, {}, Signal::sync};
+    if (is_waited_for && !tasks_.is_stopped()) {
+        if (machine.is_server()) {
+            machine.outbox.send(actor_.definition.owner, signal);
+        } else {
+            tell_server(signal, &origin);
+        }
+    }
+    if (waits_here) {
+        return listen({Signal::sync});
+    }
+    Task task = tasks_.start({}, machine.now);
+    tasks_.finish(*task, {}, signal.key);
+    return task;
+}
+
+Task SignalTasks::input_release(std::optional<Duration> auto_after, const Origin& origin) {
+    Task task = listen({.signal = Signal::release, .auto_after = auto_after});
+    if (!actor_.inputs_held[index_of(identity_.ref.ability)]) {
+        raise({.signal = Signal::release}, origin);
+    } else if (auto_after && !tasks_.is_stopped()) {
+        task->timer = systems_.machine.timers.start(
+            due_after(systems_.machine.now, *auto_after), [this, origin] {
+                raise({.signal = Signal::automatic_release}, origin.with(Cause::timer));
+            });
+    }
+    return task;
+}
+
+Task SignalTasks::target_data(std::vector<Target> targets, const Origin& origin) {
+    if (targets.size() > targets_max) {
+        throw RuleError("target data may hold at most " + std::to_string(targets_max) + " targets");
+    }
+    Task task = listen({Signal::targets});
+    raise({.signal = Signal::targets, .targets = std::move(targets)}, origin);
+    return task;
+}
+
+bool SignalTasks::on_input(Signal signal, const Origin& origin) {
+    if (!has_listener({.signal = signal})) {
+        return false;
+    }
+    raise({.signal = signal}, {origin.cause, {}, identity_.ref.id, origin.line});
+    return true;
+}
+
+void SignalTasks::receive(const ActivationSignal& signal) {
+    if (has_listener(signal)) {
+        deliver(signal);
+        return;
+    }
+    // As in GAS there is one slot for each kind, and a newer one overwrites. Calls all count.
+    const auto is_same_kind = [&](const ActivationSignal& other) {
+        return channel_of(other.signal) == channel_of(signal.signal);
+    };
+    const std::size_t slots = signal.signal == Signal::call ? calls_waiting_max : 1;
+    if (static_cast<std::size_t>(std::ranges::count_if(cached_, is_same_kind)) == slots) {
+        cached_.erase(std::ranges::find_if(cached_, is_same_kind));
+    }
+    cached_.push_back(signal);
+}
+
+PredictionKey SignalTasks::tell_server(ActivationSignal& signal, const Origin* keyed_by) const {
+    signal.activation = identity_.ref;
+    if (systems_.machine.is_server() || !identity_.runs_on_both) {
+        return {};
+    }
+    if (signal.signal == Signal::targets && systems_.batcher.takes_targets_of(identity_.ref.id)) {
+        signal.key = identity_.key;
+    } else if (keyed_by != nullptr) {
+        signal.key = systems_.keys.issue(actor_.id, *keyed_by);
+    }
+    systems_.machine.outbox.send(MachineId::server, signal);
+    return signal.key;
+}
+
+Task SignalTasks::listen(const waits::ForSignal& wait) {
+    Task task = tasks_.start(wait, systems_.machine.now);
+    const auto cached = std::ranges::find_if(
+        cached_, [&](const ActivationSignal& signal) { return hears(&wait, signal); });
+    if (cached != cached_.end()) {
+        const ActivationSignal signal = std::move(*cached);
+        cached_.erase(cached);
+        deliver(signal);
+    }
+    return task;
+}
+
+bool SignalTasks::has_listener(const ActivationSignal& signal) const {
+    return std::ranges::any_of(tasks_.running(), [&](const Task& task) {
+        return hears(task->waiting<waits::ForSignal>(), signal);
+    });
+}
+
+// Where the actor is controlled, finishes the listening tasks and tells the server's run.
+void SignalTasks::raise(ActivationSignal signal, const Origin& origin) {
+    if (actor_.is_local && !tasks_.is_stopped()) {
+        tell_server(signal, &origin);
+        deliver(signal);
+    }
+}
+
+void SignalTasks::deliver(const ActivationSignal& signal) {
+    has_hit_ |= std::ranges::any_of(signal.targets,
+                                    [](const Target& one) { return one.actor.has_value(); });
+    // An input is heard by every listener, but anything else is sent for one.
+    const bool is_input = signal.signal < Signal::sync;
+    for (const Task& task : tasks_.running()) {
+        if (hears(task->waiting<waits::ForSignal>(), signal)) {
+            tasks_.finish(*task, result_of(*task, signal), signal.key);
+            if (!is_input) {
+                break;
+            }
+        }
+    }
+    tasks_.wake_if_awaited();
+}
+
+TaskResult SignalTasks::result_of(const TaskState& task, const ActivationSignal& signal) const {
+    const Duration waited = systems_.machine.now - task.started;
+    const std::optional<Duration> auto_after = std::get<waits::ForSignal>(task.wait).auto_after;
+    switch (signal.signal) {
+    case Signal::press: return waited;
+    // Whatever the jitter, both machines agree on whether it was a long press.
+    case Signal::release:
+        return std::clamp(auto_after.value_or(forever) - Duration{1}, Duration{0}, waited);
+    case Signal::automatic_release: return auto_after.value_or(waited);
+    case Signal::confirm: return true;
+    case Signal::decline: return false;
+    case Signal::targets: return signal.targets;
+    case Signal::call: return signal.value;
+    default: return {};
+    }
+}
+
+} // namespace laglab::core

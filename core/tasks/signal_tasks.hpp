@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/tasks/systems.hpp"
+#include "core/tasks/task_list.hpp"
+
+namespace laglab::core {
+
+// The tasks that carry input or data from one run of an activation to the other, with the key of a
+// window. `Ability` describes them.
+class SignalTasks {
+public:
+    // Calls that no task has taken yet. The oldest are dropped beyond this.
+    static constexpr std::size_t calls_waiting_max = 64;
+
+    struct Identity {
+        ActivationRef ref;
+        PredictionKey key;
+        bool runs_on_both;
+    };
+
+    SignalTasks(const Systems& systems, Actor& actor, TaskList& tasks, const Identity& identity)
+        : systems_(systems), actor_(actor), tasks_(tasks), identity_(identity) {}
+
+    Task net_sync(WhoWaits who, const Origin& origin);
+    Task input_press() { return listen({Signal::press}); }
+    Task input_release(std::optional<Duration> auto_after, const Origin& origin);
+    Task confirm_or_cancel() { return listen({Signal::confirm}); }
+    Task target_data(std::vector<Target> targets, const Origin& origin);
+    Task owner_call(TagId name) { return listen({Signal::call, index_of(name)}); }
+
+    // Where the actor is controlled. False if no task was listening.
+    bool on_input(Signal signal, const Origin& origin);
+    // What no task listens for is cached until one does.
+    void receive(const ActivationSignal& signal);
+
+    // From an owner whose activation also runs on the server, sends the signal there. With an
+    // origin it goes under a new key, which is returned.
+    PredictionKey tell_server(ActivationSignal& signal, const Origin* keyed_by) const;
+
+    // Whether target data with an actor in it has come through.
+    [[nodiscard]] bool has_hit() const { return has_hit_; }
+
+private:
+    Task listen(const waits::ForSignal& wait);
+    [[nodiscard]] bool has_listener(const ActivationSignal& signal) const;
+    void raise(ActivationSignal signal, const Origin& origin);
+    void deliver(const ActivationSignal& signal);
+    [[nodiscard]] TaskResult result_of(const TaskState& task, const ActivationSignal& signal) const;
+
+    const Systems& systems_;
+    Actor& actor_;
+    TaskList& tasks_;
+    const Identity& identity_;
+    std::vector<ActivationSignal> cached_;
+    bool has_hit_ = false;
+};
+
+} // namespace laglab::core

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "core/base/timers.hpp"
+
+#include <laglab/core/ability.hpp>
+#include <laglab/core/protocol.hpp>
+
+namespace laglab::core {
+
+namespace waits {
+
+struct ForSignal {
+    Signal signal;
+    std::uint16_t subject = 0;
+    std::optional<Duration> auto_after{};
+};
+
+struct ForEvent {
+    TagId tag;
+    bool repeats = false; // Each event is handed over, and the task goes on.
+};
+
+struct ForTag {
+    TagId tag;
+    bool is_present;
+};
+
+struct ForAttribute {
+    AttributeId attribute;
+    AttributeTest test;
+    float threshold;
+};
+
+} // namespace waits
+
+struct TaskState {
+    // A task with nothing here is finished by its timer or by a callback.
+    using Wait = std::variant<std::monostate, waits::ForSignal, waits::ForEvent, waits::ForTag,
+                              waits::ForAttribute>;
+
+    struct Outcome {
+        std::uint64_t order = 0;
+        TaskResult result{};
+    };
+
+    Wait wait{};
+    Time started{};
+    Timer timer{};
+
+    std::vector<Outcome> backlog{}; // Of a task that repeats. Each is awaited once.
+    std::optional<Outcome> outcome{};
+    PredictionKey window{};
+
+    // Null if the task has finished, or waits for something else.
+    template <class For>
+    [[nodiscard]] const For* waiting() const {
+        return outcome ? nullptr : std::get_if<For>(&wait);
+    }
+};
+
+// The tasks of one activation, and what its body is waiting for.
+class TaskList {
+public:
+    // A loop that keeps making tasks which never finish is a bug in the body.
+    static constexpr std::size_t running_max = 4096;
+    // A task that repeats forgets its oldest results beyond this.
+    static constexpr std::size_t backlog_max = 256;
+
+    // `wake` is called when a task that the body is waiting for has a result.
+    TaskList(bool allows_tasks, std::function<void()> wake)
+        : allows_tasks_(allows_tasks), wake_(std::move(wake)) {}
+
+    // Throws RuleError beyond running_max, or if it allows no tasks.
+    Task start(TaskState::Wait wait, Time now);
+    // Neither wakes the body, so that several tasks can be served first.
+    void finish(TaskState& task, TaskResult result, PredictionKey window = {});
+    void hand_over(TaskState& task, TaskResult result);
+    void wake_if_awaited();
+
+    // Takes the earliest result among these. If there is none, the body now waits for them.
+    std::optional<Awaited> take_first(std::span<const Task> tasks);
+
+    [[nodiscard]] const std::vector<Task>& running() const { return running_; }
+    [[nodiscard]] bool is_stopped() const { return is_stopped_; }
+    // Drops every task. Those that are made later never finish.
+    void stop();
+
+private:
+    bool allows_tasks_;
+    std::function<void()> wake_;
+    std::vector<Task> running_;
+    std::vector<Task> awaited_;
+    std::uint64_t results_ = 0;
+    bool is_stopped_ = false;
+};
+
+// Never due in the frame that made it, or a loop of short delays would never leave that frame.
+inline Time due_after(Time now, Duration duration) {
+    return now + (duration > Duration{0} ? duration : Duration{1});
+}
+
+} // namespace laglab::core

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/actors/actor.hpp"
+#include "core/views/aggregator.hpp"
+
+namespace laglab::core {
+
+// Works out an actor's current values from its base values and its effects. Bounds and hooks may
+// ask for other attributes, so each is worked out on demand, once.
+class AttributeValues {
+public:
+    AttributeValues(const Machine& machine, const Actors& actors)
+        : machine_(machine), actors_(actors) {}
+
+    // With authority, base values are also rescaled and clamped, as their bounds have moved.
+    // The result is valid until the next call.
+    const std::vector<float>& derive(Actor& actor, bool has_authority);
+
+private:
+    class HookView;
+
+    enum class Progress : std::uint8_t { waiting, working, done };
+
+    void contribute(const HeldEffect& effect, std::uint64_t age_rank, bool is_predicted);
+    [[nodiscard]] bool builds_on_final_value(AttributeId attribute) const;
+    float current(AttributeId attribute);
+    void settle_base(AttributeId attribute);
+    float limit(const Bound& bound, float otherwise);
+    float clamped(const AttributeDefinition& definition, float value);
+
+    const Machine& machine_;
+    const Actors& actors_;
+    Actor* actor_ = nullptr;
+    bool has_authority_ = false;
+    std::vector<Aggregator> aggregators_;
+    std::vector<Progress> progress_;
+    std::vector<float> values_;
+};
+
+} // namespace laglab::core
