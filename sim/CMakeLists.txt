@@ -17,7 +17,7 @@ laglab_library(sim
     checks/double_cue.cpp
     checks/judge.cpp
     checks/lead_up.cpp
-    checks/outside_window.cpp
+    checks/script_mistakes.cpp
     checks/settlement.cpp
     checks/watch.cpp
     drivers/exchange.cpp
@@ -31,6 +31,8 @@ laglab_library(sim
     loading/abilities.cpp
     loading/actors.cpp
     loading/attributes.cpp
+    loading/combos.cpp
+    loading/cycles.cpp
     loading/document.cpp
     loading/effects.cpp
     loading/expectations.cpp
@@ -38,25 +40,33 @@ laglab_library(sim
     loading/fingerprint.cpp
     loading/load.cpp
     loading/loader.cpp
+    loading/modifiers.cpp
     loading/montages.cpp
     loading/network.cpp
     loading/overrides.cpp
+    loading/reactions.cpp
     loading/rules.cpp
     loading/scripts.cpp
     loading/steps.cpp
     lua/api.cpp
+    lua/api_actions.cpp
+    lua/api_questions.cpp
+    lua/api_tasks.cpp
     lua/call.cpp
     lua/literals.cpp
     lua/sandbox.cpp
     lua/state.cpp
     lua/values.cpp
     lua/vm.cpp
+    posix/durable_file.cpp
     posix/process.cpp
     report/json.cpp
     report/narration.cpp
     report/text.cpp
     runner.cpp
     scenario/names.cpp
+    state/buff_file.cpp
+    state/saved_buffs.cpp
     text/units.cpp
     text/words.cpp
     yaml/node.cpp

@@ -41,7 +41,15 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
     const bool is_repeatable = std::holds_alternative<VirtualOptions>(options.driver);
     Judge judge(scenario_);
     Splitter events(judge, options.watcher, !is_repeatable);
-    Result result = judge.finish(drive(seed, options, events));
+    std::optional<SavedBuffs> buffs;
+    if (options.state_dir && is_repeatable) {
+        buffs.emplace(scenario_, *options.state_dir);
+    }
+    std::optional<SavedBuffs> buffs_at_start = buffs;
+    Result result = judge.finish(drive(seed, options, buffs, events));
+    if (buffs) {
+        buffs->write();
+    }
     result.seed = seed;
     result.metrics.wall =
         std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started);
@@ -49,7 +57,7 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
     if (!result.passed) {
         LeadUps lead_ups(scenario_, result);
         if (is_repeatable) {
-            drive(seed, {options.driver}, lead_ups);
+            drive(seed, {options.driver}, buffs_at_start, lead_ups);
         }
         for (const Event& event : events.kept) {
             lead_ups.on_event(event);
@@ -59,14 +67,18 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
     return result;
 }
 
-Time Runner::drive(std::uint64_t seed, const RunOptions& options, EventSink& events) {
-    if (const auto* virtual_options = std::get_if<VirtualOptions>(&options.driver)) {
+Time Runner::drive(std::uint64_t seed, const RunOptions& options, std::optional<SavedBuffs>& buffs,
+                   EventSink& events) {
+    if (const auto* chosen = std::get_if<VirtualOptions>(&options.driver)) {
+        VirtualOptions virtual_options = *chosen;
+        virtual_options.buffs = buffs ? &*buffs : nullptr;
         net::SeededFates fates(seed);
         return run_in_virtual_time(scenario_, vm_.begin_run(seed, options.printer), fates, events,
-                                   *virtual_options);
+                                   virtual_options);
     }
     ProcessOptions processes = std::get<ProcessOptions>(options.driver);
     processes.arguments.push_back("--seed=" + std::to_string(seed));
+    processes.state_dir = options.state_dir;
     return run_as_processes(scenario_, processes, events);
 }
 

@@ -11,6 +11,8 @@ struct RunOptions {
     std::variant<VirtualOptions, ProcessOptions> driver{};
     ScriptPrinter printer{};      // In virtual time. A child process prints for itself.
     EventSink* watcher = nullptr; // Also gets every event.
+    // Where buffs outlast the server.
+    std::optional<std::string> state_dir{};
 };
 
 // Runs and judges one scenario, any number of times, on one thread.
@@ -23,7 +25,8 @@ public:
     Result run(std::uint64_t seed, const RunOptions& options = {});
 
 private:
-    Time drive(std::uint64_t seed, const RunOptions& options, EventSink& events);
+    Time drive(std::uint64_t seed, const RunOptions& options, std::optional<SavedBuffs>& buffs,
+               EventSink& events);
 
     const Scenario& scenario_;
     LuaVm vm_;

@@ -1,10 +1,12 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 add_executable(laglab_tests
     core/abilities_test.cpp
     core/attributes_test.cpp
+    core/behaviours_test.cpp
     core/portable_math_test.cpp
     core/prediction_test.cpp
     net/connection_test.cpp
@@ -12,11 +14,14 @@ add_executable(laglab_tests
     net/link_test.cpp
     net/socket_test.cpp
     net/wire_test.cpp
+    properties/aggregator_test.cpp
+    properties/convergence_test.cpp
     sim/expectations_test.cpp
     sim/findings_test.cpp
     sim/loading_test.cpp
     sim/lua_test.cpp
     sim/processes_test.cpp
+    sim/saved_buffs_test.cpp
     sim/virtual_time_test.cpp
     support/files.cpp
     support/match.cpp
@@ -32,7 +37,7 @@ target_compile_definitions(laglab_tests PRIVATE
 # Optimising the tests' own code would take longer than it saves.
 target_compile_options(laglab_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 target_link_libraries(laglab_tests PRIVATE
-    laglab::sim GTest::gmock_main nlohmann_json::nlohmann_json)
+    laglab::sim GTest::gmock_main nlohmann_json::nlohmann_json rapidcheck)
 gtest_discover_tests(laglab_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 
 # Every scenario is a test, and so is the loading of every kit.

@@ -51,6 +51,7 @@ protected:
 // `diverged`, `leaked-prediction`, `stale-key` and `unsettled`.
 std::unique_ptr<Check> make_settlement_check(const Scenario& scenario, Findings& findings);
 std::unique_ptr<Check> make_double_cue_check(const Scenario& scenario, Findings& findings);
-std::unique_ptr<Check> make_outside_window_check(const Scenario& scenario, Findings& findings);
+// `outside-window` and `missing-magnitude`, which a single event gives away.
+std::unique_ptr<Check> make_script_mistake_check(const Scenario& scenario, Findings& findings);
 
 } // namespace laglab::sim

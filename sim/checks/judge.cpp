@@ -30,13 +30,15 @@ bool covers(const FindingExpectation& expected, const Finding& finding) {
 
 Judge::Judge(const Scenario& scenario) : scenario_(scenario), digest_(scenario.machine_count()) {
     for (const auto make_check :
-         {make_settlement_check, make_double_cue_check, make_outside_window_check}) {
+         {make_settlement_check, make_double_cue_check, make_script_mistake_check}) {
         checks_.push_back(make_check(scenario, findings_));
     }
     watches_.reserve(scenario.expectations.size());
     for (const Expectation& expected : scenario.expectations) {
         watches_by_subject_.emplace(
-            Subject{expected.view, expected.actor, expected.subject_kind, expected.subject},
+            Subject{expected.view,
+                    expected.subject_kind == SubjectKind::traffic ? ActorId{} : expected.actor,
+                    expected.subject_kind, expected.subject},
             &watches_.emplace_back(scenario, expected));
     }
 }
@@ -46,15 +48,22 @@ void Judge::on_event(const Event& event) {
     if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
         ++metrics_.packets;
         metrics_.bytes += static_cast<std::uint64_t>(event.value);
+        const bool is_down = event.machine == MachineId::server;
+        tell_watches({is_down ? MachineId{event.subject} : event.machine, ActorId{},
+                      SubjectKind::traffic, index_of(is_down ? Direction::down : Direction::up)},
+                     event);
     }
     for (const auto& check : checks_) {
         check->on_event(event);
     }
     if (const ObservableEvent* seen = observable(event.kind)) {
-        const auto [first, last] = watches_by_subject_.equal_range(
-            Subject{event.machine, event.actor, seen->subject, event.subject});
-        std::for_each(first, last, [&](const auto& entry) { entry.second->on_event(event); });
+        tell_watches({event.machine, event.actor, seen->subject, event.subject}, event);
     }
+}
+
+void Judge::tell_watches(const Subject& subject, const Event& event) {
+    const auto [first, last] = watches_by_subject_.equal_range(subject);
+    std::for_each(first, last, [&](const auto& entry) { entry.second->on_event(event); });
 }
 
 Result Judge::finish(Time end) {

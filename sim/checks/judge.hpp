@@ -18,6 +18,7 @@ public:
 private:
     using Subject = std::tuple<MachineId, ActorId, SubjectKind, std::uint16_t>;
 
+    void tell_watches(const Subject& subject, const Event& event);
     void judge_findings(Result& result) const;
 
     const Scenario& scenario_;

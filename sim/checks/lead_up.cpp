@@ -16,9 +16,10 @@ bool is_noteworthy(const Event& event) {
     case EventKind::key_processed:
     case EventKind::key_rejected:
     case EventKind::ability_committed:
+    case EventKind::cue_on_active:
     case EventKind::packet_sent: return false;
     case EventKind::tag_changed: return event.related == 0;
-    default: return event.cause != Cause::initial && event.kind < EventKind::final_attribute;
+    default: return event.cause != Cause::initial && group_of(event.kind) != EventGroup::final;
     }
 }
 
@@ -43,9 +44,11 @@ void LeadUps::on_event(const Event& event) {
             continue;
         }
         std::deque<Event>& events = collection.by_machine[event.machine];
-        // A run of lost packets must not push out all else.
-        if (event.kind == EventKind::packet_lost && !events.empty() &&
-            events.back().kind == EventKind::packet_lost) {
+        // A run of lost packets, or of one refusal in every frame, must not push out all else.
+        const bool repeats =
+            event.kind == EventKind::packet_lost || event.kind == EventKind::ability_refused;
+        if (repeats && !events.empty() && events.back().kind == event.kind &&
+            events.back().subject == event.subject && events.back().reason == event.reason) {
             events.pop_back();
         }
         events.push_back(event);
@@ -68,11 +71,11 @@ bool LeadUps::concerns(const Scene& scene, const Event& event) const {
     if (!is_involved(event.machine)) {
         return false;
     }
-    if (event.kind >= EventKind::packet_sent) {
+    if (group_of(event.kind) == EventGroup::traffic) {
         return is_involved(MachineId{event.subject});
     }
     // What happens to an NPC comes from other actors' abilities.
-    const bool is_of_an_ability = event.kind <= EventKind::key_swept;
+    const bool is_of_an_ability = group_of(event.kind) <= EventGroup::key;
     return event.actor == scene.actor.value_or(event.actor) ||
            (is_of_an_ability && (owner == MachineId::server || owner != scene.view));
 }

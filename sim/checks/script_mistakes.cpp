@@ -5,11 +5,19 @@
 namespace laglab::sim {
 namespace {
 
-class OutsideWindowCheck final : public Check {
+class ScriptMistakeCheck final : public Check {
 public:
     using Check::Check;
 
     void on_event(const Event& event) override {
+        if (event.kind == EventKind::magnitude_missing) {
+            findings.add(FindingKind::missing_magnitude, event, event.subject, [&] {
+                return fmt::format("{} was applied without a value for {}, so that modifier is 0; "
+                                   "pass one under set_by_caller",
+                                   definitions.effects[EffectId{event.subject}].name,
+                                   definitions.tags[static_cast<TagId>(event.related)].name);
+            });
+        }
         if (event.kind != EventKind::not_predicted ||
             static_cast<Unpredicted>(event.reason) > Unpredicted::cue_outside_window) {
             return;
@@ -36,8 +44,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Check> make_outside_window_check(const Scenario& scenario, Findings& findings) {
-    return std::make_unique<OutsideWindowCheck>(scenario, findings);
+std::unique_ptr<Check> make_script_mistake_check(const Scenario& scenario, Findings& findings) {
+    return std::make_unique<ScriptMistakeCheck>(scenario, findings);
 }
 
 } // namespace laglab::sim

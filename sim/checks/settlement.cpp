@@ -23,17 +23,17 @@ public:
         case EventKind::key_swept: report_stale(event); break;
         case EventKind::disconnected:
         case EventKind::final_traffic: report_unsettled(event); break;
-        case EventKind::final_key:
-        case EventKind::final_prediction: leftovers_.push_back(event); break;
-        case EventKind::final_attribute:
-        case EventKind::final_base:
-        case EventKind::final_tag:
-        case EventKind::final_effect:
-        case EventKind::final_cue:
-        case EventKind::final_montage:
-            final_values_[{event.actor, event.kind, event.subject}].push_back(event);
+        case EventKind::final_offline: beyond_judging_.insert(event.machine); break;
+        case EventKind::final_key: leftovers_.push_back(event); break;
+        case EventKind::final_prediction:
+            leftovers_.push_back(event);
+            still_predicted_.emplace(event.machine, event.actor);
             break;
-        default: break;
+        default:
+            if (group_of(event.kind) == EventGroup::final) {
+                final_values_[{event.actor, event.kind, event.subject}].push_back(event);
+            }
+            break;
         }
     }
 
@@ -63,7 +63,7 @@ private:
         if (event.machine == MachineId::server) {
             event.machine = MachineId{event.subject};
         }
-        if (!unsettled_.insert(event.machine).second) {
+        if (!beyond_judging_.insert(event.machine).second) {
             return;
         }
         event.actor = definitions.actors.find(scenario.name_of(event.machine)).value_or(ActorId{});
@@ -80,7 +80,7 @@ private:
         // A machine reports its pending keys before its predictions.
         std::set<std::pair<MachineId, std::uint16_t>> judged;
         for (const Event& event : leftovers_) {
-            if (unsettled_.contains(event.machine) ||
+            if (beyond_judging_.contains(event.machine) ||
                 !judged.emplace(event.machine, event.key.number).second) {
                 continue;
             }
@@ -106,7 +106,7 @@ private:
     void compare(const std::vector<Event>& reports) {
         Event blank = reports.front();
         blank.value = 0;
-        blank.cause = Cause::local;
+
         std::vector<Event> by_machine(scenario.machine_count(), blank);
         for (const Event& report : reports) {
             by_machine[index_of(report.machine)] = report;
@@ -115,9 +115,8 @@ private:
         for (std::size_t client = 1; client < by_machine.size(); ++client) {
             Event& seen = by_machine[client];
             seen.machine = static_cast<MachineId>(client);
-            // A leftover prediction has a finding of its own.
-            if (seen.value == truth || seen.cause == Cause::predicted || !is_replicated(seen) ||
-                unsettled_.contains(seen.machine)) {
+            if (seen.value == truth || !must_agree(seen) ||
+                beyond_judging_.contains(seen.machine)) {
                 continue;
             }
             const std::uint32_t cause = (std::uint32_t{index_of(seen.kind)} << 16U) | seen.subject;
@@ -129,12 +128,17 @@ private:
         }
     }
 
-    [[nodiscard]] bool is_replicated(const Event& value) const {
+    [[nodiscard]] bool must_agree(const Event& value) const {
         const ActorDefinition& actor = definitions.actors[value.actor];
+        // A leftover prediction has a finding of its own, and colours all that is derived.
+        const bool is_clean = !still_predicted_.contains({value.machine, value.actor});
         switch (value.kind) {
-        case EventKind::final_effect: return actor.replicates_effects_to(value.machine);
+        case EventKind::final_base: return true;
         case EventKind::final_montage: return actor.owner != value.machine;
-        default: return true;
+        case EventKind::final_ability: return actor.owner == value.machine;
+        case EventKind::final_effect:
+            return is_clean && (actor.has_summary || actor.replicates_effects_to(value.machine));
+        default: return is_clean;
         }
     }
 
@@ -148,6 +152,9 @@ private:
             return "the count of the tag " + definitions.tags[TagId{value.subject}].name;
         case EventKind::final_effect:
             return "the stack count of " + definitions.effects[EffectId{value.subject}].name;
+        case EventKind::final_ability:
+            return "the count of the granted ability " +
+                   definitions.abilities[AbilityId{value.subject}].name;
         case EventKind::final_cue:
             return "the count of the playing cue " + definitions.tags[TagId{value.subject}].name;
         default:
@@ -157,7 +164,8 @@ private:
     }
 
     std::map<std::pair<ActorId, std::size_t>, PredictionKey> ring_;
-    std::set<MachineId> unsettled_;
+    std::set<MachineId> beyond_judging_; // Clients that are unsettled or logged out.
+    std::set<std::pair<MachineId, ActorId>> still_predicted_;
     std::vector<Event> leftovers_;
     std::map<std::tuple<ActorId, EventKind, std::uint16_t>, std::vector<Event>> final_values_;
 };

@@ -21,16 +21,24 @@ std::string text_of_span(Span span) {
                : fmt::format(" between {} and {}", format_time(span.from), format_time(span.to));
 }
 
+bool is_counted(const EventCount& count, const Event& event) {
+    const auto reason = static_cast<Refusal>(event.reason);
+    const bool has_tag = reason == Refusal::cooldown || reason == Refusal::tags_blocked ||
+                         reason == Refusal::tags_missing;
+    return event.kind == count.event && (!count.reason || reason == *count.reason) &&
+           (!count.tag || (has_tag && event.related == index_of(*count.tag)));
+}
+
 } // namespace
 
-std::string text_of(CountRange range) {
+std::string text_of(CountRange range, std::string_view noun) {
     if (range.min == range.max) {
-        return counted(range.min, "time");
+        return counted(range.min, noun);
     }
     if (range.max == UINT64_MAX) {
-        return "at least " + counted(range.min, "time");
+        return "at least " + counted(range.min, noun);
     }
-    return fmt::format("{} to {} times", range.min, range.max);
+    return fmt::format("{} to {}", range.min, counted(range.max, noun));
 }
 
 Watch::Watch(const Scenario& scenario, const Expectation& expectation)
@@ -46,17 +54,40 @@ Watch::Watch(const Scenario& scenario, const Expectation& expectation)
 
 void Watch::on_event(const Event& event) {
     const Expectation::Test& test = expectation_.test;
+    if (const auto* traffic = std::get_if<ByteCount>(&test)) {
+        count_in(traffic->span, traffic->bytes, event.time,
+                 static_cast<std::uint64_t>(event.value));
+        return;
+    }
+    const ObservableEvent::Use use = observable(event.kind)->use;
     if (const auto* count = std::get_if<EventCount>(&test)) {
-        if (event.kind == count->event && event.time >= count->span.from &&
-            event.time <= count->span.to && ++count_ > count->count.max) {
-            fault_at(event.time);
+        if (is_counted(*count, event)) {
+            count_in(count->span, count->count, event.time, 1);
         }
-    } else if (std::holds_alternative<EventSequence>(test)) {
-        on_item(index_of(event.kind), event.time);
-    } else if (event.cause == Cause::initial) {
+    } else if (const auto* sequence = std::get_if<EventSequence>(&test)) {
+        if (use == ObservableEvent::Use::always ||
+            std::ranges::count(sequence->events, event.kind) > 0) {
+            on_item(index_of(event.kind), event.time);
+        }
+    } else if (use == ObservableEvent::Use::value) {
+        on_value(event);
+    }
+}
+
+void Watch::count_in(Span span, CountRange range, Time time, std::uint64_t amount) {
+    if (time >= span.from && time <= span.to) {
+        count_ += amount;
+        if (count_ > range.max) {
+            fault_at(time);
+        }
+    }
+}
+
+void Watch::on_value(const Event& event) {
+    const auto* values = std::get_if<ValueSequence>(&expectation_.test);
+    if (event.cause == Cause::initial) {
         value_ = event.value;
-    } else if (const auto* values = std::get_if<ValueSequence>(&test);
-               values != nullptr && values->within_frames) {
+    } else if (values != nullptr && values->within_frames) {
         on_item(event.value, event.time);
     } else {
         if (event.time > since_) {
@@ -119,6 +150,10 @@ std::optional<Failure> Watch::finish(Time end) {
         if (!count->count.holds(count_)) {
             fault_at(std::min(count->span.to, end));
         }
+    } else if (const auto* traffic = std::get_if<ByteCount>(&expectation_.test)) {
+        if (!traffic->bytes.holds(count_)) {
+            fault_at(std::min(traffic->span.to, end));
+        }
     } else if (count_ < expected_items_.size()) {
         fault_at(end);
     }
@@ -154,10 +189,20 @@ std::pair<std::string, std::string> Watch::expected_and_observed() const {
                                  format_time(fault_time_.value_or(since_))};
             },
             [&](const EventCount& count) {
-                const std::string_view name = name_of_observable(count.event);
+                std::string name(name_of_observable(count.event));
+                if (count.reason) {
+                    name += fmt::format(" for {}", refusal_names.at(index_of(*count.reason)));
+                }
+                if (count.tag) {
+                    name += " over " + scenario_.definitions.tags[*count.tag].name;
+                }
                 return Texts{fmt::format("{} {}{}", name, sim::text_of(count.count),
                                          text_of_span(count.span)),
                              fmt::format("{} {}", name, counted(count_, "time"))};
+            },
+            [&](const ByteCount& traffic) {
+                return Texts{sim::text_of(traffic.bytes, "byte") + text_of_span(traffic.span),
+                             counted(count_, "byte")};
             },
             [&](const auto& /*sequence*/) {
                 return Texts{text_of(expected_items_, expected_items_.size()),
@@ -168,11 +213,17 @@ std::pair<std::string, std::string> Watch::expected_and_observed() const {
 }
 
 std::string Watch::text_of(float item) const {
+    const bool is_value = !std::holds_alternative<EventSequence>(expectation_.test);
     if (expectation_.subject_kind == SubjectKind::tag) {
         return item != 0 ? "true" : "false";
     }
-    if (expectation_.subject_kind <= SubjectKind::effect) {
+    if (is_value && expectation_.subject_kind <= SubjectKind::effect) {
         return format_number(item);
+    }
+    if (is_value) {
+        const MontageDefinition& montage =
+            scenario_.definitions.montages[MontageId{expectation_.subject}];
+        return montage.sections.at(static_cast<std::size_t>(item)).name;
     }
     return std::string(name_of_observable(static_cast<EventKind>(static_cast<int>(item))));
 }

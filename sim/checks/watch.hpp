@@ -17,6 +17,8 @@ public:
     std::optional<Failure> finish(Time end);
 
 private:
+    void count_in(Span span, CountRange range, Time time, std::uint64_t amount);
+    void on_value(const Event& event);
     void on_value_held(Time until);
     void on_item(float item, Time time);
     void fault_at(Time time) { fault_time_ = fault_time_.value_or(time); }
@@ -40,6 +42,6 @@ private:
 };
 
 // "2 times", "at least 1 time", "1 to 30 times".
-std::string text_of(CountRange range);
+std::string text_of(CountRange range, std::string_view noun = "time");
 
 } // namespace laglab::sim

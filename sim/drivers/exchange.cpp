@@ -50,6 +50,8 @@ void Exchange::host(NodeObserver& observer) {
                  options_.protocol == net::Protocol::udp ? "UDP" : "TCP",
                  counted(scenario_.clients.size(), "player"));
     observer.on_listening(address);
+    has_start_ = lobby_.is_full(); // A host may play alone.
+    match_.start = Clock::now();
     while (!has_start_) {
         socket_->receive_until(Clock::now() + hello_interval);
         observer.on_idle();

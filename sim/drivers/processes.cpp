@@ -105,7 +105,11 @@ public:
         : scenario_(scenario), options_(options), events_(events) {}
 
     Time run() {
-        const Member& server = start("the server", {"server", "--port=0"});
+        std::vector<std::string> command{"server", "--port=0"};
+        if (options_.state_dir) {
+            command.insert(command.end(), {"--state-dir", *options_.state_dir});
+        }
+        const Member& server = start("the server", command);
         while (!server.port) {
             listen();
         }

@@ -10,6 +10,7 @@ struct ProcessOptions {
     std::vector<std::string> arguments{}; // The options that every child is also given.
     // A child reports every frame, so one that is silent for this long has hung.
     std::chrono::milliseconds silence_max = std::chrono::seconds(10);
+    std::optional<std::string> state_dir{}; // For the server.
 };
 
 // Runs the scenario as one `laglab server` and a `laglab client` for each player, on loopback.

@@ -4,19 +4,22 @@
 #include "sim/drivers/station.hpp"
 #include "sim/lua/vm.hpp"
 #include "sim/scenario/ending.hpp"
+#include "sim/state/saved_buffs.hpp"
 #include "sim/text/units.hpp"
 
 #include <spdlog/spdlog.h>
+
+#include <utility>
 
 namespace laglab::sim {
 namespace {
 
 constexpr Duration idle_interval = std::chrono::milliseconds(20);
 
-// Passes events on, and logs those that an operator wants to know of.
-class LoggingSink final : public EventSink {
+// Passes events on, logs those that an operator wants to know of, and notes what needs saving.
+class ProcessSink final : public EventSink {
 public:
-    LoggingSink(const Scenario& scenario, EventSink& next) : scenario_(scenario), next_(next) {}
+    ProcessSink(const Scenario& scenario, EventSink& next) : scenario_(scenario), next_(next) {}
 
     void on_event(const Event& event) override {
         if (event.kind == EventKind::disconnected) {
@@ -28,8 +31,11 @@ public:
             spdlog::warn("refused what {} sent at {}", scenario_.name_of(MachineId{event.subject}),
                          format_time(event.time));
         }
+        has_seen_buff_change |= SavedBuffs::are_changed_by(scenario_.definitions, event);
         next_.on_event(event);
     }
+
+    bool has_seen_buff_change = false;
 
 private:
     const Scenario& scenario_;
@@ -41,16 +47,29 @@ private:
 void run_in_real_time(const Scenario& scenario, const NodeOptions& options,
                       NodeObserver& observer) {
     LuaVm vm(scenario);
+    std::optional<SavedBuffs> buffs;
+    if (options.is_server && options.state_dir) {
+        buffs.emplace(scenario, *options.state_dir);
+    }
     Exchange exchange(scenario, options);
     const Exchange::Match match = exchange.shake_hands(observer);
 
     net::SeededFates fates(scenario.seed);
-    LoggingSink events(scenario, observer);
+    ProcessSink events(scenario, observer);
     Station station(scenario, vm.begin_run(scenario.seed, options.printer), match.machine,
                     options.protocol, fates, events);
     for (const auto& [peer, token] : match.tokens) {
         station.connect(peer, token);
     }
+    if (buffs) {
+        buffs->give_to(station.runtime());
+    }
+    const auto save = [&] {
+        if (buffs) {
+            buffs->take_from(station.runtime());
+            buffs->write();
+        }
+    };
     const Station::Carrier carrier = [&](MachineId to, Time arrival, net::ByteView packet) {
         exchange.send(to, arrival, packet);
     };
@@ -62,6 +81,10 @@ void run_in_real_time(const Scenario& scenario, const NodeOptions& options,
             station.deliver(arrival.from, arrival.time, arrival.packet);
         }
         station.run_frame(now, carrier);
+        // So that a server which is killed has lost no buff.
+        if (std::exchange(events.has_seen_buff_change, false)) {
+            save();
+        }
         observer.on_frame(now, station.is_settled());
         end = observer.poll_end();
     }
@@ -74,6 +97,7 @@ void run_in_real_time(const Scenario& scenario, const NodeOptions& options,
         end = observer.poll_end();
     }
     station.report_final_state(*end);
+    save();
     spdlog::info("the run ended at {}", format_time(*end));
 }
 

@@ -18,6 +18,7 @@ struct NodeOptions {
     net::Address address{}; // Where the server listens.
     std::string player{};   // For a client. Empty takes any that is free.
     ScriptPrinter printer{};
+    std::optional<std::string> state_dir{}; // For a server: where buffs outlast it.
 };
 
 // Whoever watches the process, and decides when it ends.

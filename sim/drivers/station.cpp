@@ -1,6 +1,9 @@
 #include "sim/drivers/station.hpp"
 
 #include "sim/scenario/ending.hpp"
+#include "sim/text/units.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
@@ -35,6 +38,15 @@ Time Station::next_busy_frame() const {
 }
 
 void Station::run_frame(Time now, const Carrier& carrier) {
+    try {
+        play_frame(now, carrier);
+    } catch (const RuleError& error) {
+        throw InputError(fmt::format("{}: {} (on {} at {})", scenario_.file(), error.what(),
+                                     scenario_.name_of(machine_), format_time(now)));
+    }
+}
+
+void Station::play_frame(Time now, const Carrier& carrier) {
     frame_ = clock_.frame_for(now);
     if (now > scenario_.duration && !is_draining_) {
         stop_gameplay();

@@ -27,6 +27,7 @@ public:
     // `now` is the time of one of its frames, no earlier than next_frame().
     void run_frame(Time now, const Carrier& carrier);
 
+    Runtime& runtime() { return node_.runtime(); }
     [[nodiscard]] bool is_settled() const { return node_.is_settled(); }
     void report_final_state(Time end) { node_.report_final_state(end); }
 
@@ -36,6 +37,7 @@ private:
         net::PacketName last_packet;
     };
 
+    void play_frame(Time now, const Carrier& carrier);
     void stop_gameplay();
     void send(MachineId to, net::ByteView packet, Time now, const Carrier& carrier);
 

@@ -43,21 +43,36 @@ void StepPlayer::play(const Step& step, Runtime& runtime) {
         case tap: taps_held_.push_back(&step); [[fallthrough]];
         case press: runtime.press(step.actor, use.ability, step.line); break;
         case release: runtime.release(step.actor, use.ability, step.line); break;
+        case confirm:
+        case decline:
+            runtime.confirm(step.actor, use.ability, use.verb == confirm, step.line);
+            break;
         case activate: runtime.activate(step.actor, use.ability, step.line); break;
         case cancel: runtime.cancel(step.actor, use.ability, step.line); break;
         }
     };
-    std::visit(Overloaded{
-                   use_ability,
-                   [&](const ApplyEffect& apply) {
-                       runtime.apply(apply.effect, apply.source, step.actor, step.line);
-                   },
-                   [&](const RemoveEffect& remove) {
-                       runtime.remove(remove.effect, step.actor, step.line);
-                   },
-                   [&](const GameplayEvent& event) { runtime.send_event(step.actor, event); },
-               },
-               step.action);
+    std::visit(
+        Overloaded{
+            use_ability,
+            [&](const ApplyEffect& apply) {
+                runtime.apply(apply.effect, apply.source, step.actor, apply.options, step.line);
+            },
+            [&](const RemoveEffect& remove) {
+                runtime.remove(remove.effect, step.actor, step.line);
+            },
+            [&](const GameplayEvent& event) { runtime.send_event(step.actor, event, step.line); },
+            [&](const SetGranted& set) {
+                runtime.set_granted(step.actor, set.ability, set.is_granted, step.line);
+            },
+            [&](const SetHasSet& set) {
+                runtime.set_has_set(step.actor, set.set, set.is_present, step.line);
+            },
+            [&](const ChangeTag& change) {
+                runtime.change_tag(step.actor, change.tag, change.count, change.scope, step.line);
+            },
+            [&](const SetOnline& set) { runtime.set_online(set.is_online, step.line); },
+        },
+        step.action);
 }
 
 } // namespace laglab::sim

@@ -33,6 +33,10 @@ Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
                                                      options.protocol, fates, events));
     }
     shake_hands(scenario, stations);
+    Runtime& server = stations.front()->runtime();
+    if (options.buffs != nullptr) {
+        options.buffs->give_to(server);
+    }
 
     const auto next_frame_of = [&](const Station& station) {
         return options.skips_idle_frames ? station.next_busy_frame() : station.next_frame();
@@ -54,6 +58,9 @@ Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
                 end_of_run(scenario.duration, last, next, all_settled)) {
             for (const auto& station : stations) {
                 station->report_final_state(*end);
+            }
+            if (options.buffs != nullptr) {
+                options.buffs->take_from(server);
             }
             return *end;
         }

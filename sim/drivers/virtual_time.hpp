@@ -1,14 +1,16 @@
 #pragma once
 
 #include "sim/scenario/scenario.hpp"
+#include "sim/state/saved_buffs.hpp"
 
-#include <laglab/core/ability.hpp>
+#include <laglab/core/behaviours.hpp>
 
 namespace laglab::sim {
 
 struct VirtualOptions {
     net::Protocol protocol = net::Protocol::udp;
     bool skips_idle_frames = true;
+    SavedBuffs* buffs = nullptr; // The server starts from these, and they take what it ends with.
 };
 
 // Runs every machine in this thread, as fast as it can. Returns the time of the end.

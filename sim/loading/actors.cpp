@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace laglab::sim {
 namespace {
 
@@ -24,24 +26,63 @@ void read_initial_values(const Loader& loader, const Node* values, ActorDefiniti
     }
 }
 
-void load_actor(Loader& loader, const yaml::Entry& entry, MachineId owner) {
+void read_starting_effects(const Loader& loader, const yaml::Record& record,
+                           ActorDefinition& actor) {
+    for (const Node& node : record.items("init")) {
+        const EffectId effect = actor.initial_effects.emplace_back(loader.effect(node));
+        const bool has_execution =
+            std::ranges::any_of(loader.scenario.scripts, [&](const Script& script) {
+                return script.role == ScriptRole::execution && script.subject == index_of(effect);
+            });
+        if (loader.definitions.effects[effect].duration || has_execution) {
+            node.fail("'init' takes instant effects that have only modifiers; list others under "
+                      "'effects'");
+        }
+    }
+    actor.effects = loader.effects(record, "effects");
+}
+
+Duration read_update_interval(const Node& node) {
+    return Duration{1'000'000 / static_cast<std::int64_t>(yaml::read_whole_number(node, 1, 1000))};
+}
+
+// Gives the player a client, unless it is the host.
+void seat_player(Loader& loader, const yaml::Record& record, const std::string& name,
+                 ActorDefinition& actor) {
+    record.read("host", actor.is_host, yaml::read_bool);
+    if (!actor.is_host) {
+        record.read("online", actor.starts_online, yaml::read_bool);
+        loader.scenario.clients.push_back({name, {}});
+        actor.owner = static_cast<MachineId>(loader.scenario.clients.size());
+        return;
+    }
+    record.forbid({"network", "online"},
+                  "does not apply to the host, who plays on the server itself");
+    if (std::ranges::any_of(loader.definitions.actors, &ActorDefinition::is_host)) {
+        record.require("host").fail("only one player can be the host");
+    }
+}
+
+void load_actor(Loader& loader, const yaml::Entry& entry, bool is_player) {
     if (entry.key.text == "server") {
         entry.key.fail("'server' is the name of the server itself; choose another");
     }
-    const bool is_player = owner != MachineId::server;
-    Words keys{"abilities", "attributes", "sets", "replication"};
+    Words keys{"abilities", "attributes",  "sets",         "level",      "init",
+               "effects",   "replication", "buff_summary", "update_rate"};
     if (is_player) {
-        keys.emplace_back("network");
+        keys.insert(keys.end(), {"network", "host", "online"});
     }
     const yaml::Record record(entry.value, is_player ? "a player" : "an NPC", keys);
 
-    ActorDefinition actor{.owner = owner,
-                          .replication =
+    ActorDefinition actor{.replication =
                               is_player ? ReplicationMode::mixed : ReplicationMode::minimal};
-    record.read("replication", actor.replication, [](const Node& node) {
-        return yaml::read_choice<ReplicationMode>(node, "replication mode",
-                                                  {"full", "mixed", "minimal"});
-    });
+    if (is_player) {
+        seat_player(loader, record, entry.key.text, actor);
+    }
+    record.choose("replication", actor.replication, {"full", "mixed", "minimal"});
+    record.read("buff_summary", actor.has_summary, yaml::read_bool);
+    record.read("update_rate", actor.update_interval, read_update_interval);
+    record.read("level", actor.level, yaml::read_number);
     if (record.find("sets") != nullptr) {
         std::vector<AttributeSetId>& sets = actor.sets.emplace();
         for (const Node& set : record.items("sets")) {
@@ -49,6 +90,7 @@ void load_actor(Loader& loader, const yaml::Entry& entry, MachineId owner) {
         }
     }
     read_initial_values(loader, record.find("attributes"), actor);
+    read_starting_effects(loader, record, actor);
     for (const Node& ability : record.items("abilities")) {
         actor.abilities.push_back(loader.ability(ability));
     }
@@ -66,17 +108,16 @@ std::span<const yaml::Entry> read_roster(const Node* node, std::size_t size_max)
 } // namespace
 
 void load_actors(Loader& loader, const yaml::Record& document) {
-    std::vector<Client>& clients = loader.scenario.clients;
+
     const Node* players = document.find("players");
     for (const yaml::Entry& entry : read_roster(players, players_max)) {
-        clients.push_back({entry.key.text, {}});
-        load_actor(loader, entry, static_cast<MachineId>(clients.size()));
+        load_actor(loader, entry, true);
     }
-    if (players != nullptr && clients.empty()) {
+    if (players != nullptr && players->entries.empty()) {
         players->fail("a scenario needs at least one player, such as 'p1: {}'");
     }
     for (const yaml::Entry& entry : read_roster(document.find("npcs"), npcs_max)) {
-        load_actor(loader, entry, MachineId::server);
+        load_actor(loader, entry, false);
     }
 }
 

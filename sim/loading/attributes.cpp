@@ -1,3 +1,4 @@
+#include "sim/loading/scripts.hpp"
 #include "sim/loading/sections.hpp"
 #include "sim/text/units.hpp"
 
@@ -47,14 +48,21 @@ Bound read_bound(const Loader& loader, AttributeSetId set, const Node& node) {
     return sibling ? *sibling : loader.attribute(node);
 }
 
-void read_attribute(const Loader& loader, const Node& node, AttributeDefinition& attribute) {
+std::optional<MetaAttribute> read_meta(const Loader& loader, const Node& node) {
     if (!node.is(Node::Kind::map)) {
-        attribute.initial = yaml::read_number(node);
-        return;
+        return yaml::read_bool(node) ? std::optional(MetaAttribute{}) : std::nullopt;
     }
-    const yaml::Record record(node, "an attribute", {"default", "min", "max"});
+    const yaml::Record record(node, "a meta attribute", {"lowers", "raises", "attack", "defense"});
+    const auto attribute = [&](const Node& name) { return loader.attribute(name); };
+    const yaml::Entry& target = record.one_of({"lowers", "raises"});
+    MetaAttribute meta{attribute(target.value), target.key.text == "lowers"};
+    record.read("attack", meta.attack, attribute);
+    record.read("defense", meta.defense, attribute);
+    return meta;
+}
+
+void read_bounds(const Loader& loader, const yaml::Record& record, AttributeDefinition& attribute) {
     const auto bound = [&](const Node& value) { return read_bound(loader, attribute.set, value); };
-    record.read("default", attribute.initial, yaml::read_number);
     record.read("min", attribute.min, bound);
     record.read("max", attribute.max, bound);
     const auto* min = std::get_if<float>(&attribute.min);
@@ -62,6 +70,46 @@ void read_attribute(const Loader& loader, const Node& node, AttributeDefinition&
     if (min != nullptr && max != nullptr && *min > *max) {
         record.require("min").fail("'min' is above 'max'; swap them");
     }
+    record.choose("clamp", attribute.clamp, {"both", "base", "current"});
+    if (!std::holds_alternative<AttributeId>(attribute.max)) {
+        record.forbid({"rescale"}, "needs a 'max' that is another attribute");
+    }
+    record.read("rescale", attribute.rescales, yaml::read_bool);
+}
+
+void read_attribute(Loader& loader, const Node& node, AttributeId id) {
+    AttributeDefinition& attribute = loader.definitions.attributes[id];
+    if (!node.is(Node::Kind::map)) {
+        attribute.initial = yaml::read_number(node);
+        return;
+    }
+    const yaml::Record record(node, "an attribute",
+                              {"default", "min", "max", "clamp", "rescale", "meta", "legacy",
+                               "notify_always", "before_base_change", "before_change",
+                               "before_execute", "after_execute"});
+    record.read("default", attribute.initial, yaml::read_number);
+    read_bounds(loader, record, attribute);
+    record.read("meta", attribute.meta,
+                [&](const Node& value) { return read_meta(loader, value); });
+    if (attribute.meta && attribute.initial != 0) {
+        record.require("default").fail(
+            "a meta attribute is 0 between uses, so it has no 'default'");
+    }
+    record.read("legacy", attribute.is_legacy, yaml::read_bool);
+    record.read("notify_always", attribute.notifies_always, yaml::read_bool);
+    using enum ScriptRole;
+    for (const auto& [key, role] : {std::pair("before_base_change", before_base_change),
+                                    {"before_change", before_change},
+                                    {"before_execute", before_execute},
+                                    {"after_execute", after_execute}}) {
+        load_script(loader.scenario, record, key, {role, index_of(id)});
+    }
+}
+
+bool meta_ends(const Definitions& definitions, AttributeId attribute, int depth) {
+    const std::optional<MetaAttribute>& meta = definitions.attributes[attribute].meta;
+    return !meta || !meta->target ||
+           (depth < bound_chain_max && meta_ends(definitions, *meta->target, depth + 1));
 }
 
 bool bounds_end(const Definitions& definitions, AttributeId attribute, int depth) {
@@ -81,11 +129,14 @@ void load_attributes(Loader& loader, const yaml::Record& document) {
     const std::vector<const Node*> bodies =
         declare_attributes(definitions, yaml::read_entries(document.find("attributes")));
     for (std::size_t index = 0; index < bodies.size(); ++index) {
-        read_attribute(loader, *bodies[index],
-                       definitions.attributes[static_cast<AttributeId>(index)]);
+        read_attribute(loader, *bodies[index], static_cast<AttributeId>(index));
     }
     for (std::size_t index = 0; index < bodies.size(); ++index) {
         const auto id = static_cast<AttributeId>(index);
+        if (!meta_ends(definitions, id, 0)) {
+            bodies[index]->fail("this meta attribute turns into others in a circle; let it end in "
+                                "an ordinary attribute");
+        }
         if (!bounds_end(definitions, id, 0)) {
             bodies[index]->fail(
                 fmt::format("the bounds of {} go round in a circle, or through more "

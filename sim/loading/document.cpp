@@ -27,24 +27,14 @@ enum class Merge : std::uint8_t {
     sets,     // Like names, one level further down.
 };
 
-constexpr auto sections = std::to_array<std::pair<std::string_view, Merge>>({
-    {"laglab", Merge::own},
-    {"name", Merge::own},
-    {"include", Merge::own},
-    {"tags", Merge::append},
-    {"attributes", Merge::sets},
-    {"effects", Merge::names},
-    {"montages", Merge::names},
-    {"abilities", Merge::names},
-    {"players", Merge::names},
-    {"npcs", Merge::names},
-    {"network", Merge::replace},
-    {"rules", Merge::settings},
-    {"seed", Merge::replace},
-    {"duration", Merge::replace},
-    {"script", Merge::append},
-    {"expect", Merge::append},
-    {"allow", Merge::append},
+constexpr auto section_rules = std::to_array<std::pair<std::string_view, Merge>>({
+    {"laglab", Merge::own},        {"name", Merge::own},         {"include", Merge::own},
+    {"tags", Merge::append},       {"cues", Merge::names},       {"curves", Merge::names},
+    {"attributes", Merge::sets},   {"effects", Merge::names},    {"montages", Merge::names},
+    {"abilities", Merge::names},   {"players", Merge::names},    {"npcs", Merge::names},
+    {"network", Merge::replace},   {"rules", Merge::settings},   {"seed", Merge::replace},
+    {"starts_at", Merge::replace}, {"duration", Merge::replace}, {"script", Merge::append},
+    {"expect", Merge::append},     {"allow", Merge::append},
 });
 
 void merge_entries(Node& into, Node from, Merge merge) {
@@ -103,7 +93,7 @@ private:
         merged_.place = root.place;
         for (Entry& entry : root.entries) {
             const Merge merge =
-                std::ranges::find(sections, entry.key.text, [](const auto& section) {
+                std::ranges::find(section_rules, entry.key.text, [](const auto& section) {
                     return section.first;
                 })->second;
             if (Node* earlier = merged_.find(entry.key.text)) {
@@ -157,7 +147,7 @@ yaml::Record as_document(const Node& root) {
         }
     }
     Words keys;
-    for (const auto& [key, merge] : sections) {
+    for (const auto& [key, merge] : section_rules) {
         keys.push_back(key);
     }
     return {root, "a scenario", keys};

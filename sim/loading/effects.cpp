@@ -1,3 +1,5 @@
+#include "sim/loading/effect_parts.hpp"
+#include "sim/loading/scripts.hpp"
 #include "sim/loading/sections.hpp"
 
 namespace laglab::sim {
@@ -5,34 +7,22 @@ namespace {
 
 using yaml::Node;
 
-Modifier read_modifier(const Loader& loader, const Node& node) {
-    const Words operations{"add", "multiply", "divide", "compound", "add_final", "override"};
-    Words keys = operations;
-    keys.emplace_back("attribute");
-    const yaml::Record record(node, "a modifier", keys);
-    const yaml::Entry& operation = record.one_of(operations);
-    return {loader.attribute(record.require("attribute")),
-            yaml::read_choice<Operation>(operation.key, "operation", operations),
-            yaml::read_number(operation.value)};
-}
-
-Stacking read_stacking(const Node& node) {
-    const yaml::Record record(node, "stacking", {"by", "limit"});
+Stacking read_stacking(const Loader& loader, const Node& node) {
+    const yaml::Record record(
+        node, "stacking",
+        {"by", "limit", "duration", "period", "expiry", "overflow", "overflow_effects"});
     Stacking stacking;
-    record.read("by", stacking.by, [](const Node& value) {
-        return yaml::read_choice<Stacking::By>(value, "way of stacking", {"target", "source"});
-    });
-    record.read("limit", stacking.limit, [](const Node& value) {
-        return static_cast<std::uint16_t>(yaml::read_whole_number(value, 1, UINT16_MAX));
-    });
-    return stacking;
-}
-
-std::optional<Duration> read_lifetime(const Node& node) {
-    if (node.text == "instant") {
-        return std::nullopt;
+    record.choose("by", stacking.by, {"target", "source"});
+    record.read("limit", stacking.limit, yaml::read_small_count);
+    record.choose("duration", stacking.duration, {"refresh", "keep", "extend"});
+    record.choose("period", stacking.resets_period, {"keep", "reset"});
+    record.choose("expiry", stacking.expiry, {"clear", "remove-one", "refresh"});
+    if (record.find("limit") == nullptr) {
+        record.forbid({"overflow", "overflow_effects"}, "needs a 'limit'");
     }
-    return node.text == "infinite" ? forever : yaml::read_positive_duration(node);
+    record.choose("overflow", stacking.overflow, {"apply", "deny", "clear"});
+    stacking.overflow_effects = loader.effects(record, "overflow_effects");
+    return stacking;
 }
 
 Duration read_period(const Node& node) {
@@ -43,35 +33,92 @@ Duration read_period(const Node& node) {
     return period;
 }
 
-EffectDefinition read_effect(Loader& loader, const Node& node) {
-    const yaml::Record record(
-        node, "an effect",
-        {"duration", "period", "execute_on_apply", "stacking", "modifiers", "grants_tags", "cues"});
-    EffectDefinition effect;
-    record.read("duration", effect.duration, read_lifetime);
+GrantedAbility read_granted_ability(const Loader& loader, const Node& node) {
+    if (!node.is(Node::Kind::map)) {
+        return {loader.ability(node)};
+    }
+    const yaml::Record record(node, "a granted ability", {"ability", "on_removal"});
+    GrantedAbility granted{loader.ability(record.require("ability"))};
+    record.choose("on_removal", granted.on_removal, {"cancel", "finish", "keep"});
+    return granted;
+}
+
+void read_timing(const yaml::Record& record, EffectDefinition& effect) {
+    if (const Node* duration = record.find("duration");
+        duration != nullptr && duration->text != "instant") {
+        effect.duration = read_lifetime(*duration);
+    }
     if (!effect.duration) {
-        record.forbid({"period", "stacking", "grants_tags"},
+        record.forbid({"period", "stacking", "grants_tags", "ongoing", "immune_to",
+                       "grants_abilities", "reactions", "after_logout"},
                       "does nothing on an instant effect; give the effect a 'duration'");
     }
     record.read("period", effect.period, read_period);
     if (!effect.period) {
-        record.forbid({"execute_on_apply"}, "is for periodic effects; give the effect a 'period'");
+        record.forbid({"execute_on_apply", "on_resume"},
+                      "is for periodic effects; give the effect a 'period'");
+    }
+    if (effect.duration && !effect.period) {
+        record.forbid(
+            {"execution", "execution_file"},
+            "runs only for an instant effect or a tick; drop 'duration', or add a 'period'");
     }
     record.read("execute_on_apply", effect.execute_on_apply, yaml::read_bool);
-    record.read("stacking", effect.stacking, read_stacking);
-    for (const Node& modifier : record.items("modifiers")) {
-        effect.modifiers.push_back(read_modifier(loader, modifier));
-    }
+    record.choose("on_resume", effect.on_resume, {"keep", "reset", "execute"});
+    record.choose("after_logout", effect.after_logout, {"lost", "paused", "running"});
+}
+
+void read_tags(Loader& loader, const yaml::Record& record, EffectDefinition& effect) {
     effect.granted_tags = loader.tags(record, "grants_tags");
     effect.cues = loader.tags(record, "cues");
-    return effect;
+    effect.tags = loader.tags(record, "tags");
+    effect.to_apply = loader.requirements(record);
+    effect.immunities = loader.tags(record, "immune_to");
+    effect.removes = loader.tags(record, "removes");
+    if (const Node* ongoing = record.find("ongoing")) {
+        effect.ongoing =
+            loader.requirements({*ongoing, "ongoing requirements", {"requires", "blocked_by"}});
+        if (loader.definitions.first_match(effect.granted_tags, effect.ongoing.blocking)) {
+            ongoing->fail(
+                "this effect grants a tag that inhibits it; use another tag for one of the two");
+        }
+    }
+}
+
+void load_effect(Loader& loader, const yaml::Entry& entry) {
+    const yaml::Record record(entry.value, "an effect",
+                              {"duration", "period", "execute_on_apply", "stacking", "modifiers",
+                               "execution", "execution_file", "grants_tags", "cues", "tags",
+                               "requires", "blocked_by", "ongoing", "on_resume", "immune_to",
+                               "removes", "grants_abilities", "reactions", "after_logout"});
+    const EffectId id = loader.effect(entry.key);
+    EffectDefinition& effect = loader.definitions.effects[id];
+    read_timing(record, effect);
+    record.read("stacking", effect.stacking,
+                [&](const Node& node) { return read_stacking(loader, node); });
+    for (const Node& modifier : record.items("modifiers")) {
+        effect.modifiers.push_back(read_modifier(loader, modifier, id));
+    }
+    load_script(loader.scenario, record, "execution", {ScriptRole::execution, index_of(id)});
+    read_tags(loader, record, effect);
+    for (const Node& granted : record.items("grants_abilities")) {
+        effect.granted_abilities.push_back(read_granted_ability(loader, granted));
+        loader.verbs_used.emplace("grant");
+    }
+    for (const Node& reaction : record.items("reactions")) {
+        effect.reactions.push_back(read_reaction(loader, reaction, effect));
+    }
 }
 
 } // namespace
 
+Duration read_lifetime(const Node& node) {
+    return node.text == "infinite" ? forever : yaml::read_positive_duration(node);
+}
+
 void load_effects(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : yaml::read_entries(document.find("effects"))) {
-        Loader::define(loader.definitions.effects, entry.key, read_effect(loader, entry.value));
+        load_effect(loader, entry);
     }
 }
 

@@ -18,12 +18,17 @@ FindingKind read_finding_kind(const Node& node) {
     return yaml::read_choice<FindingKind>(node, "finding", names);
 }
 
+// The host sees what the server does.
 MachineId read_view(const Scenario& scenario, const Node& node) {
     Words names{"server"};
-    for (const Client& client : scenario.clients) {
-        names.emplace_back(client.player);
+    std::vector<MachineId> machines{MachineId::server};
+    for (const ActorDefinition& actor : scenario.definitions.actors) {
+        if (actor.is_player()) {
+            names.emplace_back(actor.name);
+            machines.push_back(actor.owner);
+        }
     }
-    return yaml::read_choice<MachineId>(node, "view", names);
+    return machines[yaml::read_position(node, "view", names)];
 }
 
 CountRange read_count(const Node& node) {
@@ -64,17 +69,32 @@ public:
         result_.view = read_view(loader_.scenario, record_.require("view"));
         result_.actor = read_actor();
         read_subject(subject);
-        if (result_.subject_kind <= SubjectKind::effect) {
-            record_.forbid({"event", "count"},
-                           fmt::format("does not go with '{}', which has a value and no events; "
-                                       "use is, min, max, sequence or notified",
-                                       subject.key.text));
+        const SubjectKind kind = result_.subject_kind;
+        if (kind != SubjectKind::traffic) {
+            record_.forbid({"bytes"}, "goes with 'traffic'");
+        }
+        if (kind != SubjectKind::montage) {
+            record_.forbid({"sections"}, "goes with 'montage'");
+        }
+        if (const Node* event = record_.find("event");
+            event == nullptr || event->text != "refused") {
+            record_.forbid({"reason", "because"}, "goes with 'event: refused'");
+        }
+        if (kind == SubjectKind::traffic) {
+            result_.test = read_traffic_test();
+        } else if (kind < SubjectKind::effect ||
+                   (kind == SubjectKind::effect && record_.find("event") == nullptr)) {
+            record_.forbid(
+                {"event", "count"},
+                fmt::format(
+                    "does not go with the value of {} {}; use is, min, max, sequence or notified",
+                    subject.key.text, quote(subject.value.text)));
             result_.test = read_value_test();
         } else {
             record_.forbid({"is", "at", "min", "max", "notified", "within"},
-                           fmt::format("does not go with '{}', which has events and no value; use "
-                                       "sequence, or event with count and between",
-                                       subject.key.text));
+                           fmt::format("does not go with the events of {} {}; use sequence, or "
+                                       "event with count and between",
+                                       subject.key.text, quote(subject.value.text)));
             result_.test = read_event_test();
         }
         return result_;
@@ -83,8 +103,9 @@ public:
 private:
     static Words subjects() { return {subject_names.begin(), subject_names.end()}; }
     static Words all_keys() {
-        Words keys{"view",    "actor",    "is",       "at",    "within", "min",    "max",
-                   "between", "sequence", "notified", "event", "count",  "finding"};
+        Words keys{"view",   "actor",   "is",       "at",       "within", "min",
+                   "max",    "between", "sequence", "notified", "event",  "count",
+                   "reason", "because", "sections", "bytes",    "finding"};
         std::ranges::copy(subject_names, std::back_inserter(keys));
         return keys;
     }
@@ -114,13 +135,17 @@ private:
         case SubjectKind::effect: result_.subject = index_of(loader_.effect(name)); break;
         case SubjectKind::ability: result_.subject = index_of(loader_.ability(name)); break;
         case SubjectKind::montage: result_.subject = index_of(loader_.montage(name)); break;
+        case SubjectKind::traffic:
+            result_.subject = yaml::read_choice<std::uint16_t>(name, "direction", {"up", "down"});
+            break;
         }
     }
 
     [[nodiscard]] AttributeId read_attribute(const Node& name) const {
         const AttributeId attribute = loader_.attribute(name);
         const ActorDefinition& actor = loader_.definitions.actors[result_.actor];
-        if (!actor.has_set(loader_.definitions.attributes[attribute].set)) {
+        if (!actor.has_set(loader_.definitions.attributes[attribute].set) &&
+            !loader_.verbs_used.contains("add_set")) {
             name.fail(fmt::format("{} has no {}, because it does not list that set",
                                   quote(actor.name), quote(name.text)));
         }
@@ -166,11 +191,36 @@ private:
         return sequence;
     }
 
+    Expectation::Test read_traffic_test() {
+        record_.forbid(
+            {"actor", "is", "at", "min", "max", "within", "sequence", "notified", "event", "count"},
+            "does not go with 'traffic', which takes bytes and between");
+        if (result_.view == MachineId::server) {
+            record_.require("view").fail(
+                "traffic is counted on one link; name the player whose it is");
+        }
+        ByteCount count{read_count(record_.require("bytes"))};
+        record_.read("between", count.span, [&](const Node& node) { return read_span(node); });
+        return count;
+    }
+
     Expectation::Test read_event_test() {
         const auto event = [&](const Node& node) { return read_event(node); };
-        const yaml::Entry& test = record_.one_of({"sequence", "event"});
-        if (test.key.text == "sequence") {
+        const yaml::Entry& test = record_.one_of(result_.subject_kind == SubjectKind::montage
+                                                     ? Words{"sequence", "event", "sections"}
+                                                     : Words{"sequence", "event"});
+        if (test.key.text != "event") {
             record_.forbid({"count", "between"}, "goes with 'event'");
+        }
+        if (test.key.text == "sections") {
+            ValueSequence sections{{}, true};
+            for (const Node& name : yaml::read_items(test.value)) {
+                sections.values.push_back(
+                    index_of(loader_.section(MontageId{result_.subject}, name)));
+            }
+            return sections;
+        }
+        if (test.key.text == "sequence") {
             EventSequence sequence;
             std::ranges::transform(yaml::read_items(test.value),
                                    std::back_inserter(sequence.events), event);
@@ -179,6 +229,12 @@ private:
         EventCount count{event(test.value)};
         record_.read("count", count.count, read_count);
         record_.read("between", count.span, [&](const Node& node) { return read_span(node); });
+        record_.read("reason", count.reason, [](const Node& node) {
+            return yaml::read_choice<Refusal>(node, "reason",
+                                              {refusal_names.begin(), refusal_names.end()});
+        });
+        record_.read("because", count.tag,
+                     [&](const Node& node) { return loader_.mentioned_tag(node); });
         return count;
     }
 
@@ -186,7 +242,7 @@ private:
         Words names;
         std::vector<EventKind> kinds;
         for (const ObservableEvent& event : observable_events) {
-            if (event.subject == result_.subject_kind) {
+            if (event.subject == result_.subject_kind && !event.name.empty()) {
                 names.push_back(event.name);
                 kinds.push_back(event.kind);
             }
@@ -205,14 +261,9 @@ private:
     }
 
     Span read_span(const Node& node) {
-        if (node.items.size() != 2) {
-            yaml::fail_expecting(node, "two times, such as [100ms, 1s]");
-        }
-        const Span span{read_time(node.items[0]), yaml::read_duration(node.items[1])};
-        if (span.from > span.to) {
-            node.fail("the first time is after the second; swap them");
-        }
-        return span;
+        const auto [from, to] = yaml::read_interval(node);
+        read_time(node.items[0]);
+        return {from, to};
     }
 
     Loader& loader_;

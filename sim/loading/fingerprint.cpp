@@ -30,8 +30,8 @@ net::Fingerprint fingerprint_of(const Scenario& scenario, const yaml::Node& root
     const auto part = [&](const char* name) -> std::uint64_t& {
         return fingerprint.emplace_back(net::FingerprintPart{name}).hash;
     };
-    for (const char* section :
-         {"attributes", "effects", "montages", "abilities", "players", "npcs", "rules"}) {
+    for (const char* section : {"curves", "cues", "attributes", "effects", "montages", "abilities",
+                                "players", "npcs", "rules"}) {
         std::uint64_t& hash = part(section);
         if (const yaml::Node* node = root.find(section)) {
             for (const yaml::Entry& entry : node->entries) {
@@ -41,8 +41,8 @@ net::Fingerprint fingerprint_of(const Scenario& scenario, const yaml::Node& root
         }
     }
     std::uint64_t& scripts = part("scripts");
-    for (const AbilityScript& ability : scenario.scripts) {
-        mix(scripts, ability.script.text);
+    for (const Script& script : scenario.scripts) {
+        mix(scripts, script.text);
     }
     std::uint64_t& tags = part("tags");
     for (const TagDefinition& tag : scenario.definitions.tags) {

@@ -14,6 +14,16 @@ std::string file_stem(std::string_view path) {
     return std::string(path.substr(0, path.rfind('.')));
 }
 
+// Effects and abilities refer to each other, so all get their ids before any is read.
+void declare_names(Loader& loader, const yaml::Record& document) {
+    for (const yaml::Entry& entry : yaml::read_entries(document.find("effects"))) {
+        Loader::define(loader.definitions.effects, entry.key, {});
+    }
+    for (const yaml::Entry& entry : yaml::read_entries(document.find("abilities"))) {
+        Loader::define(loader.definitions.abilities, entry.key, {});
+    }
+}
+
 } // namespace
 
 Scenario load_scenario(const std::string& path, const Overrides& overrides) {
@@ -32,10 +42,15 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides) {
     for (const yaml::Node& tag : document.items("tags")) {
         loader.tag(tag);
     }
+    declare_names(loader, document);
+    load_cues(loader, document);
+    load_curves(loader, document);
     load_attributes(loader, document);
     load_effects(loader, document);
     load_montages(loader, document);
     load_abilities(loader, document);
+    load_combos(loader, document);
+    refuse_cycles(loader, document);
     load_actors(loader, document);
     load_network(loader, document);
     load_rules(loader, document);

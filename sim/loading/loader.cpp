@@ -12,6 +12,28 @@ AttributeId Loader::attribute(const yaml::Node& node) const {
     return *id;
 }
 
+SectionId Loader::section(MontageId montage, const yaml::Node& node) const {
+    const MontageDefinition& definition = definitions.montages[montage];
+    const std::optional<SectionId> id = definition.find_section(yaml::read_name(node));
+    if (!id) {
+        node.fail(
+            unknown_in(definition.sections, "section of " + definition.name + ",", node.text));
+    }
+    return *id;
+}
+
+std::vector<EffectId> Loader::effects(const yaml::Record& record, std::string_view key) const {
+    std::vector<EffectId> ids;
+    for (const yaml::Node& node : record.items(key)) {
+        ids.push_back(effect(node));
+    }
+    return ids;
+}
+
+TagRequirements Loader::requirements(const yaml::Record& record) {
+    return {tags(record, "requires"), tags(record, "blocked_by")};
+}
+
 TagId Loader::tag(const yaml::Node& node) {
     if (!node.is(yaml::Node::Kind::scalar) || !is_tag_name(node.text)) {
         yaml::fail_expecting(node, "a tag such as Status.Stunned, with no spaces or commas");

@@ -3,6 +3,8 @@
 #include "sim/scenario/scenario.hpp"
 #include "sim/yaml/read.hpp"
 
+#include <set>
+
 namespace laglab::sim {
 
 // A scenario that is being loaded, and the turning of its names into ids.
@@ -15,6 +17,8 @@ public:
     Definitions& definitions;
     // Some script passes a tag that it has worked out, so a tag may exist unmentioned.
     bool scripts_compute_tags = false;
+    // The names that scripts call and the verbs of steps, which tell what may change in a run.
+    std::set<std::string, std::less<>> verbs_used;
 
     [[nodiscard]] AttributeId attribute(const yaml::Node& node) const;
     [[nodiscard]] AttributeSetId attribute_set(const yaml::Node& node) const {
@@ -32,6 +36,14 @@ public:
     [[nodiscard]] ActorId actor(const yaml::Node& node) const {
         return find(definitions.actors, "actor", node);
     }
+    [[nodiscard]] CurveId curve(const yaml::Node& node) const {
+        return find(definitions.curves, "curve", node);
+    }
+    [[nodiscard]] SectionId section(MontageId montage, const yaml::Node& node) const;
+    [[nodiscard]] std::vector<EffectId> effects(const yaml::Record& record,
+                                                std::string_view key) const;
+    // `requires` and `blocked_by`.
+    TagRequirements requirements(const yaml::Record& record);
     // Writing a tag defines it.
     TagId tag(const yaml::Node& node);
     std::vector<TagId> tags(const yaml::Record& record, std::string_view key);

@@ -52,7 +52,8 @@ Node& descend(Node& node, std::string_view step, const Place& place) {
 // A path must not invent a definition: a misspelt name would change nothing, in silence.
 void require_defined(const Node& node, const Words& parents, std::string_view name,
                      const Place& place) {
-    const Words named{"attributes", "effects", "montages", "abilities", "players", "npcs"};
+    const Words named{"curves",    "attributes", "effects", "montages",
+                      "abilities", "players",    "npcs"};
     const bool is_name = (parents.size() == 1 && std::ranges::count(named, parents.front()) == 1) ||
                          (parents.size() == 2 && parents.front() == "attributes");
     if (is_name && node.find(name) == nullptr) {

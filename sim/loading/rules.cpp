@@ -16,11 +16,22 @@ void load_rules(Loader& loader, const yaml::Record& document) {
     document.read("seed", scenario.seed, [](const yaml::Node& node) {
         return yaml::read_whole_number(node, 0, UINT64_MAX);
     });
+    document.read("starts_at", scenario.starts_at, yaml::read_duration);
     const yaml::Node* rules = document.find("rules");
     if (rules == nullptr) {
         return;
     }
-    const yaml::Record record(*rules, "the rules", {"server_rate", "client_rate", "fixes"});
+    const yaml::Record record(*rules, "the rules",
+                              {"server_rate", "client_rate", "fixes", "damage_multiplier",
+                               "ignore_costs", "ignore_cooldowns", "predict_target_effects",
+                               "replicate_owned_tags", "multicast_cap"});
+    Rules& game = loader.definitions.rules;
+    record.read("damage_multiplier", game.damage_multiplier, yaml::read_number);
+    record.read("ignore_costs", game.ignores_costs, yaml::read_bool);
+    record.read("ignore_cooldowns", game.ignores_cooldowns, yaml::read_bool);
+    record.read("predict_target_effects", game.predicts_effects_on_targets, yaml::read_bool);
+    record.read("replicate_owned_tags", game.replicates_owned_tags, yaml::read_bool);
+    record.read("multicast_cap", game.multicasts_max, yaml::read_small_count);
     record.read("server_rate", scenario.server_clock, read_clock);
     record.read("client_rate", scenario.client_clock, read_clock);
     for (const yaml::Node& fix : record.items("fixes")) {

@@ -18,25 +18,20 @@ void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& lit
     switch (name_taken_by(literal.callee)) {
     case NameKind::tag: loader.tag(node); break;
     case NameKind::attribute: std::ignore = loader.attribute(node); break;
+    case NameKind::attribute_set: std::ignore = loader.attribute_set(node); break;
     case NameKind::effect: std::ignore = loader.effect(node); break;
     case NameKind::montage: std::ignore = loader.montage(node); break;
     case NameKind::ability: std::ignore = loader.ability(node); break;
     case NameKind::none:
-        // It may reach a call through a variable, and every machine needs the same id for it.
-        if (loader.scripts_compute_tags && is_tag_name(literal.text)) {
+        // It may reach a call through a variable or a table, and all machines need one id for it.
+        if ((loader.scripts_compute_tags || literal.may_be_option) && is_tag_name(literal.text)) {
             loader.tag(node);
         }
         break;
     }
 }
 
-} // namespace
-
-Script read_script(const yaml::Node& node) {
-    return {yaml::read_text(node), node.text_start, node.last_line};
-}
-
-Script read_script_file(Scenario& scenario, const yaml::Node& node) {
+void read_script_file(Scenario& scenario, const yaml::Node& node, Script& script) {
     const std::string path = path_beside(node.place, yaml::read_name(node));
     std::string text = read_file(path, &node.place);
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
@@ -49,21 +44,52 @@ Script read_script_file(Scenario& scenario, const yaml::Node& node) {
         std::ranges::replace(text, '\r', '\n');
     }
     std::erase(text, '\r');
-    return {std::move(text), {&scenario.add_source(path, true), 1, 1}, UINT32_MAX};
+    script.text = std::move(text);
+    script.start = {&scenario.add_source(path, true), 1, 1};
+    script.last_line = UINT32_MAX;
+}
+
+} // namespace
+
+bool load_script(Scenario& scenario, const yaml::Record& record, const std::string& key,
+                 Script purpose) {
+    const std::string file_key = key + "_file";
+    if (const yaml::Node* node = record.find(key)) {
+        record.forbid({file_key}, "cannot stand beside '" + key + "'; keep one of the two");
+        purpose.text = yaml::read_text(*node);
+        purpose.start = node->text_start;
+        purpose.last_line = node->last_line;
+    } else if (const yaml::Node* file = record.find(file_key)) {
+        read_script_file(scenario, *file, purpose);
+    } else {
+        return false;
+    }
+    scenario.scripts.push_back(std::move(purpose));
+    return true;
 }
 
 void resolve_script_names(Loader& loader) {
-    std::vector<std::pair<const Script*, LuaLiterals>> scanned;
-    for (const AbilityScript& ability : loader.scenario.scripts) {
-        scanned.emplace_back(&ability.script, scan_literals(ability.script.text));
-        loader.scripts_compute_tags |=
-            std::ranges::any_of(scanned.back().second.used_otherwise, [](const std::string& name) {
-                return name_taken_by(name) == NameKind::tag;
-            });
-    }
-    for (const auto& [script, found] : scanned) {
+    std::vector<LuaLiterals> scanned;
+    for (const Script& script : loader.scenario.scripts) {
+        const LuaLiterals& found = scanned.emplace_back(scan_literals(script.text));
+        for (const std::string& name : found.used_otherwise) {
+            loader.scripts_compute_tags |= name_taken_by(name) == NameKind::tag;
+            loader.verbs_used.insert(name);
+        }
         for (const LuaLiteral& literal : found.literals) {
-            resolve_literal(loader, *script, literal);
+            loader.verbs_used.insert(literal.callee);
+        }
+        if (script.role == ScriptRole::body && found.used_otherwise.contains("await") &&
+            loader.definitions.abilities[AbilityId{script.subject}].instancing ==
+                Instancing::none) {
+            throw InputError(script.start,
+                             "an ability that is not instanced has no state, so it cannot await; "
+                             "use 'instancing: per-execution'");
+        }
+    }
+    for (std::size_t index = 0; index < scanned.size(); ++index) {
+        for (const LuaLiteral& literal : scanned[index].literals) {
+            resolve_literal(loader, loader.scenario.scripts[index], literal);
         }
     }
 }

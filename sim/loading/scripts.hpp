@@ -1,12 +1,13 @@
 #pragma once
 
 #include "sim/scenario/scenario.hpp"
-#include "sim/yaml/node.hpp"
+#include "sim/yaml/read.hpp"
 
 namespace laglab::sim {
 
-// Lua that is written in the scenario itself, or in the file that the node names.
-Script read_script(const yaml::Node& node);
-Script read_script_file(Scenario& scenario, const yaml::Node& node);
+// Adds the Lua under `key`, or in the file named under `key` + "_file", if either is given.
+// `purpose` says what it is for. Returns whether there was any.
+bool load_script(Scenario& scenario, const yaml::Record& record, const std::string& key,
+                 Script purpose);
 
 } // namespace laglab::sim

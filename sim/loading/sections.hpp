@@ -5,15 +5,20 @@
 
 namespace laglab::sim {
 
+void load_cues(Loader& loader, const yaml::Record& document);
+void load_curves(Loader& loader, const yaml::Record& document);
 void load_attributes(Loader& loader, const yaml::Record& document);
 void load_effects(Loader& loader, const yaml::Record& document);
 void load_montages(Loader& loader, const yaml::Record& document);
 void load_abilities(Loader& loader, const yaml::Record& document);
+void load_combos(Loader& loader, const yaml::Record& document);
+// Of effects that overflow into each other, and of abilities that trigger each other.
+void refuse_cycles(const Loader& loader, const yaml::Record& document);
 // `players` and `npcs`.
 void load_actors(Loader& loader, const yaml::Record& document);
 // `network`, the scenario's and each player's.
 void load_network(Loader& loader, const yaml::Record& document);
-// `rules` and `seed`.
+// `rules`, `seed` and `starts_at`.
 void load_rules(Loader& loader, const yaml::Record& document);
 // Checks the names that scripts pass to laglab's calls, and defines the tags among them.
 void resolve_script_names(Loader& loader);

@@ -1,3 +1,4 @@
+#include "sim/loading/effect_parts.hpp"
 #include "sim/loading/sections.hpp"
 #include "sim/text/units.hpp"
 
@@ -30,27 +31,21 @@ public:
     Step read(std::optional<Duration> duration) {
         read_timing(duration);
         const yaml::Entry& verb = record_.one_of(verbs());
-        if (verb.key.text == "apply") {
-            read_apply(verb);
-        } else if (verb.key.text == "remove") {
-            require_server(verb);
-            allow_only(verb, {"from"});
-            step_.actor = actor_under("from");
-            step_.action = RemoveEffect{loader_.effect(verb.value)};
-        } else if (verb.key.text == "event") {
-            read_event(verb);
-        } else {
-            read_ability_use(verb);
-        }
+        step_.action = read_action(verb);
         return step_;
     }
 
 private:
-    // The first five are in the order of UseAbility::Verb.
+    // The first seven are in the order of UseAbility::Verb.
     static Words verbs() {
-        return {"tap", "press", "release", "activate", "cancel", "apply", "remove", "event"};
+        return {"tap",     "press",      "release", "confirm",    "decline", "activate",
+                "cancel",  "apply",      "remove",  "event",      "grant",   "revoke",
+                "add_set", "remove_set", "add_tag", "remove_tag", "go"};
     }
-    static Words details() { return {"to", "from", "for", "source", "magnitude"}; }
+    static Words details() {
+        return {"to",    "from",     "for",           "source",    "magnitude",
+                "level", "duration", "set_by_caller", "replicated"};
+    }
     static Words all_keys() {
         Words keys{"at", "every", "times", "by"};
         std::ranges::copy(verbs(), std::back_inserter(keys));
@@ -122,39 +117,100 @@ private:
         return node != nullptr ? loader_.actor(*node) : doer_.actor.value_or(step_.actor);
     }
 
-    void read_apply(const yaml::Entry& verb) {
+    // Checks the step's details, and finds its actor under the first of them.
+    void aim(const yaml::Entry& verb, const Words& allowed) {
+        allow_only(verb, allowed);
+        step_.actor = actor_under(allowed.front());
+    }
+
+    Step::Action read_action(const yaml::Entry& verb) {
+        const std::string& name = verb.key.text;
+        if (name == "event") {
+            aim(verb, {"to", "source", "magnitude"});
+            GameplayEvent event{loader_.tag(verb.value), source()};
+            record_.read("magnitude", event.magnitude, yaml::read_number);
+            return event;
+        }
+        if (name == "add_tag" || name == "remove_tag") {
+            return read_tag_change(verb, name == "add_tag");
+        }
+        if (name == "go") {
+            allow_only(verb, {});
+            step_.actor = doer_.actor.value_or(ActorId{});
+            if (doer_.machine == MachineId::server) {
+                verb.key.fail(
+                    "only a player with a client of its own can log in or out; put one under 'by'");
+            }
+            return SetOnline{yaml::read_choice<bool>(verb.value, "value", {"offline", "online"})};
+        }
+        const Words of_server{"apply", "remove", "grant", "revoke", "add_set", "remove_set"};
+        return std::ranges::count(of_server, name) > 0 ? read_server_action(verb)
+                                                       : read_ability_use(verb);
+    }
+
+    Step::Action read_server_action(const yaml::Entry& verb) {
         require_server(verb);
-        allow_only(verb, {"to", "source"});
-        step_.actor = actor_under("to");
-        step_.action = ApplyEffect{loader_.effect(verb.value), source()};
+        const std::string& name = verb.key.text;
+        if (name == "apply") {
+            aim(verb, {"to", "source", "level", "duration", "set_by_caller"});
+            return read_application(loader_.effect(verb.value));
+        }
+        const bool adds = name == "grant" || name == "add_set";
+        aim(verb, {adds ? "to" : "from"});
+        if (name == "remove") {
+            return RemoveEffect{loader_.effect(verb.value)};
+        }
+        if (name.ends_with("_set")) {
+            return SetHasSet{loader_.attribute_set(verb.value), adds};
+        }
+        return SetGranted{loader_.ability(verb.value), adds};
     }
 
-    void read_event(const yaml::Entry& verb) {
-        allow_only(verb, {"to", "source", "magnitude"});
-        step_.actor = actor_under("to");
-        GameplayEvent event{loader_.tag(verb.value), source()};
-        record_.read("magnitude", event.magnitude, yaml::read_number);
-        step_.action = event;
+    ApplyEffect read_application(EffectId effect) {
+        ApplyEffect apply{effect, source()};
+        record_.read("level", apply.options.level, yaml::read_number);
+        if (!loader_.definitions.effects[effect].duration) {
+            record_.forbid({"duration"}, "does nothing to an instant effect");
+        }
+        record_.read("duration", apply.options.duration, read_lifetime);
+        for (const yaml::Entry& entry : yaml::read_entries(record_.find("set_by_caller"))) {
+            apply.options.set_by_caller.push_back(
+                {loader_.mentioned_tag(entry.key), yaml::read_number(entry.value)});
+        }
+        return apply;
     }
 
-    void read_ability_use(const yaml::Entry& verb) {
+    ChangeTag read_tag_change(const yaml::Entry& verb, bool adds) {
+        aim(verb, {adds ? "to" : "from", "replicated"});
+        bool is_replicated = false;
+        record_.read("replicated", is_replicated, yaml::read_bool);
+        if (is_replicated && doer_.machine != MachineId::server) {
+            record_.require("replicated")
+                .fail("only the server's tags can be replicated; write 'by: server'");
+        }
+        return {loader_.tag(verb.value), adds ? 1 : -1,
+                is_replicated ? TagScope::replicated : TagScope::local};
+    }
+
+    Step::Action read_ability_use(const yaml::Entry& verb) {
         const UseAbility use{yaml::read_choice<UseAbility::Verb>(verb.key, "step", verbs()),
                              loader_.ability(verb.value)};
-        const bool is_input = use.verb <= UseAbility::Verb::release;
+        const bool is_input = use.verb <= UseAbility::Verb::decline;
         if (is_input && !doer_.actor) {
             verb.key.fail("the server has no input; put a player or an NPC under 'by', or write "
                           "'activate' with 'for'");
         }
         allow_only(verb, doer_.actor ? Words{} : Words{"for"});
         step_.actor = actor_under("for");
-        step_.action = use;
 
         const ActorDefinition& actor = loader_.definitions.actors[step_.actor];
-        if (std::ranges::count(actor.abilities, use.ability) == 0) {
+        if (std::ranges::count(actor.abilities, use.ability) == 0 &&
+            !loader_.verbs_used.contains("grant")) {
             loader_.scenario.warn(verb.value.place,
                                   fmt::format("{} is not among the abilities of {}",
                                               quote(verb.value.text), quote(actor.name)));
         }
+        return use;
     }
 
     Loader& loader_;
@@ -186,6 +242,11 @@ void load_steps(Loader& loader, const yaml::Record& document) {
     Scenario& scenario = loader.scenario;
     std::optional<Duration> duration;
     document.read("duration", duration, read_run_duration);
+    for (const Node& node : document.items("script")) {
+        for (const yaml::Entry& entry : node.entries) {
+            loader.verbs_used.insert(entry.key.text);
+        }
+    }
     Time last{};
     for (const Node& node : document.items("script")) {
         const Step& step = scenario.steps.emplace_back(StepReader(loader, node).read(duration));

@@ -8,7 +8,15 @@ struct lua_State;
 
 namespace laglab::sim {
 
-enum class NameKind : std::uint8_t { none, tag, attribute, effect, montage, ability };
+enum class NameKind : std::uint8_t {
+    none,
+    tag,
+    attribute,
+    attribute_set,
+    effect,
+    montage,
+    ability
+};
 
 // What the first argument of that call names.
 NameKind name_taken_by(std::string_view function);

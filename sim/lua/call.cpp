@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -28,7 +29,7 @@ int run_guarded(lua_State* thread) noexcept {
         }
     } catch (const BadCall& error) {
         lua_pushfstring(thread, "%s: %s", function.name, error.what());
-    } catch (const std::length_error& limit) {
+    } catch (const RuleError& limit) {
         state.fail(thread, limit.what());
     } catch (...) {
         state.failure = std::current_exception();
@@ -36,7 +37,8 @@ int run_guarded(lua_State* thread) noexcept {
     if (state.failure) {
         lua_pushnil(thread);
         outcome = raise_error;
-    } else if (outcome >= 0 && state.run->ability.has_ended() && lua_isyieldable(thread) != 0) {
+    } else if (outcome >= 0 && state.run->ability != nullptr && state.run->ability->has_ended() &&
+               lua_isyieldable(thread) != 0) {
         outcome = Call::suspend; // For good: a script stops at the call that ended its ability.
     }
     state.is_running_lua = true;
@@ -50,6 +52,14 @@ int trampoline(lua_State* thread, int /*status*/, lua_KContext /*context*/) {
         return lua_error(thread);
     }
     return outcome == Call::suspend ? lua_yieldk(thread, 0, 0, trampoline) : outcome;
+}
+
+template <class Context>
+Context& available(Context* context, std::string_view where) {
+    if (context == nullptr) {
+        throw BadCall(fmt::format("this can only be called in {}", where));
+    }
+    return *context;
 }
 
 template <class Table>
@@ -69,16 +79,29 @@ void push_function(lua_State* thread, const HostFunction& function) {
     lua_pushcclosure(thread, [](lua_State* calling) { return trampoline(calling, LUA_OK, 0); }, 1);
 }
 
+const Ability& Call::ability() const {
+    return available(state.run->ability, "an ability's script");
+}
+
+const EffectContext& Call::effect_context() const {
+    return available(state.run->effect, "an execution, a custom magnitude or an execute hook");
+}
+
 Ability& Call::act() const {
     const ScriptRun& run = *state.run;
+    Ability& acting = available(run.ability, "an ability's script");
     state.spend(thread, LuaState::work_per_action);
     // A tail call leaves no frame behind, and then the line of the call before is the best there
     // is.
     if (const std::uint32_t line = LuaState::line_of(thread)) {
-        run.ability.set_line(
-            {std::min(line, run.script.last_line), run.script.start.source->number});
+        acting.set_line({std::min(line, run.script.last_line), run.script.start.source->number});
     }
-    return run.ability;
+    return acting;
+}
+
+Execution& Call::execute() const {
+    state.spend(thread, LuaState::work_per_action);
+    return available(state.run->execution, "an execution or an execute hook");
 }
 
 void Call::expected(int argument, std::string_view what) const {
@@ -153,10 +176,34 @@ AbilityId Call::ability_id(int argument) const {
     return find_id(definitions.abilities, "ability", text(argument, "an ability's name in quotes"));
 }
 
+AttributeSetId Call::attribute_set(int argument) const {
+    return find_id(definitions.attribute_sets, "attribute set",
+                   text(argument, "a set's name in quotes"));
+}
+
+SectionId Call::section(int argument, MontageId montage) const {
+    const std::string_view name = text(argument, "a section's name in quotes");
+    const MontageDefinition& definition = definitions.montages[montage];
+    const std::optional<SectionId> id = definition.find_section(name);
+    if (!id) {
+        throw BadCall(unknown_in(definition.sections, "section", name));
+    }
+    return *id;
+}
+
+std::size_t Call::choice(int argument, std::string_view what, const Words& words) const {
+    const std::string_view word = text(argument, join(words));
+    const auto found = std::ranges::find(words, word);
+    if (found == words.end()) {
+        throw BadCall(unknown_name(what, word, words));
+    }
+    return static_cast<std::size_t>(found - words.begin());
+}
+
 ActorId Call::actor(int argument) const {
     // An explicit nil is refused: `apply("Wound", hit.actor)` on a miss must not hit the shooter.
     if (lua_isnone(thread, argument)) {
-        return ability().actor();
+        return world().actor();
     }
     return find_id(definitions.actors, "actor", text(argument, "an actor"));
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/lua/state.hpp"
+#include "sim/text/words.hpp"
 
 namespace laglab::sim {
 
@@ -35,10 +36,13 @@ public:
     LuaState& state;
     const Definitions& definitions;
 
-    // For a question.
-    [[nodiscard]] const Ability& ability() const { return state.run->ability; }
-    // For a change: it is charged to the budget, and its events carry the script's line.
+    [[nodiscard]] const World& world() const { return state.run->world; }
+    // Each of these throws BadCall in a script of another role.
+    [[nodiscard]] const Ability& ability() const;
+    [[nodiscard]] const EffectContext& effect_context() const;
+    // For a change: it is charged to the budget, and an ability's events carry the script's line.
     [[nodiscard]] Ability& act() const;
+    [[nodiscard]] Execution& execute() const;
 
     [[nodiscard]] bool has(int argument) const { return !lua_isnoneornil(thread, argument); }
     [[nodiscard]] double number(int argument, std::string_view what = "a number") const;
@@ -50,7 +54,11 @@ public:
     [[nodiscard]] EffectId effect(int argument) const;
     [[nodiscard]] MontageId montage(int argument) const;
     [[nodiscard]] AbilityId ability_id(int argument) const;
-    // The ability's own actor, if the argument is missing.
+    [[nodiscard]] AttributeSetId attribute_set(int argument) const;
+    [[nodiscard]] SectionId section(int argument, MontageId montage) const;
+    // The position of the argument among the words.
+    [[nodiscard]] std::size_t choice(int argument, std::string_view what, const Words& words) const;
+    // The script's own actor, if the argument is missing.
     [[nodiscard]] ActorId actor(int argument) const;
     [[noreturn]] void expected(int argument, std::string_view what) const;
 

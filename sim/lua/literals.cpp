@@ -110,7 +110,8 @@ LuaLiterals scan_literals(std::string_view script) {
         const Token& token = tokens[index];
         if (token.kind == Token::Kind::literal) {
             found.literals.push_back(
-                {std::string(token.text), token.offset, std::exchange(callee, "")});
+                {std::string(token.text), token.offset, std::exchange(callee, ""),
+                 at(index - 1).is("[") || (at(index - 1).is("=") && at(index - 2).is("events"))});
         }
         if (token.kind != Token::Kind::word || at(index - 1).is(".") || at(index - 1).is(":")) {
             continue;
@@ -119,6 +120,11 @@ LuaLiterals scan_literals(std::string_view script) {
         if (is_literal(index + 1) || (has_brackets && is_literal(index + 2) &&
                                       (at(index + 3).is(",") || at(index + 3).is(")")))) {
             callee = token.text;
+            continue;
+        }
+        // A key of a table, such as `set_by_caller` among an effect's options, is no variable.
+        if (at(index + 1).is("=") && at(index + 2).is("{") &&
+            (at(index - 1).is("{") || at(index - 1).is(","))) {
             continue;
         }
         found.used_otherwise.emplace(token.text);

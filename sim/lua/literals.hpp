@@ -12,6 +12,7 @@ struct LuaLiteral {
     std::size_t offset = 0;
     // The global function whose whole first argument it is, if that is certain.
     std::string callee{};
+    bool may_be_option = false; // It follows `events =`, or is a key in brackets.
 };
 
 struct LuaLiterals {

@@ -51,9 +51,10 @@ int atan2(Call& call) {
 }
 
 int print(Call& call) {
-    const Ability& ability = call.act();
+    call.state.spend(call.thread, LuaState::work_per_action);
     if (call.state.printer) {
-        call.state.printer(ability.machine(), ability.now(), std::string(call.text(1, "text")));
+        call.state.printer(call.world().machine(), call.world().now(),
+                           std::string(call.text(1, "text")));
     }
     return 0;
 }

@@ -90,11 +90,27 @@ void* LuaState::allocate(void* self, void* block, std::size_t old_size, std::siz
 // NOLINTEND(cppcoreguidelines-no-malloc)
 
 void LuaState::compile(const Script& script) const {
-    // Blank lines in front make Lua's own line numbers those of the file.
-    const std::string chunk =
-        "local _ENV = ...; " + std::string(script.start.line - 1, '\n') + script.text;
-    if (luaL_loadbufferx(main, chunk.data(), chunk.size(), std::string(script_chunk_name).c_str(),
-                         "t") != LUA_OK) {
+    using enum ScriptRole;
+    const bool gets_magnitude = script.role == before_execute || script.role == after_execute;
+    const bool gets_value = script.role == before_change || script.role == before_base_change;
+    const auto loads = [&](std::string_view lead) {
+        // Blank lines in front make Lua's own line numbers those of the file.
+        const std::string chunk =
+            fmt::format("local _ENV{}{} = ...; {}{}{}", gets_magnitude ? ", magnitude" : "",
+                        gets_value ? ", value" : "", lead, std::string(script.start.line - 1, '\n'),
+                        script.text);
+        return luaL_loadbufferx(main, chunk.data(), chunk.size(),
+                                std::string(script_chunk_name).c_str(), "t") == LUA_OK;
+    };
+    // A script that is to give a value may be just the expression.
+    if (gets_value || script.role == before_execute || script.role == magnitude ||
+        script.role == can_activate) {
+        if (loads("return ")) {
+            return;
+        }
+        lua_pop(main, 1);
+    }
+    if (!loads("")) {
         const LuaMessage message = pop_message(main);
         throw InputError(place_of_line(script, message.line), "Lua syntax: " + message.text);
     }
@@ -116,6 +132,10 @@ bool LuaState::resume(lua_State* thread, int argument_count, ScriptRun& script_r
                                        memory_bytes_max >> 20U)
                          : pop_message(thread).text);
     }
+    if (status == LUA_OK) {
+        lua_rotate(thread, 1, result_count);
+        lua_settop(thread, result_count);
+    }
     run = outer;
     if (failure) {
         std::rethrow_exception(failure);
@@ -125,7 +145,7 @@ bool LuaState::resume(lua_State* thread, int argument_count, ScriptRun& script_r
 
 void LuaState::fail(lua_State* thread, const std::string& message) {
     if (!failure) {
-        failure = std::make_exception_ptr(error_at(thread, message));
+        failure = std::make_exception_ptr(error_at(*run, line_of(thread), message));
     }
 }
 
@@ -137,10 +157,11 @@ void LuaState::spend(lua_State* thread, std::int64_t work) {
     }
 }
 
-InputError LuaState::error_at(lua_State* thread, const std::string& message) const {
-    return {place_of_line(run->script, line_of(thread)),
+InputError LuaState::error_at(const ScriptRun& failed, std::uint32_t line,
+                              const std::string& message) const {
+    return {place_of_line(failed.script, line),
             fmt::format("{} (in Lua, on {} at {})", message,
-                        scenario.name_of(run->ability.machine()), format_time(run->ability.now()))};
+                        scenario.name_of(failed.world.machine()), format_time(failed.world.now()))};
 }
 
 std::uint32_t LuaState::line_of(lua_State* thread) {

@@ -9,7 +9,7 @@
 #include "sim/lua/printer.hpp"
 #include "sim/scenario/scenario.hpp"
 
-#include <laglab/core/ability.hpp>
+#include <laglab/core/behaviours.hpp>
 
 #include <lua.hpp>
 
@@ -20,8 +20,12 @@ namespace laglab::sim {
 // A script that is running.
 struct ScriptRun {
     const Script& script;
-    Ability& ability;
+    const World& world;
     Random random;
+    // The same object as `world`, where the script's role has more than that.
+    Ability* ability = nullptr;
+    const EffectContext* effect = nullptr;
+    Execution* execution = nullptr;
 };
 
 class LuaState {
@@ -41,10 +45,14 @@ public:
 
     static LuaState& of(lua_State* thread);
 
-    // Pushes the script as a function that takes its environment. Throws InputError.
+    // Pushes the script as a function that takes its environment and, for a hook, a number.
+    // Throws InputError.
     void compile(const Script& script) const;
-    // Starts or continues a thread. Returns true if it yielded. Throws InputError if it fails.
+    // Starts or continues a thread, whose stack then holds just what it returned. True if it
+    // yielded instead. Throws InputError if it fails.
     bool resume(lua_State* thread, int argument_count, ScriptRun& script_run);
+    [[nodiscard]] InputError error_at(const ScriptRun& failed, std::uint32_t line,
+                                      const std::string& message) const;
     // Ends the run, even if the script catches the error.
     void fail(lua_State* thread, const std::string& message);
     // Fails if the budget has run out.
@@ -55,6 +63,7 @@ public:
 
     const Scenario& scenario;
     std::uint64_t seed = 0;
+    std::map<MachineId, std::uint64_t> hook_calls; // So that each draws other random numbers.
     ScriptPrinter printer;
     ScriptRun* run = nullptr;
     std::exception_ptr failure;
@@ -63,7 +72,6 @@ public:
 
 private:
     static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
-    [[nodiscard]] InputError error_at(lua_State* thread, const std::string& message) const;
 
     std::size_t memory_bytes_ = 0;
     std::int64_t work_left_ = 0;

@@ -4,6 +4,7 @@
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace laglab::sim {
@@ -102,6 +103,42 @@ Target read_target(const Call& call, int table) {
     return target;
 }
 
+// Calls `take` with each key of an optional table, and the position of its value on the stack.
+template <class Take>
+void for_each_option(const Call& call, int table, const Words& keys, Take take) {
+    if (!call.has(table)) {
+        return;
+    }
+    if (!lua_istable(call.thread, table)) {
+        call.expected(table, "a table with " + join(keys));
+    }
+    const int top = lua_gettop(call.thread);
+    std::size_t known = 0;
+    for (const std::string_view key : keys) {
+        if (push_field(call.thread, table, std::string(key).c_str())) {
+            ++known;
+            take(key, top + 1);
+        }
+        lua_settop(call.thread, top);
+    }
+    if (count_entries(call.thread, table) != known) {
+        throw BadCall("its table may hold only " + join(keys, " and "));
+    }
+}
+
+std::vector<CallerValue> read_caller_values(const Call& call, int table) {
+    if (!lua_istable(call.thread, table)) {
+        call.expected(table, "a table such as {[\"Data.Damage\"] = 10}");
+    }
+    std::vector<CallerValue> values;
+    for (lua_pushnil(call.thread); lua_next(call.thread, table) != 0; lua_pop(call.thread, 1)) {
+        const int top = lua_gettop(call.thread);
+        values.push_back({call.tag(top - 1), call.finite_float(top, "a number")});
+    }
+    std::ranges::sort(values, {}, &CallerValue::name);
+    return values;
+}
+
 } // namespace
 
 void register_task_type(lua_State* thread) {
@@ -126,6 +163,8 @@ int give_task(const Call& call, Task task) {
 int give_result(const Call& call, const TaskResult& result) {
     std::visit(Overloaded{
                    [&](std::monostate) { call.push(true); },
+                   [&](bool value) { call.push(value); },
+                   [&](float value) { call.push(double{value}); },
                    [&](Duration duration) { call.push(to_seconds(duration)); },
                    [&](MontageEnding ending) {
                        call.push(std::string_view(
@@ -163,6 +202,45 @@ std::vector<Target> read_targets(const Call& call, int argument) {
         lua_settop(call.thread, top);
     }
     return targets;
+}
+
+EffectOptions read_effect_options(const Call& call, int argument) {
+    EffectOptions options;
+    for_each_option(call, argument, {"level", "duration", "set_by_caller"},
+                    [&](std::string_view key, int value) {
+                        if (key == "level") {
+                            options.level = call.finite_float(value, "a level");
+                        } else if (key == "duration") {
+                            options.duration = call.seconds(value);
+                        } else {
+                            options.set_by_caller = read_caller_values(call, value);
+                        }
+                    });
+    return options;
+}
+
+MontageOptions read_montage_options(const Call& call, int argument, MontageId montage) {
+    MontageOptions options;
+    for_each_option(call, argument, {"section", "rate", "events"},
+                    [&](std::string_view key, int value) {
+                        if (key == "section") {
+                            options.section = call.section(value, montage);
+                        } else if (key == "rate") {
+                            options.rate = read_play_rate(call, value);
+                        } else {
+                            options.events = call.tag(value);
+                        }
+                    });
+    return options;
+}
+
+float read_play_rate(const Call& call, int argument) {
+    constexpr std::string_view what = "a play rate from 0.01 to 100";
+    const float rate = call.finite_float(argument, what);
+    if (rate < play_rate_min || rate > play_rate_max) {
+        call.expected(argument, what);
+    }
+    return rate;
 }
 
 } // namespace laglab::sim

@@ -1,4 +1,4 @@
-// Tasks, their results and targets, as Lua values.
+// Tasks, their results, targets and options, as Lua values.
 #pragma once
 
 #include "sim/lua/call.hpp"
@@ -11,8 +11,11 @@ void register_task_type(lua_State* thread);
 int give_task(const Call& call, Task task);
 int give_result(const Call& call, const TaskResult& result);
 
-// Both throw BadCall.
+// Each throws BadCall.
 Task read_task(const Call& call, int argument);
 std::vector<Target> read_targets(const Call& call, int argument);
+EffectOptions read_effect_options(const Call& call, int argument);
+MontageOptions read_montage_options(const Call& call, int argument, MontageId montage);
+float read_play_rate(const Call& call, int argument);
 
 } // namespace laglab::sim

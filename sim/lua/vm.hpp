@@ -3,15 +3,15 @@
 #include "sim/lua/printer.hpp"
 #include "sim/scenario/scenario.hpp"
 
-#include <laglab/core/ability.hpp>
+#include <laglab/core/behaviours.hpp>
 
 namespace laglab::sim {
 
 class LuaState;
 
-// A scenario's scripts, compiled once for every machine and run on one thread. Each activation gets
-// an empty environment of its own, so nothing passes between machines or runs.
-// A script that fails throws InputError out of the runtime that resumed it.
+// A scenario's scripts, compiled once for every machine and run on one thread. Each call of one
+// gets an empty environment of its own, so nothing passes between machines or runs. A script that
+// fails throws InputError out of the runtime that resumed it.
 class LuaVm {
 public:
     // Keeps the scenario. Throws InputError.

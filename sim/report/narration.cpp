@@ -16,13 +16,15 @@ public:
         : scenario_(scenario), definitions_(scenario.definitions), event_(event) {}
 
     [[nodiscard]] std::string sentence() const {
-        if (event_.kind <= EventKind::ability_cancelled) {
-            return about_ability();
+        switch (group_of(event_.kind)) {
+        case EventGroup::ability: return about_ability();
+        case EventGroup::key: return about_key();
+        case EventGroup::state: return about_state();
+        case EventGroup::display: return about_display();
+        case EventGroup::traffic: return about_traffic();
+        case EventGroup::final: break;
         }
-        if (event_.kind <= EventKind::key_swept) {
-            return about_key();
-        }
-        return event_.kind < EventKind::packet_sent ? about_actor() : about_traffic();
+        return "reports its final state";
     }
 
 private:
@@ -42,6 +44,10 @@ private:
         case EventKind::commit_failed:
             return fmt::format("cannot commit {}: {}", ability, obstacle());
         case EventKind::ability_ended: return ability + " ends" + cause_note();
+        case EventKind::ability_granted: return ability + " is granted" + cause_note();
+        case EventKind::ability_revoked: return ability + " is revoked" + cause_note();
+        case EventKind::end_ignored:
+            return fmt::format("goes on with {}, though its owner has stopped", ability);
         default: return ability + " is cancelled" + cause_note();
         }
     }
@@ -68,7 +74,7 @@ private:
         }
     }
 
-    [[nodiscard]] std::string about_actor() const {
+    [[nodiscard]] std::string about_state() const {
         switch (event_.kind) {
         case EventKind::effect_applied:
             return fmt::format("applies {}{}{}", effect(), place(" to "), cause_note());
@@ -84,6 +90,34 @@ private:
             return fmt::format("{} has {}{}", owned(effect()),
                                counted(static_cast<std::size_t>(event_.value), "stack"),
                                cause_note());
+        case EventKind::effect_blocked:
+            return fmt::format("does not apply {}{}: {}", effect(), place(" to "), blockage());
+        case EventKind::effect_inhibited: return owned(effect()) + " is inhibited" + cause_note();
+        case EventKind::effect_resumed: return owned(effect()) + " resumes" + cause_note();
+        case EventKind::magnitude_missing:
+            return fmt::format("finds no value for {} in {}, and takes 0",
+                               definitions_.tags[static_cast<TagId>(event_.related)].name,
+                               effect());
+        case EventKind::event_sent:
+            return fmt::format("sends the event {}{}", tag(), place(" to "));
+        case EventKind::logged_in: return place("", " ") + "logs in";
+        default: return place("", " ") + "logs out";
+        }
+    }
+
+    [[nodiscard]] std::string about_display() const {
+        switch (event_.kind) {
+        case EventKind::cue_on_active: return playback("sees the beginning of the cue", tag());
+        case EventKind::cue_dropped:
+            return fmt::format("drops a multicast of {}: the cap for this update is reached",
+                               tag());
+        case EventKind::montage_section:
+            return playback("enters the section",
+                            definitions_.montages[MontageId{event_.subject}]
+                                .sections.at(static_cast<std::size_t>(event_.value))
+                                .name);
+        case EventKind::montage_snapped:
+            return fmt::format("snaps {} by {:.3f}s", owned(montage()), event_.value);
         case EventKind::cue_added: return playback("starts the cue", tag());
         case EventKind::cue_executed: return playback("plays the cue", tag());
         case EventKind::cue_removed: return playback("stops the cue", tag());
@@ -96,9 +130,7 @@ private:
     }
 
     [[nodiscard]] std::string about_traffic() const {
-        if (event_.kind >= EventKind::final_attribute) {
-            return "reports its final state";
-        }
+
         const std::string_view peer = scenario_.name_of(MachineId{event_.subject});
         switch (event_.kind) {
         case EventKind::packet_sent: return fmt::format("sends {} bytes to {}", event_.value, peer);
@@ -111,9 +143,22 @@ private:
         }
     }
 
+    [[nodiscard]] std::string_view blockage() const {
+        switch (static_cast<Blocked>(event_.reason)) {
+        case Blocked::offline: return "the player is logged out";
+        case Blocked::immune: return "another effect gives immunity";
+        case Blocked::tags: return "its tag requirements are not met";
+        case Blocked::overflow: break;
+        }
+        return "its stack is full";
+    }
+
     [[nodiscard]] std::string obstacle() const {
         const auto culprit = static_cast<std::uint16_t>(event_.related);
         switch (static_cast<Refusal>(event_.reason)) {
+        case Refusal::offline: return "the player is logged out";
+        case Refusal::security: return "only the server may start it";
+        case Refusal::custom: return "its own check says no";
         case Refusal::not_granted: return "it has not been granted";
         case Refusal::networking: return "it may not be started from there";
         case Refusal::cooldown:
@@ -140,6 +185,12 @@ private:
         case Unpredicted::cue_outside_window: return outside("the cue " + tag());
         case Unpredicted::periodic_effect:
             return fmt::format("leaves {} to the server: it is periodic", effect());
+        case Unpredicted::execution:
+            return fmt::format("leaves the execution of {} to the server", effect());
+        case Unpredicted::effect_on_target:
+            return fmt::format("leaves {} to the server: effects on others are not predicted",
+                               effect());
+        case Unpredicted::authority: return "leaves to the server what only the server may change";
         case Unpredicted::removal: break;
         }
         return fmt::format("leaves the removal of {} to the server", effect());

@@ -11,35 +11,67 @@
 
 namespace laglab::sim {
 
-// In the order of `subject_names`. The first three have a value, and the others have events.
-enum class SubjectKind : std::uint8_t { attribute, tag, effect, ability, cue, montage };
+// In the order of `subject_names`. The first three have a value.
+enum class SubjectKind : std::uint8_t { attribute, tag, effect, ability, cue, montage, traffic };
 
-inline constexpr std::array<std::string_view, 6> subject_names{"attribute", "tag", "effect",
-                                                               "ability",   "cue", "montage"};
+inline constexpr auto subject_names = std::to_array<std::string_view>(
+    {"attribute", "tag", "effect", "ability", "cue", "montage", "traffic"});
+
+// The subjects of `traffic`.
+enum class Direction : std::uint8_t { up, down };
+
+// In the order of Refusal.
+inline constexpr auto refusal_names = std::to_array<std::string_view>(
+    {"offline", "not-granted", "networking", "security", "cooldown", "cost", "tags-blocked",
+     "tags-missing", "custom", "already-active", "nested-too-deep"});
 
 // The events that expectations can see, and their names in a scenario.
 struct ObservableEvent {
+    enum class Use : std::uint8_t {
+        value,      // It carries its subject's value, and has no name.
+        always,     // Every sequence of its subject's events has it.
+        on_request, // A sequence has it only if it names it, so that new kinds break no scenario.
+    };
+
     EventKind kind;
     SubjectKind subject;
-    std::string_view name;
+    Use use;
+    std::string_view name{};
 };
 
-inline constexpr std::array<ObservableEvent, 14> observable_events{{
-    {EventKind::attribute_changed, SubjectKind::attribute, "changed"},
-    {EventKind::tag_changed, SubjectKind::tag, "changed"},
-    {EventKind::effect_changed, SubjectKind::effect, "changed"},
-    {EventKind::ability_activated, SubjectKind::ability, "activated"},
-    {EventKind::ability_refused, SubjectKind::ability, "refused"},
-    {EventKind::ability_rejected, SubjectKind::ability, "rejected"},
-    {EventKind::ability_ended, SubjectKind::ability, "ended"},
-    {EventKind::ability_cancelled, SubjectKind::ability, "cancelled"},
-    {EventKind::cue_added, SubjectKind::cue, "added"},
-    {EventKind::cue_executed, SubjectKind::cue, "executed"},
-    {EventKind::cue_removed, SubjectKind::cue, "removed"},
-    {EventKind::montage_started, SubjectKind::montage, "started"},
-    {EventKind::montage_completed, SubjectKind::montage, "completed"},
-    {EventKind::montage_interrupted, SubjectKind::montage, "interrupted"},
-}};
+inline constexpr auto observable_events = [] {
+    using enum EventKind;
+    using enum SubjectKind;
+    using enum ObservableEvent::Use;
+    return std::to_array<ObservableEvent>({
+        {attribute_changed, attribute, value},
+        {tag_changed, tag, value},
+        {effect_changed, effect, value},
+        {effect_applied, effect, on_request, "applied"},
+        {effect_blocked, effect, on_request, "blocked"},
+        {effect_inhibited, effect, on_request, "inhibited"},
+        {effect_resumed, effect, on_request, "resumed"},
+        {ability_activated, ability, always, "activated"},
+        {ability_refused, ability, always, "refused"},
+        {ability_rejected, ability, always, "rejected"},
+        {ability_ended, ability, always, "ended"},
+        {ability_cancelled, ability, always, "cancelled"},
+        {ability_confirmed, ability, on_request, "confirmed"},
+        {ability_committed, ability, on_request, "committed"},
+        {ability_granted, ability, on_request, "granted"},
+        {ability_revoked, ability, on_request, "revoked"},
+        {cue_added, cue, always, "added"},
+        {cue_executed, cue, always, "executed"},
+        {cue_removed, cue, always, "removed"},
+        {cue_on_active, cue, on_request, "on-active"},
+        {cue_dropped, cue, on_request, "dropped"},
+        {montage_started, montage, always, "started"},
+        {montage_completed, montage, always, "completed"},
+        {montage_interrupted, montage, always, "interrupted"},
+        {montage_snapped, montage, on_request, "snapped"},
+        {montage_section, montage, value},
+    });
+}();
 
 // Null if expectations do not see that kind.
 constexpr const ObservableEvent* observable(EventKind kind) {
@@ -85,7 +117,8 @@ struct ValueBounds {
 
 struct ValueSequence {
     std::vector<float> values;
-    bool within_frames = false; // `notified`: every change, but not the initial value.
+    // For `notified` and `sections`: every change, but not the initial value.
+    bool within_frames = false;
 };
 
 struct EventSequence {
@@ -96,12 +129,22 @@ struct EventCount {
     EventKind event{};
     CountRange count{};
     Span span{};
+    // For refusals.
+    std::optional<Refusal> reason{};
+    std::optional<TagId> tag{};
+};
+
+// Of the packets that one end of the viewer's link sent, whether or not they were lost.
+struct ByteCount {
+    CountRange bytes{};
+    Span span{};
 };
 
 inline constexpr float default_tolerance = 0.001F;
 
 struct Expectation {
-    using Test = std::variant<ValueIs, ValueBounds, ValueSequence, EventSequence, EventCount>;
+    using Test =
+        std::variant<ValueIs, ValueBounds, ValueSequence, EventSequence, EventCount, ByteCount>;
 
     Place place{};
     MachineId view{};

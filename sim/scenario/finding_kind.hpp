@@ -17,6 +17,7 @@ enum class FindingKind : std::uint8_t {
     unsettled,
     outside_window,
     stale_key,
+    missing_magnitude,
 };
 
 struct FindingKindInfo {
@@ -24,13 +25,14 @@ struct FindingKindInfo {
     Severity severity;
 };
 
-inline constexpr std::array<FindingKindInfo, 6> finding_kinds{{
+inline constexpr std::array<FindingKindInfo, 7> finding_kinds{{
     {"diverged", Severity::error},
     {"leaked-prediction", Severity::error},
     {"double-cue", Severity::error},
     {"unsettled", Severity::error},
     {"outside-window", Severity::warning},
     {"stale-key", Severity::warning},
+    {"missing-magnitude", Severity::warning},
 }};
 
 constexpr const FindingKindInfo& info_of(FindingKind kind) {

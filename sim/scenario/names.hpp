@@ -1,8 +1,15 @@
 #pragma once
 
+#include "sim/text/words.hpp"
+
 #include <laglab/core/definitions.hpp>
 
 namespace laglab::sim {
+
+// In the order of Operation.
+inline Words operation_names() {
+    return {"add", "multiply", "divide", "compound", "add_final", "override"};
+}
 
 // Parts joined by dots, with no blanks, commas or quotes.
 bool is_tag_name(std::string_view name);

@@ -13,16 +13,26 @@
 
 namespace laglab::sim {
 
-// Lua source, and where it stands in its file.
-struct Script {
-    std::string text;
-    Place start;
-    std::uint32_t last_line = 0;
+// The entries of Behaviours.
+enum class ScriptRole : std::uint8_t {
+    body,
+    can_activate,
+    before_base_change,
+    before_change,
+    before_execute,
+    after_execute,
+    magnitude,
+    execution,
 };
 
-struct AbilityScript {
-    AbilityId ability{};
-    Script script;
+// Lua source, what it is for, and where it stands in its file.
+struct Script {
+    ScriptRole role{};
+    std::uint16_t subject = 0; // The ability, attribute or effect.
+    std::size_t modifier = 0;  // For a magnitude.
+    std::string text{};
+    Place start{};
+    std::uint32_t last_line = 0;
 };
 
 struct Client {
@@ -39,13 +49,15 @@ struct Scenario {
     std::vector<std::string> warnings;
 
     Definitions definitions;
-    std::vector<AbilityScript> scripts;
+    std::vector<Script> scripts;
     net::Fingerprint fingerprint;
 
     std::vector<Client> clients; // Machine 1 is the first.
     FrameClock server_clock{30};
     FrameClock client_clock{60};
     std::uint64_t seed = 1;
+    // The world's clock at frame 0, against which saved effects age.
+    std::optional<Duration> starts_at;
     Duration duration{};
     std::vector<Step> steps;
 

@@ -1,14 +1,12 @@
 // What a scenario's script does, and when.
 #pragma once
 
-#include <laglab/core/types.hpp>
-
-#include <variant>
+#include <laglab/core/ability.hpp>
 
 namespace laglab::sim {
 
 struct UseAbility {
-    enum class Verb : std::uint8_t { tap, press, release, activate, cancel };
+    enum class Verb : std::uint8_t { tap, press, release, confirm, decline, activate, cancel };
 
     Verb verb{};
     AbilityId ability{};
@@ -17,14 +15,36 @@ struct UseAbility {
 struct ApplyEffect {
     EffectId effect{};
     ActorId source{};
+    EffectOptions options{};
 };
 
 struct RemoveEffect {
     EffectId effect{};
 };
 
+struct SetGranted {
+    AbilityId ability{};
+    bool is_granted = false;
+};
+
+struct SetHasSet {
+    AttributeSetId set{};
+    bool is_present = false;
+};
+
+struct ChangeTag {
+    TagId tag{};
+    int count = 0;
+    TagScope scope{};
+};
+
+struct SetOnline {
+    bool is_online = false;
+};
+
 struct Step {
-    using Action = std::variant<UseAbility, ApplyEffect, RemoveEffect, GameplayEvent>;
+    using Action = std::variant<UseAbility, ApplyEffect, RemoveEffect, GameplayEvent, SetGranted,
+                                SetHasSet, ChangeTag, SetOnline>;
 
     Time at{};
     Duration every{};

@@ -64,7 +64,7 @@ std::string unknown_name(std::string_view what, std::string_view name, const Wor
             nearest = word;
         }
     }
-    if (least <= (name.size() + 2) / 3 || known.size() > listed_choices_max) {
+    if (least <= (name.size() + 1) / 3 || known.size() > listed_choices_max) {
         return fmt::format("{}; did you mean {}?", complaint, quote(nearest));
     }
     return fmt::format("{}; expected {}", complaint, join(known));

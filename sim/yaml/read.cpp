@@ -200,6 +200,21 @@ Duration read_positive_duration(const Node& node) {
     return duration;
 }
 
+std::pair<Duration, Duration> read_interval(const Node& node) {
+    if (node.items.size() != 2) {
+        fail_expecting(node, "two times, such as [100ms, 1s]");
+    }
+    const std::pair interval{read_duration(node.items[0]), read_duration(node.items[1])};
+    if (interval.first > interval.second) {
+        node.fail("the first time is after the second; swap them");
+    }
+    return interval;
+}
+
+std::uint16_t read_small_count(const Node& node) {
+    return static_cast<std::uint16_t>(read_whole_number(node, 1, UINT16_MAX));
+}
+
 double read_rate(const Node& node) {
     constexpr std::string_view expected = "a rate from 0% to 100%";
     const Quantity quantity = read_quantity(node, expected);

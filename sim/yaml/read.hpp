@@ -9,6 +9,9 @@
 
 namespace laglab::sim::yaml {
 
+// The position of the node's text among the words.
+std::size_t read_position(const Node& node, std::string_view what, const Words& words);
+
 // A mapping with a fixed set of keys. Nothing at all counts as an empty one.
 class Record {
 public:
@@ -32,6 +35,14 @@ public:
         }
     }
 
+    // The same for an enum whose values are named by the words, in order.
+    template <class Enum>
+    void choose(std::string_view key, Enum& value, const Words& words) const {
+        read(key, value, [&](const Node& node) {
+            return static_cast<Enum>(read_position(node, "value", words));
+        });
+    }
+
 private:
     const Node& node_;
     std::string_view what_;
@@ -50,11 +61,12 @@ float read_number(const Node& node);
 std::uint64_t read_whole_number(const Node& node, std::uint64_t min, std::uint64_t max);
 Duration read_duration(const Node& node);
 Duration read_positive_duration(const Node& node);
+// Two durations in a list, in order.
+std::pair<Duration, Duration> read_interval(const Node& node);
+// A whole number from 1 that fits 16 bits.
+std::uint16_t read_small_count(const Node& node);
 // "2%" gives 0.02.
 double read_rate(const Node& node);
-
-// The position of the node's text among the words.
-std::size_t read_position(const Node& node, std::string_view what, const Words& words);
 
 // For an enum whose values are named by the words, in order.
 template <class Enum>

@@ -31,10 +31,10 @@ private:
 TEST_F(Abilities, ChecksRunInOrderAndARefusalSendsNothing) {
     definitions.attributes[mana].initial = 5;
     const std::vector<AbilityId> abilities{
-        add_ability({.cost = cost, .cooldown = stun, .blocking_tags = {stunned}}),
-        add_ability({.cost = cost, .blocking_tags = {stunned}}),
-        add_ability({.required_tags = {glowing}, .blocking_tags = {stunned}}),
-        add_ability({.required_tags = {glowing}}), definitions.abilities.add({"NotGranted"})};
+        add_ability({.cost = cost, .cooldown = stun, .to_start = {{}, {stunned}}}),
+        add_ability({.cost = cost, .to_start = {{}, {stunned}}}),
+        add_ability({.to_start = {{glowing}, {stunned}}}),
+        add_ability({.to_start = {{glowing}, {}}}), definitions.abilities.add({"NotGranted"})};
     stun_in_secret();
     match().run_for(30ms);
     for (const AbilityId ability : abilities) {
@@ -226,7 +226,7 @@ TEST_F(TargetData, IsConsumedWhenTheAbilityEnds) {
     match().run_for(100ms);
     owner().cancel(hero, aim);
     match().run_for(30ms);
-    hold_messages<OwnerSignal>();
+    hold_messages<ActivationSignal>();
     owner().press(hero, aim);
     match().run_for(500ms);
     EXPECT_TRUE(authority().is_active(hero, aim));

@@ -8,14 +8,14 @@ using enum EventKind;
 
 class Prediction : public Game {
 public:
-    const AbilityId spark = add_ability({.cost = cost, .blocking_tags = {stunned}});
-    const AbilityId shine =
-        add_ability({.cost = cost, .blocking_tags = {stunned}}, [this](Ability& self) -> Coroutine {
-            self.commit();
-            self.apply(glow, hero);
-            self.cue(flash);
-            co_await self.montage(swing);
-        });
+    const AbilityId spark = add_ability({.cost = cost, .to_start = {{}, {stunned}}});
+    const AbilityId shine = add_ability({.cost = cost, .to_start = {{}, {stunned}}},
+                                        [this](Ability& self) -> Coroutine {
+                                            self.commit();
+                                            self.apply(glow, hero);
+                                            self.cue(flash);
+                                            co_await self.montage(swing);
+                                        });
 
     std::vector<float> mana_shown() { return match().values_of(first_client, attribute_changed); }
 };
@@ -113,7 +113,7 @@ TEST_F(Prediction, ARejectionUndoesAnAbilityStartedUnderADependentKey) {
         co_await self.delay(5s);
     });
     const AbilityId parent =
-        add_ability({.blocking_tags = {stunned}}, [&](Ability& self) -> Coroutine {
+        add_ability({.to_start = {{}, {stunned}}}, [&](Ability& self) -> Coroutine {
             self.activate(child);
             co_return;
         });
@@ -209,7 +209,7 @@ TEST_F(Prediction, AFailedCommitOnTheServerIsNoRejection) {
 
 TEST_F(Prediction, ALooseTagSurvivesARejection) {
     const AbilityId mark =
-        add_ability({.blocking_tags = {stunned}}, [&](Ability& self) -> Coroutine {
+        add_ability({.to_start = {{}, {stunned}}}, [&](Ability& self) -> Coroutine {
             self.add_loose_tag(glowing);
             co_return;
         });

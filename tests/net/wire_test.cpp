@@ -16,13 +16,15 @@ public:
     const ActivationRef ref{hero, add_ability({}), {70'000, first_client}};
     const PredictionKey key{32767, first_client};
     const std::vector<Message> messages{
-        TryActivate{ref, key},
+        TryActivate{ref, key, {GameplayEvent{flash, bystander, 2}, SectionId{1}}},
         RequestActivation{hero, ref.ability, ref.id},
         ActivationAccepted{ref, key},
         ActivationRejected{ref, {}},
-        OwnerSignal{ref, key, Signal::targets, {{bystander, {}}, {{}, Position{1, -2.5F, 3}}}},
+        ActivationSignal{ref, key, Signal::targets, {{bystander, {}}, {{}, Position{1, -2.5F, 3}}}},
         EndActivation{ref, true},
-        ExecuteCue{hero, flash, Serial{9}, key, ref.id}};
+        BatchedActivation{{ref, key}, std::vector<Target>{{bystander, {}}}, true},
+        Presence{true},
+        CueMulticast{hero, flash, Serial{9}, key, ref.id}};
 
     static Bytes bytes_of(const Message& message) {
         Bytes bytes;
@@ -46,8 +48,8 @@ TEST_F(Wire, EveryMessageSurvivesTheRoundTrip) {
         EXPECT_EQ(bytes_of(net::decode_message(bytes_of(message), definitions)), bytes_of(message));
     }
     const auto signal =
-        std::get<OwnerSignal>(net::decode_message(bytes_of(messages[4]), definitions));
-    EXPECT_EQ(signal.targets, std::get<OwnerSignal>(messages[4]).targets);
+        std::get<ActivationSignal>(net::decode_message(bytes_of(messages[4]), definitions));
+    EXPECT_EQ(signal.targets, std::get<ActivationSignal>(messages[4]).targets);
     EXPECT_EQ(signal.key, key);
     EXPECT_EQ(signal.activation.id, ref.id);
 }
@@ -55,9 +57,19 @@ TEST_F(Wire, EveryMessageSurvivesTheRoundTrip) {
 TEST_F(Wire, EveryFieldSurvivesTheRoundTrip) {
     const std::vector<Field> fields{
         {hero, 0, AttributeState{90, 45.5F}},
-        {hero, 300, EffectState{Serial{4}, glow, bystander, 2, key, ref.id}},
-        {hero, 1, TagState{3}},
-        {hero, 0, MontageState{Serial{5}, swing, MontageState::Status::playing, 1500ms, ref.id}},
+        {hero, 300, EffectState{Serial{4}, cost, bystander, 2, key, ref.id, -5s, {7}, true}},
+        {hero, 1, TagState{3, 2, 1, 4}},
+        {hero, 0,
+         MontageState{Serial{5},
+                      swing,
+                      MontageState::Status::playing,
+                      MontageState::Status::interrupted,
+                      {},
+                      3,
+                      1.5F,
+                      150ms,
+                      ref.id}},
+        {hero, 0, GrantState{true}},
         {bystander, 31, CaughtUpKey{key}}};
     ASSERT_EQ(fields.size(), std::variant_size_v<decltype(Field::value)>);
     for (const Field& field : fields) {
@@ -82,7 +94,7 @@ TEST_F(Wire, EveryTruncationAndEverySurplusIsRefused) {
 }
 
 TEST_F(Wire, ALengthIsCheckedBeforeAnythingIsAllocated) {
-    Bytes bytes = bytes_of(OwnerSignal{ref, key, Signal::targets, {}});
+    Bytes bytes = bytes_of(ActivationSignal{ref, key, Signal::targets, {}});
     bytes.pop_back();
     net::ByteWriter(bytes).varint(std::uint64_t{1} << 40U);
     EXPECT_EQ(complaint_about(bytes), "a length is greater than the bytes that remain");
@@ -92,9 +104,9 @@ TEST_F(Wire, WhatARuntimeCouldNotTakeIsRefused) {
     EXPECT_EQ(complaint_about(bytes_of(TryActivate{{hero, AbilityId{9}}, key})),
               "an id is not in the definitions");
     EXPECT_EQ(complaint_about(bytes_of(TryActivate{ref, {40'000}})), "a key is out of range");
-    EXPECT_EQ(
-        complaint_about(bytes_of(OwnerSignal{ref, key, Signal::targets, {{{}, Position{NAN}}}})),
-        "a number is not finite");
+    EXPECT_EQ(complaint_about(
+                  bytes_of(ActivationSignal{ref, key, Signal::targets, {{{}, Position{NAN}}}})),
+              "a number is not finite");
     EXPECT_EQ(complaint_about({std::byte{99}}), "it is of an unknown type");
 }
 

@@ -65,6 +65,30 @@ TEST(Expectations, ACountIsExactOrARange) {
     EXPECT_EQ(on_spark("event: ended, count: 0, between: [200ms, 1s]"), "");
 }
 
+TEST(Expectations, AnExtraEventIsInASequenceOnlyIfTheSequenceNamesIt) {
+    EXPECT_EQ(verdict_on("sequence: [activated, ended]", "ability: Spark"), "");
+    EXPECT_EQ(verdict_on("sequence: [activated, confirmed, ended]", "ability: Spark"),
+              "[activated, confirmed, ended] / [activated, ended, confirmed]");
+}
+
+TEST(Expectations, TrafficCountsOneDirectionOfOneLink) {
+    EXPECT_EQ(verdict_on("between: [0, 110ms], bytes: 0", "traffic: up"), "");
+    EXPECT_EQ(verdict_on("between: [0, 120ms], bytes: 0", "traffic: down"), "");
+    EXPECT_THAT(verdict_on("between: [0, 120ms], bytes: 0", "traffic: up"),
+                testing::MatchesRegex("0 bytes between 0ms and 120ms / [1-9][0-9] bytes"));
+}
+
+TEST(Expectations, ARefusalCountsOnlyForItsOwnReason) {
+    const auto holds = [](const std::string& filter) {
+        return run_text(expecting("{view: p1, ability: Spark, event: refused, " + filter + "}"),
+                        {.settings = {"attributes.Vitals.Mana=0"}})
+            .passed;
+    };
+    EXPECT_TRUE(holds("reason: cost"));
+    EXPECT_FALSE(holds("reason: cooldown"));
+    EXPECT_FALSE(holds("because: Status"));
+}
+
 TEST(Expectations, AFindingThatNeverComesIsAFailure) {
     EXPECT_FALSE(run_text(expecting("{finding: double-cue}")).passed);
     EXPECT_TRUE(run_text(expecting("{finding: double-cue, count: 0}")).passed);

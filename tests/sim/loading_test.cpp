@@ -122,6 +122,49 @@ TEST(Loading, WhatCannotWorkIsRefused) {
     });
 }
 
+TEST(Loading, ACycleIsRefusedWithItsRoute) {
+    expect_errors({
+        {"effects:\n  A: {duration: 1s, stacking: {limit: 1, overflow_effects: [B]}}\n"
+         "  B: {duration: 1s, stacking: {limit: 1, overflow_effects: [A]}}",
+         "2:3: these effects overflow into each other in a cycle (A -> B -> A)"},
+        {"abilities:\n  Safe: {owns_tags: [X]}\n  A: {owns_tags: [Y.Z], triggers: [{tag_added: "
+         "X}]}\n"
+         "  B: {owns_tags: [X], triggers: [{tag_present: Y}]}",
+         "3:3: these abilities trigger each other in a cycle, through the tags that they give "
+         "their actor (A -> B -> A)"},
+        {"attributes: {S: {A: {meta: {lowers: B}}, B: {meta: {raises: A}}}}",
+         "1:21: this meta attribute turns into others"},
+    });
+}
+
+TEST(Loading, ADefinitionThatCouldDoNothingIsRefused) {
+    const std::string montage = "montages: {M: {length: 1s, sections: {A: 0ms, B: 400ms}}}\n";
+    expect_errors({
+        {"effects: {E: {duration: 1s, execution: return}}",
+         "1:29: 'execution' runs only for an instant"},
+        {"effects: {E: {duration: 1s, grants_tags: [A.B], ongoing: {blocked_by: [A]}}}",
+         "1:58: this effect grants a tag that inhibits it"},
+        {"effects: {E: {duration: 1s, stacking: {overflow: deny}}}",
+         "1:40: 'overflow' needs a 'limit'"},
+        {"effects: {E: {duration: 1s, reactions: [{event: A}]}}",
+         "1:41: a reaction needs something"},
+        {"effects: {E: {duration: 1s, reactions: [{event: A, from_stacks: 2}]}}",
+         "1:65: the effect never has this many stacks"},
+        {"attributes: {S: {A: {max: 5, rescale: true}}}", "1:30: 'rescale' needs a 'max' that is"},
+        {"curves: {C: {1: 2, 1.0: 3}}", "1:20: the curve already has this level"},
+        {"montages: {M: {length: 1s, sections: {A: 0ms, B: 1s}}}", "1:50: sections start at 0"},
+        {"montages: {M: {length: 1s, notifies: [{at: 2s, event: A}]}}", "1:44: this is after the"},
+        {montage + "abilities: {X: {montage: M, combo: {C: []}}}",
+         "2:37: unknown section of M, 'C'"},
+        {montage + "abilities: {X: {montage: M, combo: {A: [{delay: 500ms, to: B}]}}}",
+         "2:41: this link would open after its section is over"},
+        {"abilities: {X: {instancing: none, script: await(delay(1))}}",
+         "1:43: an ability that is not instanced"},
+        {"players: {a: {host: true}, b: {host: true}}", "1:38: only one player can be the host"},
+        {"effects: {E: {duration: 1s}}\nplayers: {a: {init: [E]}}", "2:22: 'init' takes instant"},
+    });
+}
+
 TEST(Loading, WarnsOfWhatWillNeverHappen) {
     const sim::Scenario scenario = load_text(with_preamble(R"(duration: 1s
 script: [{at: 2s, by: p1, tap: Spark}]
@@ -226,7 +269,7 @@ players: {p1: {abilities: [S]}})"));
     EXPECT_EQ(scenario.name, "main");
     EXPECT_EQ(scenario.seed, 4);
     EXPECT_EQ(scenario.definitions.attributes.size(), 2);
-    EXPECT_EQ(scenario.scripts.at(0).script.text, "-- Saved on Windows.\ncommit()\n");
+    EXPECT_EQ(scenario.scripts.at(0).text, "-- Saved on Windows.\ncommit()\n");
 }
 
 TEST_F(Includes, ErrorsNameTheFileAtFault) {

@@ -58,6 +58,10 @@ TEST(Lua, AnErrorPointsAtItsLineInTheScenario) {
         {"target_data(function() return {actor = 'p1'} end)", "11:7: target_data: expected the"},
         {"target_data(function() return {{position = {0/0, 0}}} end)",
          "11:7: target_data: expected a position"},
+        {"apply('Cost', {levle = 2})", "11:7: apply: its table may hold only level, duration and"},
+        {"montage('Cast', {rate = 0})", "11:7: montage: expected a play rate from 0.01 to 100"},
+        {"net_sync('bothh')", "11:7: net_sync: unknown side 'bothh'; did you mean 'both'?"},
+        {"modify('Mana', 1)", "11:7: modify: this can only be called in an execution"},
         {"pairs(nil)", "11:7: pairs: expected a table, but got nil"},
         {"pcall(activate, 'Broken')", "7:40: inner"},
     };
@@ -76,6 +80,32 @@ TEST(Lua, ARunawayScriptIsStoppedEvenIfItCatchesErrors) {
     EXPECT_THAT(error_of(with_script("local s = ('x'):rep(1e9)")), HasSubstr("256 MiB of memory"));
     EXPECT_THAT(error_of(with_script("for i = 1, 5000 do input_press() end")),
                 HasSubstr("11:7: an ability may have at most 4096 unfinished tasks"));
+}
+
+TEST(Lua, AHookThatMisbehavesIsAnErrorAtItsLine) {
+    const auto with_hook = [](const std::string& hook) {
+        return R"(effects: {Hit: {modifiers: [{attribute: Health, add: -1}]}}
+players: {p1: }
+script: [{at: 100ms, by: server, apply: Hit, to: p1}]
+attributes:
+  Body:
+    Health:
+      )" + hook;
+    };
+    const std::vector<std::pair<std::string, std::string>> cases{
+        {"before_change: tostring(value)",
+         "7:22: this script must return a finite number, but it gave string"},
+        {"before_change: value / 0", "7:22: this script must return a finite number"},
+        {"before_change: apply('Hit')",
+         "7:22: apply: this can only be called in an ability's script"},
+        {"after_execute: await(delay(1))", "7:22: delay: this can only be called in an ability's"},
+        {"after_execute: modify('Health', 1)", "7:22: the hooks of 'Health' modify it without end"},
+        {"after_execute: apply('Hit')",
+         "7:22: applying 'Hit' leads to applying effects without end"},
+    };
+    for (const auto& [hook, error] : cases) {
+        EXPECT_THAT(error_of(with_hook(hook)), testing::StartsWith(error));
+    }
 }
 
 TEST(Lua, TasksGiveTheirResultsAndPositions) {

@@ -127,6 +127,36 @@ TEST_P(RealProcesses, AServerStartedByHandRefusesOtherDefinitions) {
     EXPECT_THAT(server.err(), HasSubstr("warning: refused 127.0.0.1:"));
 }
 
+TEST_P(RealProcesses, ABuffSurvivesAServerThatIsKilled) {
+    folder.write("volley.yaml", R"(effects: {Rested: {duration: 1h, after_logout: paused}}
+players: {p1: {effects: [Rested]}, p2: }
+duration: 200s)");
+    const std::string state = folder.path() + "/state";
+    Program first(command("run", {"--state-dir", state}));
+    const int server = children().front();
+    ASSERT_TRUE(eventually(
+        [&] { return folder.read("state/buffs.json").find("Rested") != std::string::npos; }));
+    kill(server, SIGKILL);
+    EXPECT_EQ(first.finish(), 3);
+
+    folder.write("volley.yaml", R"(effects: {Rested: {duration: 1h, after_logout: paused}}
+players: {p1: }
+duration: 100ms
+expect: [{view: p1, effect: Rested, is: 1}])");
+    Program second(command("run", {"--state-dir", state}));
+    EXPECT_EQ(second.finish(), 0) << second.out() << second.err();
+}
+
+TEST_P(RealProcesses, AHostCanPlayAlone) {
+    folder.write("volley.yaml", R"(abilities: {Wave: }
+players: {p1: {host: true, abilities: [Wave]}}
+script: [{at: 0, by: p1, tap: Wave}]
+duration: 100ms
+expect: [{view: p1, ability: Wave, sequence: [activated, ended]}])");
+    Program run(command("run", {}));
+    EXPECT_EQ(run.finish(), 0) << run.out() << run.err();
+}
+
 INSTANTIATE_TEST_SUITE_P(Over, RealProcesses, testing::Values("udp", "tcp"),
                          [](const auto& test) { return test.param; });
 

@@ -57,7 +57,7 @@ sim::Scenario load_match(const Options& options) {
 void run_node(const Options& options, const sim::Scenario& scenario, sim::NodeObserver& observer) {
     sim::run_in_real_time(scenario,
                           {options.command == Command::server, options.protocol(), options.address,
-                           options.player, script_printer(scenario)},
+                           options.player, script_printer(scenario), options.state_dir},
                           observer);
 }
 

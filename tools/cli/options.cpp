@@ -158,11 +158,17 @@ private:
         });
     }
 
+    void add_state_dir(CLI::App& command) {
+        option(command, "--state-dir", "DIR", "Keep the buffs that outlast a logout in this folder",
+               [this](const auto& text) { options_.state_dir = text; });
+    }
+
     void add_run() {
         CLI::App& command = add_command(Command::run, "run", "Run scenarios and judge them",
                                         "laglab run scenarios/weapons --net rtt=200ms,loss=5%");
         add_transport(command, {"sim", "udp", "tcp"},
                       "sim (virtual time, the default), or udp or tcp (real processes)");
+        add_state_dir(command);
         flag(command, "--timeline", "Tell what happened on each machine, in order",
              options_.timeline);
     }
@@ -185,6 +191,7 @@ private:
     void add_server() {
         CLI::App& command = add_node(Command::server, "server", "Be the server of one scenario",
                                      "laglab server shot.yaml --port 7777");
+        add_state_dir(command);
         option(command, "--bind", "HOST", "The address to listen on (default: 127.0.0.1)",
                [this](const auto& text) { options_.address.host = text; });
         option(command, "--port", "N", "The port, or 0 for any that is free (default: 7777)",

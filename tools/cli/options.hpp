@@ -22,6 +22,7 @@ struct Options {
     std::string transport; // "sim", "udp" or "tcp".
     std::optional<std::string> log_level;
     std::optional<std::string> log_dir;
+    std::optional<std::string> state_dir; // For `run` and `server`.
 
     // For `run` and `check`.
     bool json = false;

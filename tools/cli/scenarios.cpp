@@ -85,6 +85,9 @@ std::string repeat_command(const Options& options, const sim::Scenario& scenario
     for (const auto& [name, value] : changes_of(options.overrides)) {
         command += fmt::format(" {} {}", name, sim::shell_word(value));
     }
+    if (options.state_dir) {
+        command += " --state-dir " + sim::shell_word(*options.state_dir);
+    }
     return options.transport == "sim" ? command : command + " --transport " + options.transport;
 }
 
@@ -157,7 +160,8 @@ private:
         }
         Timeline timeline(scenario);
         sim::RunOptions run{.printer = script_printer(scenario),
-                            .watcher = options_.timeline ? &timeline : nullptr};
+                            .watcher = options_.timeline ? &timeline : nullptr,
+                            .state_dir = options_.state_dir};
         if (options_.transport != "sim") {
             run.driver = process_options(options_);
         }
@@ -214,6 +218,10 @@ private:
 ExitStatus process_scenarios(const Options& options) {
     if (options.json && options.timeline) {
         throw sim::InputError("laglab run: --timeline is text, so it cannot go with --json");
+    }
+    if (options.state_dir && options.jobs > 1) {
+        throw sim::InputError("laglab run: each scenario starts from what the one before it left "
+                              "in --state-dir, so --jobs must be 1");
     }
     if (options.transport != "sim") {
         sim::posix::defer_interrupts();

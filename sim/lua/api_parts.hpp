@@ -1,0 +1,18 @@
+// laglab's calls, in three groups.
+#pragma once
+
+#include "sim/lua/api.hpp"
+#include "sim/lua/values.hpp"
+
+namespace laglab::sim {
+
+struct ApiFunction {
+    HostFunction function;
+    NameKind takes = NameKind::none;
+};
+
+std::span<const ApiFunction> question_calls();
+std::span<const ApiFunction> action_calls();
+std::span<const ApiFunction> task_calls();
+
+} // namespace laglab::sim

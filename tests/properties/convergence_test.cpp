@@ -1,0 +1,63 @@
+#include "sim/report/text.hpp"
+#include "tests/properties/property.hpp"
+#include "tests/support/files.hpp"
+
+namespace laglab::test {
+namespace {
+
+rc::Gen<std::string> one_of(std::vector<std::string> choices) {
+    return rc::gen::resize(rc::kNominalSize, rc::gen::elementOf(std::move(choices)));
+}
+
+std::string random_step() {
+    const std::string actor = *one_of({"a", "a", "b", "c", "host", "boss"});
+    const std::string ability = *one_of({"Zap", "Rush", "Guard", "Slash", "Ritual"});
+    const std::string effect =
+        *one_of({"Stun", "Burn", "Haste", "Might", "Ward", "Cleanse", "Hit"});
+    const std::string by_actor = "by: " + actor + ", ";
+    const std::string client = *one_of({"a", "b", "c"});
+    return "  - {at: " + std::to_string(*whole_between(0, 2000)) + "ms, " +
+           *one_of({by_actor + "tap: " + ability,
+                    by_actor + "tap: " + ability + ", every: 110ms, times: 4",
+                    by_actor + "press: " + ability, by_actor + "release: " + ability,
+                    by_actor + "cancel: " + ability, by_actor + "confirm: Ritual",
+                    "by: server, apply: " + effect + ", to: " + actor,
+                    "by: boss, apply: " + effect + ", to: " + actor,
+                    "by: server, remove: " + effect + ", from: " + actor,
+                    "by: server, " +
+                        *one_of({"revoke: " + ability + ", from: ", "grant: " + ability + ", to: ",
+                                 "remove_set: Weapon, from: ", "add_set: Weapon, to: "}) +
+                        actor,
+                    "by: " + client + ", go: " + *one_of({"offline", "online", "online"})}) +
+           "}\n";
+}
+
+// The link heals when gameplay stops. A cue may well play twice on the way there, as in GAS.
+TEST(Property, AnyRunConvergesOnceTheLinkHeals) {
+    expect_property([] {
+        std::string yaml =
+            "include: [\"" + project_path("tests/properties/everything.yaml") + "\"]\n" +
+            "allow: [double-cue]\nduration: " + std::to_string(*whole_between(2000, 3000)) +
+            "ms\nseed: " + std::to_string(*whole_between(1, 1'000'000)) +
+            "\nnetwork: {rtt: " + std::to_string(*whole_between(0, 600)) +
+            "ms, jitter: " + std::to_string(*whole_between(0, 150)) +
+            "ms, loss: " + std::to_string(*whole_between(0, 60)) + "%}\nscript:\n";
+        for (const std::string& step :
+             *rc::gen::container<std::vector<std::string>>(rc::gen::exec(random_step))) {
+            yaml += step;
+        }
+        RC_LOG() << yaml;
+        const sim::Scenario scenario = load_text(yaml);
+        sim::Runner runner(scenario);
+        const sim::Result result = runner.run(scenario.seed);
+        if (!result.passed) {
+            RC_FAIL(sim::text_report(scenario, result, ""));
+        }
+        RC_ASSERT(
+            runner.run(scenario.seed, {sim::VirtualOptions{.skips_idle_frames = false}}).digest ==
+            result.digest);
+    });
+}
+
+} // namespace
+} // namespace laglab::test

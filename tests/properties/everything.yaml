@@ -1,0 +1,103 @@
+# Much of the runtime at once, for tests that play it at random.
+curves: {Growth: {1: 5, 5: 25}}
+cues: {Cue.Burn: {load_time: 80ms, hold_removal: true}}
+attributes:
+  Body:
+    MaxHealth: 100
+    Health: {default: 80, min: 0, max: MaxHealth, rescale: true}
+    Mana: {default: 500, min: 0}
+    Power: 2
+    Speed: {default: 100, before_change: "math.min(value, 150 + attribute('Power'))"}
+    Old: {default: 10, legacy: true}
+    Damage: {meta: {lowers: Health, attack: Power}}
+  Weapon: {Ammo: 30}
+effects:
+  Cost: {modifiers: [{attribute: Mana, add: -3}]}
+  Round: {modifiers: [{attribute: Ammo, add: -1}]}
+  Cooldown: {duration: 150ms, grants_tags: [Cooldown.Zap]}
+  Stun: {duration: 300ms, grants_tags: [Debuff.Stunned], cues: [Cue.Stars]}
+  Hit: {modifiers: [{attribute: Damage, add: {curve: Growth}}], cues: [Cue.Hit]}
+  Smite: {execution: 'modify("Health", -5) if attribute("Health") < 40 then apply("Stun") end'}
+  Burn:
+    duration: 700ms
+    period: 200ms
+    tags: [Debuff.Burn]
+    stacking: {by: source, limit: 2, expiry: remove-one}
+    ongoing: {blocked_by: [Status.Warded]}
+    on_resume: execute
+    modifiers: [{attribute: Damage, add: 1}]
+    cues: [Cue.Burn]
+  Haste:
+    duration: 900ms
+    after_logout: paused
+    stacking: {limit: 3, overflow: clear, overflow_effects: [Stun]}
+    ongoing: {blocked_by: [Debuff.Stunned]}
+    modifiers:
+      - {attribute: Speed, add: {attribute: Power, coefficient: 10}}
+      - {attribute: Old, multiply: 1.5}
+    grants_tags: [Status.Hasted]
+    cues: [Cue.Haste]
+    reactions: [{event: Event.Strike, from_stacks: 2, apply: [Might], extend: -200ms}]
+  Might:
+    duration: 5s
+    after_logout: running
+    modifiers: [{attribute: Power, add: 1}, {attribute: MaxHealth, multiply: 1.25}]
+    grants_abilities: [Aura]
+  Ward: {duration: 400ms, grants_tags: [Status.Warded], immune_to: [Debuff.Stunned]}
+  Cleanse: {removes: [Debuff, Status.Hasted]}
+montages:
+  Swing:
+    length: 900ms
+    sections: {One: {at: 0ms, next: end}, Two: 300ms, Three: 600ms}
+    notifies: [{at: 100ms, event: Event.Strike}, {at: 400ms, event: Event.Strike}]
+  Cast: {length: 350ms, replicate: section}
+abilities:
+  Zap:
+    cost: Cost
+    cooldown: Cooldown
+    blocked_by: [Debuff.Stunned]
+    batch: true
+    hit_costs: [Round]
+    script: |
+      local hits = await(target_data(function() return {{actor = "boss"}, {actor = "b"}} end))
+      if not commit() then return end
+      for _, hit in ipairs(hits) do apply("Hit", hit.actor) apply("Burn", hit.actor) end
+  Rush:
+    instancing: per-execution
+    blocked_by: [Debuff.Stunned]
+    script: apply("Haste") apply("Haste", "boss") activate("Guard")
+  Guard:
+    tags: [Action.Guard]
+    owns_tags: [State.Guarding]
+    retrigger: true
+    script: |
+      apply("Ward")
+      await(montage("Cast"), input_release(0.2))
+      await(net_sync("both"))
+      apply("Cleanse")
+  Slash:
+    cost: Cost
+    cancels: [Action]
+    montage: Swing
+    combo:
+      One: [{input: Slash, to: Two, cost: Cost}, {input: Guard, ability: Guard}]
+      Two: [{tag: Status.Hasted, to: Three}]
+  Ritual:
+    policy: server-initiated
+    respect_client_end: false
+    script: |
+      if await(confirm_or_cancel(), delay(0.4)) then apply("Smite") end
+      add_replicated_tag("Mark.Ritual")
+  Flinch:
+    triggers: [{tag_present: Debuff.Stunned}]
+    blocks: [Action]
+    script: cue("Cue.Ouch") await(montage("Cast"))
+  Aura: {activate_on_grant: true, script: 'while true do await(delay(0.1)) await(net_sync()) apply("Cost") end'}
+players:
+  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch]}
+  b: {abilities: *all, replication: minimal, update_rate: 7}
+  c: {abilities: *all, replication: full, level: 3}
+  host: {abilities: *all, host: true}
+npcs:
+  boss: {abilities: *all, buff_summary: true}
+rules: {replicate_owned_tags: true}
