@@ -20,6 +20,7 @@ add_executable(laglab_tests
     sim/findings_test.cpp
     sim/loading_test.cpp
     sim/lua_test.cpp
+    sim/manual_test.cpp
     sim/processes_test.cpp
     sim/saved_buffs_test.cpp
     sim/virtual_time_test.cpp

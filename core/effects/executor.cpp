@@ -10,7 +10,20 @@ public:
         : ApplicationView(executor.machine_, executor.actors_, application, target.id),
           executor_(executor), target_(target), origin_(origin) {}
 
+    // Runs the effect's own code, whose modifiers scale with its stacks as the others do.
+    void run_execution(const std::function<void(Execution&)>& execution, int stacks) {
+        stacks_ = stacks;
+        execution(*this);
+    }
+
     void modify(AttributeId attribute, Operation operation, float magnitude) override {
+        // What a hook adds follows from a magnitude that has been scaled already.
+        const int stacks = std::exchange(stacks_, 1);
+        execute(attribute, operation, stacked_magnitude(operation, magnitude, stacks));
+        stacks_ = stacks;
+    }
+
+    void execute(AttributeId attribute, Operation operation, float magnitude) {
         const Machine& machine = executor_.machine_;
         const Nesting nesting(executor_.nesting_);
         if (nesting.exceeds(nesting_max)) {
@@ -69,12 +82,13 @@ private:
         if (meta.is_damage) {
             amount *= -executor_.machine_.definitions.rules.damage_multiplier;
         }
-        modify(*meta.target, Operation::add, finite(amount));
+        execute(*meta.target, Operation::add, finite(amount));
     }
 
     Executor& executor_;
     Actor& target_;
     const Origin& origin_;
+    int stacks_ = 1;
 };
 
 void Executor::execute(const Application& application, const std::vector<float>& magnitudes,
@@ -83,12 +97,12 @@ void Executor::execute(const Application& application, const std::vector<float>&
     Run run(*this, application, target, origin);
     for (std::size_t index = 0; index < effect.modifiers.size(); ++index) {
         const Modifier& modifier = effect.modifiers[index];
-        run.modify(modifier.attribute, modifier.operation,
-                   stacked_magnitude(modifier.operation,
-                                     Magnitudes::pick(effect, magnitudes, index), stacks));
+        run.execute(modifier.attribute, modifier.operation,
+                    stacked_magnitude(modifier.operation,
+                                      Magnitudes::pick(effect, magnitudes, index), stacks));
     }
     if (const auto* execution = find_code(machine_.behaviours.executions, application.effect)) {
-        (*execution)(run);
+        run.run_execution(*execution, stacks);
     }
     for (const TagId cue : effect.cues) {
         cues_.execute(target, cue, origin);

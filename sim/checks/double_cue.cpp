@@ -29,6 +29,16 @@ public:
     using Check::Check;
 
     void on_event(const Event& event) override {
+        if (event.kind == EventKind::logged_out && event.machine != MachineId::server) {
+            // What is still playing will be shown afresh at the next login.
+            std::erase_if(tallies_, [&](const auto& entry) {
+                const bool is_its_own = entry.second.latest_on_owner.machine == event.machine;
+                if (is_its_own) {
+                    judge(entry.second);
+                }
+                return is_its_own;
+            });
+        }
         if (event.kind != EventKind::cue_added && event.kind != EventKind::cue_executed &&
             event.kind != EventKind::cue_removed) {
             return;
@@ -71,7 +81,13 @@ private:
     void tally(const Event& event) {
         const bool on_server = event.machine == MachineId::server;
         const bool is_removal = event.kind == EventKind::cue_removed;
-        if (is_removal && event.cause != Cause::rejection) {
+        // A lasting cue also stops and starts as predictions inhibit its effect, which is no
+        // replay.
+        const bool is_undone = is_removal && event.cause == Cause::rejection && event.related == 0;
+        const bool is_played =
+            !is_removal && (on_server || event.cause == Cause::replicated ||
+                            (event.cause == Cause::predicted && event.related == 0));
+        if (!is_undone && !is_played) {
             return;
         }
         const Key key{event.activation, event.actor, event.subject,

@@ -1,5 +1,6 @@
 #include "sim/lua/state.hpp"
 
+#include "core/base/nesting.hpp"
 #include "sim/lua/literals.hpp"
 #include "sim/text/units.hpp"
 
@@ -117,6 +118,11 @@ void LuaState::compile(const Script& script) const {
 }
 
 bool LuaState::resume(lua_State* thread, int argument_count, ScriptRun& script_run) {
+    const core::Nesting nesting(nesting_);
+    if (nesting.exceeds(nesting_max)) {
+        throw RuleError(
+            fmt::format("more than {} scripts are running inside one another", nesting_max));
+    }
     ScriptRun* const outer = std::exchange(run, &script_run);
     if (outer == nullptr) {
         work_left_ = work_max;

@@ -35,6 +35,8 @@ public:
     static constexpr std::int64_t work_max = 10'000'000;
     // What a call that changes the game counts as.
     static constexpr std::int64_t work_per_action = 1'000;
+    // Scripts that wake each other nest on the C stack.
+    static constexpr int nesting_max = 200;
     // The name of every user's chunk, which tells its frames from the sandbox's.
     static constexpr std::string_view script_chunk_name = "=script";
 
@@ -75,6 +77,7 @@ private:
 
     std::size_t memory_bytes_ = 0;
     std::int64_t work_left_ = 0;
+    int nesting_ = 0;
 };
 
 } // namespace laglab::sim

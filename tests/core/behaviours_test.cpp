@@ -43,6 +43,25 @@ TEST_F(Code, ExecuteHooksAndExecutionsNeverRunOnAPredictingClient) {
     EXPECT_EQ(match().count(first_client, EventKind::cue_added), 1);
 }
 
+TEST_F(Code, AnExecutionScalesWithStacksButWhatAHookAddsDoesNot) {
+    const AttributeId hits = definitions.attributes.add({"Hits", vitals});
+    const EffectId bleed = definitions.effects.add({.name = "Bleed",
+                                                    .duration = forever,
+                                                    .period = 100ms,
+                                                    .execute_on_apply = false,
+                                                    .stacking = Stacking{}});
+    behaviours.executions[bleed] = [&](Execution& run) { run.modify(mana, Operation::add, -5); };
+    behaviours.attributes[mana].after_execute = [&](Execution& run, float /*magnitude*/) {
+        run.modify(hits, Operation::add, 1);
+    };
+    for (int stack = 0; stack < 3; ++stack) {
+        authority().apply(bleed, hero, hero);
+    }
+    match().run_for(100ms);
+    EXPECT_EQ(authority().attribute(hero, mana), 85);
+    EXPECT_EQ(authority().attribute(hero, hits), 1);
+}
+
 TEST_F(Code, ACustomMagnitudeIsPartOfTheCostCheck) {
     definitions.effects[cost].modifiers = {{mana, Operation::add, -1, CustomCalculation{}}};
     behaviours.magnitudes[{cost, 0}] = [](const EffectContext& effect) {

@@ -130,6 +130,26 @@ TEST(Findings, ACueOnTheServersOwnTimerIsADoubleCue) {
                 IsEmpty());
 }
 
+TEST(Findings, ACueThatResumesOrIsSeenAfreshIsNoDoubleCue) {
+    EXPECT_EQ(failures_of(R"(effects:
+  Aura: {duration: infinite, ongoing: {blocked_by: [Muted]}, cues: [Cue.Aura]}
+  Mute: {duration: 1s, grants_tags: [Muted]}
+abilities:
+  Bless: {script: 'apply("Aura", "ally")'}
+  Hush: {blocked_by: [Stunned], script: 'apply("Mute", "ally")'}
+players: {p1: {abilities: [Bless, Hush]}}
+npcs: {ally: {replication: full}}
+network: {rtt: 100ms}
+script:
+  - {at: 0, by: p1, tap: Bless}
+  - {at: 0.5s, by: server, add_tag: Stunned, to: p1}
+  - {at: 0.5s, by: p1, tap: Hush}
+  - {at: 1s, by: p1, go: offline}
+  - {at: 2s, by: p1, go: online}
+expect: [{view: p1, actor: ally, cue: Cue.Aura, event: added, count: 3}])"),
+              "");
+}
+
 TEST(Findings, AnErrorFailsTheRunUnlessItIsExpectedOrAllowed) {
     EXPECT_FALSE(run_text(tapping(doubled_cue, "")).passed);
     EXPECT_TRUE(run_text(tapping(doubled_cue, "allow: [double-cue]")).passed);

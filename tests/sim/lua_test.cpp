@@ -82,6 +82,14 @@ TEST(Lua, ARunawayScriptIsStoppedEvenIfItCatchesErrors) {
                 HasSubstr("11:7: an ability may have at most 4096 unfinished tasks"));
 }
 
+TEST(Lua, ScriptsThatWakeEachOtherCannotOverflowTheStack) {
+    EXPECT_THAT(error_of(R"(abilities:
+  Echo: {policy: local-only, instancing: per-execution, script: await(event("E")) send_event("E")}
+players: {p1: {abilities: [Echo]}}
+script: [{at: 0, by: p1, activate: Echo, every: 1ms, times: 3000}, {at: 4s, by: p1, event: E}])"),
+                HasSubstr("more than 200 scripts are running inside one another"));
+}
+
 TEST(Lua, AHookThatMisbehavesIsAnErrorAtItsLine) {
     const auto with_hook = [](const std::string& hook) {
         return R"(effects: {Hit: {modifiers: [{attribute: Health, add: -1}]}}

@@ -101,6 +101,7 @@ TEST_P(RealProcesses, AChildThatDiesIsNamedAndTheRestAreEnded) {
     EXPECT_EQ(run.finish(), 3);
     EXPECT_THAT(run.err(), HasSubstr("the client 'p2' (process " + std::to_string(started[2]) +
                                      ") was killed by signal 9"));
+    EXPECT_THAT(folder.read("runner.log"), HasSubstr("error: " + file + ": the client 'p2'"));
     EXPECT_TRUE(std::ranges::all_of(started, is_gone));
 }
 

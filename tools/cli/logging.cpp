@@ -1,6 +1,7 @@
 #include "tools/cli/logging.hpp"
 
 #include "sim/text/words.hpp"
+#include "tools/cli/output.hpp"
 
 #include <spdlog/sinks/basic_file_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
@@ -8,6 +9,8 @@
 
 namespace laglab::cli {
 namespace {
+
+constexpr const char* file_only_logger = "laglab";
 
 // Logged text includes names from files and from the network.
 class PrintableSink final : public spdlog::sinks::sink {
@@ -65,15 +68,24 @@ void start_logging(const Options& options) {
                level_or(is_started_by_hand ? "info" : "warn"));
     if (options.log_dir) {
         try {
-            sinks->add(std::make_shared<spdlog::sinks::basic_file_sink_mt>(*options.log_dir + "/" +
-                                                                           name + ".log"),
-                       level_or("info"));
+            const auto file = std::make_shared<spdlog::sinks::basic_file_sink_mt>(
+                *options.log_dir + "/" + name + ".log");
+            sinks->add(file, level_or("info"));
+            spdlog::register_logger(std::make_shared<spdlog::logger>(file_only_logger, file));
         } catch (const spdlog::spdlog_ex& error) {
             throw sim::InputError(fmt::format("--log-dir {}: {}", *options.log_dir, error.what()));
         }
     }
     spdlog::set_default_logger(std::make_shared<spdlog::logger>(name, sinks));
     spdlog::set_level(level_or("info"));
+}
+
+void report_error(const std::string& message) {
+    print_error(message);
+    if (const auto file = spdlog::get(file_only_logger)) {
+        file->error("{}", sim::printable(message));
+        file->flush();
+    }
 }
 
 } // namespace laglab::cli

@@ -8,4 +8,7 @@ namespace laglab::cli {
 // Throws InputError if that file cannot be opened.
 void start_logging(const Options& options);
 
+// Prints an error that ends a run or the process, and puts it in the log file if there is one.
+void report_error(const std::string& message);
+
 } // namespace laglab::cli

@@ -29,8 +29,8 @@ int main(int argc, char** argv) {
         return static_cast<int>(carry_out(argc, argv));
     } catch (const std::exception& error) {
         const ExitStatus status = status_for(error);
-        print_error((status == ExitStatus::bad_input ? "" : "laglab: ") +
-                    std::string(error.what()));
+        report_error((status == ExitStatus::bad_input ? "" : "laglab: ") +
+                     std::string(error.what()));
         return static_cast<int>(status);
     }
 }

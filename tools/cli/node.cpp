@@ -3,6 +3,7 @@
 #include "sim/report/narration.hpp"
 #include "sim/scenario/ending.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
 
 namespace laglab::cli {
@@ -76,7 +77,7 @@ ExitStatus be_node(const Options& options) {
     Console console(scenario);
     run_node(options, scenario, console);
     if (console.has_lost_peer) {
-        print_error("laglab: the other side stopped answering before the run was over");
+        report_error("laglab: the other side stopped answering before the run was over");
         return ExitStatus::unfinished;
     }
     return ExitStatus::passed;

@@ -7,6 +7,7 @@
 #include "sim/runner.hpp"
 #include "sim/text/words.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
 
 #include <fmt/core.h>
@@ -181,7 +182,7 @@ private:
                 std::ranges::for_each(outcome.scenario->warnings, print_error);
             }
             if (outcome.error) {
-                print_error(*outcome.error);
+                report_error(*outcome.error);
             } else if (!options_.json) {
                 print(texts_[reported_].value_or(""));
             }
