@@ -1,5 +1,7 @@
 #include "core/effects/client_effects.hpp"
 
+#include "core/prediction/key_distance.hpp"
+
 #include <algorithm>
 
 namespace laglab::core {
@@ -108,6 +110,11 @@ void ClientEffects::receive(Actor& target, std::size_t slot, const EffectState& 
     });
     if (twin != target.overlay.end()) {
         twin->has_twin = true;
+        // A stack bears only its latest key, but the server has had the earlier ones too.
+        for (HeldEffect& entry : target.overlay) {
+            entry.has_twin |= share_stack(machine_.definitions, entry.state, state) &&
+                              key_distance(entry.state.key, state.key) >= 0;
+        }
     }
     if (held.is_empty()) {
         held.appearance = twin != target.overlay.end()

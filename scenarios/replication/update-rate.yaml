@@ -5,8 +5,11 @@ attributes:
 effects:
   Cost: {modifiers: [{attribute: Mana, add: -10}]}
   Beat: {modifiers: [{attribute: Pulse, add: 1}]}
+  Marker: {duration: infinite}
 abilities:
-  Spark: {cost: Cost}
+  Spark:
+    cost: Cost
+    script: if commit() and is_local() then apply("Marker") end   -- only the catch-up removes it
 players:
   p1: {abilities: [Spark], update_rate: 20}
 npcs:
@@ -20,5 +23,7 @@ script:
 
 expect:
   - {view: p1, ability: Spark, event: confirmed, between: [360ms, 360ms]}
+  - {view: p1, effect: Marker, at: 390ms, is: 1}
+  - {view: p1, effect: Marker, at: 400ms, is: 0}
   - {view: p1, attribute: Mana, notified: [90, 80, 90]}
   - {view: p1, actor: snail, attribute: Pulse, sequence: [0, 5, 10]}

@@ -1,4 +1,5 @@
 #include "sim/loading/sections.hpp"
+#include "sim/lua/literals.hpp"
 
 #include <algorithm>
 
@@ -46,15 +47,60 @@ void refuse_cycle(const Graph& graph, std::span<const yaml::Entry> entries,
     first.fail(complaint + " (" + route + first.text + "); take one step out of it");
 }
 
-bool sets_off(const Definitions& definitions, const AbilityDefinition& ability,
-              const AbilityDefinition& other) {
-    return std::ranges::any_of(other.triggers, [&](const Trigger& trigger) {
-        return trigger.kind != Trigger::Kind::event &&
-               (definitions.first_match(ability.owned_tags, {trigger.tag}) ||
-                (ability.cooldown &&
-                 definitions.first_match(definitions.effects[*ability.cooldown].granted_tags,
-                                         {trigger.tag})));
-    });
+// What an ability is sure to do to its own actor, in the very call that starts it.
+struct Consequences {
+    std::vector<TagId> tags{};
+    std::vector<TagId> events{};
+    std::vector<AbilityId> abilities{};
+
+    void add_effect(const Definitions& definitions, std::optional<EffectId> effect) {
+        if (effect) {
+            std::ranges::copy(definitions.effects[*effect].granted_tags, std::back_inserter(tags));
+        }
+    }
+
+    void add_call(const Definitions& definitions, const LuaLiteral& call) {
+        const std::optional<TagId> tag = definitions.tags.find(call.text);
+        const std::optional<AbilityId> ability = definitions.abilities.find(call.text);
+        if (call.callee == "apply") {
+            add_effect(definitions, definitions.effects.find(call.text));
+        } else if (call.callee == "activate" && ability) {
+            abilities.push_back(*ability);
+        } else if (call.callee == "send_event" && tag) {
+            events.push_back(*tag);
+        } else if (call.callee == "add_loose_tag" && tag) {
+            tags.push_back(*tag);
+        }
+    }
+
+    [[nodiscard]] bool set_off(const Definitions& definitions, AbilityId other) const {
+        return std::ranges::count(abilities, other) > 0 ||
+               std::ranges::any_of(
+                   definitions.abilities[other].triggers, [&](const Trigger& trigger) {
+                       return definitions
+                           .first_match(trigger.kind == Trigger::Kind::event ? events : tags,
+                                        {trigger.tag})
+                           .has_value();
+                   });
+    }
+};
+
+std::vector<Consequences> consequences_of_abilities(const Scenario& scenario) {
+    const Definitions& definitions = scenario.definitions;
+    std::vector<Consequences> all;
+    for (const AbilityDefinition& ability : definitions.abilities) {
+        all.emplace_back(Consequences{ability.owned_tags})
+            .add_effect(definitions, ability.cooldown);
+    }
+    for (const Script& script : scenario.scripts) {
+        const LuaLiterals found = scan_literals(script.text);
+        for (const LuaLiteral& literal : found.literals) {
+            if (script.role == ScriptRole::body && literal.is_certain) {
+                all[script.subject].add_call(definitions, literal);
+            }
+        }
+    }
+    return all;
 }
 
 } // namespace
@@ -73,18 +119,16 @@ void refuse_cycles(const Loader& loader, const yaml::Record& document) {
                  "these effects overflow into each other in a cycle");
 
     Graph triggers;
-    for (const AbilityDefinition& ability : definitions.abilities) {
+    for (const Consequences& consequences : consequences_of_abilities(loader.scenario)) {
         std::vector<std::size_t>& edges = triggers.emplace_back();
         for (std::size_t other = 0; other < definitions.abilities.size(); ++other) {
-            if (sets_off(definitions, ability,
-                         definitions.abilities[static_cast<AbilityId>(other)])) {
+            if (consequences.set_off(definitions, static_cast<AbilityId>(other))) {
                 edges.push_back(other);
             }
         }
     }
     refuse_cycle(triggers, yaml::read_entries(document.find("abilities")),
-                 "these abilities trigger each other in a cycle, through the tags that they give "
-                 "their actor");
+                 "these abilities trigger each other in a cycle");
 }
 
 } // namespace laglab::sim

@@ -1,5 +1,7 @@
 #include "sim/loading/files.hpp"
 
+#include "sim/text/words.hpp"
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -14,10 +16,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t file_bytes_max = std::size_t{16} << 20U;
 
 bool is_yaml(const fs::path& path) {
-    std::string extension = path.extension().string();
-    for (char& letter : extension) {
-        letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    }
+    const std::string extension = lower_case(path.extension().string());
     return extension == ".yaml" || extension == ".yml";
 }
 

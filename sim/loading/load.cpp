@@ -33,8 +33,10 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides) {
     const yaml::Record document = as_document(root);
 
     scenario.name = file_stem(path);
-    document.read("name", scenario.name,
-                  [](const yaml::Node& node) { return trim(yaml::read_text(node)); });
+    if (const yaml::Node* name = document.find("name");
+        name != nullptr && !name->is(yaml::Node::Kind::nothing)) {
+        scenario.name = trim(yaml::read_text(*name));
+    }
     scenario.is_kit = document.find("players") == nullptr;
 
     // Each section may name what the ones before it define.
@@ -50,12 +52,13 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides) {
     load_montages(loader, document);
     load_abilities(loader, document);
     load_combos(loader, document);
-    refuse_cycles(loader, document);
+
     load_actors(loader, document);
     load_network(loader, document);
     load_rules(loader, document);
     LuaVm::check_syntax(scenario);
     resolve_script_names(loader);
+    refuse_cycles(loader, document);
     load_steps(loader, document);
     load_expectations(loader, document);
     scenario.fingerprint = fingerprint_of(scenario, root);

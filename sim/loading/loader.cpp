@@ -38,6 +38,20 @@ TagId Loader::tag(const yaml::Node& node) {
     if (!node.is(yaml::Node::Kind::scalar) || !is_tag_name(node.text)) {
         yaml::fail_expecting(node, "a tag such as Status.Stunned, with no spaces or commas");
     }
+    // Unreal takes two such spellings for one tag, so here they must not become two in silence.
+    for (std::size_t dot = 0; dot != std::string::npos;) {
+        dot = node.text.find('.', dot + 1);
+        const std::string part = node.text.substr(0, dot);
+        const std::string& first = written_tags_.emplace(lower_case(part), part).first->second;
+        if (first != part) {
+            node.fail(quote(part) + " differs only in case from the tag " + quote(first) +
+                      "; spell both alike");
+        }
+    }
+    return possible_tag(node);
+}
+
+TagId Loader::possible_tag(const yaml::Node& node) {
     try {
         return definitions.add_tag(node.text);
     } catch (const std::invalid_argument& error) {

@@ -46,6 +46,8 @@ public:
     TagRequirements requirements(const yaml::Record& record);
     // Writing a tag defines it.
     TagId tag(const yaml::Node& node);
+    // For a string that may or may not be meant as a tag.
+    TagId possible_tag(const yaml::Node& node);
     std::vector<TagId> tags(const yaml::Record& record, std::string_view key);
     // For expectations, where a misspelt tag would pass in silence.
     TagId mentioned_tag(const yaml::Node& node);
@@ -62,6 +64,9 @@ public:
     }
 
 private:
+    // By their lower case. Those that a script only happens to hold are not among them.
+    std::map<std::string, std::string> written_tags_;
+
     template <class Id, class Definition>
     static Id find(const Table<Id, Definition>& table, std::string_view what,
                    const yaml::Node& node) {

@@ -25,7 +25,7 @@ void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& lit
     case NameKind::none:
         // It may reach a call through a variable or a table, and all machines need one id for it.
         if ((loader.scripts_compute_tags || literal.may_be_option) && is_tag_name(literal.text)) {
-            loader.tag(node);
+            loader.possible_tag(node);
         }
         break;
     }

@@ -1,12 +1,17 @@
 #include "sim/lua/literals.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 namespace laglab::sim {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
+// After one of these, what follows may not run, or not at once.
+constexpr auto detours =
+    std::to_array<std::string_view>({"if", "while", "for", "repeat", "function", "and", "or",
+                                     "goto", "await", "cancel", "end_ability"});
 
 struct Token {
     enum class Kind : std::uint8_t { word, literal, other };
@@ -106,13 +111,18 @@ LuaLiterals scan_literals(std::string_view script) {
     LuaLiterals found;
     std::set<std::string_view> maybe_redefined;
     std::string callee;
+    bool is_straight = true;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         const Token& token = tokens[index];
         if (token.kind == Token::Kind::literal) {
             found.literals.push_back(
                 {std::string(token.text), token.offset, std::exchange(callee, ""),
-                 at(index - 1).is("[") || (at(index - 1).is("=") && at(index - 2).is("events"))});
+                 at(index - 1).is("[") || (at(index - 1).is("=") && at(index - 2).is("events")),
+                 is_straight && !at(index + 1).is(",")});
         }
+        is_straight = is_straight && std::ranges::none_of(detours, [&](std::string_view word) {
+                          return token.is(word);
+                      });
         if (token.kind != Token::Kind::word || at(index - 1).is(".") || at(index - 1).is(":")) {
             continue;
         }

@@ -10,7 +10,13 @@ namespace laglab::sim {
 
 bool is_tag_name(std::string_view name) {
     constexpr std::size_t bytes_max = 256;
-    return name.size() <= bytes_max && name.find_first_of(" ,'\"") == std::string_view::npos &&
+    // With the no-break space, and the wide space and commas of East Asian keyboards.
+    const Words forbidden{" ",           ",", "'", "\"", "\xc2\xa0", "\xe3\x80\x80", "\xe3\x80\x81",
+                          "\xef\xbc\x8c"};
+    return name.size() <= bytes_max &&
+           std::ranges::none_of(
+               forbidden,
+               [&](std::string_view mark) { return name.find(mark) != std::string_view::npos; }) &&
            printable(name) == name && std::ranges::count(split(name, '.'), std::string_view()) == 0;
 }
 

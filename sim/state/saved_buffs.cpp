@@ -3,6 +3,8 @@
 #include "sim/loading/files.hpp"
 #include "sim/posix/durable_file.hpp"
 
+#include <spdlog/spdlog.h>
+
 #include <algorithm>
 #include <filesystem>
 
@@ -31,6 +33,15 @@ SavedBuffs::SavedBuffs(const Scenario& scenario, const std::string& folder)
     }
     if (std::filesystem::exists(std::filesystem::symlink_status(path_, error))) {
         buffs_ = parse_buffs(path_, read_file(path_));
+    }
+    for (const auto& [player, buffs] : buffs_) {
+        for (const StoredBuff& buff : buffs) {
+            if (definitions_.actors.find(player) && !to_runtime(buff)) {
+                spdlog::warn("{}: this scenario saves no effect '{}', so {} does not get it back; "
+                             "it stays in the file",
+                             path_, buff.effect, player);
+            }
+        }
     }
 }
 

@@ -37,6 +37,8 @@ std::string printable(std::string_view text);
 // As one word for a POSIX shell.
 std::string shell_word(std::string_view text);
 
+// Of its ASCII letters.
+std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 Words split(std::string_view text, char separator);
 

@@ -83,6 +83,23 @@ TEST_F(Prediction, ATwinCountsOnceAndPlaysNoCue) {
     }
 }
 
+TEST_F(Prediction, StacksThatArriveInOneUpdateAllCountOnce) {
+    definitions.effects[glow].stacking = Stacking{};
+    const AbilityId twice = add_ability({}, [&](Ability& self) -> Coroutine {
+        self.apply(glow, hero);
+        self.apply(glow, hero);
+        co_return;
+    });
+    hold_fields<CaughtUpKey>();
+    owner().press(hero, twice);
+    owner().press(hero, twice);
+    match().run_for(100ms);
+    release_all();
+    match().step();
+    EXPECT_THAT(match().values_of(first_client, effect_changed), ElementsAre(1, 2, 3, 4));
+    EXPECT_EQ(match().count(first_client, cue_added), 1);
+}
+
 TEST_F(Prediction, OnlyItsOwnerEverSeesAKey) {
     owner().press(hero, shine);
     match().run_for(100ms);

@@ -73,6 +73,9 @@ TEST(Loading, AnUnknownKeyOrNameGetsTheNearestSpelling) {
          "5:26: unknown tag 'Status.Stuned'; did you mean 'Status.Stunned'?"},
         {with_preamble("expect: [{view: p1, ability: Spark, event: started}]"),
          "5:44: unknown event 'started'; expected activated, refused"},
+        {with_preamble("npcs: {}\nscript: [{at: 0, by: p1, add_tag: status.Slow}]"),
+         "6:35: 'status' differs only in case from the tag 'Status'"},
+        {"tags: [A\xef\xbc\x8cZ]", "1:8: expected a tag such as"},
         {with_preamble("allow: [diverge]"), "5:9: unknown finding 'diverge'; did you mean"},
         {"attributes: {A: {X: 1}, B: {X: 2}}\nplayers: {p1: {attributes: {X: 3}}}",
          "2:29: more than one set has 'X'; write A.X or B.X"},
@@ -130,11 +133,22 @@ TEST(Loading, ACycleIsRefusedWithItsRoute) {
         {"abilities:\n  Safe: {owns_tags: [X]}\n  A: {owns_tags: [Y.Z], triggers: [{tag_added: "
          "X}]}\n"
          "  B: {owns_tags: [X], triggers: [{tag_present: Y}]}",
-         "3:3: these abilities trigger each other in a cycle, through the tags that they give "
-         "their actor (A -> B -> A)"},
+         "3:3: these abilities trigger each other in a cycle (A -> B -> A)"},
+        {"abilities:\n  A: {triggers: [{event: Ping}], script: send_event('Pong.Loud')}\n"
+         "  B: {triggers: [{event: Pong}], script: commit() send_event('Ping')}",
+         "2:3: these abilities trigger each other in a cycle (A -> B -> A)"},
         {"attributes: {S: {A: {meta: {lowers: B}}, B: {meta: {raises: A}}}}",
          "1:21: this meta attribute turns into others"},
     });
+}
+
+TEST(Loading, ALoopThatWaitsOrMayStopIsNoCycle) {
+    for (const std::string script :
+         {"await(delay(1)) send_event('Ping')", "if commit() then send_event('Ping') end",
+          "send_event('Ping', 'other')"}) {
+        EXPECT_NO_THROW(
+            load_text("abilities:\n  A:\n    triggers: [{event: Ping}]\n    script: " + script));
+    }
 }
 
 TEST(Loading, ADefinitionThatCouldDoNothingIsRefused) {

@@ -7,6 +7,7 @@ namespace laglab {
 
 // Each comment gives the meaning of `subject`, then of the other fields that the kind uses.
 // Digests depend on the numbers, so a new kind goes at the end of its group.
+// NOLINTNEXTLINE(readability-enum-initial-value): each group starts at a multiple of 32.
 enum class EventKind : std::uint8_t {
     input_pressed = 0, // Ability.
     input_released,    // Ability.
