@@ -114,7 +114,7 @@ void Runtime::cancel(ActorId actor, AbilityId ability, SourceLine line) {
 }
 
 void Runtime::send_event(ActorId to, const GameplayEvent& event, SourceLine line) {
-    core::send_gameplay_event(parts_->machine, to, event, {.line = line});
+    parts_->machine.send_event(to, event, {.line = line});
 }
 
 void Runtime::change_tag(ActorId actor, TagId tag, int count, TagScope scope, SourceLine line) {

@@ -120,7 +120,10 @@ std::optional<Obstacle> Abilities::first_obstacle(const Actor& actor, AbilityId 
             obstacle = {Refusal::tags_blocked, index_of(*tag)};
         }
     });
-    if (obstacle = obstacle ? obstacle : obstacle_in_tags(actor, definition.to_start); obstacle) {
+    if (!obstacle) {
+        obstacle = obstacle_in_tags(actor, definition.to_start);
+    }
+    if (obstacle) {
         return obstacle;
     }
     const auto* can_activate = find_code(systems_.machine.behaviours.can_activate, ability);

@@ -85,7 +85,7 @@ void Activation::change_tag(TagId tag, int count, TagScope scope) {
 
 void Activation::send_event(const GameplayEvent& event, ActorId to) {
     if (!has_ended_) {
-        send_gameplay_event(systems_.machine, to, event, origin().with(Cause::local));
+        systems_.machine.send_event(to, event, origin().with(Cause::local));
     }
 }
 

@@ -50,6 +50,12 @@ struct Machine {
                       .reason = index_of(what)});
     }
 
+    // Delivers an event on this machine, to whatever waits for it or reacts to it.
+    void send_event(ActorId to, const GameplayEvent& event, const Origin& origin) const {
+        emit(origin, EventKind::event_sent, to, event.tag, event.magnitude);
+        bus.post(to, event, origin);
+    }
+
     template <class Visit>
     void for_each_online_client(Visit visit) const {
         for (std::size_t client = 1; client < is_online.size(); ++client) {

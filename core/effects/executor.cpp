@@ -60,7 +60,7 @@ public:
     }
 
     void send_event(const GameplayEvent& event, ActorId to) override {
-        send_gameplay_event(executor_.machine_, to, event, origin_);
+        executor_.machine_.send_event(to, event, origin_);
     }
 
 private:

@@ -1,7 +1,5 @@
 #include "core/montages/montages.hpp"
 
-#include "core/effects/effects.hpp"
-
 namespace laglab::core {
 namespace {
 
@@ -120,7 +118,7 @@ void Montages::on_timer(Actor& actor, bool is_notify) {
     if (is_notify) {
         const TagId event = definition.notifies[playing.next_notify++].event;
         set_timer(actor, playing);
-        send_gameplay_event(machine_, actor.id, {event, actor.id},
+        machine_.send_event(actor.id, {event, actor.id},
                             playing.origin.with(Cause::timer).without_key());
         return;
     }

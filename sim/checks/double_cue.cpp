@@ -81,8 +81,7 @@ private:
     void tally(const Event& event) {
         const bool on_server = event.machine == MachineId::server;
         const bool is_removal = event.kind == EventKind::cue_removed;
-        // A lasting cue also stops and starts as predictions inhibit its effect, which is no
-        // replay.
+        // A cue that stops and starts as predictions inhibit its effect is not played twice.
         const bool is_undone = is_removal && event.cause == Cause::rejection && event.related == 0;
         const bool is_played =
             !is_removal && (on_server || event.cause == Cause::replicated ||

@@ -87,9 +87,7 @@ private:
             return fmt::format("{}{} the tag {}{}", place("", " "),
                                event_.value != 0 ? "gains" : "loses", tag(), cause_note());
         case EventKind::effect_changed:
-            return fmt::format("{} has {}{}", owned(effect()),
-                               counted(static_cast<std::size_t>(event_.value), "stack"),
-                               cause_note());
+            return fmt::format("{} {}{}", owned(effect()), stack_count(), cause_note());
         case EventKind::effect_blocked:
             return fmt::format("does not apply {}{}: {}", effect(), place(" to "), blockage());
         case EventKind::effect_inhibited: return owned(effect()) + " is inhibited" + cause_note();
@@ -141,6 +139,15 @@ private:
             return fmt::format("closes the connection with {}: {}", peer,
                                net::explain(static_cast<net::CloseReason>(event_.reason)));
         }
+    }
+
+    [[nodiscard]] std::string stack_count() const {
+        const auto stacks = static_cast<std::size_t>(event_.value);
+        if (stacks == 0) {
+            return "is gone";
+        }
+        const bool can_stack = definitions_.effects[EffectId{event_.subject}].stacking.has_value();
+        return stacks == 1 && !can_stack ? "is in effect" : "has " + counted(stacks, "stack");
     }
 
     [[nodiscard]] std::string_view blockage() const {

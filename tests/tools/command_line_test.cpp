@@ -1,3 +1,4 @@
+#include "sim/text/words.hpp"
 #include "tests/support/program.hpp"
 
 #include <gmock/gmock.h>
@@ -35,7 +36,8 @@ TEST_F(CommandLine, AFailureEndsWithItsCommandAndUsersTextStaysText) {
     EXPECT_EQ(run.finish(), 1);
     EXPECT_THAT(run.out(), HasSubstr("FAIL  Red \\x1b[31m\n"));
     EXPECT_THAT(run.out(), HasSubstr("observed  7\n"));
-    EXPECT_THAT(run.out(), HasSubstr("repeat with: laglab run '" + folder.path() +
+    EXPECT_THAT(run.out(), HasSubstr("repeat with: " + sim::shell_word(LAGLAB_PROGRAM) + " run '" +
+                                     folder.path() +
                                      "/it'\\''s/b.yml' --seed 9 --net rtt=10ms "
                                      "--set 'players.p1.attributes={Mana: 7}'\n"));
 }

@@ -32,6 +32,7 @@ public:
     std::variant<Options, ExitStatus> parse(int argument_count, const char* const* arguments) {
         try {
             app_.parse(argument_count, arguments);
+            options_.program = *arguments;
             if (app_.get_subcommands().empty()) {
                 print_error_lines(app_.help());
                 return ExitStatus::bad_input;

@@ -17,6 +17,7 @@ inline constexpr std::uint16_t default_port = 7777;
 
 struct Options {
     Command command{};
+    std::string program = "laglab"; // As the user typed it.
     std::vector<std::string> paths;
     sim::Overrides overrides;
     std::string transport; // "sim", "udp" or "tcp".

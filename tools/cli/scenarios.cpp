@@ -81,8 +81,8 @@ std::vector<std::pair<std::string, std::string>> changes_of(const sim::Overrides
 
 std::string repeat_command(const Options& options, const sim::Scenario& scenario) {
     const std::string file = (scenario.file().starts_with('-') ? "./" : "") + scenario.file();
-    std::string command =
-        fmt::format("laglab run {} --seed {}", sim::shell_word(file), scenario.seed);
+    std::string command = fmt::format("{} run {} --seed {}", sim::shell_word(options.program),
+                                      sim::shell_word(file), scenario.seed);
     for (const auto& [name, value] : changes_of(options.overrides)) {
         command += fmt::format(" {} {}", name, sim::shell_word(value));
     }

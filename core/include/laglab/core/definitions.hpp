@@ -1,5 +1,5 @@
 // What a game is made of, as plain data. Every machine of a match holds the same definitions.
-// docs/scenarios.md says what each setting does, under much the same names.
+// The manual says what each setting does, under much the same names.
 #pragma once
 
 #include <laglab/core/table.hpp>
