@@ -1,5 +1,7 @@
 #include "core/replication/publisher.hpp"
 
+#include "core/base/frame_clock.hpp"
+
 namespace laglab::core {
 namespace {
 
@@ -30,9 +32,10 @@ void send_changes(const Machine& machine, const Actor& actor, std::vector<State>
     }
 }
 
-// Updates fall on multiples of the interval, whenever the change was made.
-Time next_update(Time now, Duration interval) {
-    return interval <= Duration{0} ? now : (now + interval - Duration{1}) / interval * interval;
+// Updates keep their own beat, whenever the change was made.
+Time next_update(Time now, std::int64_t rate) {
+    const FrameClock beat{rate};
+    return rate == 0 ? now : beat.time_of(beat.frame_for(now));
 }
 
 } // namespace
@@ -51,7 +54,7 @@ void Publisher::publish() {
         const auto waiting = waiting_.find(actor.id);
         const Time due = waiting != waiting_.end()
                              ? waiting->second
-                             : next_update(machine_.now, actor.definition.update_interval);
+                             : next_update(machine_.now, actor.definition.update_rate);
         if (due <= machine_.now) {
             waiting_.erase(actor.id);
             publish(actor);

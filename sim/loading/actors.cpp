@@ -42,8 +42,10 @@ void read_starting_effects(const Loader& loader, const yaml::Record& record,
     actor.effects = loader.effects(record, "effects");
 }
 
-Duration read_update_interval(const Node& node) {
-    return Duration{1'000'000 / static_cast<std::int64_t>(yaml::read_whole_number(node, 1, 1000))};
+// An actor that could be updated in every frame is.
+std::uint16_t read_update_rate(const Scenario& scenario, const Node& node) {
+    const std::uint16_t rate = yaml::read_small_count(node);
+    return rate < scenario.server_clock.rate ? rate : 0;
 }
 
 // Gives the player a client, unless it is the host.
@@ -81,7 +83,8 @@ void load_actor(Loader& loader, const yaml::Entry& entry, bool is_player) {
     }
     record.choose("replication", actor.replication, {"full", "mixed", "minimal"});
     record.read("buff_summary", actor.has_summary, yaml::read_bool);
-    record.read("update_rate", actor.update_interval, read_update_interval);
+    record.read("update_rate", actor.update_rate,
+                [&](const Node& node) { return read_update_rate(loader.scenario, node); });
     record.read("level", actor.level, yaml::read_number);
     if (record.find("sets") != nullptr) {
         std::vector<AttributeSetId>& sets = actor.sets.emplace();

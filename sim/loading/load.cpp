@@ -44,6 +44,7 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides) {
     for (const yaml::Node& tag : document.items("tags")) {
         loader.tag(tag);
     }
+    load_rules(loader, document);
     declare_names(loader, document);
     load_cues(loader, document);
     load_curves(loader, document);
@@ -55,7 +56,7 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides) {
 
     load_actors(loader, document);
     load_network(loader, document);
-    load_rules(loader, document);
+
     LuaVm::check_syntax(scenario);
     resolve_script_names(loader);
     refuse_cycles(loader, document);

@@ -1,8 +1,8 @@
 // A scenario, loaded and checked. It never changes, so every run and thread can share it.
 #pragma once
 
+#include "core/base/frame_clock.hpp"
 #include "sim/scenario/expectation.hpp"
-#include "sim/scenario/frame_clock.hpp"
 #include "sim/scenario/step.hpp"
 
 #include <laglab/core/definitions.hpp>

@@ -99,6 +99,17 @@ expect:
     EXPECT_GT(run_text(yaml).metrics.simulated, 900ms);
 }
 
+TEST(VirtualTime, AChangeOnAnActorsBeatIsSentInThatFrame) {
+    for (const std::string rate : {"15", "30", "70"}) {
+        EXPECT_EQ(failures_of(R"(effects: {Mark: {duration: infinite}}
+players: {p1: }
+script: [{at: 1066ms, by: server, apply: Mark, to: p1}]
+expect: [{view: p1, effect: Mark, at: 1084ms, is: 1}])",
+                              {.settings = {"players.p1.update_rate=" + rate}}),
+                  "");
+    }
+}
+
 TEST(VirtualTime, TargetDataOfManyPacketsArrivesWhole) {
     EXPECT_EQ(failures_of(R"(abilities:
   Scatter:

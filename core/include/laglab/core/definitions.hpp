@@ -265,9 +265,9 @@ struct ActorDefinition {
     std::string name{};
     MachineId owner = MachineId::server; // The machine that takes this actor's input.
     ReplicationMode replication = ReplicationMode::mixed;
-    bool is_host = false;       // A player who plays on the server itself.
-    bool has_summary = false;   // Every client knows the stacks of its effects.
-    Duration update_interval{}; // 0 is every frame of the server.
+    bool is_host = false;          // A player who plays on the server itself.
+    bool has_summary = false;      // Every client knows the stacks of its effects.
+    std::uint16_t update_rate = 0; // A second. 0 is every frame of the server.
     bool starts_online = true;
     float level = 1;
     std::optional<std::vector<AttributeSetId>> sets{}; // None is every set.

@@ -2,7 +2,7 @@
 
 #include <laglab/core/types.hpp>
 
-namespace laglab::sim {
+namespace laglab {
 
 // Frame k is at floor(k x 1,000,000 / rate) microseconds.
 struct FrameClock {
@@ -15,4 +15,4 @@ struct FrameClock {
     }
 };
 
-} // namespace laglab::sim
+} // namespace laglab
