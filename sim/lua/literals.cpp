@@ -25,6 +25,18 @@ struct Token {
     }
 };
 
+bool is_detour(const Token& token) {
+    return std::ranges::any_of(detours, [&](std::string_view word) { return token.is(word); });
+}
+
+bool starts_field(const Token& token) {
+    return token.is("{") || token.is(",");
+}
+
+bool ends_argument(const Token& token) {
+    return token.is(",") || token.is(")");
+}
+
 bool is_word_byte(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
            (byte >= '0' && byte <= '9') || byte == '_';
@@ -120,21 +132,18 @@ LuaLiterals scan_literals(std::string_view script) {
                  at(index - 1).is("[") || (at(index - 1).is("=") && at(index - 2).is("events")),
                  is_straight && !at(index + 1).is(",")});
         }
-        is_straight = is_straight && std::ranges::none_of(detours, [&](std::string_view word) {
-                          return token.is(word);
-                      });
+        is_straight = is_straight && !is_detour(token);
         if (token.kind != Token::Kind::word || at(index - 1).is(".") || at(index - 1).is(":")) {
             continue;
         }
         const bool has_brackets = at(index + 1).is("(") && !at(index - 1).is("function");
-        if (is_literal(index + 1) || (has_brackets && is_literal(index + 2) &&
-                                      (at(index + 3).is(",") || at(index + 3).is(")")))) {
+        if (is_literal(index + 1) ||
+            (has_brackets && is_literal(index + 2) && ends_argument(at(index + 3)))) {
             callee = token.text;
             continue;
         }
         // A key of a table, such as `set_by_caller` among an effect's options, is no variable.
-        if (at(index + 1).is("=") && at(index + 2).is("{") &&
-            (at(index - 1).is("{") || at(index - 1).is(","))) {
+        if (at(index + 1).is("=") && at(index + 2).is("{") && starts_field(at(index - 1))) {
             continue;
         }
         found.used_otherwise.emplace(token.text);
