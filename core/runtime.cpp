@@ -144,6 +144,10 @@ void Runtime::set_online(bool online, SourceLine line) {
     }
 }
 
+void Runtime::disconnect(MachineId peer) {
+    parts_->role->disconnect(peer);
+}
+
 std::vector<SavedEffect> Runtime::saved_effects(ActorId actor) const {
     return parts_->machine.is_server() ? parts_->sessions.saved(parts_->actors[actor])
                                        : std::vector<SavedEffect>();

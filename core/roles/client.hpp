@@ -18,6 +18,7 @@ public:
 
     bool receive(MachineId from, const Message& message) override;
     void receive_state(std::span<const Field> update) override;
+    void disconnect(MachineId /*server*/) override { set_online(false, {}); }
     void after_timers() override {}
     [[nodiscard]] std::optional<Time> next_update() const override { return std::nullopt; }
 

@@ -15,6 +15,7 @@ public:
     // False if the sender had no right to send it.
     virtual bool receive(MachineId from, const Message& message) = 0;
     virtual void receive_state(std::span<const Field> update) = 0;
+    virtual void disconnect(MachineId peer) = 0;
     // Called once in each frame, when its timers have run.
     virtual void after_timers() = 0;
     // When something that it is holding back must go out.

@@ -44,6 +44,18 @@ void Server::unpack(MachineId from, const BatchedActivation& batch) {
     }
 }
 
+void Server::disconnect(MachineId client) {
+    std::erase_if(held_, [&](const Held& held) { return held.from == client; });
+    set_online(client, false);
+    // Its next process counts keys from 1 again, and must not find them answered already.
+    for (Actor& actor : systems_.actors) {
+        if (actor.definition.owner == client) {
+            actor.key_ring = {};
+            publisher_.forget_keys(actor.id);
+        }
+    }
+}
+
 void Server::after_timers() {
     for (const Held& held : std::exchange(held_, {})) {
         handle(held.from, held.message);

@@ -15,6 +15,7 @@ public:
 
     bool receive(MachineId from, const Message& message) override;
     void receive_state(std::span<const Field> /*update*/) override {}
+    void disconnect(MachineId client) override;
     void after_timers() override;
     [[nodiscard]] std::optional<Time> next_update() const override { return publisher_.next_due(); }
 

@@ -54,4 +54,7 @@ std::unique_ptr<Check> make_double_cue_check(const Scenario& scenario, Findings&
 // `outside-window` and `missing-magnitude`, which a single event gives away.
 std::unique_ptr<Check> make_script_mistake_check(const Scenario& scenario, Findings& findings);
 
+inline constexpr std::array check_makers{make_settlement_check, make_double_cue_check,
+                                         make_script_mistake_check};
+
 } // namespace laglab::sim

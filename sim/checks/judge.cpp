@@ -29,8 +29,7 @@ bool covers(const FindingExpectation& expected, const Finding& finding) {
 } // namespace
 
 Judge::Judge(const Scenario& scenario) : scenario_(scenario), digest_(scenario.machine_count()) {
-    for (const auto make_check :
-         {make_settlement_check, make_double_cue_check, make_script_mistake_check}) {
+    for (const auto make_check : check_makers) {
         checks_.push_back(make_check(scenario, findings_));
     }
     watches_.reserve(scenario.expectations.size());

@@ -34,7 +34,7 @@ constexpr auto section_rules = std::to_array<std::pair<std::string_view, Merge>>
     {"abilities", Merge::names},   {"players", Merge::names},    {"npcs", Merge::names},
     {"network", Merge::replace},   {"rules", Merge::settings},   {"seed", Merge::replace},
     {"starts_at", Merge::replace}, {"duration", Merge::replace}, {"script", Merge::append},
-    {"expect", Merge::append},     {"allow", Merge::append},
+    {"expect", Merge::append},     {"allow", Merge::append},     {"faults", Merge::append},
 });
 
 void merge_entries(Node& into, Node from, Merge merge) {

@@ -1,4 +1,5 @@
 #include "sim/loading/effect_parts.hpp"
+#include "sim/loading/network_steps.hpp"
 #include "sim/loading/sections.hpp"
 #include "sim/text/units.hpp"
 
@@ -50,6 +51,7 @@ private:
         Words keys{"at", "every", "times", "by"};
         std::ranges::copy(verbs(), std::back_inserter(keys));
         std::ranges::copy(details(), std::back_inserter(keys));
+        std::ranges::copy(network_verbs(), std::back_inserter(keys)); // For spelling advice.
         return keys;
     }
 
@@ -249,6 +251,10 @@ void load_steps(Loader& loader, const yaml::Record& document) {
     }
     Time last{};
     for (const Node& node : document.items("script")) {
+        if (std::ranges::any_of(network_verbs(), [&](auto verb) { return node.find(verb); })) {
+            last = std::max(last, load_network_step(loader, node));
+            continue;
+        }
         const Step& step = scenario.steps.emplace_back(StepReader(loader, node).read(duration));
         if (!duration) {
             last = std::max(last, last_repetition(step, node));

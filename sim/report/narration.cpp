@@ -1,5 +1,6 @@
 #include "sim/report/narration.hpp"
 
+#include "sim/report/traffic_narration.hpp"
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
 
@@ -21,7 +22,7 @@ public:
         case EventGroup::key: return about_key();
         case EventGroup::state: return about_state();
         case EventGroup::display: return about_display();
-        case EventGroup::traffic: return about_traffic();
+        case EventGroup::traffic: return narrate_traffic(scenario_, event_);
         case EventGroup::final: break;
         }
         return "reports its final state";
@@ -124,20 +125,6 @@ private:
         case EventKind::montage_started: return playback("starts the montage", montage());
         case EventKind::montage_completed: return playback("completes the montage", montage());
         default: return playback("interrupts the montage", montage());
-        }
-    }
-
-    [[nodiscard]] std::string about_traffic() const {
-
-        const std::string_view peer = scenario_.name_of(MachineId{event_.subject});
-        switch (event_.kind) {
-        case EventKind::packet_sent: return fmt::format("sends {} bytes to {}", event_.value, peer);
-        case EventKind::packet_lost: return fmt::format("a packet to {} is lost", peer);
-        case EventKind::packet_refused: return fmt::format("refuses a packet from {}", peer);
-        case EventKind::message_refused: return fmt::format("refuses a message from {}", peer);
-        default:
-            return fmt::format("closes the connection with {}: {}", peer,
-                               net::explain(static_cast<net::CloseReason>(event_.reason)));
         }
     }
 

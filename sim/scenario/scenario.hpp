@@ -3,6 +3,7 @@
 
 #include "core/base/frame_clock.hpp"
 #include "sim/scenario/expectation.hpp"
+#include "sim/scenario/network_plan.hpp"
 #include "sim/scenario/step.hpp"
 
 #include <laglab/core/definitions.hpp>
@@ -60,6 +61,7 @@ struct Scenario {
     std::optional<Duration> starts_at;
     Duration duration{};
     std::vector<Step> steps;
+    NetworkPlan network_plan;
 
     std::vector<Expectation> expectations;
     std::vector<FindingExpectation> expected_findings;

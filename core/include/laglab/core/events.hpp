@@ -59,6 +59,14 @@ enum class EventKind : std::uint8_t {
     packet_refused,    // The peer. It could not be decoded, or had the wrong token.
     message_refused,   // The peer, which may not send what it sent.
     disconnected,      // The peer. reason: net::CloseReason.
+    connected,         // The peer.
+    packet_duplicated, // The peer.
+    packet_carried,    // The peer. One thing in a packet.
+    packet_received,   // The peer.
+    link_changed,      // The peer.
+    fault_matched,     // The peer.
+    machine_frozen,
+    fell_behind,
 
     // A machine's state at the end, as far as it is replicated. Values of 0 are left out, except
     // for attributes.

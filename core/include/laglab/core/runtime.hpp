@@ -64,6 +64,9 @@ public:
 
     // On a client: logs its player in or out.
     void set_online(bool online, SourceLine line = {});
+    // The connection with that machine is gone. The client's player is logged out on this side, and
+    // its predictions in flight are undone. Over a new connection it can log in again.
+    void disconnect(MachineId peer);
     // On the server: the effects that the actor's player would get back at the next login.
     [[nodiscard]] std::vector<SavedEffect> saved_effects(ActorId actor) const;
     // On the server, before the first frame: what an earlier server had saved.
