@@ -1,9 +1,11 @@
 #include "core/abilities/edits.hpp"
 #include "core/abilities/inputs.hpp"
+#include "core/base/tampering.hpp"
 #include "core/effects/server_effects.hpp"
 #include "core/replication/final_state.hpp"
 #include "core/roles/client.hpp"
 #include "core/roles/server.hpp"
+#include "core/sessions/hud.hpp"
 
 #include <laglab/core/runtime.hpp>
 
@@ -13,8 +15,10 @@ namespace laglab {
 struct Runtime::Parts {
     Parts(const Definitions& definitions, const Behaviours& behaviours, MachineId id,
           Outbox& outbox, EventSink& events)
-        : batcher(outbox), machine{definitions, behaviours, id, batcher, events} {}
+        : tampering(outbox), batcher(tampering),
+          machine{definitions, behaviours, id, batcher, events} {}
 
+    core::Tampering tampering;
     core::Batcher batcher;
     core::Machine machine;
     core::Actors actors{machine};
@@ -27,12 +31,15 @@ struct Runtime::Parts {
     core::ClientEffects client_effects{machine, actors, keys, views, cues};
     core::Effects& effects =
         machine.is_server() ? static_cast<core::Effects&>(server_effects) : client_effects;
-    core::Systems systems{machine, batcher, actors, keys, views, effects, cues, montages};
+    core::Arena arena{machine, actors, effects, server_effects};
+    core::Systems systems{machine, batcher, actors, keys, views, effects, cues, montages, arena};
     core::Abilities abilities{systems};
     core::Inputs inputs{systems, abilities};
     core::Triggers triggers{systems, abilities};
     core::Sessions sessions{systems, server_effects.active(), abilities, triggers};
-    core::Client client{systems, abilities, triggers, client_effects};
+    core::Avatars avatars{systems, server_effects.active(), listeners, abilities, triggers,
+                          sessions};
+    core::Client client{systems, abilities, triggers, avatars, client_effects};
     std::optional<core::Server> server;
     core::Role* role = &client;
     bool has_started = false;
@@ -48,12 +55,21 @@ Runtime::Runtime(const Definitions& definitions, const Behaviours& behaviours, M
         }
         parts.server_effects.executor().initialize(actor);
         parts.views.show_initial(actor);
+        parts.arena.space.show_initial(actor);
+        if (parts.machine.is_server()) {
+            parts.avatars.remember(actor);
+        }
+        if (actor.is_local && actor.definition.is_player()) {
+            core::open_hud(parts.machine, parts.listeners, actor);
+        }
     }
     if (parts.machine.is_server()) {
         parts.role = &parts.server.emplace(parts.systems, parts.abilities, parts.sessions);
         parts.machine.bus.subscribe(parts.server_effects.active());
         parts.machine.bus.subscribe(parts.server_effects);
+        parts.machine.bus.subscribe(parts.avatars);
     }
+    parts.machine.bus.subscribe(parts.arena.swings);
     parts.machine.bus.subscribe(parts.triggers);
 }
 
@@ -61,6 +77,7 @@ Runtime::~Runtime() = default;
 
 void Runtime::begin_frame(Time now) {
     parts_->machine.now = now;
+    parts_->arena.movement.begin_frame();
     if (!std::exchange(parts_->has_started, true)) {
         parts_->role->start();
     }
@@ -83,13 +100,16 @@ void Runtime::end_frame() {
 }
 
 std::optional<Time> Runtime::next_deadline() const {
+    if (parts_->arena.needs_next_frame()) {
+        return parts_->machine.now;
+    }
     const std::optional<Time> timer = parts_->machine.timers.next_due();
     const std::optional<Time> update = parts_->role->next_update();
     return timer && (!update || *timer < *update) ? timer : update;
 }
 
 bool Runtime::has_unpublished_changes() const {
-    return parts_->role->next_update().has_value();
+    return parts_->role->next_update().has_value() || !parts_->arena.movement.is_settled();
 }
 
 void Runtime::press(ActorId actor, AbilityId ability, SourceLine line) {
@@ -121,6 +141,20 @@ void Runtime::change_tag(ActorId actor, TagId tag, int count, TagScope scope, So
     core::change_tag(parts_->systems, parts_->actors[actor], tag, count, scope, {.line = line});
 }
 
+void Runtime::walk(ActorId actor, Position direction) {
+    const Position way = level_part(parts_->arena.space.point_of({.position = direction}));
+    parts_->arena.movement.steer(parts_->actors[actor], {at_most(way, 1)});
+}
+
+void Runtime::walk_to(ActorId actor, Position goal) {
+    parts_->arena.movement.steer(parts_->actors[actor],
+                                 {.goal = parts_->arena.space.point_of({.position = goal})});
+}
+
+void Runtime::aim(ActorId actor, const Target& target) {
+    parts_->arena.movement.aim(parts_->actors[actor], target);
+}
+
 void Runtime::apply(EffectId effect, ActorId source, ActorId target, const EffectOptions& options,
                     SourceLine line) {
     parts_->effects.apply({effect, source, options}, parts_->actors[target], {.line = line});
@@ -136,6 +170,13 @@ void Runtime::set_granted(ActorId actor, AbilityId ability, bool granted, Source
 
 void Runtime::set_has_set(ActorId actor, AttributeSetId set, bool present, SourceLine line) {
     core::set_has_set(parts_->systems, parts_->actors[actor], set, present, {.line = line});
+}
+
+void Runtime::teleport(ActorId actor, Position feet) {
+    if (parts_->machine.is_server()) {
+        parts_->arena.movement.teleport(parts_->actors[actor],
+                                        parts_->arena.space.point_of({.position = feet}));
+    }
 }
 
 void Runtime::set_online(bool online, SourceLine line) {
@@ -173,6 +214,23 @@ bool Runtime::is_active(ActorId actor, AbilityId ability) const {
     return parts_->abilities.is_active(actor, ability);
 }
 
+Position Runtime::position(ActorId actor) const {
+    return parts_->actors[actor].position;
+}
+
+bool Runtime::is_alive(ActorId actor) const {
+    return parts_->actors[actor].is_alive();
+}
+
+bool Runtime::has_line_of_sight(ActorId from, ActorId to) const {
+    return parts_->arena.space.is_clear(core::eye_of(parts_->actors[from]),
+                                        core::centre_of(parts_->actors[to]));
+}
+
+std::uint64_t Runtime::seed() const {
+    return parts_->machine.behaviours.seed;
+}
+
 float Runtime::base_attribute(ActorId actor, AttributeId attribute) const {
     return parts_->actors[actor].base(attribute);
 }
@@ -182,8 +240,26 @@ ListenerId Runtime::add_listener(ActorId actor, AttributeId attribute,
     return parts_->listeners.add(actor, attribute, std::move(listener));
 }
 
+ListenerId Runtime::add_avatar_listener(ActorId actor, std::function<void()> listener) {
+    return parts_->listeners.add_for_avatar(actor, std::move(listener));
+}
+
 void Runtime::remove_listener(ListenerId listener) {
     parts_->listeners.remove(listener);
+}
+
+void Runtime::cheat(Cheat cheat) {
+    core::Machine& machine = parts_->machine;
+    if (machine.is_server()) {
+        return;
+    }
+    for (const core::Actor& actor : parts_->actors) {
+        if (actor.is_local && (cheat.skips_checks || cheat.tamper)) {
+            machine.emit({}, {.kind = EventKind::cheat_started, .actor = actor.id});
+        }
+    }
+    machine.skips_checks = cheat.skips_checks;
+    parts_->tampering.tamper = std::move(cheat.tamper);
 }
 
 void Runtime::stop_timers() {

@@ -12,6 +12,15 @@ file(READ lua/sandbox.lua SANDBOX_SOURCE)
 configure_file(lua/sandbox_source.hpp.in generated/sandbox_source.hpp @ONLY)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lua/sandbox.lua)
 
+# The bundled kits are built in, so that they are found wherever the program is.
+foreach(kit character melee shooter)
+  set(file ${laglab_SOURCE_DIR}/scenarios/kits/${kit}.yaml)
+  file(READ ${file} text)
+  string(APPEND KIT_SOURCES "{\"kit:${kit}\", R\"kit(${text})kit\"},\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+endforeach()
+configure_file(loading/kit_sources.hpp.in generated/kit_sources.hpp @ONLY)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 laglab_library(sim ${sources})
 target_include_directories(laglab_sim PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

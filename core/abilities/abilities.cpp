@@ -109,6 +109,10 @@ bool Abilities::admit(const Actor& actor, AbilityId ability, Asker asker,
 // In GAS's order.
 std::optional<Obstacle> Abilities::first_obstacle(const Actor& actor, AbilityId ability,
                                                   Asker asker) const {
+    if (systems_.machine.skips_checks && is_online(systems_.machine, actor) && actor.is_local &&
+        nesting_ < nesting_max) {
+        return std::nullopt;
+    }
     if (const std::optional<Refusal> reason = denial(actor, ability, asker)) {
         return Obstacle{*reason};
     }

@@ -48,6 +48,10 @@ public:
     }
     [[nodiscard]] Activation* find_running(const ActivationRef& ref) const;
     [[nodiscard]] bool is_active(ActorId actor, AbilityId ability) const;
+    // Those that have ended in this frame are among them.
+    [[nodiscard]] std::size_t count_on(ActorId actor) const {
+        return by_actor_[index_of(actor)].size();
+    }
     // Only call when no body is on the stack.
     void destroy_ended();
 

@@ -1,5 +1,6 @@
 #include "core/abilities/activation.hpp"
 
+#include "core/abilities/default_bodies.hpp"
 #include "core/abilities/requirements.hpp"
 
 namespace laglab::core {
@@ -10,25 +11,6 @@ bool runs_on_both(const ActorDefinition& actor, const AbilityDefinition& ability
            (ability.policy == ExecutionPolicy::local_predicted ||
             ability.policy == ExecutionPolicy::server_initiated);
 }
-
-// For an ability that has a montage and no code: commits, plays it, and ends.
-class MontageBody final : public AbilityBody {
-public:
-    MontageBody(Ability& ability, MontageId montage) : ability_(ability), montage_(montage) {}
-
-    Status resume() override {
-        if (task_ == nullptr && ability_.commit()) {
-            task_ = ability_.montage(montage_);
-        }
-        return task_ == nullptr || ability_.try_await({&task_, 1}) ? Status::finished
-                                                                   : Status::suspended;
-    }
-
-private:
-    Ability& ability_;
-    MontageId montage_;
-    Task task_;
-};
 
 } // namespace
 
@@ -63,8 +45,8 @@ void Activation::run() {
     }
     if (const auto* make_body = find_code(systems_.machine.behaviours.abilities, ref().ability)) {
         body_ = (*make_body)(*this);
-    } else if (definition_.montage) {
-        body_ = std::make_unique<MontageBody>(*this, *definition_.montage);
+    } else if (definition_.montage || definition_.weapon) {
+        body_ = default_body(*this, systems_.machine.definitions, definition_);
     } else {
         commit();
         end();
@@ -100,6 +82,8 @@ void Activation::finish(Ending ending, Cause cause, SourceLine line) {
     }
     tasks_.stop();
     combo_.stop();
+    signals_.discard_cached();
+    systems_.arena.movement.stop_dash(actor_, id(), cause);
     systems_.montages.stop(actor_, id(), cause);
     count_owned_tags(-1, cause);
     if (window_ == nullptr) {

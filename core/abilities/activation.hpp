@@ -57,6 +57,8 @@ public:
     void change_tag(TagId tag, int count, TagScope scope) override;
     void send_event(const GameplayEvent& event, ActorId to) override;
     void call_server(TagId name, float value, bool opens_window) override;
+    [[nodiscard]] std::vector<Target> trace_weapon() override;
+    void spawn(ProjectileId projectile, const std::optional<Target>& toward) override;
     bool activate(AbilityId ability) override;
     void cancel(AbilityId ability) override;
     void cancel() override { finish(Ending::cancelled, Cause::local, line_); }
@@ -71,6 +73,9 @@ public:
     using Ability::net_sync;
     Task delay(Duration duration) override { return local_.delay(duration); }
     Task montage(MontageId montage, const MontageOptions& options) override;
+    Task move_to(const Target& target, const MoveOptions& options) override {
+        return local_.move_to({id(), target, options, is_server() && identity_.runs_on_both});
+    }
     Task event(TagId tag) override { return local_.event(tag); }
     Task tag_is(TagId tag, bool present) override { return local_.tag_is(tag, present); }
     Task attribute_test(AttributeId attribute, AttributeTest test, float threshold) override {

@@ -10,7 +10,8 @@ bool Activation::commit() {
     }
     const Machine& machine = systems_.machine;
     const Origin here = origin();
-    if (const auto obstacle = obstacle_to_commit(systems_, actor_, definition_)) {
+    if (const auto obstacle = obstacle_to_commit(systems_, actor_, definition_);
+        obstacle && !machine.skips_checks) {
         machine.emit(here,
                      obstacle_event(EventKind::commit_failed, actor_.id, ref().ability, *obstacle));
         return false;
@@ -103,6 +104,19 @@ void Activation::call_server(TagId name, float value, bool opens_window) {
     const PredictionKey key = signals_.tell_server(call, opens_window ? &here : nullptr);
     if (key && window_ != nullptr) {
         window_->switch_to(key);
+    }
+}
+
+std::vector<Target> Activation::trace_weapon() {
+    if (!definition_.weapon) {
+        throw RuleError("'" + definition_.name + "' has no 'weapon' to trace with");
+    }
+    return systems_.arena.gunner.trace(actor_, *definition_.weapon);
+}
+
+void Activation::spawn(ProjectileId projectile, const std::optional<Target>& toward) {
+    if (!has_ended_) {
+        systems_.arena.projectiles.spawn(actor_, projectile, toward, origin());
     }
 }
 

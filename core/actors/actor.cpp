@@ -19,6 +19,8 @@ Actor::Actor(const Machine& machine, ActorId actor_id)
       owned_tags(machine.definitions.tags.size()),
       inputs_held(machine.definitions.abilities.size()) {
     const Definitions& definitions = machine.definitions;
+    position = pose.position = definitions.spawn_of(id, 0);
+    avatar.is_away = !definition.starts_online && definition.owner != MachineId::server;
     attributes.reserve(definitions.attributes.size());
     for (const AttributeDefinition& attribute : definitions.attributes) {
         attributes.push_back(initial_state(attribute, definition.has_set(attribute.set)));

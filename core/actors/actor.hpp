@@ -62,11 +62,16 @@ struct Actor {
     std::vector<TagState> replicated_tags; // On the server, without `granted`.
     MontageState montage;
     std::vector<Grant> grants;
+    PoseState pose;
+    AvatarState avatar;
+    std::vector<ProjectileState> projectiles;
     std::array<CaughtUpKey, key_ring_size> key_ring{};
 
     // On the server, for the actor's next update.
     std::vector<CueMulticast> multicasts;
     bool has_unpublished_changes = false;
+    // On the server: the source of the effect that is changing it just now.
+    std::optional<ActorId> touched_by;
 
     // This machine's own. Entries of the overlay live until their key is settled, with no timer.
     std::vector<HeldEffect> overlay;
@@ -74,6 +79,8 @@ struct Actor {
     std::vector<int> owned_tags;
     std::vector<bool> inputs_held;
     View view;
+    Position position; // As this machine shows it.
+    Position aim = pose.aim;
 
     [[nodiscard]] bool has_tag(TagId tag) const { return view.tags[index_of(tag)] > 0; }
     [[nodiscard]] bool meets(const TagRequirements& requirements) const {
@@ -85,6 +92,7 @@ struct Actor {
     [[nodiscard]] float base(AttributeId attribute) const {
         return attributes[index_of(attribute)].base;
     }
+    [[nodiscard]] bool is_alive() const { return !avatar.is_dead && !avatar.is_away; }
     [[nodiscard]] bool sees_stacks() const { return sees_effects || definition.has_summary; }
     Appearance new_appearance() { return Appearance{++appearances_issued_}; }
 
@@ -109,6 +117,8 @@ public:
     const Actor& operator[](ActorId id) const { return actors_[index_of(id)]; }
     [[nodiscard]] auto begin() { return actors_.begin(); }
     [[nodiscard]] auto end() { return actors_.end(); }
+    [[nodiscard]] auto begin() const { return actors_.begin(); }
+    [[nodiscard]] auto end() const { return actors_.end(); }
 
 private:
     std::vector<Actor> actors_;

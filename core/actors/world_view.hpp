@@ -28,6 +28,9 @@ public:
     [[nodiscard]] int stacks(EffectId effect, ActorId of) const override {
         return actors_[of].view.stacks[index_of(effect)];
     }
+    [[nodiscard]] Position position(ActorId of) const override { return actors_[of].position; }
+    [[nodiscard]] Position aim(ActorId of) const override { return actors_[of].aim; }
+    [[nodiscard]] bool is_alive(ActorId of) const override { return actors_[of].is_alive(); }
 
 private:
     const Machine& machine_;

@@ -33,10 +33,17 @@ struct ActivationWanted {
     AbilityId ability;
 };
 
+// A montage has come to a place where one of its sweeps is tested.
+struct SweepReached {
+    MontageId montage;
+    Duration position;
+};
+
 } // namespace news
 
-using News = std::variant<news::AttributeChanged, news::TagChanged, news::EffectResumed,
-                          news::GrantChanged, news::ActivationWanted, GameplayEvent>;
+using News =
+    std::variant<news::AttributeChanged, news::TagChanged, news::EffectResumed, news::GrantChanged,
+                 news::ActivationWanted, news::SweepReached, GameplayEvent>;
 
 // How a lower part of the runtime reaches those above it. As with Unreal's delegates, subscribers
 // run at once, and may change anything: whoever posts must hold no reference into a list.

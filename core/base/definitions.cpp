@@ -73,6 +73,18 @@ std::optional<TagId> Definitions::first_match(const std::vector<TagId>& owned,
     return std::nullopt;
 }
 
+bool Definitions::are_allies(ActorId first, ActorId second) const {
+    return first == second ||
+           (!actors[first].team.empty() && actors[first].team == actors[second].team);
+}
+
+Position Definitions::spawn_of(ActorId actor, std::uint32_t life) const {
+    if (actors[actor].position || arena.spawns.empty()) {
+        return actors[actor].position.value_or(Position{});
+    }
+    return arena.spawns[(std::size_t{index_of(actor)} + life) % arena.spawns.size()];
+}
+
 std::size_t Definitions::machine_count() const {
     std::size_t last = 0;
     for (const ActorDefinition& actor : actors) {

@@ -21,6 +21,7 @@ struct Machine {
     TimerQueue timers{};
     Bus bus{};
     std::uint32_t serials_issued = 0;
+    bool skips_checks = false;
 
     [[nodiscard]] bool is_server() const { return id == MachineId::server; }
 

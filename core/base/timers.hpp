@@ -32,6 +32,7 @@ public:
     [[nodiscard]] Timer start(Time due, std::function<void()> callback);
     void run_until(Time now);
     void stop() { stopped_ = true; }
+    [[nodiscard]] bool is_stopped() const { return stopped_; }
     [[nodiscard]] std::optional<Time> next_due() const;
 
 private:

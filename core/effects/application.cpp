@@ -22,16 +22,22 @@ bool is_described_by(const Definitions& definitions, EffectId effect,
            definitions.first_match(definition.granted_tags, queries);
 }
 
+std::optional<Blocked> obstacle_to_effect(const Machine& machine, const Actor& target,
+                                          EffectId effect) {
+    if (!is_online(machine, target)) {
+        return Blocked::offline;
+    }
+    if (is_immune(machine.definitions, target, effect)) {
+        return Blocked::immune;
+    }
+    return target.meets(machine.definitions.effects[effect].to_apply)
+               ? std::nullopt
+               : std::optional(Blocked::tags);
+}
+
 bool admit_effect(const Machine& machine, const Actor& target, EffectId effect,
                   const Origin& origin) {
-    std::optional<Blocked> reason;
-    if (!is_online(machine, target)) {
-        reason = Blocked::offline;
-    } else if (is_immune(machine.definitions, target, effect)) {
-        reason = Blocked::immune;
-    } else if (!target.meets(machine.definitions.effects[effect].to_apply)) {
-        reason = Blocked::tags;
-    }
+    const std::optional<Blocked> reason = obstacle_to_effect(machine, target, effect);
     if (reason) {
         report_blocked(machine, target, effect, *reason, origin);
     }

@@ -37,7 +37,10 @@ private:
 bool is_described_by(const Definitions& definitions, EffectId effect,
                      const std::vector<TagId>& queries);
 
-// Checks immunity and tag requirements, and reports an effect that fails them.
+// Immunity and tag requirements.
+std::optional<Blocked> obstacle_to_effect(const Machine& machine, const Actor& target,
+                                          EffectId effect);
+// The same, and reports an effect that fails them.
 bool admit_effect(const Machine& machine, const Actor& target, EffectId effect,
                   const Origin& origin);
 

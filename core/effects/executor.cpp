@@ -95,6 +95,7 @@ void Executor::execute(const Application& application, const std::vector<float>&
                        int stacks, Actor& target, const Origin& origin) {
     const EffectDefinition& effect = machine_.definitions.effects[application.effect];
     Run run(*this, application, target, origin);
+    const std::optional<ActorId> outer = std::exchange(target.touched_by, application.source);
     for (std::size_t index = 0; index < effect.modifiers.size(); ++index) {
         const Modifier& modifier = effect.modifiers[index];
         run.execute(modifier.attribute, modifier.operation,
@@ -104,6 +105,7 @@ void Executor::execute(const Application& application, const std::vector<float>&
     if (const auto* execution = find_code(machine_.behaviours.executions, application.effect)) {
         run.run_execution(*execution, stacks);
     }
+    target.touched_by = outer;
     for (const TagId cue : effect.cues) {
         cues_.execute(target, cue, origin);
     }

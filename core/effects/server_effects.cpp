@@ -41,7 +41,9 @@ void ServerEffects::apply(const Application& application, Actor& target, Origin 
               });
     machine_.emit(origin, EventKind::effect_applied, target.id, application.effect);
     if (definition.duration) {
+        const std::optional<ActorId> outer = std::exchange(target.touched_by, application.source);
         active_.add(application, target, origin);
+        target.touched_by = outer;
     } else {
         executor_.execute(application,
                           Magnitudes(machine_, actors_).of(application, target.id, &origin), 1,

@@ -1,5 +1,7 @@
 #include "core/montages/montages.hpp"
 
+#include "core/montages/sweep_samples.hpp"
+
 namespace laglab::core {
 namespace {
 
@@ -81,6 +83,7 @@ void Montages::enter(Actor& actor, Playing& playing, SectionId section, Time tim
         std::ranges::lower_bound(definition.notifies, playing.head.position, {},
                                  &MontageNotify::at) -
         definition.notifies.begin());
+    playing.next_sample = next_sample(definition, playing.head.position);
     if (!definition.sections.empty()) {
         machine_.emit(playing.origin.with(cause), EventKind::montage_section, actor.id,
                       playing.montage, index_of(playing.section));
@@ -93,29 +96,37 @@ void Montages::enter(Actor& actor, Playing& playing, SectionId section, Time tim
     playing.callbacks.on_progress();
 }
 
-// For the next notify of this section, or else for its end.
+// For the next mark of this section, which is a notify or the test of a sweep, or else for its end.
 void Montages::set_timer(Actor& actor, Playing& playing) {
     const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
     const Duration end = definition.end_of(playing.section);
     const Duration notify = playing.next_notify < definition.notifies.size()
                                 ? definition.notifies[playing.next_notify].at
                                 : forever;
-    const bool is_notify = notify < end || (notify == end && end == definition.length);
-    const Duration next = is_notify ? notify : end;
+    const Duration mark = std::min(notify, playing.next_sample);
+    const bool is_mark = mark < end || (mark == end && end == definition.length);
+    const Duration next = is_mark ? mark : end;
     // A section takes some time, however short, so that a loop of them cannot hold its frame.
     const Time due =
-        std::max(playing.head.time_of(next), playing.head.time + Duration{is_notify ? 0 : 1});
-    playing.timer = machine_.timers.start(due, [this, &actor, next, due, is_notify] {
+        std::max(playing.head.time_of(next), playing.head.time + Duration{is_mark ? 0 : 1});
+    playing.timer = machine_.timers.start(due, [this, &actor, next, due, is_mark] {
         playing_.at(actor.id).head.position = next;
         playing_.at(actor.id).head.time = due;
-        on_timer(actor, is_notify);
+        on_timer(actor, is_mark);
     });
 }
 
-void Montages::on_timer(Actor& actor, bool is_notify) {
+void Montages::on_timer(Actor& actor, bool is_mark) {
     Playing& playing = playing_.at(actor.id);
     const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
-    if (is_notify) {
+    if (is_mark && playing.head.position == playing.next_sample) {
+        const news::SweepReached reached{playing.montage, playing.next_sample};
+        playing.next_sample = next_sample(definition, reached.position + Duration{1});
+        set_timer(actor, playing);
+        machine_.bus.post(actor.id, reached, playing.origin.with(Cause::timer).without_key());
+        return;
+    }
+    if (is_mark) {
         const TagId event = definition.notifies[playing.next_notify++].event;
         set_timer(actor, playing);
         machine_.send_event(actor.id, {event, actor.id},

@@ -21,6 +21,7 @@ public:
         SectionId section{};
         PlayHead head{};
         std::size_t next_notify = 0;
+        Duration next_sample = forever; // Of its sweeps.
         Timer timer{};
         Timer position_timer{};
     };
@@ -45,7 +46,7 @@ public:
 private:
     void enter(Actor& actor, Playing& playing, SectionId section, Time time, Cause cause);
     void set_timer(Actor& actor, Playing& playing);
-    void on_timer(Actor& actor, bool is_notify);
+    void on_timer(Actor& actor, bool is_mark);
     void mirror(Actor& actor, Playing& playing);
     // Returns the callback, for the caller to run once everything is in order.
     std::function<void(MontageEnding)> close(Actor& actor, MontageEnding ending, Cause cause);

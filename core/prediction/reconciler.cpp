@@ -36,6 +36,9 @@ void Reconciler::apply(std::span<const Field> update) {
 
 void Reconciler::store(const Field& field) {
     Actor& actor = actors_[field.actor];
+    if (is_of_arena(field)) {
+        return;
+    }
     touched_.push_back(field.actor);
     std::visit(
         Overloaded{
@@ -54,6 +57,7 @@ void Reconciler::store(const Field& field) {
                     arrived_keys_.push_back(state.key);
                 }
             },
+            [](const auto& /*of the arena*/) {},
         },
         field.value);
 }

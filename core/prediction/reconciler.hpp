@@ -6,6 +6,13 @@
 
 namespace laglab::core {
 
+// Such a field changes no view, and no key covers it.
+inline bool is_of_arena(const Field& field) {
+    return std::holds_alternative<PoseState>(field.value) ||
+           std::holds_alternative<AvatarState>(field.value) ||
+           std::holds_alternative<ProjectileState>(field.value);
+}
+
 // A client's handling of the server's word: state updates, Redo and Undo.
 class Reconciler {
 public:

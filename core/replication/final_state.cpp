@@ -1,5 +1,7 @@
 #include "core/replication/final_state.hpp"
 
+#include "core/arena/vectors.hpp"
+
 namespace laglab::core {
 namespace {
 
@@ -12,6 +14,28 @@ void report_counts(const Machine& machine, EventKind kind, const Actor& actor,
                          static_cast<float>(counts[index]));
         }
     }
+}
+
+void report_arena(const Machine& machine, const Actor& actor) {
+    const auto report = [&](EventKind kind, const auto& values) {
+        for (std::size_t index = 0; index < values.size(); ++index) {
+            if (values.at(index) != 0) {
+                machine.emit({}, {.kind = kind,
+                                  .actor = actor.id,
+                                  .subject = static_cast<std::uint16_t>(index),
+                                  .value = static_cast<float>(values.at(index))});
+            }
+        }
+    };
+    report(EventKind::final_position, coordinates(actor.position));
+    report(EventKind::final_avatar, std::array{actor.avatar.life, actor.avatar.is_dead ? 1U : 0U});
+    std::vector<int> flying(machine.definitions.projectiles.size());
+    for (const ProjectileState& state : actor.projectiles) {
+        if (state.serial != Serial::none) {
+            ++flying[index_of(state.projectile)];
+        }
+    }
+    report(EventKind::final_projectile, flying);
 }
 
 } // namespace
@@ -50,6 +74,7 @@ void report_final_state(const Machine& machine, const Actor& actor) {
             machine.emit({}, EventKind::final_ability, actor.id, static_cast<AbilityId>(index), 1);
         }
     }
+    report_arena(machine, actor);
     for (const HeldEffect& entry : actor.overlay) {
         machine.emit({Cause::predicted, entry.state.key, entry.state.activation, entry.line},
                      EventKind::final_prediction, actor.id, entry.state.effect);

@@ -3,7 +3,8 @@
 namespace laglab::core {
 
 void take_snapshot(const Actor& actor, Snapshot& snapshot) {
-    auto& [attributes, effects, tags, montage, grants, key_ring] = snapshot;
+    auto& [attributes, effects, tags, montage, grants, pose, avatar, projectiles, key_ring] =
+        snapshot;
     attributes = actor.attributes;
     effects.resize(actor.effects.size());
     for (std::size_t slot = 0; slot < effects.size(); ++slot) {
@@ -18,6 +19,9 @@ void take_snapshot(const Actor& actor, Snapshot& snapshot) {
     grants.resize(actor.grants.size());
     std::ranges::transform(actor.grants, grants.begin(),
                            [](Grant grant) { return GrantState{grant.holds()}; });
+    pose.assign(1, actor.pose);
+    avatar.assign(1, actor.avatar);
+    projectiles = actor.projectiles;
     key_ring.assign(actor.key_ring.begin(), actor.key_ring.end());
 }
 
@@ -58,6 +62,14 @@ std::optional<MontageState> Audience::sees(std::size_t /*index*/, MontageState s
 
 std::optional<GrantState> Audience::sees(std::size_t /*index*/, GrantState state) const {
     return client == actor.owner ? std::optional(state) : std::nullopt;
+}
+
+std::optional<PoseState> Audience::sees(std::size_t /*index*/, PoseState state) const {
+    if (client == actor.owner) {
+        return PoseState{state.position, state.placements, state.moved_until};
+    }
+    state.moved_until = PoseState{}.moved_until;
+    return state;
 }
 
 std::optional<CaughtUpKey> Audience::sees(std::size_t /*slot*/, CaughtUpKey state) const {

@@ -11,8 +11,8 @@ template <class... States>
 using ListsOf = std::tuple<std::vector<States>...>;
 
 // The position of a value in its list is its field's index.
-using Snapshot =
-    ListsOf<AttributeState, EffectState, TagState, MontageState, GrantState, CaughtUpKey>;
+using Snapshot = ListsOf<AttributeState, EffectState, TagState, MontageState, GrantState, PoseState,
+                         AvatarState, ProjectileState, CaughtUpKey>;
 
 void take_snapshot(const Actor& actor, Snapshot& snapshot);
 
@@ -27,6 +27,14 @@ struct Audience {
     [[nodiscard]] std::optional<TagState> sees(std::size_t index, TagState state) const;
     [[nodiscard]] std::optional<MontageState> sees(std::size_t index, MontageState state) const;
     [[nodiscard]] std::optional<GrantState> sees(std::size_t index, GrantState state) const;
+    [[nodiscard]] std::optional<PoseState> sees(std::size_t index, PoseState state) const;
+    [[nodiscard]] std::optional<AvatarState> sees(std::size_t /*index*/, AvatarState state) const {
+        return state;
+    }
+    [[nodiscard]] std::optional<ProjectileState> sees(std::size_t /*slot*/,
+                                                      ProjectileState state) const {
+        return state;
+    }
     [[nodiscard]] std::optional<CaughtUpKey> sees(std::size_t slot, CaughtUpKey state) const;
 };
 

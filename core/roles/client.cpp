@@ -4,9 +4,9 @@
 
 namespace laglab::core {
 
-Client::Client(const Systems& systems, Abilities& abilities, Triggers& triggers,
+Client::Client(const Systems& systems, Abilities& abilities, Triggers& triggers, Avatars& avatars,
                ClientEffects& effects)
-    : systems_(systems), abilities_(abilities), triggers_(triggers),
+    : systems_(systems), abilities_(abilities), triggers_(triggers), avatars_(avatars),
       reconciler_(systems.machine, systems.actors, systems.keys, systems.views, effects,
                   systems.montages) {}
 
@@ -32,21 +32,44 @@ void Client::set_online(bool online, const Origin& origin) {
             abilities_.cancel_all(actor.id);
         }
     }
-    online ? start() : reconciler_.forget_world();
+    online ? start() : forget_world();
+}
+
+void Client::forget_world() {
+    reconciler_.forget_world();
+    systems_.arena.movement.forget_moves();
+    systems_.arena.gunner.drop_markers();
+    systems_.arena.projectiles.forget();
 }
 
 // What is missed while logged out is sent again at the login.
 void Client::receive_state(std::span<const Field> update) {
-    if (is_online()) {
-        reconciler_.apply(update);
+    if (!is_online()) {
+        return;
     }
+    for (const Field& field : update) {
+        if (const auto* avatar = std::get_if<AvatarState>(&field.value)) {
+            avatars_.receive(systems_.actors[field.actor], *avatar);
+        }
+    }
+    reconciler_.apply(update);
+    // After the attributes, so that a replay of moves has the new speed.
+    for (const Field& field : update) {
+        Actor& actor = systems_.actors[field.actor];
+        if (const auto* pose = std::get_if<PoseState>(&field.value)) {
+            systems_.arena.movement.receive(actor, *pose);
+        } else if (const auto* projectile = std::get_if<ProjectileState>(&field.value)) {
+            systems_.arena.projectiles.receive(actor, field.index, *projectile);
+        }
+    }
+    avatars_.announce();
 }
 
 bool Client::receive(MachineId from, const Message& message) {
     const auto* signal = std::get_if<ActivationSignal>(&message);
     if (from != MachineId::server || std::holds_alternative<TryActivate>(message) ||
         std::holds_alternative<BatchedActivation>(message) ||
-        std::holds_alternative<Presence>(message) ||
+        std::holds_alternative<Presence>(message) || std::holds_alternative<Moves>(message) ||
         (signal != nullptr && (signal->signal != Signal::sync || signal->key))) {
         return false;
     }
@@ -64,6 +87,7 @@ bool Client::receive(MachineId from, const Message& message) {
                        }
                    },
                    [&](const CueMulticast& cue) { systems_.cues.receive(cue); },
+                   [&](const ShotVerdict& verdict) { systems_.arena.gunner.settle(verdict); },
                    [](const auto& /*refused above*/) {},
                },
                message);
@@ -91,6 +115,7 @@ void Client::on_rejected(const ActivationRejected& verdict) {
     if (Activation* activation = abilities_.find_running(ref)) {
         activation->finish(Activation::Ending::cancelled, Cause::rejection);
     }
+    systems_.arena.movement.stop_dash(systems_.actors[ref.actor], ref.id, Cause::rejection);
     reconciler_.undo(rejected);
 }
 

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/abilities/triggers.hpp"
 #include "core/prediction/reconciler.hpp"
 #include "core/roles/role.hpp"
+#include "core/sessions/avatars.hpp"
 
 namespace laglab::core {
 
 // Takes the server's verdicts, cues and state.
 class Client final : public Role {
 public:
-    Client(const Systems& systems, Abilities& abilities, Triggers& triggers,
+    Client(const Systems& systems, Abilities& abilities, Triggers& triggers, Avatars& avatars,
            ClientEffects& effects);
 
     void set_online(bool online, const Origin& origin);
@@ -19,19 +19,21 @@ public:
     bool receive(MachineId from, const Message& message) override;
     void receive_state(std::span<const Field> update) override;
     void disconnect(MachineId /*server*/) override { set_online(false, {}); }
-    void after_timers() override {}
+    void after_timers() override { systems_.arena.end_frame(); }
     [[nodiscard]] std::optional<Time> next_update() const override { return std::nullopt; }
 
 private:
     [[nodiscard]] bool is_online() const {
         return systems_.machine.is_online[index_of(systems_.machine.id)];
     }
+    void forget_world();
     void on_accepted(const ActivationAccepted& verdict);
     void on_rejected(const ActivationRejected& verdict);
 
     const Systems& systems_;
     Abilities& abilities_;
     Triggers& triggers_;
+    Avatars& avatars_;
     Reconciler reconciler_;
 };
 

@@ -1,6 +1,7 @@
 #include "core/roles/server.hpp"
 
 #include "core/base/overloaded.hpp"
+#include "core/roles/plausibility.hpp"
 
 #include <algorithm>
 
@@ -8,7 +9,7 @@ namespace laglab::core {
 
 Server::Server(const Systems& systems, Abilities& abilities, Sessions& sessions)
     : systems_(systems), abilities_(abilities), sessions_(sessions),
-      publisher_(systems.machine, systems.actors) {}
+      gatekeeper_(systems.machine, abilities), publisher_(systems.machine, systems.actors) {}
 
 void Server::start() {
     for (Actor& actor : systems_.actors) {
@@ -19,33 +20,44 @@ void Server::start() {
 }
 
 bool Server::receive(MachineId from, const Message& message) {
-    if (!may_send(from, message)) {
+    if (from == MachineId::server || !Gatekeeper::is_from_clients(message)) {
+        return false;
+    }
+    if (const std::optional<Misconduct> misconduct = gatekeeper_.check(from, message)) {
+        refuse(from, message, *misconduct);
         return false;
     }
     if (const auto* batch = std::get_if<BatchedActivation>(&message)) {
         unpack(from, *batch);
-    } else if (must_wait_for_timers(from, message)) {
-        held_.push_back({from, message});
     } else {
-        handle(from, message);
+        take(from, message);
     }
     return true;
 }
 
+void Server::take(MachineId from, const Message& message) {
+    if (must_wait_for_timers(from, message)) {
+        held_.push_back({from, message});
+    } else {
+        handle(from, message);
+    }
+}
+
 void Server::unpack(MachineId from, const BatchedActivation& batch) {
     const TryActivate& start = batch.start;
-    receive(from, start);
+    take(from, start);
     if (batch.targets) {
-        receive(from,
-                ActivationSignal{start.activation, start.key, Signal::targets, *batch.targets});
+        take(from, ActivationSignal{start.activation, start.key, Signal::targets, *batch.targets, 0,
+                                    0, batch.shot});
     }
     if (batch.ended) {
-        receive(from, EndActivation{start.activation});
+        take(from, EndActivation{start.activation});
     }
 }
 
 void Server::disconnect(MachineId client) {
     std::erase_if(held_, [&](const Held& held) { return held.from == client; });
+    gatekeeper_.forget(client);
     set_online(client, false);
     // Its next process counts keys from 1 again, and must not find them answered already.
     for (Actor& actor : systems_.actors) {
@@ -60,31 +72,22 @@ void Server::after_timers() {
     for (const Held& held : std::exchange(held_, {})) {
         handle(held.from, held.message);
     }
+    systems_.arena.end_frame();
     publisher_.publish();
 }
 
-bool Server::may_send(MachineId from, const Message& message) const {
-    const auto owns = [&](ActorId actor) {
-        return from != MachineId::server && systems_.actors[actor].definition.owner == from;
-    };
-    const auto issued = [&](PredictionKey key) { return key && key.issuer == from; };
-    const auto may_start = [&](const TryActivate& sent) {
-        return owns(sent.activation.actor) && issued(sent.key) &&
-               sent.activation.id.starter == from;
-    };
-    return std::visit(
-        Overloaded{
-            may_start,
-            [&](const BatchedActivation& sent) { return may_start(sent.start); },
-            [&](const RequestActivation& sent) { return owns(sent.actor); },
-            [&](const ActivationSignal& sent) {
-                return owns(sent.activation.actor) && (!sent.key || issued(sent.key));
-            },
-            [&](const EndActivation& sent) { return owns(sent.activation.actor); },
-            [&](const Presence& /*of its own player*/) { return from != MachineId::server; },
-            [](const auto& /*only for clients*/) { return false; },
-        },
-        message);
+// An activation gets its rejection, so that a client which is merely too eager can undo it.
+void Server::refuse(MachineId from, const Message& message, Misconduct misconduct) const {
+    const auto player = std::ranges::find_if(
+        systems_.actors, [&](const Actor& actor) { return actor.definition.owner == from; });
+    if (player != systems_.actors.end()) {
+        report(player->id, misconduct);
+    }
+    const auto* batch = std::get_if<BatchedActivation>(&message);
+    const auto* start = batch != nullptr ? &batch->start : std::get_if<TryActivate>(&message);
+    if (start != nullptr && misconduct != Misconduct::foreign_actor) {
+        systems_.machine.outbox.send(from, ActivationRejected{start->activation, start->key});
+    }
 }
 
 // A client's end, or its jump in a montage, takes effect after this frame's timers, so that a tie
@@ -107,12 +110,8 @@ void Server::handle(MachineId from, const Message& message) {
                                from, ActivationRejected{{request.actor, request.ability}});
                        }
                    },
-                   [&](const ActivationSignal& signal) {
-                       if (Activation* activation = abilities_.find_running(signal.activation)) {
-                           activation->on_signal(signal);
-                       }
-                       mark_processed(signal.activation, signal.key);
-                   },
+                   [&](const ActivationSignal& signal) { pass_on(signal); },
+                   [&](const Moves& moves) { run_moves(moves); },
                    [&](const EndActivation& end) { abilities_.on_remote_end(end); },
                    [&](const Presence& presence) { set_online(from, presence.online); },
                    [](const auto& /*refused earlier*/) {},
@@ -129,6 +128,36 @@ void Server::judge(MachineId from, const TryActivate& request) {
         systems_.machine.outbox.send(from, ActivationRejected{ref, request.key});
     }
     mark_processed(ref, request.key);
+}
+
+void Server::pass_on(const ActivationSignal& signal) {
+    const Machine& machine = systems_.machine;
+    Activation* activation = abilities_.find_running(signal.activation);
+    if (!is_plausible(signal, machine.now)) {
+        report(signal.activation.actor, Misconduct::absurd_numbers);
+        discard_shot(machine, signal);
+        // It counts as no targets, so that the ability does not wait for ever.
+        if (activation != nullptr) {
+            activation->on_signal({signal.activation, signal.key, signal.signal});
+        }
+    } else if (activation != nullptr) {
+        activation->on_signal(signal);
+    } else {
+        discard_shot(machine, signal);
+    }
+    mark_processed(signal.activation, signal.key);
+}
+
+void Server::run_moves(const Moves& moves) const {
+    if (is_plausible(moves, systems_.machine.now)) {
+        systems_.arena.movement.receive(systems_.actors[moves.actor], moves);
+    } else {
+        report(moves.actor, Misconduct::absurd_numbers);
+    }
+}
+
+void Server::report(ActorId actor, Misconduct misconduct) const {
+    systems_.machine.emit({}, EventKind::misconduct_refused, actor, misconduct);
 }
 
 void Server::set_online(MachineId client, bool online) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/replication/publisher.hpp"
+#include "core/roles/gatekeeper.hpp"
 #include "core/roles/role.hpp"
 #include "core/sessions/sessions.hpp"
 
@@ -25,10 +26,14 @@ private:
         Message message;
     };
 
-    [[nodiscard]] bool may_send(MachineId from, const Message& message) const;
+    void refuse(MachineId from, const Message& message, Misconduct misconduct) const;
+    void take(MachineId from, const Message& message);
     [[nodiscard]] bool must_wait_for_timers(MachineId from, const Message& message) const;
     void handle(MachineId from, const Message& message);
     void judge(MachineId from, const TryActivate& request);
+    void pass_on(const ActivationSignal& signal);
+    void run_moves(const Moves& moves) const;
+    void report(ActorId actor, Misconduct misconduct) const;
     void unpack(MachineId from, const BatchedActivation& batch);
     void set_online(MachineId client, bool online);
     void mark_processed(const ActivationRef& activation, PredictionKey key);
@@ -36,6 +41,7 @@ private:
     const Systems& systems_;
     Abilities& abilities_;
     Sessions& sessions_;
+    Gatekeeper gatekeeper_;
     Publisher publisher_;
     std::vector<Held> held_;
 };

@@ -39,6 +39,10 @@ std::optional<Duration> age(SavedEffect& saved, const EffectDefinition& definiti
 
 void Sessions::enter(Actor& actor) {
     const Machine& machine = systems_.machine;
+    if (std::exchange(actor.avatar.is_away, false)) {
+        // So that its client takes the position for a start, and not for a correction.
+        systems_.arena.movement.teleport(actor, actor.position);
+    }
     if (auto entry = stored_.extract(actor.id)) {
         for (SavedEffect& saved : entry.mapped()) {
             if (const auto remaining =
@@ -57,6 +61,8 @@ void Sessions::enter(Actor& actor) {
 }
 
 void Sessions::leave(Actor& actor) {
+    actor.avatar.is_away = true;
+    actor.has_unpublished_changes = true;
     load(actor.id, saved(actor));
     abilities_.cancel_all(actor.id);
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});

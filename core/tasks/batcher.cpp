@@ -25,6 +25,7 @@ void Batcher::send(MachineId to, const Message& message) {
     if (batch_ && signal != nullptr && signal->signal == Signal::targets &&
         takes_targets_of(signal->activation.id)) {
         batch_->targets = signal->targets;
+        batch_->shot = signal->shot;
     } else if (batch_ && end != nullptr && !end->cancelled &&
                end->activation.id == batch_->start.activation.id) {
         batch_->ended = true;

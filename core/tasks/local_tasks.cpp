@@ -42,6 +42,27 @@ Task LocalTasks::montage(MontageId montage, const MontageOptions& options, const
     return task;
 }
 
+Task LocalTasks::move_to(Dash dash) {
+    Task task = tasks_.start({}, systems_.machine.now);
+    if (tasks_.is_stopped()) {
+        return task;
+    }
+    dash.on_end = [this, task](bool has_arrived) {
+        const auto finish = [this, state = task.get(), has_arrived] {
+            tasks_.finish(*state, has_arrived);
+            tasks_.wake_if_awaited();
+        };
+        // An owner goes on a frame later, or what it does next would overtake its last move.
+        if (Machine& machine = systems_.machine; has_arrived && !machine.is_server()) {
+            task->timer = machine.timers.start(due_after(machine.now, {}), finish);
+        } else {
+            finish();
+        }
+    };
+    systems_.arena.movement.start_dash(actor_, std::move(dash));
+    return task;
+}
+
 Task LocalTasks::event(TagId tag) {
     return tasks_.start(waits::ForEvent{tag}, systems_.machine.now);
 }

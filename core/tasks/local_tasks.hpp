@@ -14,6 +14,7 @@ public:
     Task delay(Duration duration);
     Task montage(MontageId montage, const MontageOptions& options, const Origin& origin,
                  std::function<void()> on_progress);
+    Task move_to(Dash dash);
     Task event(TagId tag);
     Task tag_is(TagId tag, bool present);
     Task attribute_test(AttributeId attribute, AttributeTest test, float threshold);

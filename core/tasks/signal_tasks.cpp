@@ -18,6 +18,14 @@ bool hears(const waits::ForSignal* wait, const ActivationSignal& signal) {
 
 } // namespace
 
+void discard_shot(const Machine& machine, const ActivationSignal& signal) {
+    if (signal.shot) {
+        const ActorId shooter = signal.activation.actor;
+        machine.outbox.send(machine.definitions.actors[shooter].owner,
+                            ShotVerdict{shooter, signal.shot->batch});
+    }
+}
+
 Task SignalTasks::net_sync(WhoWaits who, const Origin& origin) {
     Machine& machine = systems_.machine;
     const WhoWaits other = machine.is_server() ? WhoWaits::client : WhoWaits::server;
@@ -81,9 +89,17 @@ void SignalTasks::receive(const ActivationSignal& signal) {
     };
     const std::size_t slots = signal.signal == Signal::call ? calls_waiting_max : 1;
     if (static_cast<std::size_t>(std::ranges::count_if(cached_, is_same_kind)) == slots) {
-        cached_.erase(std::ranges::find_if(cached_, is_same_kind));
+        const auto oldest = std::ranges::find_if(cached_, is_same_kind);
+        discard_shot(systems_.machine, *oldest);
+        cached_.erase(oldest);
     }
     cached_.push_back(signal);
+}
+
+void SignalTasks::discard_cached() {
+    for (const ActivationSignal& signal : std::exchange(cached_, {})) {
+        discard_shot(systems_.machine, signal);
+    }
 }
 
 PredictionKey SignalTasks::tell_server(ActivationSignal& signal, const Origin* keyed_by) const {
@@ -105,9 +121,9 @@ Task SignalTasks::listen(const waits::ForSignal& wait) {
     const auto cached = std::ranges::find_if(
         cached_, [&](const ActivationSignal& signal) { return hears(&wait, signal); });
     if (cached != cached_.end()) {
-        const ActivationSignal signal = std::move(*cached);
+        ActivationSignal signal = std::move(*cached);
         cached_.erase(cached);
-        deliver(signal);
+        deliver(std::move(signal));
     }
     return task;
 }
@@ -121,12 +137,40 @@ bool SignalTasks::has_listener(const ActivationSignal& signal) const {
 // Where the actor is controlled, finishes the listening tasks and tells the server's run.
 void SignalTasks::raise(ActivationSignal signal, const Origin& origin) {
     if (actor_.is_local && !tasks_.is_stopped()) {
+        if (const std::optional<WeaponId> weapon = weapon_of(signal)) {
+            signal.shot = systems_.arena.gunner.fire(actor_, *weapon, signal.targets, origin);
+        }
         tell_server(signal, &origin);
-        deliver(signal);
+        deliver(std::move(signal));
     }
 }
 
-void SignalTasks::deliver(const ActivationSignal& signal) {
+std::optional<WeaponId> SignalTasks::weapon_of(const ActivationSignal& signal) const {
+    return signal.signal == Signal::targets
+               ? systems_.machine.definitions.abilities[identity_.ref.ability].weapon
+               : std::nullopt;
+}
+
+void SignalTasks::judge_shot(WeaponId weapon, ActivationSignal& signal) const {
+    const Machine& machine = systems_.machine;
+    // Target data that comes without a shot is judged all the same.
+    const Shot shot = signal.shot.value_or(Shot{.origin = eye_of(actor_)});
+    const ShotVerdict verdict{
+        actor_.id, shot.batch, true,
+        systems_.arena.referee.judge(actor_, weapon, shot, signal.targets,
+                                     {Cause::local, signal.key, identity_.ref.id,
+                                      machine.definitions.abilities[identity_.ref.ability].line})};
+    if (!identity_.runs_on_both) {
+        systems_.arena.gunner.settle(verdict);
+    } else if (machine.is_server() && signal.shot) {
+        machine.outbox.send(actor_.definition.owner, verdict);
+    }
+}
+
+void SignalTasks::deliver(ActivationSignal signal) {
+    if (const std::optional<WeaponId> weapon = weapon_of(signal)) {
+        judge_shot(*weapon, signal);
+    }
     has_hit_ |= std::ranges::any_of(signal.targets,
                                     [](const Target& one) { return one.actor.has_value(); });
     // An input is heard by every listener, but anything else is sent for one.

@@ -5,6 +5,9 @@
 
 namespace laglab::core {
 
+// On the server: tells the owner that a shot came to nothing, if the signal holds one.
+void discard_shot(const Machine& machine, const ActivationSignal& signal);
+
 // The tasks that carry input or data from one run of an activation to the other, with the key of a
 // window. `Ability` describes them.
 class SignalTasks {
@@ -32,6 +35,8 @@ public:
     bool on_input(Signal signal, const Origin& origin);
     // What no task listens for is cached until one does.
     void receive(const ActivationSignal& signal);
+    // The activation has ended, so what is still cached will never be used.
+    void discard_cached();
 
     // From an owner whose activation also runs on the server, sends the signal there. With an
     // origin it goes under a new key, which is returned.
@@ -44,7 +49,9 @@ private:
     Task listen(const waits::ForSignal& wait);
     [[nodiscard]] bool has_listener(const ActivationSignal& signal) const;
     void raise(ActivationSignal signal, const Origin& origin);
-    void deliver(const ActivationSignal& signal);
+    void deliver(ActivationSignal signal);
+    [[nodiscard]] std::optional<WeaponId> weapon_of(const ActivationSignal& signal) const;
+    void judge_shot(WeaponId weapon, ActivationSignal& signal) const;
     [[nodiscard]] TaskResult result_of(const TaskState& task, const ActivationSignal& signal) const;
 
     const Systems& systems_;

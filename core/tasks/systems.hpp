@@ -2,6 +2,7 @@
 
 #include "core/effects/effects.hpp"
 #include "core/montages/montages.hpp"
+#include "core/tasks/arena.hpp"
 #include "core/tasks/batcher.hpp"
 #include "core/views/views.hpp"
 
@@ -17,6 +18,7 @@ struct Systems {
     Effects& effects;
     Cues& cues;
     Montages& montages;
+    Arena& arena;
 };
 
 } // namespace laglab::core

@@ -20,12 +20,33 @@ static void serialize(Archive& archive, Position& position) {
 
 template <class Archive>
 static void serialize(Archive& archive, Target& target) {
-    archive(target.actor, target.position);
+    // One byte says which members follow. Writing leaves each as it was.
+    auto flags = static_cast<std::uint8_t>((target.actor ? 1U : 0U) | (target.position ? 2U : 0U) |
+                                           (target.is_weak_spot ? 4U : 0U) |
+                                           (target.seen_at != Time{0} ? 8U : 0U));
+    archive(flags);
+    if ((flags & 1U) != 0) {
+        archive(target.actor ? *target.actor : target.actor.emplace());
+    }
+    if ((flags & 2U) != 0) {
+        archive(target.position ? *target.position : target.position.emplace());
+    }
+    if ((flags & 4U) != 0 && !target.is_weak_spot) {
+        target.is_weak_spot = true;
+    }
+    if ((flags & 8U) != 0) {
+        archive(target.seen_at);
+    }
+}
+
+template <class Archive>
+static void serialize(Archive& archive, Shot& shot) {
+    archive(shot.batch, shot.cartridge, shot.origin);
 }
 
 template <class Archive>
 static void serialize(Archive& archive, GameplayEvent& event) {
-    archive(event.tag, event.instigator, event.magnitude);
+    archive(event.tag, event.instigator, event.magnitude, event.target);
 }
 
 template <class Archive>
@@ -57,7 +78,7 @@ template <class Archive>
 static void serialize(Archive& archive, ActivationSignal& message) {
     archive(message.activation, message.key, message.signal);
     if (message.signal == Signal::targets) {
-        archive(message.targets);
+        archive(message.targets, message.shot);
     } else if (message.signal > Signal::targets) {
         archive(message.subject, message.value);
     }
@@ -70,7 +91,7 @@ static void serialize(Archive& archive, EndActivation& message) {
 
 template <class Archive>
 static void serialize(Archive& archive, BatchedActivation& message) {
-    archive(message.start, message.ended, message.targets);
+    archive(message.start, message.ended, message.targets, message.shot);
 }
 
 template <class Archive>
@@ -82,6 +103,21 @@ template <class Archive>
 static void serialize(Archive& archive, CueMulticast& message) {
     archive(message.actor, message.cue, message.serial, message.key, message.activation,
             message.kind);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, ShotVerdict& message) {
+    archive(message.actor, message.batch, message.was_used, message.replaced);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, Stride& stride) {
+    archive(stride.from, stride.until, stride.x, stride.y, stride.is_dashing);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, Moves& message) {
+    archive(message.actor, message.aim, message.strides);
 }
 
 template <class Archive>
@@ -112,6 +148,27 @@ static void serialize(Archive& archive, MontageState& state) {
 template <class Archive>
 static void serialize(Archive& archive, GrantState& state) {
     archive(state.is_granted);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, PoseState& state) {
+    archive(state.position, state.placements, state.moved_until);
+    if (state.moved_until < Time{0}) {
+        archive(state.time, state.aim);
+    }
+}
+
+template <class Archive>
+static void serialize(Archive& archive, AvatarState& state) {
+    archive(state.life, state.is_dead, state.is_away, state.killer);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, ProjectileState& state) {
+    archive(state.serial);
+    if (state.serial != Serial::none) {
+        archive(state.projectile, state.activation, state.start, state.origin, state.velocity);
+    }
 }
 
 template <class Archive>

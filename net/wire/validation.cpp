@@ -52,6 +52,10 @@ public:
         require(message.kind <= CueMulticast::Kind::on_active, "the kind of cue is unknown");
     }
 
+    void operator()(const ShotVerdict& message) const { all(message.actor); }
+    // The runtime judges the numbers of moves and targets, and keeps the connection.
+    void operator()(const Moves& message) const { all(message.actor); }
+
     void operator()(std::uint16_t index, const AttributeState& state) const {
         all(AttributeId{index}, state.base, state.current);
     }
@@ -80,6 +84,16 @@ public:
     void operator()(std::uint16_t index, const GrantState& /*state*/) const {
         all(AbilityId{index});
     }
+    void operator()(std::uint16_t /*index*/, const PoseState& state) const {
+        all(state.position, state.moved_until, state.time, state.aim);
+    }
+    void operator()(std::uint16_t /*index*/, const AvatarState& state) const { all(state.killer); }
+    void operator()(std::uint16_t /*slot*/, const ProjectileState& state) const {
+        if (state.serial != Serial::none) {
+            require_in(definitions_.projectiles, state.projectile);
+            all(state.start, state.origin, state.velocity);
+        }
+    }
     void operator()(std::uint16_t slot, const CaughtUpKey& state) const {
         all(state.key);
         require(slot == state.key.number % key_ring_size, "a key is in the wrong slot");
@@ -99,6 +113,11 @@ private:
     void check(TagId id) const { require_in(definitions_.tags, id); }
     void check(const ActivationRef& ref) const { all(ref.actor, ref.ability); }
     static void check(float value) { require(std::isfinite(value), "a number is not finite"); }
+    static void check(Position point) {
+        for (const float value : {point.x, point.y, point.z}) {
+            require(std::abs(value) <= 2 * coordinate_max, "a position is out of range");
+        }
+    }
     static void check(Time time) {
         require(time > -forever / 4 && time < forever / 4, "a time is out of range");
     }
@@ -107,7 +126,8 @@ private:
     }
     void check(const Launch& launch) const {
         if (launch.trigger) {
-            all(launch.trigger->tag, launch.trigger->instigator, launch.trigger->magnitude);
+            all(launch.trigger->tag, launch.trigger->instigator, launch.trigger->magnitude,
+                launch.trigger->target.value_or(launch.trigger->instigator));
         }
     }
     void check(const std::vector<Target>& targets) const {
@@ -115,9 +135,6 @@ private:
         for (const Target& target : targets) {
             if (target.actor) {
                 check(*target.actor);
-            }
-            if (target.position) {
-                all(target.position->x, target.position->y, target.position->z);
             }
         }
     }

@@ -3,6 +3,7 @@
 #include "sim/checks/result.hpp"
 #include "sim/scenario/scenario.hpp"
 
+#include <set>
 #include <tuple>
 
 namespace laglab::sim {
@@ -14,6 +15,9 @@ public:
     // each kind, machine, actor, line and `cause`, and the rest are only counted.
     template <class MakeMessage>
     void add(FindingKind kind, const Event& event, std::uint32_t cause, MakeMessage make_message) {
+        if (excused_.contains(event.machine)) {
+            return;
+        }
         const auto [entry, is_new] = positions_.try_emplace(
             {kind, event.machine, event.actor, event.line, cause}, all_.size());
         if (is_new) {
@@ -24,6 +28,9 @@ public:
         }
     }
 
+    // What goes wrong on a client that cheats is its own doing.
+    void excuse(MachineId machine) { excused_.insert(machine); }
+
     std::vector<Finding> take() { return std::move(all_); }
 
 private:
@@ -31,6 +38,7 @@ private:
 
     std::map<Identity, std::size_t> positions_;
     std::vector<Finding> all_;
+    std::set<MachineId> excused_;
 };
 
 // An always-on check: a fold over the events of every machine, which reads nothing else.
@@ -51,10 +59,11 @@ protected:
 // `diverged`, `leaked-prediction`, `stale-key` and `unsettled`.
 std::unique_ptr<Check> make_settlement_check(const Scenario& scenario, Findings& findings);
 std::unique_ptr<Check> make_double_cue_check(const Scenario& scenario, Findings& findings);
-// `outside-window` and `missing-magnitude`, which a single event gives away.
+// `outside-window`, `missing-magnitude` and `stale-binding`, which a single event gives away.
 std::unique_ptr<Check> make_script_mistake_check(const Scenario& scenario, Findings& findings);
+std::unique_ptr<Check> make_double_spawn_check(const Scenario& scenario, Findings& findings);
 
 inline constexpr std::array check_makers{make_settlement_check, make_double_cue_check,
-                                         make_script_mistake_check};
+                                         make_script_mistake_check, make_double_spawn_check};
 
 } // namespace laglab::sim

@@ -18,6 +18,16 @@ public:
                                    definitions.tags[static_cast<TagId>(event.related)].name);
             });
         }
+        if (event.kind == EventKind::cheat_started) {
+            findings.excuse(event.machine);
+        }
+        if (event.kind == EventKind::binding_stale) {
+            findings.add(FindingKind::stale_binding, event, event.subject, [&] {
+                return fmt::format("a listener for {} is still bound to the avatar that died, and "
+                                   "will hear no more; bind it again when the avatar changes",
+                                   definitions.attributes[AttributeId{event.subject}].name);
+            });
+        }
         if (event.kind != EventKind::not_predicted ||
             static_cast<Unpredicted>(event.reason) > Unpredicted::cue_outside_window) {
             return;

@@ -25,8 +25,19 @@ bool is_counted(const EventCount& count, const Event& event) {
     const auto reason = static_cast<Refusal>(event.reason);
     const bool has_tag = reason == Refusal::cooldown || reason == Refusal::tags_blocked ||
                          reason == Refusal::tags_missing;
-    return event.kind == count.event && (!count.reason || reason == *count.reason) &&
+    return event.kind == count.event && (!count.reason || event.reason == *count.reason) &&
+           (!count.other || event.related == index_of(*count.other)) &&
            (!count.tag || (has_tag && event.related == index_of(*count.tag)));
+}
+
+float folded(Fold fold, float so_far, float next) {
+    switch (fold) {
+    case Fold::latest: return next;
+    case Fold::largest: return std::max(so_far, next);
+    case Fold::total: return so_far + next;
+    case Fold::count: break;
+    }
+    return so_far + 1;
 }
 
 } // namespace
@@ -65,7 +76,7 @@ void Watch::on_event(const Event& event) {
             count_in(count->span, count->count, event.time, 1);
         }
     } else if (const auto* sequence = std::get_if<EventSequence>(&test)) {
-        if (use == ObservableEvent::Use::always ||
+        if ((use != ObservableEvent::Use::on_request && !name_of_observable(event.kind).empty()) ||
             std::ranges::count(sequence->events, event.kind) > 0) {
             on_item(index_of(event.kind), event.time);
         }
@@ -85,15 +96,16 @@ void Watch::count_in(Span span, CountRange range, Time time, std::uint64_t amoun
 
 void Watch::on_value(const Event& event) {
     const auto* values = std::get_if<ValueSequence>(&expectation_.test);
+    const float value = folded(expectation_.fold, value_, event.value);
     if (event.cause == Cause::initial) {
-        value_ = event.value;
+        value_ = value;
     } else if (values != nullptr && values->within_frames) {
-        on_item(event.value, event.time);
+        on_item(value_ = value, event.time);
     } else {
         if (event.time > since_) {
             on_value_held(event.time);
         }
-        value_ = event.value;
+        value_ = value;
         since_ = event.time;
     }
 }
@@ -164,8 +176,9 @@ std::optional<Failure> Watch::finish(Time end) {
     return Failure{
         expectation_.place,
         fmt::format(
-            "{} {} of {}, as {} sees it", subject_names.at(index_of(expectation_.subject_kind)),
-            expectation_.subject_name, scenario_.definitions.actors[expectation_.actor].name,
+            "{}{} of {}, as {} sees it", subject_names.at(index_of(expectation_.subject_kind)),
+            expectation_.subject_kind == SubjectKind::avatar ? "" : " " + expectation_.subject_name,
+            scenario_.definitions.actors[expectation_.actor].name,
             expectation_.view == MachineId::server ? "the server"
                                                    : scenario_.name_of(expectation_.view)),
         std::move(expected), std::move(observed),
@@ -191,7 +204,13 @@ std::pair<std::string, std::string> Watch::expected_and_observed() const {
             [&](const EventCount& count) {
                 std::string name(name_of_observable(count.event));
                 if (count.reason) {
-                    name += fmt::format(" for {}", refusal_names.at(index_of(*count.reason)));
+                    name += fmt::format(" for {}", count.event == EventKind::hit_replaced
+                                                       ? hit_fault_names.at(*count.reason)
+                                                       : refusal_names.at(*count.reason));
+                }
+                if (count.other) {
+                    name += (count.event == EventKind::died ? " by " : " on ") +
+                            scenario_.definitions.actors[*count.other].name;
                 }
                 if (count.tag) {
                     name += " over " + scenario_.definitions.tags[*count.tag].name;
@@ -217,7 +236,7 @@ std::string Watch::text_of(float item) const {
     if (expectation_.subject_kind == SubjectKind::tag) {
         return item != 0 ? "true" : "false";
     }
-    if (is_value && expectation_.subject_kind <= SubjectKind::effect) {
+    if (is_value && has_value(expectation_.subject_kind)) {
         return format_number(item);
     }
     if (is_value) {

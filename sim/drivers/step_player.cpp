@@ -1,10 +1,12 @@
 #include "sim/drivers/step_player.hpp"
 
 #include "core/base/overloaded.hpp"
+#include "sim/drivers/cheats.hpp"
 
 namespace laglab::sim {
 
-StepPlayer::StepPlayer(const Scenario& scenario, MachineId machine) : steps_(scenario.steps) {
+StepPlayer::StepPlayer(const Scenario& scenario, MachineId machine)
+    : steps_(scenario.steps), unseeded_(&scenario), machine_(machine) {
     for (std::size_t index = 0; index < steps_.size(); ++index) {
         if (steps_[index].machine == machine) {
             turns_.insert({steps_[index].at, index});
@@ -13,6 +15,13 @@ StepPlayer::StepPlayer(const Scenario& scenario, MachineId machine) : steps_(sce
 }
 
 void StepPlayer::play_due(Time now, Runtime& runtime) {
+    if (const Scenario* scenario = std::exchange(unseeded_, nullptr)) {
+        for (const BotPlan& plan : scenario->bots) {
+            if (scenario->definitions.actors[plan.actor].owner == machine_) {
+                bots_.emplace_back(scenario->definitions, plan, runtime.seed());
+            }
+        }
+    }
     for (const Step* tap : taps_held_) {
         runtime.release(tap->actor, std::get<UseAbility>(tap->action).ability, tap->line);
     }
@@ -27,13 +36,20 @@ void StepPlayer::play_due(Time now, Runtime& runtime) {
         }
         play(step, runtime);
     }
+    for (Bot& bot : bots_) {
+        bot.play_due(now, runtime);
+    }
 }
 
 std::optional<Time> StepPlayer::next_due() const {
     if (!taps_held_.empty()) {
         return Time{0};
     }
-    return turns_.empty() ? std::nullopt : std::optional(turns_.begin()->due);
+    Time due = turns_.empty() ? Time::max() : turns_.begin()->due;
+    for (const Bot& bot : bots_) {
+        due = std::min(due, bot.next_due());
+    }
+    return due == Time::max() ? std::nullopt : std::optional(due);
 }
 
 void StepPlayer::play(const Step& step, Runtime& runtime) {
@@ -71,6 +87,11 @@ void StepPlayer::play(const Step& step, Runtime& runtime) {
                 runtime.change_tag(step.actor, change.tag, change.count, change.scope, step.line);
             },
             [&](const SetOnline& set) { runtime.set_online(set.is_online, step.line); },
+            [&](const Walk& walk) { runtime.walk(step.actor, walk.direction); },
+            [&](const WalkTo& walk) { runtime.walk_to(step.actor, walk.goal); },
+            [&](const Aim& aim) { runtime.aim(step.actor, aim.target); },
+            [&](const Teleport& teleport) { runtime.teleport(step.actor, teleport.feet); },
+            [&](const StartCheat& cheat) { runtime.cheat(make_cheat(cheat, runtime)); },
         },
         step.action);
 }

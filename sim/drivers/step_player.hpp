@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/drivers/bot.hpp"
 #include "sim/scenario/scenario.hpp"
 
 #include <laglab/core/runtime.hpp>
@@ -8,7 +9,7 @@
 
 namespace laglab::sim {
 
-// Plays the steps of a scenario that belong to one machine.
+// Plays the steps and the bots of a scenario that belong to one machine.
 class StepPlayer {
 public:
     StepPlayer(const Scenario& scenario, MachineId machine);
@@ -31,6 +32,9 @@ private:
     const std::vector<Step>& steps_;
     std::set<Turn> turns_;
     std::vector<const Step*> taps_held_;
+    std::vector<Bot> bots_;
+    const Scenario* unseeded_;
+    MachineId machine_;
 };
 
 } // namespace laglab::sim

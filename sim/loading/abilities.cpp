@@ -35,10 +35,14 @@ void read_policies(const yaml::Record& record, AbilityDefinition& ability) {
         record.forbid({"retrigger"}, "is for 'instancing: per-actor'");
     }
     if (ability.instancing == Instancing::none) {
-        record.forbid({"montage"}, "needs a task, and an ability that is not instanced has none");
+        record.forbid({"montage", "weapon"},
+                      "needs a task, and an ability that is not instanced has none");
     }
     if (ability.policy != ExecutionPolicy::local_predicted) {
         record.forbid({"batch"}, "is for 'policy: local-predicted'");
+    }
+    if (ability.policy == ExecutionPolicy::local_only) {
+        record.forbid({"weapon"}, "needs the server to judge its hits; choose another 'policy'");
     }
     record.read("retrigger", ability.retriggers, yaml::read_bool);
     record.read("cancellable", ability.is_cancellable, yaml::read_bool);
@@ -72,6 +76,7 @@ void load_ability(Loader& loader, const yaml::Entry& entry) {
                                "batch",
                                "montage",
                                "combo",
+                               "weapon",
                                "script",
                                "script_file"});
     const AbilityId id = loader.ability(entry.key);
@@ -91,6 +96,7 @@ void load_ability(Loader& loader, const yaml::Entry& entry) {
         ability.triggers.push_back(read_trigger(loader, trigger));
     }
     record.read("montage", ability.montage, [&](const Node& node) { return loader.montage(node); });
+    record.read("weapon", ability.weapon, [&](const Node& node) { return loader.weapon(node); });
     load_script(loader.scenario, record, "can_activate", {ScriptRole::can_activate, index_of(id)});
     load_script(loader.scenario, record, "script", {ScriptRole::body, index_of(id)});
 }

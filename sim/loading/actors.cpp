@@ -1,3 +1,5 @@
+#include "sim/loading/measures.hpp"
+#include "sim/loading/roster.hpp"
 #include "sim/loading/sections.hpp"
 
 #include <fmt/core.h>
@@ -8,9 +10,6 @@ namespace laglab::sim {
 namespace {
 
 using yaml::Node;
-
-constexpr std::size_t players_max = 256;
-constexpr std::size_t npcs_max = 1024;
 
 void read_initial_values(const Loader& loader, const Node* values, ActorDefinition& actor) {
     const Definitions& definitions = loader.definitions;
@@ -65,16 +64,56 @@ void seat_player(Loader& loader, const yaml::Record& record, const std::string& 
     }
 }
 
+Body read_body(const Node& node) {
+    const yaml::Record record(node, "a body", {"radius", "height", "weak_spot"});
+    Body body;
+    record.read("radius", body.radius, read_length);
+    record.read("height", body.height, read_length);
+    body.weak_spot_radius = std::min(body.weak_spot_radius, body.radius);
+    record.read("weak_spot", body.weak_spot_radius, read_length);
+    if (body.radius <= 0 || body.height < 2 * body.radius || body.weak_spot_radius > body.radius) {
+        node.fail("a body needs a radius above 0, a height of at least twice that, and a weak_spot "
+                  "of no greater radius");
+    }
+    return body;
+}
+
+void read_avatar(const Loader& loader, const yaml::Record& record, ActorDefinition& actor) {
+    record.read("position", actor.position, [&](const Node& node) {
+        return read_standing_place(loader.definitions.arena, node);
+    });
+    record.read("body", actor.body, read_body);
+    record.read("team", actor.team, yaml::read_name);
+    if (!loader.definitions.death) {
+        record.forbid({"ability_system", "respawn_after"}, "needs a 'death' section");
+    }
+    record.choose("ability_system", actor.has_system_on_avatar, {"player", "avatar"});
+    record.read("respawn_after", actor.respawn_after, read_respawn_delay);
+}
+
+BotPlan read_bot(const Loader& loader, const Node& node, ActorId actor) {
+    const yaml::Record record(node, "a bot",
+                              {"strafe", "chase", "shoot", "reach", "use", "think_every"});
+    BotPlan plan{.actor = actor, .line = node.place.source_line()};
+    record.read("strafe", plan.strafes, yaml::read_bool);
+    record.read("chase", plan.chases_to, read_length);
+    for (const Node& ability : record.items("shoot")) {
+        plan.shoots.push_back(loader.ability(ability));
+    }
+    record.read("reach", plan.reach, read_length);
+    for (const yaml::Entry& use : yaml::read_entries(record.find("use"))) {
+        plan.uses.emplace_back(loader.ability(use.key), yaml::read_rate(use.value));
+    }
+    record.read("think_every", plan.think_every, yaml::read_positive_duration);
+    return plan;
+}
+
 void load_actor(Loader& loader, const yaml::Entry& entry, bool is_player) {
     if (entry.key.text == "server") {
         entry.key.fail("'server' is the name of the server itself; choose another");
     }
-    Words keys{"abilities", "attributes",  "sets",         "level",      "init",
-               "effects",   "replication", "buff_summary", "update_rate"};
-    if (is_player) {
-        keys.insert(keys.end(), {"network", "host", "online"});
-    }
-    const yaml::Record record(entry.value, is_player ? "a player" : "an NPC", keys);
+    const yaml::Record record(entry.value, is_player ? "a player" : "an NPC",
+                              actor_keys(is_player));
 
     ActorDefinition actor{.replication =
                               is_player ? ReplicationMode::mixed : ReplicationMode::minimal};
@@ -97,7 +136,11 @@ void load_actor(Loader& loader, const yaml::Entry& entry, bool is_player) {
     for (const Node& ability : record.items("abilities")) {
         actor.abilities.push_back(loader.ability(ability));
     }
-    Loader::define(loader.definitions.actors, entry.key, std::move(actor));
+    read_avatar(loader, record, actor);
+    const ActorId id = Loader::define(loader.definitions.actors, entry.key, std::move(actor));
+    if (const Node* bot = record.find("bot")) {
+        loader.scenario.bots.push_back(read_bot(loader, *bot, id));
+    }
 }
 
 std::span<const yaml::Entry> read_roster(const Node* node, std::size_t size_max) {

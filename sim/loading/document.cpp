@@ -1,6 +1,7 @@
 #include "sim/loading/document.hpp"
 
 #include "sim/loading/files.hpp"
+#include "sim/loading/kits.hpp"
 
 #include <fmt/core.h>
 
@@ -28,14 +29,22 @@ enum class Merge : std::uint8_t {
 };
 
 constexpr auto section_rules = std::to_array<std::pair<std::string_view, Merge>>({
-    {"laglab", Merge::own},        {"name", Merge::own},         {"include", Merge::own},
-    {"tags", Merge::append},       {"cues", Merge::names},       {"curves", Merge::names},
-    {"attributes", Merge::sets},   {"effects", Merge::names},    {"montages", Merge::names},
-    {"abilities", Merge::names},   {"players", Merge::names},    {"npcs", Merge::names},
-    {"network", Merge::replace},   {"rules", Merge::settings},   {"seed", Merge::replace},
-    {"starts_at", Merge::replace}, {"duration", Merge::replace}, {"script", Merge::append},
-    {"expect", Merge::append},     {"allow", Merge::append},     {"faults", Merge::append},
+    {"laglab", Merge::own},        {"name", Merge::own},          {"include", Merge::own},
+    {"tags", Merge::append},       {"cues", Merge::names},        {"curves", Merge::names},
+    {"attributes", Merge::sets},   {"effects", Merge::names},     {"montages", Merge::names},
+    {"abilities", Merge::names},   {"players", Merge::names},     {"npcs", Merge::names},
+    {"network", Merge::replace},   {"rules", Merge::settings},    {"seed", Merge::replace},
+    {"starts_at", Merge::replace}, {"duration", Merge::replace},  {"script", Merge::append},
+    {"expect", Merge::append},     {"allow", Merge::append},      {"faults", Merge::append},
+    {"arena", Merge::settings},    {"death", Merge::settings},    {"hud", Merge::names},
+    {"weapons", Merge::names},     {"projectiles", Merge::names}, {"classes", Merge::names},
+    {"override", Merge::own},
 });
+
+Merge merge_of(std::string_view section) {
+    return std::ranges::find(section_rules, section, &std::pair<std::string_view, Merge>::first)
+        ->second;
+}
 
 void merge_entries(Node& into, Node from, Merge merge) {
     yaml::read_entries(&into);
@@ -71,6 +80,30 @@ void merge_section(Node& into, Node from, Merge merge) {
     }
 }
 
+// A section and a definition must exist already, so that a misspelt name is not a new one.
+void override_entries(Node& into, const Node& changes, int depth, Merge merge) {
+    for (const Entry& change : yaml::read_entries(&changes)) {
+        Node* value = into.find(change.key.text);
+        if (value == nullptr && (depth == 0 || (depth == 1 && merge != Merge::settings))) {
+            Words known;
+            for (const Entry& entry : into.entries) {
+                known.emplace_back(entry.key.text);
+            }
+            change.key.fail(unknown_name("name to override", change.key.text, known));
+        }
+        if (value == nullptr) {
+            into.kind = Node::Kind::map;
+            into.entries.push_back(change);
+        } else if (value->is(Node::Kind::map) && change.value.is(Node::Kind::map) &&
+                   (depth < 2 || merge == Merge::sets)) {
+            override_entries(*value, change.value, depth + 1,
+                             depth == 0 ? merge_of(change.key.text) : merge);
+        } else {
+            *value = change.value;
+        }
+    }
+}
+
 class DocumentReader {
 public:
     explicit DocumentReader(Scenario& scenario) : scenario_(scenario) {}
@@ -82,23 +115,27 @@ public:
 
 private:
     void add_file(const std::string& path, const Place* named_at) {
-        const std::string text = read_file(path, named_at);
-        Node root = yaml::parse(scenario_.add_source(path, true), text);
-        open_files_.push_back(identity_of(path));
+        add_text(path, identity_of(path), read_file(path, named_at), named_at == nullptr);
+    }
+
+    void add_text(const std::string& name, const std::string& identity, std::string_view text,
+                  bool is_scenario) {
+        Node root = yaml::parse(scenario_.add_source(name, true), text);
+        open_files_.push_back(identity);
         for (const Node& include : as_document(root).items("include")) {
             add_include(include);
         }
         open_files_.pop_back();
 
         merged_.place = root.place;
+        if (const Node* changes = root.find("override")) {
+            override_entries(merged_, *changes, 0, Merge::names);
+        }
         for (Entry& entry : root.entries) {
-            const Merge merge =
-                std::ranges::find(section_rules, entry.key.text, [](const auto& section) {
-                    return section.first;
-                })->second;
+            const Merge merge = merge_of(entry.key.text);
             if (Node* earlier = merged_.find(entry.key.text)) {
                 merge_section(*earlier, std::move(entry.value), merge);
-            } else if (merge != Merge::own || named_at == nullptr) {
+            } else if (merge != Merge::own || is_scenario) {
                 merged_.entries.push_back(std::move(entry));
             }
         }
@@ -107,8 +144,11 @@ private:
     void add_include(const Node& include) {
         const std::string& name = yaml::read_name(include);
         if (name.starts_with("kit:")) {
-            include.fail(fmt::format("unknown kit {}; this version bundles none, so name a file",
-                                     quote(name)));
+            const std::string_view text = bundled_kit(include);
+            if (included_.insert(name).second) {
+                add_text(name, name, text, false);
+            }
+            return;
         }
         const std::string path = path_beside(include.place, name);
         const std::string identity = identity_of(path);
@@ -116,7 +156,7 @@ private:
             include.fail(fmt::format(
                 "{} includes this file in turn; remove one include of the cycle", quote(name)));
         }
-        if (open_files_.size() == include_depth_max || included_.size() == included_files_max) {
+        if (open_files_.size() >= include_depth_max || included_.size() >= included_files_max) {
             include.fail(fmt::format("too many includes; the limits are {} files, {} levels deep",
                                      included_files_max, include_depth_max));
         }

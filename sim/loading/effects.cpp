@@ -1,4 +1,5 @@
 #include "sim/loading/effect_parts.hpp"
+#include "sim/loading/measures.hpp"
 #include "sim/loading/scripts.hpp"
 #include "sim/loading/sections.hpp"
 
@@ -50,7 +51,7 @@ void read_timing(const yaml::Record& record, EffectDefinition& effect) {
     }
     if (!effect.duration) {
         record.forbid({"period", "stacking", "grants_tags", "ongoing", "immune_to",
-                       "grants_abilities", "reactions", "after_logout"},
+                       "grants_abilities", "reactions", "after_logout", "aura"},
                       "does nothing on an instant effect; give the effect a 'duration'");
     }
     record.read("period", effect.period, read_period);
@@ -85,12 +86,25 @@ void read_tags(Loader& loader, const yaml::Record& record, EffectDefinition& eff
     }
 }
 
+Aura read_aura(const Loader& loader, const Node& node) {
+    const yaml::Record record(node, "an aura", {"radius", "effect", "affects"});
+    Aura aura{read_length(record.require("radius")), loader.effect(record.require("effect"))};
+    read_affects(record, aura.affects);
+    const EffectDefinition& kept = loader.definitions.effects[aura.effect];
+    if (kept.duration != forever || kept.stacking) {
+        record.require("effect").fail("an aura decides when its effect ends, and gives it once; "
+                                      "give that effect 'duration: infinite' and no 'stacking'");
+    }
+    return aura;
+}
+
 void load_effect(Loader& loader, const yaml::Entry& entry) {
-    const yaml::Record record(entry.value, "an effect",
-                              {"duration", "period", "execute_on_apply", "stacking", "modifiers",
-                               "execution", "execution_file", "grants_tags", "cues", "tags",
-                               "requires", "blocked_by", "ongoing", "on_resume", "immune_to",
-                               "removes", "grants_abilities", "reactions", "after_logout"});
+    const yaml::Record record(
+        entry.value, "an effect",
+        {"duration",  "period",           "execute_on_apply", "stacking",     "modifiers",
+         "execution", "execution_file",   "grants_tags",      "cues",         "tags",
+         "requires",  "blocked_by",       "ongoing",          "on_resume",    "immune_to",
+         "removes",   "grants_abilities", "reactions",        "after_logout", "aura"});
     const EffectId id = loader.effect(entry.key);
     EffectDefinition& effect = loader.definitions.effects[id];
     read_timing(record, effect);
@@ -119,6 +133,12 @@ Duration read_lifetime(const Node& node) {
 void load_effects(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : yaml::read_entries(document.find("effects"))) {
         load_effect(loader, entry);
+    }
+    // Last, because an aura asks about another effect.
+    for (const yaml::Entry& entry : yaml::read_entries(document.find("effects"))) {
+        if (const Node* aura = entry.value.find("aura")) {
+            loader.definitions.effects[loader.effect(entry.key)].aura = read_aura(loader, *aura);
+        }
     }
 }
 

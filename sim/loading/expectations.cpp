@@ -76,14 +76,12 @@ public:
         if (kind != SubjectKind::montage) {
             record_.forbid({"sections"}, "goes with 'montage'");
         }
-        if (const Node* event = record_.find("event");
-            event == nullptr || event->text != "refused") {
-            record_.forbid({"reason", "because"}, "goes with 'event: refused'");
+        if (record_.find("event") == nullptr) {
+            record_.forbid({"reason", "because", "target", "killer"}, "goes with 'event'");
         }
         if (kind == SubjectKind::traffic) {
             result_.test = read_traffic_test();
-        } else if (kind < SubjectKind::effect ||
-                   (kind == SubjectKind::effect && record_.find("event") == nullptr)) {
+        } else if (has_value(kind) && !(has_events(kind) && asks_for_events())) {
             record_.forbid(
                 {"event", "count"},
                 fmt::format(
@@ -103,14 +101,25 @@ public:
 private:
     static Words subjects() { return {subject_names.begin(), subject_names.end()}; }
     static Words all_keys() {
-        Words keys{"view",   "actor",   "is",       "at",       "within", "min",
-                   "max",    "between", "sequence", "notified", "event",  "count",
-                   "reason", "because", "sections", "bytes",    "finding"};
+        Words keys{"view",     "actor",    "is",       "at",     "within", "min",    "max",
+                   "between",  "sequence", "notified", "event",  "count",  "reason", "because",
+                   "sections", "bytes",    "finding",  "target", "killer"};
         std::ranges::copy(subject_names, std::back_inserter(keys));
         return keys;
     }
 
+    // A subject may have a value and events. A sequence of events is one of words.
+    [[nodiscard]] bool asks_for_events() const {
+        const std::span<const Node> sequence = record_.items("sequence");
+        return record_.find("event") != nullptr ||
+               (!sequence.empty() && !parse_quantity(sequence.front().text));
+    }
+
     [[nodiscard]] ActorId read_actor() const {
+        if (const Node* avatar = record_.find("avatar")) {
+            record_.forbid({"actor"}, "cannot stand beside 'avatar', which names the actor");
+            return loader_.actor(*avatar);
+        }
         if (const Node* actor = record_.find("actor")) {
             return loader_.actor(*actor);
         }
@@ -135,9 +144,45 @@ private:
         case SubjectKind::effect: result_.subject = index_of(loader_.effect(name)); break;
         case SubjectKind::ability: result_.subject = index_of(loader_.ability(name)); break;
         case SubjectKind::montage: result_.subject = index_of(loader_.montage(name)); break;
+        case SubjectKind::position:
+            result_.subject = yaml::read_choice<std::uint16_t>(name, "axis", {"x", "y", "z"});
+            break;
+        case SubjectKind::correction:
+            result_.fold =
+                yaml::read_choice<Fold>(name, "measure", {"latest", "largest", "total", "count"});
+            require_owners_view("only an actor's own client is corrected");
+            break;
+        case SubjectKind::hud:
+            result_.subject = index_of(loader_.widget(name));
+            require_owners_view("a HUD is on its player's own machine");
+            break;
+        case SubjectKind::marker:
+            result_.subject = index_of(loader_.weapon(name));
+            require_owners_view("hit markers are on the shooter's own machine");
+            break;
+        case SubjectKind::weapon: result_.subject = index_of(loader_.weapon(name)); break;
+        case SubjectKind::projectile: result_.subject = index_of(loader_.projectile(name)); break;
+        case SubjectKind::avatar: break;
+        case SubjectKind::misconduct:
+            result_.subject = yaml::read_choice<std::uint16_t>(
+                name, "misconduct", {misconduct_names.begin(), misconduct_names.end()});
+            if (result_.view != MachineId::server) {
+                record_.require("view").fail(
+                    "only the server sees misconduct; write 'view: server'");
+            }
+            break;
         case SubjectKind::traffic:
             result_.subject = yaml::read_choice<std::uint16_t>(name, "direction", {"up", "down"});
             break;
+        }
+    }
+
+    // Elsewhere there would be nothing to see, and an expectation of 0 could never fail.
+    void require_owners_view(std::string_view reason) const {
+        const MachineId owner = loader_.definitions.actors[result_.actor].owner;
+        if (result_.view != owner) {
+            record_.require("view").fail(
+                fmt::format("{}; write 'view: {}'", reason, loader_.scenario.name_of(owner)));
         }
     }
 
@@ -229,13 +274,36 @@ private:
         EventCount count{event(test.value)};
         record_.read("count", count.count, read_count);
         record_.read("between", count.span, [&](const Node& node) { return read_span(node); });
-        record_.read("reason", count.reason, [](const Node& node) {
-            return yaml::read_choice<Refusal>(node, "reason",
-                                              {refusal_names.begin(), refusal_names.end()});
+        narrow(count);
+        return count;
+    }
+
+    void narrow(EventCount& count) {
+        using enum EventKind;
+        if (count.event != ability_refused) {
+            record_.forbid({"because"}, "goes with an ability's 'event: refused'");
+        }
+        if (count.event != ability_refused && count.event != hit_replaced) {
+            record_.forbid({"reason"}, "goes with 'event: refused' or 'event: replaced'");
+        }
+        if (count.event != died) {
+            record_.forbid({"killer"}, "goes with 'event: died'");
+        }
+        if ((count.event < marker_shown || count.event > swing_hit) &&
+            count.event != projectile_hit) {
+            record_.forbid({"target"}, "goes with the events of hits and markers");
+        }
+        const Words reasons = count.event == hit_replaced
+                                  ? Words(hit_fault_names.begin(), hit_fault_names.end())
+                                  : Words(refusal_names.begin(), refusal_names.end());
+        record_.read("reason", count.reason, [&](const Node& node) {
+            return yaml::read_choice<std::uint8_t>(node, "reason", reasons);
         });
         record_.read("because", count.tag,
                      [&](const Node& node) { return loader_.mentioned_tag(node); });
-        return count;
+        for (const char* key : {"target", "killer"}) {
+            record_.read(key, count.other, [&](const Node& node) { return loader_.actor(node); });
+        }
     }
 
     [[nodiscard]] EventKind read_event(const Node& node) const {

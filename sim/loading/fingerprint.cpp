@@ -30,8 +30,9 @@ net::Fingerprint fingerprint_of(const Scenario& scenario, const yaml::Node& root
     const auto part = [&](const char* name) -> std::uint64_t& {
         return fingerprint.emplace_back(net::FingerprintPart{name}).hash;
     };
-    for (const char* section : {"curves", "cues", "attributes", "effects", "montages", "abilities",
-                                "players", "npcs", "rules"}) {
+    for (const char* section :
+         {"curves", "cues", "attributes", "effects", "montages", "abilities", "arena", "death",
+          "hud", "weapons", "projectiles", "players", "npcs", "rules"}) {
         std::uint64_t& hash = part(section);
         if (const yaml::Node* node = root.find(section)) {
             for (const yaml::Entry& entry : node->entries) {

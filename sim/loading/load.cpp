@@ -3,6 +3,7 @@
 #include "sim/loading/document.hpp"
 #include "sim/loading/fingerprint.hpp"
 #include "sim/loading/overrides.hpp"
+#include "sim/loading/roster.hpp"
 #include "sim/loading/sections.hpp"
 #include "sim/lua/vm.hpp"
 
@@ -30,6 +31,7 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides) {
     Scenario scenario;
     yaml::Node root = read_document(scenario, path);
     apply_overrides(scenario, root, overrides);
+    expand_roster(root);
     const yaml::Record document = as_document(root);
 
     scenario.name = file_stem(path);
@@ -51,6 +53,8 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides) {
     load_attributes(loader, document);
     load_effects(loader, document);
     load_montages(loader, document);
+    load_arena(loader, document);
+    load_weapons(loader, document);
     load_abilities(loader, document);
     load_combos(loader, document);
 

@@ -39,6 +39,15 @@ public:
     [[nodiscard]] CurveId curve(const yaml::Node& node) const {
         return find(definitions.curves, "curve", node);
     }
+    [[nodiscard]] WeaponId weapon(const yaml::Node& node) const {
+        return find(definitions.weapons, "weapon", node);
+    }
+    [[nodiscard]] ProjectileId projectile(const yaml::Node& node) const {
+        return find(definitions.projectiles, "projectile", node);
+    }
+    [[nodiscard]] WidgetId widget(const yaml::Node& node) const {
+        return find(definitions.hud, "widget", node);
+    }
     [[nodiscard]] SectionId section(MontageId montage, const yaml::Node& node) const;
     [[nodiscard]] std::vector<EffectId> effects(const yaml::Record& record,
                                                 std::string_view key) const;

@@ -1,4 +1,5 @@
 #include "sim/loading/effect_parts.hpp"
+#include "sim/loading/measures.hpp"
 #include "sim/loading/scripts.hpp"
 #include "sim/loading/sections.hpp"
 #include "sim/scenario/names.hpp"
@@ -72,20 +73,8 @@ Modifier read_modifier(Loader& loader, const Node& node, EffectId effect) {
 
 void load_curves(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : yaml::read_entries(document.find("curves"))) {
-        CurveDefinition curve;
-        for (const yaml::Entry& point : yaml::read_entries(&entry.value)) {
-            const float level = yaml::read_number(point.key);
-            if (std::ranges::count(curve.points, level, &std::pair<float, float>::first) > 0) {
-                point.key.fail("the curve already has this level");
-            }
-            curve.points.emplace_back(level, yaml::read_number(point.value));
-        }
-        if (curve.points.empty()) {
-            entry.value.fail(
-                "a curve needs a value for at least one level, such as {1: 10, 5: 50}");
-        }
-        std::ranges::sort(curve.points);
-        Loader::define(loader.definitions.curves, entry.key, std::move(curve));
+        Loader::define(loader.definitions.curves, entry.key,
+                       read_curve(entry.value, yaml::read_number));
     }
 }
 

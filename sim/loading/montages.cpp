@@ -1,4 +1,5 @@
 // What a player is shown: montages and cues.
+#include "sim/loading/measures.hpp"
 #include "sim/loading/sections.hpp"
 #include "sim/text/units.hpp"
 
@@ -66,12 +67,33 @@ MontageNotify read_notify(Loader& loader, const Node& node, Duration length) {
     return notify;
 }
 
+Sweep read_sweep(Loader& loader, const Node& node, Duration length) {
+    const yaml::Record record(node, "a sweep",
+                              {"between", "reach", "radius", "arc", "affects", "event", "effects"});
+    Sweep sweep;
+    std::tie(sweep.opens, sweep.closes) = yaml::read_interval(record.require("between"));
+    if (sweep.closes > length) {
+        record.require("between").fail("this goes past the montage's end, at " +
+                                       format_time(length));
+    }
+    record.read("reach", sweep.reach, read_length);
+    record.read("radius", sweep.radius, read_length);
+    record.read("arc", sweep.arc, yaml::read_number);
+    if (std::abs(sweep.arc) > 360) {
+        yaml::fail_expecting(record.require("arc"), "degrees from -360 to 360");
+    }
+    read_affects(record, sweep.affects);
+    record.read("event", sweep.event, [&](const Node& name) { return loader.tag(name); });
+    sweep.effects = loader.effects(record, "effects");
+    return sweep;
+}
+
 } // namespace
 
 void load_montages(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : yaml::read_entries(document.find("montages"))) {
         const yaml::Record record(entry.value, "a montage",
-                                  {"length", "sections", "notifies", "replicate"});
+                                  {"length", "sections", "notifies", "sweeps", "replicate"});
         const MontageId id =
             Loader::define(loader.definitions.montages, entry.key,
                            {.length = yaml::read_positive_duration(record.require("length"))});
@@ -81,6 +103,9 @@ void load_montages(Loader& loader, const yaml::Record& document) {
             montage.notifies.push_back(read_notify(loader, notify, montage.length));
         }
         std::ranges::stable_sort(montage.notifies, {}, &MontageNotify::at);
+        for (const Node& sweep : record.items("sweeps")) {
+            montage.sweeps.push_back(read_sweep(loader, sweep, montage.length));
+        }
         record.choose("replicate", montage.replicates_position, {"section", "position"});
     }
 }

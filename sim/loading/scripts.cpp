@@ -21,6 +21,7 @@ void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& lit
     case NameKind::attribute_set: std::ignore = loader.attribute_set(node); break;
     case NameKind::effect: std::ignore = loader.effect(node); break;
     case NameKind::montage: std::ignore = loader.montage(node); break;
+    case NameKind::projectile: std::ignore = loader.projectile(node); break;
     case NameKind::ability: std::ignore = loader.ability(node); break;
     case NameKind::none:
         // It may reach a call through a variable or a table, and all machines need one id for it.

@@ -10,6 +10,10 @@ void load_curves(Loader& loader, const yaml::Record& document);
 void load_attributes(Loader& loader, const yaml::Record& document);
 void load_effects(Loader& loader, const yaml::Record& document);
 void load_montages(Loader& loader, const yaml::Record& document);
+// `arena`, `death` and `hud`.
+void load_arena(Loader& loader, const yaml::Record& document);
+// `weapons` and `projectiles`.
+void load_weapons(Loader& loader, const yaml::Record& document);
 void load_abilities(Loader& loader, const yaml::Record& document);
 void load_combos(Loader& loader, const yaml::Record& document);
 // Of effects that overflow into each other, and of abilities that trigger each other.

@@ -1,4 +1,5 @@
 #include "sim/loading/effect_parts.hpp"
+#include "sim/loading/measures.hpp"
 #include "sim/loading/network_steps.hpp"
 #include "sim/loading/sections.hpp"
 #include "sim/text/units.hpp"
@@ -39,13 +40,14 @@ public:
 private:
     // The first seven are in the order of UseAbility::Verb.
     static Words verbs() {
-        return {"tap",     "press",      "release", "confirm",    "decline", "activate",
-                "cancel",  "apply",      "remove",  "event",      "grant",   "revoke",
-                "add_set", "remove_set", "add_tag", "remove_tag", "go"};
+        return {"tap",     "press",      "release",  "confirm",    "decline", "activate",
+                "cancel",  "apply",      "remove",   "event",      "grant",   "revoke",
+                "add_set", "remove_set", "add_tag",  "remove_tag", "go",      "move",
+                "walk_to", "aim",        "teleport", "cheat"};
     }
     static Words details() {
-        return {"to",    "from",     "for",           "source",    "magnitude",
-                "level", "duration", "set_by_caller", "replicated"};
+        return {"to",       "from",          "for",        "source",    "magnitude", "level",
+                "duration", "set_by_caller", "replicated", "weak_spot", "victim"};
     }
     static Words all_keys() {
         Words keys{"at", "every", "times", "by"};
@@ -120,7 +122,7 @@ private:
     }
 
     // Checks the step's details, and finds its actor under the first of them.
-    void aim(const yaml::Entry& verb, const Words& allowed) {
+    void find_actor(const yaml::Entry& verb, const Words& allowed) {
         allow_only(verb, allowed);
         step_.actor = actor_under(allowed.front());
     }
@@ -128,7 +130,7 @@ private:
     Step::Action read_action(const yaml::Entry& verb) {
         const std::string& name = verb.key.text;
         if (name == "event") {
-            aim(verb, {"to", "source", "magnitude"});
+            find_actor(verb, {"to", "source", "magnitude"});
             GameplayEvent event{loader_.tag(verb.value), source()};
             record_.read("magnitude", event.magnitude, yaml::read_number);
             return event;
@@ -145,20 +147,74 @@ private:
             }
             return SetOnline{yaml::read_choice<bool>(verb.value, "value", {"offline", "online"})};
         }
+        if (name == "move" || name == "walk_to" || name == "aim") {
+            return read_movement(verb);
+        }
+        if (name == "teleport") {
+            require_server(verb);
+            find_actor(verb, {"for"});
+            return Teleport{read_standing_place(loader_.definitions.arena, verb.value)};
+        }
+        if (name == "cheat") {
+            return read_cheat(verb);
+        }
         const Words of_server{"apply", "remove", "grant", "revoke", "add_set", "remove_set"};
         return std::ranges::count(of_server, name) > 0 ? read_server_action(verb)
                                                        : read_ability_use(verb);
+    }
+
+    Step::Action read_movement(const yaml::Entry& verb) {
+        if (!doer_.actor) {
+            verb.key.fail("the server has no input; put a player or an NPC under 'by'");
+        }
+        step_.actor = *doer_.actor;
+        const Node& value = verb.value;
+        if (verb.key.text == "aim" && value.is(Node::Kind::scalar)) {
+            allow_only(verb, {"weak_spot"});
+            Aim aim{{loader_.actor(value)}};
+            record_.read("weak_spot", aim.target.is_weak_spot, yaml::read_bool);
+            return aim;
+        }
+        allow_only(verb, {});
+        if (verb.key.text == "aim") {
+            const Definitions& definitions = loader_.definitions;
+            const Body& body = definitions.actors[step_.actor].body;
+            const float eye =
+                definitions.spawn_of(step_.actor, 0).z + body.height - body.weak_spot_radius;
+            return Aim{{.position = read_point(value, eye)}};
+        }
+        if (verb.key.text == "walk_to") {
+            return WalkTo{read_point(value)};
+        }
+        if (value.text != "stop" && value.items.size() != 2) {
+            yaml::fail_expecting(value, "a direction such as [1, 0], or stop");
+        }
+        return Walk{value.text == "stop" ? Position{} : read_point(value)};
+    }
+
+    StartCheat read_cheat(const yaml::Entry& verb) {
+        if (doer_.machine == MachineId::server) {
+            verb.key.fail("only a player with a client of its own can cheat; put one under 'by'");
+        }
+        using Kind = StartCheat::Kind;
+        const auto kind =
+            yaml::read_choice<Kind>(verb.value, "cheat",
+                                    {"none", "skip-checks", "act-for", "replay-keys", "invent-keys",
+                                     "forge-hits", "flood", "withhold-targets", "absurd-numbers"});
+        const bool has_victim = kind == Kind::act_for || kind == Kind::forge_hits;
+        allow_only(verb, has_victim ? Words{"victim"} : Words{});
+        return {kind, has_victim ? loader_.actor(record_.require("victim")) : ActorId{}};
     }
 
     Step::Action read_server_action(const yaml::Entry& verb) {
         require_server(verb);
         const std::string& name = verb.key.text;
         if (name == "apply") {
-            aim(verb, {"to", "source", "level", "duration", "set_by_caller"});
+            find_actor(verb, {"to", "source", "level", "duration", "set_by_caller"});
             return read_application(loader_.effect(verb.value));
         }
         const bool adds = name == "grant" || name == "add_set";
-        aim(verb, {adds ? "to" : "from"});
+        find_actor(verb, {adds ? "to" : "from"});
         if (name == "remove") {
             return RemoveEffect{loader_.effect(verb.value)};
         }
@@ -183,7 +239,7 @@ private:
     }
 
     ChangeTag read_tag_change(const yaml::Entry& verb, bool adds) {
-        aim(verb, {adds ? "to" : "from", "replicated"});
+        find_actor(verb, {adds ? "to" : "from", "replicated"});
         bool is_replicated = false;
         record_.read("replicated", is_replicated, yaml::read_bool);
         if (is_replicated && doer_.machine != MachineId::server) {
@@ -262,6 +318,10 @@ void load_steps(Loader& loader, const yaml::Record& document) {
             scenario.warn(node.place, fmt::format("this step never runs, because 'duration' is {}",
                                                   format_time(*duration)));
         }
+    }
+    if (!duration && !scenario.bots.empty() && scenario.steps.empty() && !scenario.is_kit) {
+        scenario.warn(document.require("players").place,
+                      "bots play until 'duration', which is only 2s unless you set it");
     }
     scenario.duration = duration.value_or(last + default_tail);
 }

@@ -3,7 +3,7 @@
 namespace laglab::sim {
 
 NameKind name_taken_by(std::string_view function) {
-    for (const auto group : {question_calls(), action_calls(), task_calls()}) {
+    for (const auto group : {question_calls(), action_calls(), task_calls(), arena_calls()}) {
         for (const ApiFunction& entry : group) {
             if (entry.function.name == function) {
                 return entry.takes;
@@ -15,7 +15,7 @@ NameKind name_taken_by(std::string_view function) {
 
 void add_api(lua_State* thread) {
     register_task_type(thread);
-    for (const auto group : {question_calls(), action_calls(), task_calls()}) {
+    for (const auto group : {question_calls(), action_calls(), task_calls(), arena_calls()}) {
         for (const ApiFunction& entry : group) {
             push_function(thread, entry.function);
             lua_setfield(thread, -2, entry.function.name);

@@ -15,6 +15,7 @@ enum class NameKind : std::uint8_t {
     attribute_set,
     effect,
     montage,
+    projectile,
     ability
 };
 

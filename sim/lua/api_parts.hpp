@@ -1,4 +1,4 @@
-// laglab's calls, in three groups.
+// laglab's calls, in four groups.
 #pragma once
 
 #include "sim/lua/api.hpp"
@@ -14,5 +14,6 @@ struct ApiFunction {
 std::span<const ApiFunction> question_calls();
 std::span<const ApiFunction> action_calls();
 std::span<const ApiFunction> task_calls();
+std::span<const ApiFunction> arena_calls();
 
 } // namespace laglab::sim

@@ -172,6 +172,15 @@ MontageId Call::montage(int argument) const {
     return find_id(definitions.montages, "montage", text(argument, "a montage's name in quotes"));
 }
 
+ProjectileId Call::projectile(int argument) const {
+    return find_id(definitions.projectiles, "projectile",
+                   text(argument, "a projectile's name in quotes"));
+}
+
+CurveId Call::curve(int argument) const {
+    return find_id(definitions.curves, "curve", text(argument, "a curve's name in quotes"));
+}
+
 AbilityId Call::ability_id(int argument) const {
     return find_id(definitions.abilities, "ability", text(argument, "an ability's name in quotes"));
 }

@@ -53,6 +53,8 @@ public:
     [[nodiscard]] AttributeId attribute(int argument) const;
     [[nodiscard]] EffectId effect(int argument) const;
     [[nodiscard]] MontageId montage(int argument) const;
+    [[nodiscard]] ProjectileId projectile(int argument) const;
+    [[nodiscard]] CurveId curve(int argument) const;
     [[nodiscard]] AbilityId ability_id(int argument) const;
     [[nodiscard]] AttributeSetId attribute_set(int argument) const;
     [[nodiscard]] SectionId section(int argument, MontageId montage) const;

@@ -56,6 +56,14 @@ void push_targets(const Call& call, const std::vector<Target>& targets) {
             push_position(call, *target.position);
             lua_setfield(call.thread, -2, "position");
         }
+        if (target.is_weak_spot) {
+            set_field(call, "weak_spot", true);
+        }
+        if (target.cartridge != 0) {
+            lua_pushinteger(call.thread, target.cartridge);
+            lua_setfield(call.thread, -2, "cartridge");
+            set_field(call, "damage", double{target.damage});
+        }
         lua_rawseti(call.thread, -2, ++position);
     }
 }
@@ -65,6 +73,9 @@ void push_event(const Call& call, const GameplayEvent& event) {
     set_field(call, "tag", std::string_view(call.definitions.tags[event.tag].name));
     set_field(call, "instigator", std::string_view(call.definitions.actors[event.instigator].name));
     set_field(call, "magnitude", double{event.magnitude});
+    if (event.target) {
+        set_field(call, "target", std::string_view(call.definitions.actors[*event.target].name));
+    }
 }
 
 Position read_position(const Call& call, int table) {
@@ -96,9 +107,16 @@ Target read_target(const Call& call, int table) {
     if (push_field(call.thread, table, "position")) {
         target.position = read_position(call, lua_gettop(call.thread));
     }
-    const std::size_t known = (target.actor ? 1U : 0U) + (target.position ? 1U : 0U);
-    if (known == 0 || count_entries(call.thread, table) != known) {
-        throw BadCall("a target has an 'actor', a 'position' or both, and nothing else");
+    std::size_t known = (target.actor ? 1U : 0U) + (target.position ? 1U : 0U);
+    const bool is_somewhere = known > 0;
+    // The last two are the runtime's to fill in, but a hit may be passed on as it is.
+    for (const char* key : {"weak_spot", "cartridge", "damage"}) {
+        known += push_field(call.thread, table, key) ? 1U : 0U;
+    }
+    target.is_weak_spot = lua_toboolean(call.thread, -3) != 0;
+    if (!is_somewhere || count_entries(call.thread, table) != known) {
+        throw BadCall("a target has an 'actor', a 'position' or both, and nothing else but "
+                      "'weak_spot'");
     }
     return target;
 }
@@ -177,6 +195,11 @@ int give_result(const Call& call, const TaskResult& result) {
     return 1;
 }
 
+int give_position(const Call& call, Position position) {
+    push_position(call, position);
+    return 1;
+}
+
 Task read_task(const Call& call, int argument) {
     const void* task = luaL_testudata(call.thread, argument, task_type);
     if (task == nullptr) {
@@ -202,6 +225,42 @@ std::vector<Target> read_targets(const Call& call, int argument) {
         lua_settop(call.thread, top);
     }
     return targets;
+}
+
+Target read_place(const Call& call, int argument) {
+    if (lua_type(call.thread, argument) == LUA_TSTRING) {
+        return {call.actor(argument)};
+    }
+    if (!lua_istable(call.thread, argument)) {
+        call.expected(argument, "an actor or a position");
+    }
+    const int top = lua_gettop(call.thread);
+    const bool is_target =
+        push_field(call.thread, argument, "actor") || push_field(call.thread, argument, "position");
+    lua_pushvalue(call.thread, argument);
+    const int copy = lua_gettop(call.thread);
+    const Target place =
+        is_target ? read_target(call, copy) : Target{.position = read_position(call, copy)};
+    lua_settop(call.thread, top);
+    return place;
+}
+
+MoveOptions read_move_options(const Call& call, int argument) {
+    MoveOptions options;
+    for_each_option(call, argument, {"curve", "stop_short", "limit"},
+                    [&](std::string_view key, int value) {
+                        if (key == "curve") {
+                            options.speed_curve = call.curve(value);
+                            return;
+                        }
+                        constexpr std::string_view what = "centimetres, from 0";
+                        const float length = call.finite_float(value, what);
+                        if (length < 0) {
+                            call.expected(value, what);
+                        }
+                        (key == "limit" ? options.distance_max : options.stop_short) = length;
+                    });
+    return options;
 }
 
 EffectOptions read_effect_options(const Call& call, int argument) {

@@ -189,6 +189,7 @@ void LuaVm::check_syntax(const Scenario& scenario) {
 }
 
 const Behaviours& LuaVm::begin_run(std::uint64_t seed, ScriptPrinter printer) {
+    behaviours_.seed = seed;
     if (state_) {
         state_->seed = seed;
         state_->hook_calls.clear();

@@ -1,5 +1,6 @@
 #include "sim/report/narration.hpp"
 
+#include "sim/report/arena_narration.hpp"
 #include "sim/report/traffic_narration.hpp"
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
@@ -23,6 +24,7 @@ public:
         case EventGroup::state: return about_state();
         case EventGroup::display: return about_display();
         case EventGroup::traffic: return narrate_traffic(scenario_, event_);
+        case EventGroup::arena: return narrate_arena(scenario_, event_);
         case EventGroup::final: break;
         }
         return "reports its final state";
@@ -30,6 +32,13 @@ public:
 
 private:
     [[nodiscard]] std::string about_ability() const {
+        if (event_.kind == EventKind::cheat_started) {
+            return "starts to cheat";
+        }
+        if (event_.kind == EventKind::misconduct_refused) {
+            return fmt::format("refuses what {} sent: {}", definitions_.actors[event_.actor].name,
+                               misconduct());
+        }
         const std::string ability = owned(definitions_.abilities[AbilityId{event_.subject}].name);
         switch (event_.kind) {
         case EventKind::input_pressed: return "presses " + ability;
@@ -126,6 +135,16 @@ private:
         case EventKind::montage_completed: return playback("completes the montage", montage());
         default: return playback("interrupts the montage", montage());
         }
+    }
+
+    [[nodiscard]] std::string_view misconduct() const {
+        switch (static_cast<Misconduct>(event_.subject)) {
+        case Misconduct::absurd_numbers: return "its numbers are not finite, or absurd";
+        case Misconduct::foreign_actor: return "it speaks for another player's actor";
+        case Misconduct::bad_key: return "its key is used up, or not that client's next";
+        case Misconduct::flood: break;
+        }
+        return "it has asked for too many activations";
     }
 
     [[nodiscard]] std::string stack_count() const {

@@ -11,11 +11,39 @@
 
 namespace laglab::sim {
 
-// In the order of `subject_names`. The first three have a value.
-enum class SubjectKind : std::uint8_t { attribute, tag, effect, ability, cue, montage, traffic };
+// In the order of `subject_names`.
+enum class SubjectKind : std::uint8_t {
+    attribute,
+    tag,
+    position,
+    correction,
+    hud,
+    effect,
+    weapon,
+    projectile,
+    ability,
+    cue,
+    montage,
+    marker,
+    avatar,
+    misconduct,
+    traffic
+};
 
 inline constexpr auto subject_names = std::to_array<std::string_view>(
-    {"attribute", "tag", "effect", "ability", "cue", "montage", "traffic"});
+    {"attribute", "tag", "position", "correction", "hud", "effect", "weapon", "projectile",
+     "ability", "cue", "montage", "marker", "avatar", "misconduct", "traffic"});
+
+constexpr bool has_value(SubjectKind kind) {
+    return kind <= SubjectKind::projectile;
+}
+
+constexpr bool has_events(SubjectKind kind) {
+    return kind >= SubjectKind::effect && kind != SubjectKind::traffic;
+}
+
+// What a subject's value is of the numbers that its events carry.
+enum class Fold : std::uint8_t { latest, largest, total, count };
 
 // The subjects of `traffic`.
 enum class Direction : std::uint8_t { up, down };
@@ -25,10 +53,18 @@ inline constexpr auto refusal_names = std::to_array<std::string_view>(
     {"offline", "not-granted", "networking", "security", "cooldown", "cost", "tags-blocked",
      "tags-missing", "custom", "already-active", "nested-too-deep"});
 
+// In the order of HitFault.
+inline constexpr auto hit_fault_names = std::to_array<std::string_view>(
+    {"fire-rate", "pellet-count", "origin", "dead", "range", "missed", "line-of-sight"});
+
+// In the order of Misconduct.
+inline constexpr auto misconduct_names =
+    std::to_array<std::string_view>({"absurd-numbers", "foreign-actor", "bad-key", "flood"});
+
 // The events that expectations can see, and their names in a scenario.
 struct ObservableEvent {
     enum class Use : std::uint8_t {
-        value,      // It carries its subject's value, and has no name.
+        value,      // It carries its subject's value. If it has a name, it is also like `always`.
         always,     // Every sequence of its subject's events has it.
         on_request, // A sequence has it only if it names it, so that new kinds break no scenario.
     };
@@ -70,6 +106,23 @@ inline constexpr auto observable_events = [] {
         {montage_interrupted, montage, always, "interrupted"},
         {montage_snapped, montage, on_request, "snapped"},
         {montage_section, montage, value},
+        {swing_hit, montage, on_request, "hit"},
+        {position_changed, position, value},
+        {position_corrected, correction, value},
+        {hud_changed, hud, value},
+        {shot_fired, weapon, value, "fired"},
+        {hit_accepted, weapon, always, "hit"},
+        {hit_replaced, weapon, always, "replaced"},
+        {marker_shown, marker, always, "shown"},
+        {marker_confirmed, marker, always, "confirmed"},
+        {marker_dropped, marker, always, "dropped"},
+        {projectiles_changed, projectile, value},
+        {projectile_spawned, projectile, always, "spawned"},
+        {projectile_gone, projectile, always, "gone"},
+        {projectile_hit, projectile, always, "hit"},
+        {died, avatar, always, "died"},
+        {respawned, avatar, always, "respawned"},
+        {misconduct_refused, misconduct, always, "refused"},
     });
 }();
 
@@ -129,9 +182,9 @@ struct EventCount {
     EventKind event{};
     CountRange count{};
     Span span{};
-    // For refusals.
-    std::optional<Refusal> reason{};
-    std::optional<TagId> tag{};
+    std::optional<std::uint8_t> reason{}; // A Refusal or a HitFault.
+    std::optional<TagId> tag{};           // At fault in a refusal.
+    std::optional<ActorId> other{};       // The target of a hit, or the killer.
 };
 
 // Of the packets that one end of the viewer's link sent, whether or not they were lost.
@@ -153,6 +206,7 @@ struct Expectation {
     std::uint16_t subject = 0;
     std::string subject_name{};
     Test test{};
+    Fold fold = Fold::latest;
     float tolerance = default_tolerance;
 };
 

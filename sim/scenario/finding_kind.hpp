@@ -18,6 +18,8 @@ enum class FindingKind : std::uint8_t {
     outside_window,
     stale_key,
     missing_magnitude,
+    double_spawn,
+    stale_binding,
 };
 
 struct FindingKindInfo {
@@ -25,7 +27,7 @@ struct FindingKindInfo {
     Severity severity;
 };
 
-inline constexpr std::array<FindingKindInfo, 7> finding_kinds{{
+inline constexpr std::array<FindingKindInfo, 9> finding_kinds{{
     {"diverged", Severity::error},
     {"leaked-prediction", Severity::error},
     {"double-cue", Severity::error},
@@ -33,6 +35,8 @@ inline constexpr std::array<FindingKindInfo, 7> finding_kinds{{
     {"outside-window", Severity::warning},
     {"stale-key", Severity::warning},
     {"missing-magnitude", Severity::warning},
+    {"double-spawn", Severity::error},
+    {"stale-binding", Severity::error},
 }};
 
 constexpr const FindingKindInfo& info_of(FindingKind kind) {

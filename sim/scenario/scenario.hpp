@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/frame_clock.hpp"
+#include "sim/scenario/bot.hpp"
 #include "sim/scenario/expectation.hpp"
 #include "sim/scenario/network_plan.hpp"
 #include "sim/scenario/step.hpp"
@@ -61,6 +62,7 @@ struct Scenario {
     std::optional<Duration> starts_at;
     Duration duration{};
     std::vector<Step> steps;
+    std::vector<BotPlan> bots;
     NetworkPlan network_plan;
 
     std::vector<Expectation> expectations;

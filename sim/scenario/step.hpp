@@ -42,9 +42,43 @@ struct SetOnline {
     bool is_online = false;
 };
 
+struct Walk {
+    Position direction{};
+};
+
+struct WalkTo {
+    Position goal{};
+};
+
+struct Aim {
+    Target target{};
+};
+
+struct Teleport {
+    Position feet{};
+};
+
+struct StartCheat {
+    enum class Kind : std::uint8_t {
+        none,
+        skip_checks,
+        act_for,
+        replay_keys,
+        invent_keys,
+        forge_hits,
+        flood,
+        withhold_targets,
+        absurd_numbers,
+    };
+
+    Kind kind{};
+    ActorId victim{}; // For act_for and forge_hits.
+};
+
 struct Step {
-    using Action = std::variant<UseAbility, ApplyEffect, RemoveEffect, GameplayEvent, SetGranted,
-                                SetHasSet, ChangeTag, SetOnline>;
+    using Action =
+        std::variant<UseAbility, ApplyEffect, RemoveEffect, GameplayEvent, SetGranted, SetHasSet,
+                     ChangeTag, SetOnline, Walk, WalkTo, Aim, Teleport, StartCheat>;
 
     Time at{};
     Duration every{};

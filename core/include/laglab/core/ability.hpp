@@ -45,6 +45,13 @@ struct MontageOptions {
     std::optional<TagId> events{};
 };
 
+struct MoveOptions {
+    Duration duration{};
+    std::optional<CurveId> speed_curve{}; // Relative speed, over the time from 0 to 1.
+    float stop_short = 0;                 // Of the target.
+    float distance_max = coordinate_max;
+};
+
 // One activation, as its body sees it. Valid for as long as the body exists.
 // Once the activation has ended, calls change nothing and its tasks never finish.
 // Any call may throw RuleError.
@@ -76,6 +83,12 @@ public:
     // window, the owner is in it from here on, and the server when it takes the call.
     virtual void call_server(TagId name, float value, bool opens_window) = 0;
 
+    // One target for each pellet of the ability's weapon, from the actor's aim, for `target_data`.
+    [[nodiscard]] virtual std::vector<Target> trace_weapon() = 0;
+    // Toward the target, or else along the aim. The server's projectile goes to every client. A
+    // client's is one more, which only that client sees and which harms nobody.
+    virtual void spawn(ProjectileId projectile, const std::optional<Target>& toward) = 0;
+
     // Tries another ability of the same actor, under a dependent key inside a window.
     virtual bool activate(AbilityId ability) = 0;
     // Cancels every activation of that ability on the same actor.
@@ -95,6 +108,8 @@ public:
     // Gives the MontageEnding. Interrupts the actor's current montage.
     virtual Task montage(MontageId montage, const MontageOptions& options) = 0;
     Task montage(MontageId id) { return montage(id, {}); }
+    // Root motion, over the ground, in place of walking. Gives a bool: false if another took over.
+    virtual Task move_to(const Target& target, const MoveOptions& options) = 0;
     // Gives the next GameplayEvent with this tag or one under it.
     virtual Task event(TagId tag) = 0;
     // Finishes when the actor has the tag, or lacks it, which may be at once.
@@ -115,6 +130,7 @@ public:
     // Gives a bool: true if the player confirmed.
     virtual Task confirm_or_cancel() = 0;
     // Gives the owner's targets, at most targets_max. The server ignores its own argument.
+    // If the ability has a weapon they are a shot, whose hits the server validates.
     virtual Task target_data(std::vector<Target> targets) = 0;
     // On the server, gives the float value of the owner's next `call_server` of that name.
     virtual Task owner_call(TagId name) = 0;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <laglab/core/ability.hpp>
+#include <laglab/core/physics.hpp>
 
 #include <functional>
 
@@ -23,7 +24,8 @@ struct AttributeHooks {
 using BodyFactory = std::function<std::unique_ptr<AbilityBody>(Ability&)>;
 
 struct Behaviours {
-    // An ability without an entry commits, plays its montage if it has one, and ends.
+    // An ability without an entry commits, plays its montage if it has one, and ends. With a
+    // weapon, it fires one shot and waits out the weapon's interval.
     std::map<AbilityId, BodyFactory> abilities;
     // A last check before an ability may start.
     std::map<AbilityId, std::function<bool(const World&)>> can_activate;
@@ -33,6 +35,9 @@ struct Behaviours {
         magnitudes;
     // Runs on the server, after the effect's modifiers, each time that it is executed.
     std::map<EffectId, std::function<void(Execution&)>> executions;
+
+    std::shared_ptr<const Physics> physics; // Null for the boxes of the definitions.
+    std::uint64_t seed = 0;                 // Of weapon spread.
 };
 
 } // namespace laglab

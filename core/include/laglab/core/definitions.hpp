@@ -2,6 +2,7 @@
 // The manual says what each setting does, under much the same names.
 #pragma once
 
+#include <laglab/core/arena.hpp>
 #include <laglab/core/table.hpp>
 
 #include <variant>
@@ -26,14 +27,6 @@ struct TagRequirements {
     std::vector<TagId> blocking{};
 
     [[nodiscard]] bool is_empty() const { return required.empty() && blocking.empty(); }
-};
-
-struct CurveDefinition {
-    std::string name{};
-    std::vector<std::pair<float, float>> points{}; // Level and value, sorted by level.
-
-    // Straight between the points, and flat beyond the ends.
-    [[nodiscard]] float at(float level) const;
 };
 
 struct AttributeSetDefinition {
@@ -163,6 +156,7 @@ struct EffectDefinition {
     std::vector<TagId> removes{};        // Effects that these describe go when it is applied.
     std::vector<GrantedAbility> granted_abilities{};
     std::vector<Reaction> reactions{};
+    std::optional<Aura> aura{};
     AfterLogout after_logout = AfterLogout::lost;
 };
 
@@ -183,6 +177,7 @@ struct MontageDefinition {
     std::vector<MontageSection> sections{}; // Sorted, and the first starts at 0. May be empty.
     std::vector<MontageNotify> notifies{};  // Sorted.
     bool replicates_position = true;        // If not, other clients follow by section.
+    std::vector<Sweep> sweeps{};
 
     [[nodiscard]] std::optional<SectionId> find_section(std::string_view section) const;
     // Without sections, the whole montage is section 0.
@@ -250,6 +245,7 @@ struct AbilityDefinition {
 
     std::optional<MontageId> montage{};
     std::vector<ComboLink> combo{};
+    std::optional<WeaponId> weapon{}; // Makes its target data a shot.
     SourceLine line{};
 };
 
@@ -276,6 +272,13 @@ struct ActorDefinition {
     std::vector<EffectId> effects{};         // The server applies them when the actor enters.
     std::vector<AbilityId> abilities{};
 
+    std::optional<Position> position{}; // Of its feet. The default is one of the arena's spawns.
+    Body body{};
+    std::string team{}; // Actors of one team are allies. Empty is none.
+    // If so, a respawn brings a new ability system, and listeners on the old one go stale.
+    bool has_system_on_avatar = false;
+    std::optional<Duration> respawn_after{}; // In place of the death rule's.
+
     [[nodiscard]] bool is_player() const { return is_host || owner != MachineId::server; }
     [[nodiscard]] bool has_set(AttributeSetId set) const;
     [[nodiscard]] bool replicates_effects_to(MachineId machine) const;
@@ -293,6 +296,8 @@ struct Rules {
 
 struct Definitions {
     Rules rules;
+    ArenaDefinition arena;
+    std::optional<DeathRule> death;
     Table<TagId, TagDefinition> tags;
     Table<CurveId, CurveDefinition> curves;
     Table<AttributeSetId, AttributeSetDefinition> attribute_sets;
@@ -301,6 +306,9 @@ struct Definitions {
     Table<MontageId, MontageDefinition> montages;
     Table<AbilityId, AbilityDefinition> abilities;
     Table<ActorId, ActorDefinition> actors;
+    Table<WeaponId, WeaponDefinition> weapons;
+    Table<ProjectileId, ProjectileDefinition> projectiles;
+    Table<WidgetId, WidgetDefinition> hud;
 
     // Finds or adds a dotted name such as "Status.Slow", along with its parents.
     TagId add_tag(std::string_view name);
@@ -309,6 +317,10 @@ struct Definitions {
     // The first of the queries that one of the tags matches.
     [[nodiscard]] std::optional<TagId> first_match(const std::vector<TagId>& owned,
                                                    const std::vector<TagId>& queries) const;
+    // An actor is its own ally.
+    [[nodiscard]] bool are_allies(ActorId first, ActorId second) const;
+    // Where the actor's avatar starts its life of that number, from 0.
+    [[nodiscard]] Position spawn_of(ActorId actor, std::uint32_t life) const;
     // The server and every client that owns an actor.
     [[nodiscard]] std::size_t machine_count() const;
 };

@@ -9,19 +9,21 @@ namespace laglab {
 // Digests depend on the numbers, so a new kind goes at the end of its group.
 // NOLINTNEXTLINE(readability-enum-initial-value): each group starts at a multiple of 32.
 enum class EventKind : std::uint8_t {
-    input_pressed = 0, // Ability.
-    input_released,    // Ability.
-    ability_activated, // Ability.
-    ability_refused,   // Ability. reason: Refusal. related: the tag or attribute at fault.
-    ability_confirmed, // Ability. The server's verdict, on the owner.
-    ability_rejected,  // Ability. The server's verdict, on the owner.
-    ability_committed, // Ability.
-    commit_failed,     // Ability. reason and related: as for a refusal.
-    ability_ended,     // Ability.
-    ability_cancelled, // Ability.
-    ability_granted,   // Ability.
-    ability_revoked,   // Ability.
-    end_ignored,       // Ability. The server goes on, though the owner has ended or cancelled it.
+    input_pressed = 0,  // Ability.
+    input_released,     // Ability.
+    ability_activated,  // Ability.
+    ability_refused,    // Ability. reason: Refusal. related: the tag or attribute at fault.
+    ability_confirmed,  // Ability. The server's verdict, on the owner.
+    ability_rejected,   // Ability. The server's verdict, on the owner.
+    ability_committed,  // Ability.
+    commit_failed,      // Ability. reason and related: as for a refusal.
+    ability_ended,      // Ability.
+    ability_cancelled,  // Ability.
+    ability_granted,    // Ability.
+    ability_revoked,    // Ability.
+    end_ignored,        // Ability. The server goes on, though the owner has ended or cancelled it.
+    misconduct_refused, // Misconduct. The server refused what the actor's client sent.
+    cheat_started,      // From here on, this client's own view proves nothing.
 
     key_opened = 32, // related: the number of the key that it depends on, or 0.
     key_processed,   // The server wrote the key into its ring.
@@ -81,9 +83,30 @@ enum class EventKind : std::uint8_t {
     final_prediction,      // Effect. A predicted effect that still stands.
     final_traffic,         // The peer, which has yet to acknowledge something.
     final_offline,         // This client is logged out, and reports nothing else.
+    final_position,        // The axis, from 0. value: the coordinate.
+    final_avatar,          // 0: value counts respawns. 1: value is 1 if it is dead.
+    final_projectile,      // Projectile. value: how many of the server's are in flight.
+
+    position_changed = 192, // The axis, from 0. value: the coordinate.
+    position_corrected,     // value: how far the server's word moved the owner.
+    shot_fired,             // Weapon. value: its spread. related: the cartridge.
+    marker_shown,           // Weapon. related: the target.
+    marker_confirmed,       // Likewise.
+    marker_dropped,         // Likewise.
+    hit_accepted,           // Weapon. related: the target. value: the damage.
+    hit_replaced,           // Weapon. related: the target. reason: HitFault.
+    swing_hit,              // Montage. related: the target.
+    projectile_spawned,     // Projectile. related: Serial, or 0 if it is a client's own.
+    projectile_gone,        // Likewise.
+    projectile_hit,         // Projectile. related: the target.
+    projectiles_changed,    // Projectile. value: how many of the actor's are in flight.
+    died,                   // related: the killer, which is the actor itself if there is none.
+    respawned,
+    hud_changed,   // Widget. value: what it shows.
+    binding_stale, // Attribute. A listener is still on the avatar that has gone.
 };
 
-enum class EventGroup : std::uint8_t { ability, key, state, display, traffic, final };
+enum class EventGroup : std::uint8_t { ability, key, state, display, traffic, final, arena };
 
 constexpr EventGroup group_of(EventKind kind) {
     return static_cast<EventGroup>(index_of(kind) / 32);
@@ -127,6 +150,25 @@ enum class Unpredicted : std::uint8_t {
     execution,             // The subject is the effect.
     effect_on_target,      // The subject is the effect. The rules switch its prediction off.
     authority,             // A grant, a revocation, a set or a replicated tag.
+};
+
+// Why the server counted a hit as a miss, in the order of checking.
+enum class HitFault : std::uint8_t {
+    fire_rate,
+    pellet_count,
+    origin, // The shooter has not been where the shot came from.
+    dead,
+    range,
+    missed,
+    line_of_sight,
+};
+
+// What no honest client sends.
+enum class Misconduct : std::uint8_t {
+    absurd_numbers,
+    foreign_actor,
+    bad_key,
+    flood,
 };
 
 struct Event {

@@ -62,6 +62,13 @@ enum class Signal : std::uint8_t {
     rate,  // value: the montage's play rate.
 };
 
+// What goes with the target data of a weapon.
+struct Shot {
+    std::uint16_t batch = 0; // Names the shooter's hit markers.
+    std::uint32_t cartridge = 0;
+    Position origin{};
+};
+
 // From one run of an activation to the other: input or data, and the key of its window, if any.
 // The server sends only `sync`.
 struct ActivationSignal {
@@ -71,6 +78,7 @@ struct ActivationSignal {
     std::vector<Target> targets{};
     std::uint16_t subject = 0;
     float value = 0;
+    std::optional<Shot> shot{};
 };
 
 // Either way.
@@ -84,6 +92,7 @@ struct BatchedActivation {
     TryActivate start{};
     std::optional<std::vector<Target>> targets{};
     bool ended = false;
+    std::optional<Shot> shot{};
 };
 
 // Client to server: its player logs in or out. The connection stays open.
@@ -91,7 +100,33 @@ struct Presence {
     bool online = false;
 };
 
-// Server to every client. The only message that is not reliable.
+// Server to owner: what became of a shot.
+struct ShotVerdict {
+    ActorId actor{};
+    std::uint16_t batch = 0;
+    bool was_used = false;                 // If not, no hit counts.
+    std::vector<std::uint16_t> replaced{}; // Positions of the hits that count as misses.
+};
+
+// A stretch of the owner's time with one input.
+struct Stride {
+    Time from{};
+    Time until{};
+    float x = 0; // The direction, of length 1 at most.
+    float y = 0;
+    bool is_dashing = false; // Under a `move_to`.
+};
+
+inline constexpr std::size_t strides_max = 8;
+
+// Owner to server: its latest moves that the server has yet to answer, oldest first.
+struct Moves {
+    ActorId actor{};
+    Position aim{};
+    std::vector<Stride> strides{};
+};
+
+// Server to every client.
 struct CueMulticast {
     enum class Kind : std::uint8_t { executed, on_active };
 
@@ -103,13 +138,14 @@ struct CueMulticast {
     Kind kind = Kind::executed;
 };
 
-using Message =
-    std::variant<TryActivate, RequestActivation, ActivationAccepted, ActivationRejected,
-                 ActivationSignal, EndActivation, BatchedActivation, Presence, CueMulticast>;
+using Message = std::variant<TryActivate, RequestActivation, ActivationAccepted, ActivationRejected,
+                             ActivationSignal, EndActivation, BatchedActivation, Presence,
+                             CueMulticast, ShotVerdict, Moves>;
 
 // Reliable messages must arrive once and in order. The others may be lost, but not repeated.
 inline bool is_reliable(const Message& message) {
-    return !std::holds_alternative<CueMulticast>(message);
+    return !std::holds_alternative<CueMulticast>(message) &&
+           !std::holds_alternative<Moves>(message);
 }
 
 // Indexed by AttributeId.
@@ -172,6 +208,39 @@ struct GrantState {
     friend bool operator==(GrantState, GrantState) = default;
 };
 
+// Index 0.
+struct PoseState {
+    Position position{};
+    std::uint16_t placements = 0; // Counts the jumps that are no movement, such as a respawn.
+    Time moved_until{-1};         // For the owner alone: how far its moves have been run.
+    Time time{};                  // These two are for the others.
+    Position aim{1, 0, 0};
+
+    friend bool operator==(const PoseState&, const PoseState&) = default;
+};
+
+// Index 0.
+struct AvatarState {
+    std::uint32_t life = 0; // Counts respawns.
+    bool is_dead = false;
+    bool is_away = false; // Its player is logged out.
+    ActorId killer{};     // At its latest death.
+
+    friend bool operator==(AvatarState, AvatarState) = default;
+};
+
+// Indexed by slot, on the instigator. A serial of none is an empty slot.
+struct ProjectileState {
+    Serial serial{};
+    ProjectileId projectile{};
+    ActivationId activation{};
+    Time start{};
+    Position origin{};
+    Position velocity{};
+
+    friend bool operator==(const ProjectileState&, const ProjectileState&) = default;
+};
+
 // Indexed by ring slot. For the owner alone.
 struct CaughtUpKey {
     PredictionKey key{};
@@ -184,7 +253,8 @@ struct CaughtUpKey {
 struct Field {
     ActorId actor{};
     std::uint16_t index = 0;
-    std::variant<AttributeState, EffectState, TagState, MontageState, GrantState, CaughtUpKey>
+    std::variant<AttributeState, EffectState, TagState, MontageState, GrantState, PoseState,
+                 AvatarState, ProjectileState, CaughtUpKey>
         value{};
 };
 

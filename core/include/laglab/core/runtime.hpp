@@ -17,6 +17,12 @@ struct AttributeChange {
     float after = 0;
 };
 
+struct Cheat {
+    bool skips_checks = false; // It starts and commits abilities whatever stands in their way.
+    // Takes each message that the client would send, and sends what it likes.
+    std::function<void(const Message&, Outbox&)> tamper{};
+};
+
 // Owns no clock, socket or thread. Drive it one frame at a time, with time never going back:
 //
 //     begin_frame, then receive and receive_state, then inputs, then end_frame.
@@ -40,7 +46,7 @@ public:
     void end_frame();
     // The earliest time at which a frame has work to do without any input or message.
     [[nodiscard]] std::optional<Time> next_deadline() const;
-    // Whether changes are waiting for an actor's next update.
+    // Whether changes are waiting for an actor's next update, or moves to be answered or shown.
     [[nodiscard]] bool has_unpublished_changes() const;
 
     // A press goes to an `input_press` task of that ability if one is waiting, and otherwise tries
@@ -55,12 +61,19 @@ public:
     void send_event(ActorId to, const GameplayEvent& event, SourceLine line = {});
     void change_tag(ActorId actor, TagId tag, int count, TagScope scope, SourceLine line = {});
 
+    // These three are inputs, and hold until the next. A direction is cut down to length 1.
+    void walk(ActorId actor, Position direction);
+    void walk_to(ActorId actor, Position goal);
+    // An actor is followed, as this machine sees it.
+    void aim(ActorId actor, const Target& target);
+
     // These are outside any window, so they take effect on the server only.
     void apply(EffectId effect, ActorId source, ActorId target, const EffectOptions& options = {},
                SourceLine line = {});
     void remove(EffectId effect, ActorId target, SourceLine line = {});
     void set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line = {});
     void set_has_set(ActorId actor, AttributeSetId set, bool present, SourceLine line = {});
+    void teleport(ActorId actor, Position feet);
 
     // On a client: logs its player in or out.
     void set_online(bool online, SourceLine line = {});
@@ -77,6 +90,10 @@ public:
     [[nodiscard]] bool has_tag(ActorId actor, TagId tag) const;
     [[nodiscard]] int stacks(ActorId actor, EffectId effect) const;
     [[nodiscard]] bool is_active(ActorId actor, AbilityId ability) const;
+    [[nodiscard]] Position position(ActorId actor) const;
+    [[nodiscard]] bool is_alive(ActorId actor) const;
+    [[nodiscard]] bool has_line_of_sight(ActorId from, ActorId to) const;
+    [[nodiscard]] std::uint64_t seed() const;
     // Prediction never changes it.
     [[nodiscard]] float base_attribute(ActorId actor, AttributeId attribute) const;
 
@@ -84,7 +101,13 @@ public:
     // It may call the runtime's inputs and queries, and may add and remove listeners.
     ListenerId add_listener(ActorId actor, AttributeId attribute,
                             std::function<void(const AttributeChange&)> listener);
+    // Hears of each respawn. If the actor's ability system is on its avatar, attribute listeners
+    // stay with the old one and hear no more: this is where to replace them.
+    ListenerId add_avatar_listener(ActorId actor, std::function<void()> listener);
     void remove_listener(ListenerId listener);
+
+    // On a client, to test a server against a cheat. The default makes it honest again.
+    void cheat(Cheat cheat);
 
     // Freezes gameplay for good, so that traffic can drain. Messages are still handled.
     void stop_timers();

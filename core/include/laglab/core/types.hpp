@@ -27,13 +27,17 @@ enum class CurveId : std::uint16_t {};
 enum class MontageId : std::uint16_t {};
 enum class AbilityId : std::uint16_t {};
 enum class ActorId : std::uint16_t {};
+enum class WeaponId : std::uint16_t {};
+enum class ProjectileId : std::uint16_t {};
+enum class WidgetId : std::uint16_t {};
 // An index into one montage's sections.
 enum class SectionId : std::uint16_t {};
 
 // Clients are numbered from 1.
 enum class MachineId : std::uint16_t { server = 0 };
 
-// The server's number for one application of an effect, or one playing of a cue or a montage.
+// The server's number for one application of an effect, or one playing of a cue or a montage, or
+// one projectile.
 enum class Serial : std::uint32_t { none = 0 };
 
 template <class Id>
@@ -73,6 +77,7 @@ struct SourceLine {
     friend auto operator<=>(SourceLine, SourceLine) = default;
 };
 
+// A point or a direction, in centimetres, with z up.
 struct Position {
     float x = 0;
     float y = 0;
@@ -81,9 +86,18 @@ struct Position {
     friend bool operator==(Position, Position) = default;
 };
 
+// 100 km. The server refuses a client's position that lies beyond it.
+inline constexpr float coordinate_max = 1e7F;
+
 struct Target {
     std::optional<ActorId> actor{};
     std::optional<Position> position{};
+    bool is_weak_spot = false;
+
+    // The runtime fills in the rest, for the target data of an ability that has a weapon.
+    Time seen_at{};              // The server's time at which the shooter saw the actor there.
+    std::uint32_t cartridge = 0; // Shared by the pellets of one shot.
+    float damage = 0;            // After distance and weak spot. 0 for a miss or an ally.
 
     friend bool operator==(const Target&, const Target&) = default;
 };
@@ -96,6 +110,7 @@ struct GameplayEvent {
     TagId tag{};
     ActorId instigator{};
     float magnitude = 0;
+    std::optional<ActorId> target{}; // Whom a swing has hit.
 };
 
 struct CallerValue {

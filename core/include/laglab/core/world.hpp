@@ -25,6 +25,13 @@ public:
     [[nodiscard]] virtual float base_attribute(AttributeId attribute, ActorId of) const = 0;
     [[nodiscard]] virtual bool has_tag(TagId tag, ActorId of) const = 0;
     [[nodiscard]] virtual int stacks(EffectId effect, ActorId of) const = 0;
+
+    // Of its feet.
+    [[nodiscard]] virtual Position position(ActorId of) const = 0;
+    // A direction of length 1.
+    [[nodiscard]] virtual Position aim(ActorId of) const = 0;
+    // False while it is dead or logged out.
+    [[nodiscard]] virtual bool is_alive(ActorId of) const = 0;
 };
 
 // One application of an effect, as a custom magnitude sees it.

@@ -1,0 +1,204 @@
+#include "core/movement/movement.hpp"
+
+#include <algorithm>
+
+namespace laglab::core {
+
+Movement::Movement(Machine& machine, Actors& actors, const Space& space)
+    : machine_(machine), actors_(actors), space_(space),
+      playback_(machine.definitions.arena.interpolation) {
+    movers_.reserve(machine.definitions.actors.size());
+    for (Actor& actor : actors) {
+        movers_.push_back({Walker(machine, space, actor), SavedMoves(actor.position),
+                           Track(actor.position), actor.aim});
+        if (machine.is_server() || actor.is_local) {
+            driven_.push_back(&actor);
+        }
+    }
+}
+
+void Movement::steer(const Actor& actor, const Walker::Steering& steering) {
+    if (actor.is_local) {
+        mover_of(actor).walker.steering = steering;
+    }
+}
+
+void Movement::aim(const Actor& actor, const Target& target) {
+    if (actor.is_local) {
+        mover_of(actor).walker.aim = target;
+        mover_of(actor).walker.follow_aim();
+    }
+}
+
+void Movement::start_dash(const Actor& actor, Dash dash) {
+    is_under_way_ = true;
+    if (const auto replaced = std::exchange(mover_of(actor).walker.dash, std::move(dash))) {
+        replaced->on_end(false);
+    }
+}
+
+void Movement::stop_dash(const Actor& actor, ActivationId activation, Cause cause) {
+    Mover& mover = mover_of(actor);
+    if (mover.walker.dash && mover.walker.dash->activation == activation) {
+        mover.walker.dash.reset();
+    }
+    if (cause == Cause::rejection) {
+        mover.saved.forget_dash(activation);
+    }
+}
+
+void Movement::teleport(Actor& actor, Position feet) {
+    space_.place(actor, feet, Cause::local);
+    mover_of(actor).track.restart(machine_.now, feet);
+    actor.pose.position = feet;
+    actor.pose.time = machine_.now;
+    ++actor.pose.placements;
+    actor.has_unpublished_changes = true;
+}
+
+void Movement::begin_frame() {
+    playback_.advance_to(machine_.now);
+    if (interpolated_.empty()) {
+        return;
+    }
+    std::erase_if(interpolated_, [&](Actor* actor) {
+        const Track& positions = track(actor->id);
+        space_.place(*actor, positions.position_at(playback_.time()), Cause::replicated);
+        return playback_.time() >= positions.newest_time();
+    });
+    for (const Actor* actor : driven_) {
+        mover_of(*actor).walker.follow_aim();
+    }
+}
+
+void Movement::end_frame() {
+    is_under_way_ = false;
+    if (!machine_.timers.is_stopped()) {
+        for (Actor* actor : driven_) {
+            drive(*actor);
+        }
+    }
+    for (Actor* actor : driven_) {
+        mover_of(*actor).walker.follow_aim();
+        machine_.is_server() ? record_pose(*actor) : send_moves(*actor);
+    }
+}
+
+void Movement::drive(Actor& actor) {
+    Mover& mover = mover_of(actor);
+    const std::optional<Stride> stride = mover.walker.next_stride();
+    is_under_way_ |= mover.walker.is_under_way();
+    if (!stride || !is_online(machine_, actor) ||
+        (!stride->is_dashing && stride->x == 0 && stride->y == 0)) {
+        return;
+    }
+    const Position displacement =
+        mover.walker.take(*stride, machine_.is_server() ? Cause::local : Cause::predicted);
+    if (!machine_.is_server()) {
+        mover.saved.add({*stride,
+                         mover.walker.dash ? mover.walker.dash->activation : ActivationId{},
+                         displacement, actor.position});
+    }
+    end_dash_if_over(actor);
+}
+
+void Movement::end_dash_if_over(const Actor& actor) {
+    std::optional<Dash>& dash = mover_of(actor).walker.dash;
+    if (dash && dash->is_over()) {
+        const auto on_end = std::move(dash->on_end);
+        dash.reset();
+        on_end(true);
+    }
+}
+
+// Moves are not reliable, so those that are unanswered go out again in every frame.
+void Movement::send_moves(const Actor& actor) {
+    Mover& mover = mover_of(actor);
+    if (!is_online(machine_, actor)) {
+        return;
+    }
+    if (!machine_.timers.is_stopped() && std::exchange(mover.aim_sent, actor.aim) != actor.aim) {
+        mover.saved.touch(machine_.now, actor.position);
+    }
+    if (!mover.saved.is_empty()) {
+        machine_.outbox.send(MachineId::server, Moves{actor.id, actor.aim, mover.saved.strides()});
+    }
+}
+
+void Movement::record_pose(Actor& actor) {
+    PoseState& pose = actor.pose;
+    if (pose.position != actor.position || pose.aim != actor.aim) {
+        pose = {actor.position, pose.placements, pose.moved_until, machine_.now, actor.aim};
+        mover_of(actor).track.add(machine_.now, actor.position);
+        actor.has_unpublished_changes = true;
+    }
+}
+
+void Movement::receive(Actor& actor, const Moves& moves) {
+    Mover& mover = mover_of(actor);
+    mover.credit = std::min(
+        mover.credit + machine_.now - std::exchange(mover.credited_at, machine_.now), credit_max);
+    for (Stride stride : moves.strides) {
+        if (stride.until <= actor.pose.moved_until) {
+            continue;
+        }
+        stride.from = std::max({stride.from, std::exchange(actor.pose.moved_until, stride.until),
+                                stride.until - mover.credit});
+        mover.credit -= stride.until - stride.from;
+        actor.aim = unit(moves.aim);
+        actor.has_unpublished_changes = true;
+        // While the server moves the actor by itself, the owner has no say.
+        if (!mover.walker.dash || mover.walker.dash->follows_owner) {
+            mover.walker.take(stride, Cause::replicated);
+            end_dash_if_over(actor);
+        }
+    }
+}
+
+void Movement::receive(Actor& actor, const PoseState& pose) {
+    Mover& mover = mover_of(actor);
+    const bool has_jumped = std::exchange(actor.pose, pose).placements != pose.placements;
+    if (actor.is_local) {
+        const Position feet = mover.saved.settle(pose, mover.walker).value_or(actor.position);
+        if (const float size = distance(feet, actor.position);
+            size > SavedMoves::tolerance && !has_jumped) {
+            machine_.emit(
+                {Cause::replicated},
+                {.kind = EventKind::position_corrected, .actor = actor.id, .value = size});
+        }
+        space_.place(actor, feet, Cause::replicated);
+        return;
+    }
+    actor.aim = pose.aim;
+    playback_.observe(machine_.now - pose.time);
+    if (has_jumped || pose.time < mover.track.newest_time()) {
+        mover.track.restart(pose.time, pose.position);
+        space_.place(actor, pose.position, Cause::replicated);
+        return;
+    }
+    mover.track.add(pose.time, pose.position);
+    if (std::ranges::find(interpolated_, &actor) == interpolated_.end()) {
+        interpolated_.push_back(&actor);
+    }
+}
+
+void Movement::forget_moves() {
+    for (const Actor* actor : driven_) {
+        mover_of(*actor).saved.clear();
+    }
+}
+
+bool Movement::is_settled() const {
+    return machine_.is_server() ||
+           (interpolated_.empty() && std::ranges::all_of(driven_, [&](const Actor* actor) {
+                return movers_[index_of(actor->id)].saved.is_empty();
+            }));
+}
+
+Time Movement::seen_at(ActorId actor) const {
+    return machine_.is_server() ? machine_.now
+                                : std::clamp(playback_.time(), Time{0},
+                                             std::max(track(actor).newest_time(), Time{0}));
+}
+
+} // namespace laglab::core

@@ -1,0 +1,61 @@
+#include "core/movement/saved_moves.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+namespace laglab::core {
+
+void SavedMoves::add(const Move& move) {
+    if (moves_.size() == size_max) {
+        moves_.erase(moves_.begin());
+    }
+    moves_.push_back(move);
+}
+
+void SavedMoves::forget_dash(ActivationId activation) {
+    for (Move& move : moves_) {
+        move.stride.is_dashing = move.stride.is_dashing && move.dash != activation;
+    }
+}
+
+std::vector<Stride> SavedMoves::strides() const {
+    std::vector<Stride> strides;
+    for (const Move& move : std::views::reverse(moves_)) {
+        const Stride& stride = move.stride;
+        if (strides.empty()) {
+            strides.push_back(stride);
+            continue;
+        }
+        Stride& next = strides.back();
+        if (stride.until == next.from && stride.x == next.x && stride.y == next.y &&
+            stride.is_dashing == next.is_dashing) {
+            next.from = stride.from;
+        } else if (strides.size() == strides_max) {
+            break;
+        } else if (stride.until > stride.from) {
+            strides.push_back(stride);
+        }
+    }
+    std::ranges::reverse(strides);
+    return strides;
+}
+
+std::optional<Position> SavedMoves::settle(const PoseState& answer, const Walker& walker) {
+    const auto open = std::ranges::find_if(
+        moves_, [&](const Move& move) { return move.stride.until > answer.moved_until; });
+    if (open != moves_.begin()) {
+        answered_ = std::prev(open)->result;
+        moves_.erase(moves_.begin(), open);
+    }
+    if (!moves_.empty() && distance(answered_, answer.position) <= tolerance) {
+        return std::nullopt;
+    }
+    Position feet = answered_ = answer.position;
+    for (Move& move : moves_) {
+        feet = move.result = walker.moved(
+            feet, move.stride.is_dashing ? move.displacement : walker.walked(move.stride));
+    }
+    return feet;
+}
+
+} // namespace laglab::core

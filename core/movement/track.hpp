@@ -1,0 +1,33 @@
+#pragma once
+
+#include <laglab/core/types.hpp>
+
+namespace laglab::core {
+
+// Where an actor has lately been, by the server's time. A client shows other actors from one and
+// the server rewinds them with one, so that both find the same place for the same time.
+class Track {
+public:
+    explicit Track(Position start) : newest_{Time{0}, start} {}
+
+    // The time must not go back.
+    void add(Time time, Position position);
+    // For a jump, which has no way between its ends.
+    void restart(Time time, Position position);
+
+    [[nodiscard]] Time newest_time() const { return newest_.time; }
+    [[nodiscard]] Position position_at(Time time) const;
+    // Of the places where it has been since that time.
+    [[nodiscard]] Position nearest_to(Position point, Time since) const;
+
+private:
+    struct Sample {
+        Time time;
+        Position position;
+    };
+
+    std::vector<Sample> older_;
+    Sample newest_;
+};
+
+} // namespace laglab::core

@@ -1,0 +1,150 @@
+#include "core/sessions/avatars.hpp"
+
+#include "core/abilities/edits.hpp"
+
+#include <algorithm>
+
+namespace laglab::core {
+
+void Avatars::remember(const Actor& actor) {
+    if (systems_.machine.definitions.death) {
+        initial_[actor.id] = actor.attributes;
+    }
+}
+
+void Avatars::on_news(ActorId actor, const News& news, const Origin& origin) {
+    Machine& machine = systems_.machine;
+    const std::optional<DeathRule>& rule = machine.definitions.death;
+    const auto* change = std::get_if<news::AttributeChanged>(&news);
+    Actor& victim = systems_.actors[actor];
+    if (!rule || change == nullptr || change->attribute != rule->attribute || change->value > 0 ||
+        !victim.attributes[index_of(rule->attribute)].is_present || fates_.contains(actor)) {
+        return;
+    }
+    // By a timer even without grace, so that the blow is over first.
+    fates_[actor] =
+        machine.timers.start(machine.now + rule->grace,
+                             [this, &victim, killer = victim.touched_by.value_or(actor), origin] {
+                                 die(victim, killer, origin.with(Cause::local).without_key());
+                             });
+}
+
+void Avatars::die(Actor& actor, ActorId killer, const Origin& origin) {
+    Machine& machine = systems_.machine;
+    const DeathRule rule = machine.definitions.death.value_or(DeathRule{});
+    actor.avatar.is_dead = true;
+    actor.avatar.killer = killer;
+    actor.has_unpublished_changes = true;
+    report_death(actor, origin);
+    abilities_.cancel_all(actor.id);
+    if (rule.tag) {
+        change_tag(systems_, actor, *rule.tag, 1, TagScope::replicated, {});
+    }
+    effects_.remove(effects_.select(actor,
+                                    [&](const EffectState& state) {
+                                        return is_described_by(machine.definitions, state.effect,
+                                                               rule.removes);
+                                    }),
+                    {});
+    const Duration wait = actor.definition.respawn_after.value_or(rule.respawn_after);
+    if (wait != forever) {
+        fates_[actor.id] =
+            machine.timers.start(due_after(machine.now, wait), [this, &actor] { respawn(actor); });
+    }
+}
+
+void Avatars::respawn(Actor& actor) {
+    const Definitions& definitions = systems_.machine.definitions;
+    const DeathRule rule = definitions.death.value_or(DeathRule{});
+    if (actor.definition.has_system_on_avatar) {
+        renew_system(actor);
+    } else {
+        const std::size_t health = index_of(rule.attribute);
+        actor.attributes[health].base = initial_[actor.id][health].base;
+        systems_.views.refresh(actor, {});
+    }
+    actor.avatar.is_dead = false;
+    systems_.arena.movement.teleport(actor, definitions.spawn_of(actor.id, ++actor.avatar.life));
+    fates_.erase(actor.id);
+    if (rule.tag) {
+        change_tag(systems_, actor, *rule.tag, -1, TagScope::replicated, {});
+    }
+    report_respawn(actor, {});
+    if (!is_online(systems_.machine, actor)) {
+        return;
+    }
+    for (const EffectId effect : rule.respawn_effects) {
+        systems_.effects.apply({effect, actor.id}, actor, {});
+    }
+    actor.definition.has_system_on_avatar ? sessions_.enter(actor)
+                                          : triggers_.start_passives(actor);
+}
+
+void Avatars::renew_system(Actor& actor) {
+    listeners_.orphan(actor.id);
+    abilities_.cancel_all(actor.id);
+    effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});
+    std::ranges::fill(actor.loose_tags, 0);
+    for (TagState& tag : actor.replicated_tags) {
+        tag.loose = 0;
+    }
+    // Twice, because a maximum that returns to its start rescales what it bounds.
+    for (int round = 0; round < 2; ++round) {
+        actor.attributes = initial_[actor.id];
+        systems_.views.refresh(actor, {});
+    }
+    for (std::size_t index = 0; index < actor.grants.size(); ++index) {
+        const auto ability = static_cast<AbilityId>(index);
+        set_granted(systems_, actor, ability,
+                    std::ranges::count(actor.definition.abilities, ability) > 0, {});
+    }
+}
+
+void Avatars::receive(Actor& actor, AvatarState state) {
+    const AvatarState before = std::exchange(actor.avatar, state);
+    changed_.emplace_back(actor.id, before);
+    if (state.life != before.life && actor.definition.has_system_on_avatar) {
+        listeners_.orphan(actor.id);
+        std::ranges::fill(actor.loose_tags, 0);
+    }
+}
+
+// An update may skip a death, a respawn, or both.
+void Avatars::announce() {
+    const Origin origin{Cause::replicated};
+    for (const auto& [id, before] : std::exchange(changed_, {})) {
+        Actor& actor = systems_.actors[id];
+        const auto show_death = [&] {
+            report_death(actor, origin);
+            abilities_.cancel_all(actor.id);
+        };
+        const bool is_reborn = actor.avatar.life != before.life;
+        if (is_reborn) {
+            if (!before.is_dead) {
+                show_death();
+            }
+            systems_.views.refresh(actor, origin);
+            report_respawn(actor, origin);
+        }
+        if (actor.avatar.is_dead && (is_reborn || !before.is_dead)) {
+            show_death();
+        } else if (is_reborn && actor.is_local) {
+            triggers_.start_passives(actor);
+        }
+    }
+}
+
+void Avatars::report_death(const Actor& actor, const Origin& origin) const {
+    systems_.machine.emit(
+        origin,
+        {.kind = EventKind::died, .actor = actor.id, .related = index_of(actor.avatar.killer)});
+}
+
+void Avatars::report_respawn(const Actor& actor, const Origin& origin) {
+    systems_.machine.emit(origin, {.kind = EventKind::respawned, .actor = actor.id});
+    for (const auto& [attribute, line] : listeners_.announce_avatar(actor.id)) {
+        systems_.machine.emit({.line = line}, EventKind::binding_stale, actor.id, attribute);
+    }
+}
+
+} // namespace laglab::core

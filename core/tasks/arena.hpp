@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/weapons/auras.hpp"
+#include "core/weapons/gunner.hpp"
+#include "core/weapons/projectiles.hpp"
+#include "core/weapons/referee.hpp"
+#include "core/weapons/swings.hpp"
+
+namespace laglab::core {
+
+// The parts of a runtime that have to do with where actors are.
+struct Arena {
+    Arena(Machine& its_machine, Actors& actors, Effects& effects, ServerEffects& server_effects)
+        : machine(its_machine), space(machine, actors), movement(machine, actors, space),
+          gunner(machine, space, movement), referee(machine, actors, space, movement),
+          projectiles(machine, actors, space, effects), swings(machine, actors, space, effects),
+          auras(machine, actors, space, server_effects) {}
+
+    void end_frame() {
+        movement.end_frame();
+        if (!machine.timers.is_stopped()) {
+            projectiles.end_frame();
+            auras.end_frame();
+        }
+    }
+
+    [[nodiscard]] bool needs_next_frame() const {
+        return !movement.is_settled() ||
+               (!machine.timers.is_stopped() &&
+                (movement.is_under_way() || projectiles.are_flying() || auras.are_active()));
+    }
+
+    Machine& machine;
+    Space space;
+    Movement movement;
+    Gunner gunner;
+    Referee referee;
+    Projectiles projectiles;
+    Swings swings;
+    Auras auras;
+};
+
+} // namespace laglab::core

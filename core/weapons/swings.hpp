@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/arena/space.hpp"
+#include "core/effects/effects.hpp"
+
+#include <map>
+
+namespace laglab::core {
+
+// The sweeps of montages. Each machine that plays one tests it against the actors that it shows.
+class Swings final : public Bus::Subscriber {
+public:
+    Swings(const Machine& machine, Actors& actors, const Space& space, Effects& effects)
+        : machine_(machine), actors_(actors), space_(space), effects_(effects) {}
+
+    void on_news(ActorId actor, const News& news, const Origin& origin) override;
+
+private:
+    // One pass through one sweep.
+    struct Pass {
+        ActivationId activation{};
+        MontageId montage{};
+        Duration reached = forever;
+        std::vector<ActorId> hit{};
+    };
+
+    [[nodiscard]] std::vector<ActorId> touched(const Actor& swinger, const Sweep& sweep,
+                                               Duration position) const;
+    void strike(const Actor& swinger, MontageId montage, const Sweep& sweep, ActorId target,
+                const Origin& origin);
+
+    const Machine& machine_;
+    Actors& actors_;
+    const Space& space_;
+    Effects& effects_;
+    std::map<std::pair<ActorId, std::size_t>, Pass> passes_; // By position of the sweep.
+};
+
+} // namespace laglab::core
