@@ -275,6 +275,9 @@ void Runtime::report_final_state() {
     parts_->keys.report_pending();
     for (const core::Actor& actor : parts_->actors) {
         core::report_final_state(machine, actor);
+        parts_->abilities.for_each_running(actor.id, [](const core::Activation& activation) {
+            activation.report_still_running();
+        });
     }
 }
 

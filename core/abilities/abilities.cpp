@@ -28,7 +28,7 @@ bool Abilities::activate(Actor& actor, AbilityId ability, const Origin& origin,
 bool Abilities::on_request(const RequestActivation& request) {
     return !chains_.is_first(request.parent, request.ability, ChainLedger::Asker::other_machine) ||
            initiate(systems_.actors[request.actor], request.ability, Asker::other_machine,
-                    {.cause = Cause::replicated}, {});
+                    {.cause = Cause::replicated, .activation = request.parent}, {});
 }
 
 void Abilities::on_remote_end(const EndActivation& end) const {
@@ -82,6 +82,13 @@ bool Abilities::initiate(Actor& actor, AbilityId ability, Asker asker, const Ori
     PredictionKey key;
     if (is_predicted || machine.is_server()) {
         key = systems_.keys.issue(actor.id, {.activation = ref.id, .line = definition.line});
+    }
+    if (origin.activation && origin.activation.starter == actor.definition.owner) {
+        machine.emit({Cause::local, key, ref.id, origin.line},
+                     {.kind = EventKind::ability_chained,
+                      .actor = actor.id,
+                      .subject = index_of(ability),
+                      .related = origin.activation.number});
     }
     if (is_predicted && definition.batches) {
         systems_.batcher.open({ref, key, launch});

@@ -73,9 +73,12 @@ void Activation::finish(Ending ending, Cause cause, SourceLine line) {
         return;
     }
     const bool cancelled = ending == Ending::cancelled;
-    systems_.machine.emit({cause, identity_.key, id(), line},
-                          cancelled ? EventKind::ability_cancelled : EventKind::ability_ended,
-                          actor_.id, ref().ability);
+    systems_.machine.emit(
+        {cause, identity_.key, id(), cause == Cause::replicated ? line_ : line},
+        {.kind = cancelled ? EventKind::ability_cancelled : EventKind::ability_ended,
+         .actor = actor_.id,
+         .subject = index_of(ref().ability),
+         .related = is_server() ? waits_ : waits_at_last_call_});
     if (identity_.runs_on_both && cause == Cause::local) {
         systems_.machine.outbox.send(is_server() ? actor_.definition.owner : MachineId::server,
                                      EndActivation{ref(), cancelled});
@@ -109,6 +112,7 @@ void Activation::count_owned_tags(int change, Cause cause) {
 
 std::optional<Awaited> Activation::try_await(std::span<const Task> tasks) {
     std::optional<Awaited> awaited = tasks_.take_first(tasks);
+    waits_ += awaited ? 1U : 0U;
     if (awaited && window_ != nullptr) {
         // A task opens its window once, however often it is awaited.
         if (const PredictionKey key = std::exchange(tasks[awaited->position]->window, {})) {
@@ -143,11 +147,22 @@ void Activation::on_news(const News& news) {
     }
 }
 
+void Activation::report_still_running() const {
+    // A montage may yet send an event, or lead the combo on.
+    const Waiting waiting = playing() ? Waiting::time : tasks_.waiting(actor_.is_local);
+    systems_.machine.emit({Cause::local, identity_.key, id(), line_},
+                          {.kind = EventKind::final_activation,
+                           .actor = actor_.id,
+                           .subject = index_of(ref().ability),
+                           .reason = index_of(waiting),
+                           .value = identity_.runs_on_both ? 1.0F : 0.0F});
+}
+
 bool Activation::take_link(std::size_t position) {
     const ComboLink& link = definition_.combo[position];
     if (link.ability) {
-        const bool has_started =
-            host_.activate(actor_, *link.ability, {.line = line_}, {.section = link.to});
+        const bool has_started = host_.activate(
+            actor_, *link.ability, {.activation = id(), .line = line_}, {.section = link.to});
         if (has_started) {
             end();
         }
@@ -185,6 +200,7 @@ Origin Activation::origin() const {
 }
 
 bool Activation::has_side_effects() const {
+    note_call();
     const bool only_shadows = !is_server() && id().starter == MachineId::server &&
                               !systems_.keys.is_pending(systems_.keys.in_scope());
     return !has_ended_ && !only_shadows;

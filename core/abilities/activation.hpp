@@ -36,6 +36,7 @@ public:
 
     void on_signal(const ActivationSignal& signal);
     void on_news(const News& news);
+    void report_still_running() const;
     // True if a task took it.
     bool on_input(Signal signal, const Origin& origin) { return signals_.on_input(signal, origin); }
     Combo& combo() { return combo_; }
@@ -54,6 +55,7 @@ public:
     void remove(EffectId effect, ActorId from) override;
     void set_granted(AbilityId ability, ActorId to, bool granted) override;
     void set_has_set(AttributeSetId set, ActorId of, bool present) override;
+    void set_base(AttributeId attribute, ActorId of, float value) override;
     void change_tag(TagId tag, int count, TagScope scope) override;
     void send_event(const GameplayEvent& event, ActorId to) override;
     void call_server(TagId name, float value, bool opens_window) override;
@@ -94,6 +96,7 @@ public:
 
     std::optional<Awaited> try_await(std::span<const Task> tasks) override;
     void set_line(SourceLine line) override { line_ = line; }
+    void note_call() const override { waits_at_last_call_ = waits_; }
 
 private:
     void run_body();
@@ -117,6 +120,8 @@ private:
     Combo combo_;
     SourceLine line_;
     Window* window_ = nullptr; // Set while the body is on the stack.
+    std::uint32_t waits_ = 0;  // That the body has got past.
+    mutable std::uint32_t waits_at_last_call_ = 0;
     bool has_ended_ = false;
     std::unique_ptr<AbilityBody> body_;
 };

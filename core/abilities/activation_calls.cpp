@@ -78,6 +78,12 @@ void Activation::set_has_set(AttributeSetId set, ActorId of, bool present) {
     }
 }
 
+void Activation::set_base(AttributeId attribute, ActorId of, float value) {
+    if (has_side_effects()) {
+        core::set_base(systems_, systems_.actors[of], attribute, value, origin());
+    }
+}
+
 void Activation::change_tag(TagId tag, int count, TagScope scope) {
     if (!has_ended_) {
         core::change_tag(systems_, actor_, tag, count, scope, origin());

@@ -23,11 +23,24 @@ void change_tag(const Systems& systems, Actor& actor, TagId tag, int count, TagS
     if (scope == TagScope::local) {
         int& held = actor.loose_tags[index_of(tag)];
         held = changed(held);
+        systems.machine.emit(origin, {.kind = EventKind::loose_tag_changed,
+                                      .actor = actor.id,
+                                      .subject = index_of(tag),
+                                      .related = count > 0 ? 1U : 0U,
+                                      .value = static_cast<float>(held)});
     } else if (has_authority(systems.machine, actor, origin)) {
         std::uint16_t& held = actor.replicated_tags[index_of(tag)].loose;
         held = changed(held);
     }
     systems.views.refresh(actor, origin.with(Cause::local));
+}
+
+void clear_loose_tags(const Systems& systems, Actor& actor) {
+    for (std::size_t index = 0; index < actor.loose_tags.size(); ++index) {
+        if (const int count = actor.loose_tags[index]; count > 0) {
+            change_tag(systems, actor, static_cast<TagId>(index), -count, TagScope::local, {});
+        }
+    }
 }
 
 void set_granted(const Systems& systems, Actor& actor, AbilityId ability, bool granted,
@@ -46,6 +59,15 @@ void set_has_set(const Systems& systems, Actor& actor, AttributeSetId set, bool 
                  const Origin& origin) {
     if (has_authority(systems.machine, actor, origin)) {
         actor.reset_set(systems.machine.definitions, set, present);
+        systems.views.refresh(actor, origin);
+    }
+}
+
+void set_base(const Systems& systems, Actor& actor, AttributeId attribute, float value,
+              const Origin& origin) {
+    AttributeState& state = actor.attributes[index_of(attribute)];
+    if (has_authority(systems.machine, actor, origin) && state.is_present) {
+        state.base = finite(value);
         systems.views.refresh(actor, origin);
     }
 }

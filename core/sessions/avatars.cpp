@@ -84,7 +84,7 @@ void Avatars::renew_system(Actor& actor) {
     listeners_.orphan(actor.id);
     abilities_.cancel_all(actor.id);
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});
-    std::ranges::fill(actor.loose_tags, 0);
+    clear_loose_tags(systems_, actor);
     for (TagState& tag : actor.replicated_tags) {
         tag.loose = 0;
     }
@@ -105,7 +105,7 @@ void Avatars::receive(Actor& actor, AvatarState state) {
     changed_.emplace_back(actor.id, before);
     if (state.life != before.life && actor.definition.has_system_on_avatar) {
         listeners_.orphan(actor.id);
-        std::ranges::fill(actor.loose_tags, 0);
+        clear_loose_tags(systems_, actor);
     }
 }
 

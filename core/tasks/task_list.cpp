@@ -78,6 +78,23 @@ std::optional<Awaited> TaskList::take_first(std::span<const Task> tasks) {
     return awaited;
 }
 
+Waiting TaskList::waiting(bool takes_input) const {
+    Waiting first = Waiting::peer;
+    for (const Task& task : awaited_) {
+        Waiting waiting = Waiting::state;
+        if (const auto* signal = task->waiting<waits::ForSignal>()) {
+            waiting = takes_input && signal->signal < Signal::sync ? Waiting::input : Waiting::peer;
+            waiting = signal->auto_after && takes_input ? Waiting::time : waiting;
+        } else if (task->waiting<waits::ForEvent>() != nullptr) {
+            waiting = Waiting::event;
+        } else if (task->waiting<std::monostate>() != nullptr) {
+            waiting = Waiting::time;
+        }
+        first = std::min(first, waiting);
+    }
+    return first;
+}
+
 void TaskList::stop() {
     is_stopped_ = true;
     // A script may hold a task for longer than the runtime lives, so its timer goes now.

@@ -81,6 +81,7 @@ public:
     std::optional<Awaited> take_first(std::span<const Task> tasks);
 
     [[nodiscard]] const std::vector<Task>& running() const { return running_; }
+    [[nodiscard]] Waiting waiting(bool takes_input) const;
     [[nodiscard]] bool is_stopped() const { return is_stopped_; }
     // Drops every task. Those that are made later never finish.
     void stop();

@@ -127,8 +127,7 @@ private:
         event.line = tally.predicted_at;
         findings.add(FindingKind::double_cue, event, event.subject, [&] {
             return fmt::format("{} played twice: once predicted, and again from the server, whose "
-                               "copy did not take over from the prediction; play it in the same "
-                               "window on both machines",
+                               "copy did not take over from the prediction",
                                name_of(event));
         });
     }

@@ -16,8 +16,7 @@ public:
     using Check::Check;
 
     void on_event(const Event& event) override {
-        if (event.kind != EventKind::projectile_spawned || event.machine == MachineId::server ||
-            definitions.actors[event.actor].owner != event.machine) {
+        if (event.kind != EventKind::projectile_spawned || !is_on_owner(event)) {
             return;
         }
         std::vector<Event>& unpaired = unpaired_[event.machine];
@@ -36,10 +35,8 @@ public:
         seen.line = event.related == 0 ? event.line : twin->line;
         unpaired.erase(twin);
         findings.add(FindingKind::double_spawn, seen, seen.subject, [&] {
-            return fmt::format(
-                "one {} was seen twice: the client's own, and the server's; spawn it "
-                "only if is_server()",
-                definitions.projectiles[ProjectileId{seen.subject}].name);
+            return fmt::format("one {} was seen twice: the client's own, and the server's",
+                               definitions.projectiles[ProjectileId{seen.subject}].name);
         });
     }
 

@@ -51,6 +51,14 @@ public:
     virtual void finish() {}
 
 protected:
+    [[nodiscard]] bool is_on_owner(const Event& event) const {
+        return event.machine != MachineId::server &&
+               definitions.actors[event.actor].owner == event.machine;
+    }
+    [[nodiscard]] const std::string& ability_name(const Event& event) const {
+        return definitions.abilities[AbilityId{event.subject}].name;
+    }
+
     const Scenario& scenario;
     const Definitions& definitions;
     Findings& findings;
@@ -59,11 +67,24 @@ protected:
 // `diverged`, `leaked-prediction`, `stale-key` and `unsettled`.
 std::unique_ptr<Check> make_settlement_check(const Scenario& scenario, Findings& findings);
 std::unique_ptr<Check> make_double_cue_check(const Scenario& scenario, Findings& findings);
-// `outside-window`, `missing-magnitude` and `stale-binding`, which a single event gives away.
+// The kinds that a single event gives away.
 std::unique_ptr<Check> make_script_mistake_check(const Scenario& scenario, Findings& findings);
 std::unique_ptr<Check> make_double_spawn_check(const Scenario& scenario, Findings& findings);
+// `double-commit` and `cut-short`.
+std::unique_ptr<Check> make_twin_run_check(const Scenario& scenario, Findings& findings);
+std::unique_ptr<Check> make_loose_tag_check(const Scenario& scenario, Findings& findings);
+std::unique_ptr<Check> make_chain_check(const Scenario& scenario, Findings& findings);
+// `stuck-ability` and `stuck-cue`.
+std::unique_ptr<Check> make_stuck_check(const Scenario& scenario, Findings& findings);
+// `one-sided-window` and `lost-cue`.
+std::unique_ptr<Check> make_window_check(const Scenario& scenario, Findings& findings);
+std::unique_ptr<Check> make_flicker_check(const Scenario& scenario, Findings& findings);
+std::unique_ptr<Check> make_cooldown_lag_check(const Scenario& scenario, Findings& findings);
 
-inline constexpr std::array check_makers{make_settlement_check, make_double_cue_check,
-                                         make_script_mistake_check, make_double_spawn_check};
+inline constexpr std::array check_makers{
+    make_settlement_check,   make_double_cue_check,  make_script_mistake_check,
+    make_double_spawn_check, make_twin_run_check,    make_loose_tag_check,
+    make_chain_check,        make_stuck_check,       make_window_check,
+    make_flicker_check,      make_cooldown_lag_check};
 
 } // namespace laglab::sim

@@ -1,6 +1,8 @@
 #include "sim/checks/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
 
 namespace laglab::sim {
 namespace {
@@ -10,44 +12,53 @@ public:
     using Check::Check;
 
     void on_event(const Event& event) override {
-        if (event.kind == EventKind::magnitude_missing) {
+        if (event.kind == EventKind::not_predicted) {
+            on_left_to_server(event);
+        } else if (event.kind == EventKind::cheat_started) {
+            findings.excuse(event.machine);
+        } else if (event.kind == EventKind::magnitude_missing) {
             findings.add(FindingKind::missing_magnitude, event, event.subject, [&] {
-                return fmt::format("{} was applied without a value for {}, so that modifier is 0; "
-                                   "pass one under set_by_caller",
+                return fmt::format("{} was applied without a value for {}, so that modifier is 0",
                                    definitions.effects[EffectId{event.subject}].name,
                                    definitions.tags[static_cast<TagId>(event.related)].name);
             });
-        }
-        if (event.kind == EventKind::cheat_started) {
-            findings.excuse(event.machine);
-        }
-        if (event.kind == EventKind::binding_stale) {
+        } else if (event.kind == EventKind::binding_stale) {
             findings.add(FindingKind::stale_binding, event, event.subject, [&] {
-                return fmt::format("a listener for {} is still bound to the avatar that died, and "
-                                   "will hear no more; bind it again when the avatar changes",
+                return fmt::format("a listener for {} is still bound to the avatar that died",
                                    definitions.attributes[AttributeId{event.subject}].name);
             });
         }
-        if (event.kind != EventKind::not_predicted ||
-            static_cast<Unpredicted>(event.reason) > Unpredicted::cue_outside_window) {
-            return;
-        }
-        const std::uint32_t cause = (std::uint32_t{event.reason} << 16U) | event.subject;
-        findings.add(FindingKind::outside_window, event, cause, [&] {
-            return fmt::format("{} is outside a prediction window, so it is left to the server; to "
-                               "predict it, await(net_sync()) first",
-                               what_happened(event));
-        });
     }
 
 private:
-    [[nodiscard]] std::string what_happened(const Event& event) const {
-        switch (static_cast<Unpredicted>(event.reason)) {
-        case Unpredicted::commit_outside_window:
-            return "the commit of " + definitions.abilities[AbilityId{event.subject}].name;
-        case Unpredicted::effect_outside_window:
-            return "the effect " + definitions.effects[EffectId{event.subject}].name;
-        default: return "the cue " + definitions.tags[TagId{event.subject}].name;
+    void on_left_to_server(const Event& event) {
+        const auto what = static_cast<Unpredicted>(event.reason);
+        const std::uint32_t cause = (std::uint32_t{event.reason} << 16U) | event.subject;
+        if (what <= Unpredicted::cue_outside_window) {
+            findings.add(FindingKind::outside_window, event, cause, [&] {
+                return name_of(what, event) +
+                       " is outside a prediction window, so it is left to the server";
+            });
+        } else if (what == Unpredicted::authority) {
+            findings.add(FindingKind::client_authority, event, 0,
+                         [] { return "the client ran a call that only the server may make"; });
+        } else if (what != Unpredicted::effect_on_target && is_on_owner(event)) {
+            findings.add(FindingKind::unpredicted, event, cause, [&] {
+                return name_of(what, event) + " is not predicted, so it shows a round trip late";
+            });
+        }
+    }
+
+    [[nodiscard]] std::string name_of(Unpredicted what, const Event& event) const {
+        const auto effect = [&] { return definitions.effects[EffectId{event.subject}].name; };
+        switch (what) {
+        case Unpredicted::commit_outside_window: return "the commit of " + ability_name(event);
+        case Unpredicted::cue_outside_window:
+            return "the cue " + definitions.tags[TagId{event.subject}].name;
+        case Unpredicted::periodic_effect: return "the periodic effect " + effect();
+        case Unpredicted::removal: return "the removal of " + effect();
+        case Unpredicted::execution: return "the execution of " + effect();
+        default: return "the effect " + effect();
         }
     }
 };

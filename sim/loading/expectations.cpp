@@ -12,7 +12,7 @@ using yaml::Node;
 
 FindingKind read_finding_kind(const Node& node) {
     Words names;
-    for (const FindingKindInfo& kind : finding_kinds) {
+    for (const FindingKindInfo& kind : finding_kinds()) {
         names.push_back(kind.name);
     }
     return yaml::read_choice<FindingKind>(node, "finding", names);

@@ -64,6 +64,7 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides) {
     LuaVm::check_syntax(scenario);
     resolve_script_names(loader);
     refuse_cycles(loader, document);
+    warn_of_contradictions(loader, document);
     load_steps(loader, document);
     load_expectations(loader, document);
     scenario.fingerprint = fingerprint_of(scenario, root);

@@ -18,6 +18,8 @@ void load_abilities(Loader& loader, const yaml::Record& document);
 void load_combos(Loader& loader, const yaml::Record& document);
 // Of effects that overflow into each other, and of abilities that trigger each other.
 void refuse_cycles(const Loader& loader, const yaml::Record& document);
+// Of settings of an ability that cannot work together.
+void warn_of_contradictions(Loader& loader, const yaml::Record& document);
 // `players` and `npcs`.
 void load_actors(Loader& loader, const yaml::Record& document);
 // `network`, the scenario's and each player's.

@@ -62,6 +62,13 @@ int set_has_set(Call& call) {
     return 0;
 }
 
+int set_base(Call& call) {
+    const AttributeId attribute = call.attribute(1);
+    const float value = call.finite_float(2, "a number");
+    call.act().set_base(attribute, call.actor(3), value);
+    return 0;
+}
+
 int send_event(Call& call) {
     GameplayEvent event{call.tag(1), call.world().actor()};
     const ActorId to = call.actor(2);
@@ -126,6 +133,7 @@ constexpr auto calls = std::to_array<ApiFunction>({
     {{"revoke", set_granted<false>}, NameKind::ability},
     {{"add_set", set_has_set<true>}, NameKind::attribute_set},
     {{"remove_set", set_has_set<false>}, NameKind::attribute_set},
+    {{"set_base", set_base}, NameKind::attribute},
     {{"send_event", send_event}, NameKind::tag},
     {{"call_server", call_server<false>}, NameKind::tag},
     {{"call_server_in_window", call_server<true>}, NameKind::tag},

@@ -26,6 +26,9 @@ int run_guarded(lua_State* thread) noexcept {
     try {
         if (!state.failure) {
             outcome = function.body(call);
+            if (state.run->ability != nullptr && std::string_view(function.name) != "await") {
+                state.run->ability->note_call();
+            }
         }
     } catch (const BadCall& error) {
         lua_pushfstring(thread, "%s: %s", function.name, error.what());

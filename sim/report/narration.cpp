@@ -50,6 +50,7 @@ private:
             return fmt::format("hears that the server accepted {}{}", ability, key_note());
         case EventKind::ability_rejected:
             return fmt::format("hears that the server REJECTED {}{}", ability, key_note());
+        case EventKind::ability_chained: return "chains into " + ability;
         case EventKind::ability_committed: return "commits " + ability;
         case EventKind::commit_failed:
             return fmt::format("cannot commit {}: {}", ability, obstacle());
@@ -108,6 +109,9 @@ private:
                                effect());
         case EventKind::event_sent:
             return fmt::format("sends the event {}{}", tag(), place(" to "));
+        case EventKind::loose_tag_changed:
+            return fmt::format("counts the loose tag {}{} to {}", tag(), place(" on "),
+                               event_.value);
         case EventKind::logged_in: return place("", " ") + "logs in";
         default: return place("", " ") + "logs out";
         }

@@ -2,11 +2,12 @@
 
 #include <laglab/core/types.hpp>
 
-#include <array>
+#include <span>
 #include <string_view>
 
 namespace laglab::sim {
 
+// A kind that is added after a release starts as a warning, so that users' CI stays green.
 enum class Severity : std::uint8_t { warning, error };
 
 // In the order of `finding_kinds`.
@@ -20,27 +21,32 @@ enum class FindingKind : std::uint8_t {
     missing_magnitude,
     double_spawn,
     stale_binding,
+    double_commit,
+    loose_tag,
+    orphaned_chain,
+    stuck_ability,
+    stuck_cue,
+    client_authority,
+    one_sided_window,
+    unpredicted,
+    cut_short,
+    lost_cue,
+    flicker,
+    cooldown_lag,
 };
 
 struct FindingKindInfo {
     std::string_view name;
     Severity severity;
+    std::string_view meaning;
+    std::string_view cure; // In a scenario, as a clause.
+    std::string_view in_unreal;
 };
 
-inline constexpr std::array<FindingKindInfo, 9> finding_kinds{{
-    {"diverged", Severity::error},
-    {"leaked-prediction", Severity::error},
-    {"double-cue", Severity::error},
-    {"unsettled", Severity::error},
-    {"outside-window", Severity::warning},
-    {"stale-key", Severity::warning},
-    {"missing-magnitude", Severity::warning},
-    {"double-spawn", Severity::error},
-    {"stale-binding", Severity::error},
-}};
+std::span<const FindingKindInfo> finding_kinds();
 
-constexpr const FindingKindInfo& info_of(FindingKind kind) {
-    return finding_kinds.at(index_of(kind));
+inline const FindingKindInfo& info_of(FindingKind kind) {
+    return finding_kinds()[index_of(kind)];
 }
 
 constexpr std::string_view name_of(Severity severity) {

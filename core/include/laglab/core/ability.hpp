@@ -73,6 +73,7 @@ public:
     virtual void remove(EffectId effect, ActorId from) = 0;
     virtual void set_granted(AbilityId ability, ActorId to, bool granted) = 0;
     virtual void set_has_set(AttributeSetId set, ActorId of, bool present) = 0;
+    virtual void set_base(AttributeId attribute, ActorId of, float value) = 0;
 
     // Adds to the count of a loose tag, which stops at 0. A rejection does not undo it.
     virtual void change_tag(TagId tag, int count, TagScope scope) = 0;
@@ -140,6 +141,8 @@ public:
     virtual std::optional<Awaited> try_await(std::span<const Task> tasks) = 0;
     // For adapters: the line that events of the next calls will carry.
     virtual void set_line(SourceLine line) = 0;
+    // For adapters: the body has made a call, even if only a question.
+    virtual void note_call() const = 0;
 };
 
 // A suspended body is stopped by destroying it. That never happens while `resume` is running.

@@ -9,21 +9,24 @@ namespace laglab {
 // Digests depend on the numbers, so a new kind goes at the end of its group.
 // NOLINTNEXTLINE(readability-enum-initial-value): each group starts at a multiple of 32.
 enum class EventKind : std::uint8_t {
-    input_pressed = 0,  // Ability.
-    input_released,     // Ability.
-    ability_activated,  // Ability.
-    ability_refused,    // Ability. reason: Refusal. related: the tag or attribute at fault.
-    ability_confirmed,  // Ability. The server's verdict, on the owner.
-    ability_rejected,   // Ability. The server's verdict, on the owner.
-    ability_committed,  // Ability.
-    commit_failed,      // Ability. reason and related: as for a refusal.
-    ability_ended,      // Ability.
+    input_pressed = 0, // Ability.
+    input_released,    // Ability.
+    ability_activated, // Ability.
+    ability_refused,   // Ability. reason: Refusal. related: the tag or attribute at fault.
+    ability_confirmed, // Ability. The server's verdict, on the owner.
+    ability_rejected,  // Ability. The server's verdict, on the owner.
+    ability_committed, // Ability.
+    commit_failed,     // Ability. reason and related: as for a refusal.
+    // Ability. related: on the server, the waits that its body had got past. On a client, those
+    // that it had got past at its last call.
+    ability_ended,
     ability_cancelled,  // Ability.
     ability_granted,    // Ability.
     ability_revoked,    // Ability.
     end_ignored,        // Ability. The server goes on, though the owner has ended or cancelled it.
     misconduct_refused, // Misconduct. The server refused what the actor's client sent.
     cheat_started,      // From here on, this client's own view proves nothing.
+    ability_chained,    // Ability. related: the number of the owner's activation that started it.
 
     key_opened = 32, // related: the number of the key that it depends on, or 0.
     key_processed,   // The server wrote the key into its ring.
@@ -43,6 +46,7 @@ enum class EventKind : std::uint8_t {
     event_sent,          // Tag. value: the magnitude.
     logged_in,
     logged_out,
+    loose_tag_changed, // Tag. value: its count on this machine alone. related: 1 if it rose.
 
     cue_added = 96,      // Tag. related: Serial, or 0 if predicted.
     cue_executed,        // Likewise.
@@ -86,6 +90,7 @@ enum class EventKind : std::uint8_t {
     final_position,        // The axis, from 0. value: the coordinate.
     final_avatar,          // 0: value counts respawns. 1: value is 1 if it is dead.
     final_projectile,      // Projectile. value: how many of the server's are in flight.
+    final_activation,      // Ability, still running. reason: Waiting. value: 1 if it has a twin.
 
     position_changed = 192, // The axis, from 0. value: the coordinate.
     position_corrected,     // value: how far the server's word moved the owner.
@@ -149,7 +154,16 @@ enum class Unpredicted : std::uint8_t {
     removal,               // The subject is the effect.
     execution,             // The subject is the effect.
     effect_on_target,      // The subject is the effect. The rules switch its prediction off.
-    authority,             // A grant, a revocation, a set or a replicated tag.
+    authority,             // A base value, a grant, a revocation, a set or a replicated tag.
+};
+
+// What could still wake a body. Of several, the first counts.
+enum class Waiting : std::uint8_t {
+    time,
+    input,
+    state, // A tag or an attribute.
+    event,
+    peer, // The run on the other machine.
 };
 
 // Why the server counted a hit as a miss, in the order of checking.

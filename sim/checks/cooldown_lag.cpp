@@ -1,0 +1,62 @@
+#include "sim/checks/findings.hpp"
+#include "sim/text/units.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+class CooldownLagCheck final : public Check {
+public:
+    using Check::Check;
+
+    void on_event(const Event& event) override {
+        if (event.kind == EventKind::effect_applied) {
+            note_cooldown(event);
+        } else if (event.kind == EventKind::ability_refused && is_on_owner(event) &&
+                   static_cast<Refusal>(event.reason) == Refusal::cooldown) {
+            judge(event);
+        }
+    }
+
+private:
+    // A cooldown that the owner predicted counts from there, and not from the server's copy.
+    void note_cooldown(const Event& event) {
+        const EffectDefinition& effect = definitions.effects[EffectId{event.subject}];
+        const bool is_copy = event.machine == MachineId::server && event.key &&
+                             event.key.issuer != MachineId::server;
+        if (is_copy || !effect.duration) {
+            return;
+        }
+        for (const TagId tag : effect.granted_tags) {
+            const Time end = *effect.duration == forever ? forever : event.time + *effect.duration;
+            Time& due = ends_[{event.actor, tag}];
+            due = due == forever ? end : std::max(due, end);
+        }
+    }
+
+    void judge(Event refusal) {
+        const auto end = ends_.find({refusal.actor, static_cast<TagId>(refusal.related)});
+        if (end == ends_.end() || refusal.time < end->second) {
+            return;
+        }
+        refusal.line = definitions.abilities[AbilityId{refusal.subject}].line;
+        findings.add(FindingKind::cooldown_lag, refusal, refusal.subject, [&] {
+            return fmt::format("{} was refused although its cooldown ran out at {}, because only "
+                               "the server's word ends it",
+                               ability_name(refusal), format_time(end->second));
+        });
+    }
+
+    std::map<std::pair<ActorId, TagId>, Time> ends_;
+};
+
+} // namespace
+
+std::unique_ptr<Check> make_cooldown_lag_check(const Scenario& scenario, Findings& findings) {
+    return std::make_unique<CooldownLagCheck>(scenario, findings);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,113 @@
+#include "sim/checks/findings.hpp"
+#include "sim/checks/recent.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+class LooseTagCheck final : public Check {
+public:
+    using Check::Check;
+
+    void on_event(const Event& event) override {
+        if (!rejections_.empty() && event.time > rejections_.front().time) {
+            judge_rejections();
+        }
+        if (event.kind == EventKind::loose_tag_changed) {
+            count(event);
+        } else if (event.kind == EventKind::ability_rejected &&
+                   added_.find(event.activation) != nullptr) {
+            rejections_.push_back(event);
+        } else if (event.kind == EventKind::ability_refused && event.machine == MachineId::server &&
+                   event.key.issuer != MachineId::server) {
+            judge_refusal(event);
+        }
+    }
+
+    void finish() override { judge_rejections(); }
+
+private:
+    // The latest change of each, which holds its count.
+    using Counts = std::map<TagId, Event>;
+
+    void count(const Event& event) {
+        counts_[{event.machine, event.actor}].insert_or_assign(TagId{event.subject}, event);
+        if (!event.activation || event.machine == MachineId::server) {
+            return;
+        }
+        added_.expire(event.time);
+        std::vector<Event>& added = added_.touch(event.activation, event.time);
+        if (event.related != 0) {
+            added.push_back(event);
+        } else if (const auto undone = std::ranges::find(added, event.subject, &Event::subject);
+                   undone != added.end()) {
+            added.erase(undone);
+        }
+    }
+
+    // After its frame, in which something may still clean up.
+    void judge_rejections() {
+        for (const Event& rejection : std::exchange(rejections_, {})) {
+            for (Event added : added_.touch(rejection.activation, rejection.time)) {
+                if (held(added.machine, added.actor, TagId{added.subject}) == nullptr) {
+                    continue;
+                }
+                added.time = rejection.time;
+                findings.add(FindingKind::loose_tag, added, added.subject, [&] {
+                    return fmt::format("{} was rejected, but its loose tag {} stays",
+                                       ability_name(rejection),
+                                       definitions.tags[TagId{added.subject}].name);
+                });
+            }
+        }
+    }
+
+    void judge_refusal(Event refusal) {
+        const auto reason = static_cast<Refusal>(refusal.reason);
+        if (reason != Refusal::tags_blocked && reason != Refusal::tags_missing &&
+            reason != Refusal::cooldown) {
+            return;
+        }
+        const auto tag = static_cast<TagId>(refusal.related);
+        const Event* on_server = held(MachineId::server, refusal.actor, tag);
+        const Event* on_owner = held(refusal.key.issuer, refusal.actor, tag);
+        const bool is_missing = reason == Refusal::tags_missing;
+        const Event* culprit = is_missing ? on_owner : on_server;
+        if (culprit == nullptr || (!is_missing && on_owner != nullptr)) {
+            return;
+        }
+        refusal.line = culprit->line;
+        findings.add(FindingKind::loose_tag, refusal, culprit->subject, [&] {
+            return fmt::format(
+                "the server refused {}, which the owner allowed, because only the {} "
+                "has the loose tag {}",
+                ability_name(refusal), is_missing ? "owner" : "server",
+                definitions.tags[TagId{culprit->subject}].name);
+        });
+    }
+
+    // A loose tag at or under that one, or null.
+    const Event* held(MachineId machine, ActorId actor, TagId query) {
+        for (const auto& [tag, change] : counts_[{machine, actor}]) {
+            if (change.value > 0 && definitions.tag_matches(tag, query)) {
+                return &change;
+            }
+        }
+        return nullptr;
+    }
+
+    std::map<std::pair<MachineId, ActorId>, Counts> counts_;
+    Recent<ActivationId, std::vector<Event>> added_; // On a client, and not yet removed.
+    std::vector<Event> rejections_;
+};
+
+} // namespace
+
+std::unique_ptr<Check> make_loose_tag_check(const Scenario& scenario, Findings& findings) {
+    return std::make_unique<LooseTagCheck>(scenario, findings);
+}
+
+} // namespace laglab::sim

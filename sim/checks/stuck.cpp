@@ -1,0 +1,102 @@
+// What is still going at the end, with nothing left to stop it.
+#include "sim/checks/findings.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+class StuckCheck final : public Check {
+public:
+    using Check::Check;
+
+    void on_event(const Event& event) override {
+        switch (event.kind) {
+        case EventKind::cue_added:
+            ++playing(event).count;
+            playing(event).start = event;
+            break;
+        case EventKind::cue_removed:
+            playing(event).count -= playing(event).count > 0 ? 1 : 0;
+            break;
+        case EventKind::final_cue: playing(event).count -= static_cast<int>(event.value); break;
+        case EventKind::final_activation: running_.push_back(event); break;
+        case EventKind::final_offline: absent_.insert(event.machine); break;
+        case EventKind::final_traffic:
+            absent_.insert(event.machine == MachineId::server ? MachineId{event.subject}
+                                                              : event.machine);
+            break;
+        default: break;
+        }
+    }
+
+    void finish() override {
+        for (const auto& [key, cue] : cues_) {
+            if (cue.count > 0 && !absent_.contains(cue.start.machine)) {
+                report_cue(cue.start);
+            }
+        }
+        for (const Event& run : running_) {
+            if (!absent_.contains(definitions.actors[run.actor].owner)) {
+                judge(run);
+            }
+        }
+    }
+
+private:
+    struct Playing {
+        int count = 0;
+        Event start{};
+    };
+
+    Playing& playing(const Event& event) {
+        return cues_[{event.machine, event.actor, event.subject}];
+    }
+
+    void report_cue(const Event& start) {
+        findings.add(FindingKind::stuck_cue, start, start.subject, [&] {
+            return fmt::format("{} started after its removal, and plays for ever",
+                               definitions.tags[TagId{start.subject}].name);
+        });
+    }
+
+    void judge(const Event& run) {
+        const auto waiting = static_cast<Waiting>(run.reason);
+        if (waiting < Waiting::event) {
+            return;
+        }
+        const auto twin = std::ranges::find_if(running_, [&](const Event& other) {
+            return other.activation == run.activation && other.machine != run.machine;
+        });
+        std::string_view why;
+        if (twin != running_.end()) {
+            const bool is_mutual = waiting == Waiting::peer && twin->reason == run.reason;
+            why = is_mutual && run.machine == MachineId::server
+                      ? "each of its runs waits for the other"
+                      : "";
+        } else if (run.value != 0) {
+            why = "its run on the other machine is over";
+        } else if (waiting == Waiting::peer) {
+            why = "it waits for a run on another machine, and its policy gives it none";
+        }
+        if (!why.empty()) {
+            findings.add(FindingKind::stuck_ability, run, run.subject, [&] {
+                return fmt::format("{} is still in this wait, and {}", ability_name(run), why);
+            });
+        }
+    }
+
+    std::map<std::tuple<MachineId, ActorId, std::uint16_t>, Playing> cues_;
+    std::vector<Event> running_;
+    std::set<MachineId> absent_;
+};
+
+} // namespace
+
+std::unique_ptr<Check> make_stuck_check(const Scenario& scenario, Findings& findings) {
+    return std::make_unique<StuckCheck>(scenario, findings);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,120 @@
+// Compares the owner's run of an activation with the server's.
+#include "sim/checks/findings.hpp"
+#include "sim/text/words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+// The owner's run of one activation, and the server's.
+struct Twins {
+    struct Run {
+        bool has_started = false;
+        std::optional<Event> end{};
+        std::uint32_t commits = 0;
+    };
+
+    Run owner{};
+    Run server{};
+    std::set<SourceLine> owners_lines{}; // Where it has committed, or tried to.
+    std::optional<Event> last_commit{};  // The server's.
+    // The server has gone on through a loop that the owner was in too, and has done no more.
+    bool only_ran_on = true;
+};
+
+class TwinRunCheck final : public Check {
+public:
+    using Check::Check;
+
+    void on_event(const Event& event) override {
+        if (group_of(event.kind) != EventGroup::ability || !event.activation || !has_twins(event)) {
+            return;
+        }
+        const bool is_server = event.machine == MachineId::server;
+        if (event.kind == EventKind::ability_activated) {
+            Twins& twins = running_[event.activation];
+            (is_server ? twins.server : twins.owner) = {true};
+        }
+        const auto found = running_.find(event.activation);
+        if (found == running_.end()) {
+            return;
+        }
+        Twins& twins = found->second;
+        if (event.kind == EventKind::ability_ended || event.kind == EventKind::ability_cancelled) {
+            (is_server ? twins.server : twins.owner).end = event;
+        } else if (event.kind == EventKind::ability_committed && is_server) {
+            on_servers_commit(twins, event);
+        } else if (!is_server && (event.kind == EventKind::ability_committed ||
+                                  event.kind == EventKind::commit_failed)) {
+            ++twins.owner.commits;
+            twins.owners_lines.insert(event.line);
+        }
+        if (event.kind == EventKind::ability_rejected || (twins.owner.end && twins.server.end)) {
+            judge(twins);
+            running_.erase(found);
+        }
+    }
+
+    void finish() override {
+        for (const auto& [activation, twins] : running_) {
+            judge(twins);
+        }
+    }
+
+private:
+    [[nodiscard]] bool has_twins(const Event& event) const {
+        const ExecutionPolicy policy = definitions.abilities[AbilityId{event.subject}].policy;
+        return definitions.actors[event.actor].owner != MachineId::server &&
+               (policy == ExecutionPolicy::local_predicted ||
+                policy == ExecutionPolicy::server_initiated);
+    }
+
+    static void on_servers_commit(Twins& twins, const Event& event) {
+        if (++twins.server.commits > twins.owner.commits && twins.last_commit) {
+            twins.only_ran_on &=
+                event.time > twins.last_commit->time &&
+                (event.line == twins.last_commit->line || twins.owners_lines.contains(event.line));
+        }
+        twins.last_commit = event;
+    }
+
+    void judge(const Twins& twins) {
+        const bool is_a_race = twins.only_ran_on && twins.last_commit &&
+                               twins.owners_lines.contains(twins.last_commit->line);
+        if (twins.last_commit && twins.owner.has_started && twins.server.commits > 1 &&
+            twins.server.commits > twins.owner.commits && !is_a_race) {
+            const Event& commit = *twins.last_commit;
+            findings.add(FindingKind::double_commit, commit, commit.subject, [&] {
+                return fmt::format(
+                    "one activation of {} committed {} on the server, but {} on its owner",
+                    ability_name(commit), counted(twins.server.commits, "time"),
+                    counted(twins.owner.commits, "time"));
+            });
+        }
+        if (twins.server.end && twins.owner.end) {
+            const Event& end = *twins.server.end;
+            if (end.kind == EventKind::ability_ended && end.cause == Cause::replicated &&
+                twins.owner.end->related > end.related) {
+                findings.add(FindingKind::cut_short, end, end.subject, [&] {
+                    return fmt::format(
+                        "the owner's end stopped {} in this wait, so the server never "
+                        "ran what the owner ran after it",
+                        ability_name(end));
+                });
+            }
+        }
+    }
+
+    std::map<ActivationId, Twins> running_;
+};
+
+} // namespace
+
+std::unique_ptr<Check> make_twin_run_check(const Scenario& scenario, Findings& findings) {
+    return std::make_unique<TwinRunCheck>(scenario, findings);
+}
+
+} // namespace laglab::sim

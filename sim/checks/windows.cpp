@@ -1,0 +1,129 @@
+// Pairs what a client did under a key with what the server did under it.
+#include "sim/checks/findings.hpp"
+#include "sim/checks/recent.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+// What was done under the keys of one activation.
+struct WindowRecord {
+    std::vector<Event> predicted{};
+    std::vector<Event> repeated{}; // On the server.
+    std::vector<Event> skipped{};  // Multicasts, on the owner.
+    bool is_excused = false;       // The server had its reasons to do otherwise.
+};
+
+bool is_same_deed(const Event& first, const Event& second) {
+    const auto is_cue = [](const Event& event) {
+        return group_of(event.kind) == EventGroup::display;
+    };
+    return first.key == second.key && first.actor == second.actor &&
+           first.subject == second.subject && is_cue(first) == is_cue(second);
+}
+
+// Removes the deed from the list, if it is there.
+bool take_deed(std::vector<Event>& deeds, const Event& deed) {
+    const auto found =
+        std::ranges::find_if(deeds, [&](const Event& other) { return is_same_deed(deed, other); });
+    if (found == deeds.end()) {
+        return false;
+    }
+    deeds.erase(found);
+    return true;
+}
+
+class WindowCheck final : public Check {
+public:
+    using Check::Check;
+
+    void on_event(const Event& event) override {
+        if (!event.activation) {
+            return;
+        }
+        const bool is_server = event.machine == MachineId::server;
+        const bool has_clients_key = event.key && event.key.issuer != MachineId::server;
+        switch (event.kind) {
+        case EventKind::effect_applied:
+        case EventKind::effect_blocked:
+        case EventKind::cue_executed:
+            if (is_server && has_clients_key) {
+                record(event).repeated.push_back(event);
+            } else if (event.cause == Cause::predicted && event.kind != EventKind::effect_blocked) {
+                record(event).predicted.push_back(event);
+            }
+            break;
+        case EventKind::cue_skipped: record(event).skipped.push_back(event); break;
+        case EventKind::ability_rejected:
+        case EventKind::key_rejected:
+        case EventKind::hit_replaced: record(event).is_excused = true; break;
+        case EventKind::ability_cancelled:
+        case EventKind::final_activation:
+            if (is_server) {
+                record(event).is_excused = true;
+            }
+            break;
+        default: break;
+        }
+    }
+
+    void finish() override { expire(Time::max()); }
+
+private:
+    WindowRecord& record(const Event& event) {
+        expire(event.time);
+        return records_.touch(event.activation, event.time);
+    }
+
+    void expire(Time now) {
+        records_.expire(now, [&](const WindowRecord& record) {
+            find_lost_cues(record);
+            find_one_sided(record);
+        });
+    }
+
+    void find_lost_cues(const WindowRecord& record) {
+        std::vector<Event> seen = record.predicted;
+        for (Event cue : record.skipped) {
+            if (take_deed(seen, cue)) {
+                continue;
+            }
+            for (const Event& original : record.repeated) {
+                cue.line = is_same_deed(cue, original) ? original.line : cue.line;
+            }
+            findings.add(FindingKind::lost_cue, cue, cue.subject, [&] {
+                return fmt::format("{} was skipped as this client's own, but it never played it",
+                                   definitions.tags[TagId{cue.subject}].name);
+            });
+        }
+    }
+
+    // Only the first is told of, as an effect's cues would follow it.
+    void find_one_sided(const WindowRecord& record) {
+        std::vector<Event> repeated = record.repeated;
+        const auto lone = std::ranges::find_if(
+            record.predicted, [&](const Event& deed) { return !take_deed(repeated, deed); });
+        if (record.is_excused || lone == record.predicted.end()) {
+            return;
+        }
+        findings.add(FindingKind::one_sided_window, *lone, lone->subject, [&] {
+            return fmt::format("{} was predicted, but the server did not repeat it under that key",
+                               lone->kind == EventKind::cue_executed
+                                   ? definitions.tags[TagId{lone->subject}].name
+                                   : definitions.effects[EffectId{lone->subject}].name);
+        });
+    }
+
+    Recent<ActivationId, WindowRecord> records_;
+};
+
+} // namespace
+
+std::unique_ptr<Check> make_window_check(const Scenario& scenario, Findings& findings) {
+    return std::make_unique<WindowCheck>(scenario, findings);
+}
+
+} // namespace laglab::sim
