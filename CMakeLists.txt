@@ -4,7 +4,12 @@ project(laglab VERSION 0.1.0 LANGUAGES C CXX)
 option(LAGLAB_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(LAGLAB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(LAGLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(LAGLAB_FUZZ "Build the libFuzzer targets, which takes Clang" OFF)
+option(LAGLAB_BENCHMARKS "Build the benchmarks, which takes ENet" OFF)
 
+if(LAGLAB_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 if(LAGLAB_SANITIZE)
     add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)

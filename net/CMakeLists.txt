@@ -9,14 +9,21 @@ laglab_library(net
     connection/reliable_channel.cpp
     connection/state_channel.cpp
     link/link.cpp
+    link/seeded_fates.cpp
     nodes/lobby.cpp
     nodes/node.cpp
+    proxy/proxy.cpp
+    proxy/relay.cpp
+    proxy/tcp_entrance.cpp
+    proxy/udp_entrance.cpp
     sockets/open.cpp
     sockets/tcp.cpp
     sockets/udp.cpp
     wire/codec.cpp
     wire/handshake_codec.cpp
+    wire/labels.cpp
     wire/packet.cpp
+    wire/siphash.cpp
     wire/validation.cpp
 )
 target_include_directories(laglab_net SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})

@@ -2,6 +2,8 @@
 
 #include "sim/checks/judge.hpp"
 #include "sim/checks/lead_up.hpp"
+#include "sim/drivers/run_error.hpp"
+#include "sim/report/text.hpp"
 
 namespace laglab::sim {
 namespace {
@@ -42,13 +44,16 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
     Judge judge(scenario_);
     Splitter events(judge, options.watcher, !is_repeatable);
     std::optional<SavedBuffs> buffs;
-    if (options.state_dir && is_repeatable) {
+    if (options.state_dir) {
         buffs.emplace(scenario_, *options.state_dir);
     }
     std::optional<SavedBuffs> buffs_at_start = buffs;
     Result result = judge.finish(drive(seed, options, buffs, events));
-    if (buffs) {
-        buffs->write();
+    if (buffs && is_repeatable) {
+        buffs->write(); // A server in a process of its own has done so itself.
+    }
+    if (!result.passed && result.metrics.traffic.late_packets > 0) {
+        blame_machine_if_at_fault(seed, options, buffs_at_start, result);
     }
     result.seed = seed;
     result.metrics.wall =
@@ -57,7 +62,8 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
     if (!result.passed) {
         LeadUps lead_ups(scenario_, result);
         if (is_repeatable) {
-            drive(seed, {options.driver}, buffs_at_start, lead_ups);
+            drive(seed, {.driver = options.driver, .fates = options.fates}, buffs_at_start,
+                  lead_ups);
         }
         for (const Event& event : events.kept) {
             lead_ups.on_event(event);
@@ -67,12 +73,25 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
     return result;
 }
 
+// Had no packet been late, the run would have been the one in virtual time.
+void Runner::blame_machine_if_at_fault(std::uint64_t seed, const RunOptions& options,
+                                       std::optional<SavedBuffs> buffs, const Result& result) {
+    Judge judge(scenario_);
+    const VirtualOptions on_time{std::get<ProcessOptions>(options.driver).protocol};
+    if (judge.finish(drive(seed, {on_time}, buffs, judge)).passed) {
+        throw RunError(describe_lateness(result.metrics.traffic) +
+                       ". The scenario failed here but passes in virtual time, so it is not to "
+                       "blame; try an idler machine, or a longer delay");
+    }
+}
+
 Time Runner::drive(std::uint64_t seed, const RunOptions& options, std::optional<SavedBuffs>& buffs,
                    EventSink& events) {
     if (const auto* chosen = std::get_if<VirtualOptions>(&options.driver)) {
         VirtualOptions virtual_options = *chosen;
         virtual_options.buffs = buffs ? &*buffs : nullptr;
-        net::SeededFates fates(seed);
+        net::SeededFates seeded(seed);
+        net::FateSource& fates = options.fates != nullptr ? *options.fates : seeded;
         return run_in_virtual_time(scenario_, vm_.begin_run(seed, options.printer), fates, events,
                                    virtual_options);
     }

@@ -13,6 +13,8 @@ struct RunOptions {
     EventSink* watcher = nullptr; // Also gets every event.
     // Where buffs outlast the server.
     std::optional<std::string> state_dir{};
+    // In virtual time, in place of the seed's. A failed run is played twice, and asks it twice.
+    net::FateSource* fates = nullptr;
 };
 
 // Runs and judges one scenario, any number of times, on one thread.
@@ -21,10 +23,13 @@ public:
     // Keeps the scenario. Throws InputError if it is a kit.
     explicit Runner(const Scenario& scenario);
 
-    // Throws InputError if a script fails, and RunError if the run cannot be finished.
+    // Throws InputError if a script fails, and RunError if the run cannot be finished, or has
+    // failed only because its processes fell behind.
     Result run(std::uint64_t seed, const RunOptions& options = {});
 
 private:
+    void blame_machine_if_at_fault(std::uint64_t seed, const RunOptions& options,
+                                   std::optional<SavedBuffs> buffs, const Result& result);
     Time drive(std::uint64_t seed, const RunOptions& options, std::optional<SavedBuffs>& buffs,
                EventSink& events);
 

@@ -5,45 +5,67 @@
 
 namespace laglab::net {
 
-void Connection::send_reliable(ByteView message) {
+Connection::Connection(const Terms& terms, std::uint32_t generation, Time now)
+    : mark_{terms.token, generation}, protocol_(terms.protocol), time_out_(terms.time_out),
+      round_trip_(terms.peer_frame), last_sent_(now), last_heard_(now) {}
+
+void Connection::send_reliable(ByteView message, const Label& label) {
     if (close_reason_) {
         return;
     }
     if (message.size() > message_bytes_max) {
-        close_reason_ = CloseReason::message_too_large;
-    } else if (!reliable_out_.queue(message)) {
-        close_reason_ = CloseReason::reliable_overflow;
+        close(CloseReason::message_too_large);
+    } else if (!reliable_out_.queue(message, label)) {
+        close(CloseReason::reliable_overflow);
     }
 }
 
-void Connection::send_unreliable(ByteView message) {
+void Connection::send_unreliable(ByteView message, const Label& label) {
     if (message.size() > chunk_bytes_max) {
-        send_reliable(message);
+        send_reliable(message, label);
     } else if (unreliable_out_.size() < unreliable_queue_max) {
-        unreliable_out_.emplace_back(message.begin(), message.end());
+        unreliable_out_.push_back({Bytes(message.begin(), message.end()), label});
     }
 }
 
-void Connection::send_state(StateKey key, ByteView value) {
+void Connection::send_state(StateKey key, ByteView value, const Label& label) {
     if (value.size() > chunk_bytes_max) {
-        close_reason_ = close_reason_.value_or(CloseReason::message_too_large);
+        close(CloseReason::message_too_large);
     } else {
-        state_out_.set(key, value);
+        state_out_.set(key, value, label);
+    }
+}
+
+void Connection::close(CloseReason reason) {
+    if (!close_reason_) {
+        close_reason_ = reason;
+        farewells_left_ = farewells_max;
+        owed_farewell_ = PacketType::farewell;
     }
 }
 
 bool Connection::handle_packet(Time now, ByteView packet, Receiver& receiver) {
-    if (close_reason_) {
-        return true;
+    const std::optional<ByteView> content = unseal(packet, mark_);
+    if (!content) {
+        return false;
     }
     PacketHeader header;
     try {
-        header = read_packet(packet, chunks_);
+        header = read_packet(*content, chunks_);
     } catch (const DecodeError&) {
-        return false;
+        close(CloseReason::bad_message); // The checksum shows that the peer meant it.
+        return true;
     }
-    if (header.token != token_) {
-        return false;
+    if (header.type != PacketType::data) {
+        handle_farewell(header);
+        return true;
+    }
+    if (close_reason_) {
+        // The peer may have missed every farewell.
+        if (farewells_left_ == 0 && !was_closed_by_peer_) {
+            owed_farewell_ = PacketType::farewell;
+        }
+        return true;
     }
     const std::optional<Sequence> sequence = received_.record(header.sequence, now);
     if (!sequence) {
@@ -55,9 +77,35 @@ bool Connection::handle_packet(Time now, ByteView packet, Receiver& receiver) {
     try {
         deliver(*sequence, receiver);
     } catch (const DecodeError&) {
-        close_reason_ = CloseReason::bad_message;
+        close(CloseReason::bad_message);
     }
     return true;
+}
+
+void Connection::handle_farewell(const PacketHeader& header) {
+    if (!close_reason_) {
+        was_closed_by_peer_ = true;
+        close_reason_ = static_cast<CloseReason>(
+            std::min(header.close_reason, index_of(CloseReason::bad_message)));
+    }
+    farewells_left_ = 0;
+    owed_farewell_ = header.type == PacketType::farewell
+                         ? std::optional(PacketType::farewell_answer)
+                         : std::nullopt;
+}
+
+ByteView Connection::poll_farewell(Time now, CloseReason reason) {
+    if (farewells_left_ > 0 && now >= last_sent_ + keep_alive_after) {
+        owed_farewell_ = PacketType::farewell;
+    }
+    if (!owed_farewell_) {
+        return {};
+    }
+    const PacketHeader header{.type = *owed_farewell_, .close_reason = index_of(reason)};
+    owed_farewell_.reset();
+    farewells_left_ = std::max(farewells_left_ - 1, 0);
+    last_sent_ = now;
+    return PacketWriter(packet_, cargo_, mark_, header).finish();
 }
 
 void Connection::handle_acks(Time now, const PacketHeader& header) {
@@ -80,8 +128,8 @@ void Connection::handle_acks(Time now, const PacketHeader& header) {
             (age <= PacketHeader::missing_bits && ((header.missing >> (age - 1)) & 1U) == 0)) {
             on_acked(sent, packet);
         } else {
-            on_lost(sent,
-                    packet); // It may only be late, but waiting would cost more than a resend.
+            // It may only be late, but waiting would cost more than a resend.
+            on_lost(sent, packet);
         }
         stop_waiting_for(sent);
     }
@@ -134,12 +182,17 @@ void Connection::deliver(Sequence packet, Receiver& receiver) {
             if (state_in_.is_news(chunk.key, packet)) {
                 news_.push_back(chunk);
             }
-        } else if (chunk.kind != ChunkKind::unreliable) {
-            reliable_in_.accept(chunk);
+        } else if (chunk.kind != ChunkKind::unreliable && !reliable_in_.accept(chunk)) {
+            close(CloseReason::reliable_overflow);
+            return;
         }
     }
     while (const std::optional<ByteView> message = reliable_in_.next_message()) {
         receiver.on_message(*message);
+    }
+    if (reliable_in_.is_message_too_large()) {
+        close(CloseReason::message_too_large);
+        return;
     }
     if (!news_.empty()) {
         receiver.on_state(news_);
@@ -154,9 +207,13 @@ void Connection::deliver(Sequence packet, Receiver& receiver) {
 ByteView Connection::poll_packet(Time now) {
     if (now != last_sent_) {
         packets_this_frame_ = 0;
+        reliable_out_.make_echoes_due();
     }
     run_timers(now);
-    if (close_reason_ || packets_this_frame_ == packets_per_frame_max ||
+    if (close_reason_) {
+        return poll_farewell(now, *close_reason_);
+    }
+    if (packets_this_frame_ == packets_per_frame_max ||
         !(has_payload_due() || owes_ack_ || now >= last_sent_ + keep_alive_after)) {
         return {};
     }
@@ -164,14 +221,14 @@ ByteView Connection::poll_packet(Time now) {
         forget_oldest_sent();
     }
     const Sequence packet = next_sequence();
-    PacketHeader header{token_, static_cast<std::uint16_t>(packet)};
+    PacketHeader header{.sequence = static_cast<std::uint16_t>(packet)};
     received_.acknowledge_in(header, now);
-    PacketWriter writer(packet_, header);
+    PacketWriter writer(packet_, cargo_, mark_, header);
     write_payload(writer, sent_.emplace_back(SentPacket{now}), packet);
     owes_ack_ = false;
     last_sent_ = now;
     ++packets_this_frame_;
-    return packet_;
+    return writer.finish();
 }
 
 void Connection::write_payload(PacketWriter& writer, SentPacket& sent, Sequence packet) {
@@ -181,7 +238,8 @@ void Connection::write_payload(PacketWriter& writer, SentPacket& sent, Sequence 
     if (reliable_out_.write(writer, packet, sent.pieces) &&
         state_out_.write(writer, packet, sent.keys)) {
         while (!unreliable_out_.empty() &&
-               writer.add({ChunkKind::unreliable, unreliable_out_.front()})) {
+               writer.add({ChunkKind::unreliable, unreliable_out_.front().bytes},
+                          unreliable_out_.front().label)) {
             unreliable_out_.pop_front();
         }
     }
@@ -191,10 +249,10 @@ void Connection::write_payload(PacketWriter& writer, SentPacket& sent, Sequence 
 }
 
 void Connection::run_timers(Time now) {
-    if (!close_reason_ && now >= last_heard_ + time_out_after) {
-        close_reason_ = CloseReason::timed_out;
+    if (now >= last_heard_ + time_out_) {
+        close(CloseReason::timed_out);
     }
-    if (resend_due().value_or(Time::max()) > now) {
+    if (close_reason_ || resend_due().value_or(Time::max()) > now) {
         return;
     }
     const Time sent_by = now - round_trip_.resend_after();
@@ -212,19 +270,22 @@ std::optional<Time> Connection::resend_due() const {
 }
 
 std::optional<Time> Connection::next_deadline() const {
-    if (close_reason_) {
-        return std::nullopt;
+    if (close_reason_ && !owed_farewell_) {
+        return farewells_left_ > 0 ? std::optional(last_sent_ + keep_alive_after) : std::nullopt;
     }
-    if (has_payload_due() || owes_ack_) {
+    if (close_reason_ || has_payload_due() || reliable_out_.has_echoes() || owes_ack_) {
         return last_sent_;
     }
-    return std::min({last_sent_ + keep_alive_after, last_heard_ + time_out_after,
+    return std::min({last_sent_ + keep_alive_after, last_heard_ + time_out_,
                      resend_due().value_or(Time::max())});
 }
 
 bool Connection::is_settled() const {
-    return close_reason_ || (reliable_out_.is_settled() && state_out_.is_settled() &&
-                             unreliable_out_.empty() && unanswered_count_ == 0);
+    if (close_reason_) {
+        return farewells_left_ == 0;
+    }
+    return reliable_out_.is_settled() && state_out_.is_settled() && unreliable_out_.empty() &&
+           unanswered_count_ == 0;
 }
 
 bool Connection::has_payload_due() const {

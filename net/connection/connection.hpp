@@ -15,10 +15,11 @@ namespace laglab::net {
 class Connection {
 public:
     static constexpr Duration keep_alive_after{200'000};
-    static constexpr Duration time_out_after{60'000'000};
     // So that one acknowledgement covers two frames. What is left waits for the next.
     static constexpr int packets_per_frame_max = 16;
     static constexpr std::size_t unreliable_queue_max = 1024;
+    // One goes out with each keep-alive, until the peer answers.
+    static constexpr int farewells_max = 5;
 
     // What it is given is valid only during the call. It may queue more, and may throw DecodeError.
     class Receiver {
@@ -29,23 +30,28 @@ public:
         virtual void on_state(std::span<const Chunk> values) = 0;
     };
 
-    Connection(Token token, Protocol protocol) : token_(token), protocol_(protocol) {}
+    explicit Connection(const Terms& terms, std::uint32_t generation = 0, Time now = {});
 
     // Dropping one would desync the peer in silence, so a full window closes the connection.
-    void send_reliable(ByteView message);
+    void send_reliable(ByteView message, const Label& label = {});
     // Dropped if the queue is full. One that needs fragments is sent reliably, as in Unreal.
-    void send_unreliable(ByteView message);
-    void send_state(StateKey key, ByteView value);
+    void send_unreliable(ByteView message, const Label& label = {});
+    void send_state(StateKey key, ByteView value, const Label& label = {});
+    // What is queued is given up, and the peer is told why. Only the first reason counts.
+    void close(CloseReason reason);
 
-    // False if the packet is malformed or not of this connection, which then changes nothing.
+    // False if the packet is damaged or not of this connection, which then changes nothing.
     bool handle_packet(Time now, ByteView packet, Receiver& receiver);
     // Empty when there is nothing more to send in this frame. Valid until the next call.
     ByteView poll_packet(Time now);
+    // Of the last packet.
+    [[nodiscard]] std::span<const Cargo> cargo() const { return cargo_; }
     [[nodiscard]] std::optional<Time> next_deadline() const;
 
     // True when the peer has answered for everything that was queued, or nothing more can be done.
     [[nodiscard]] bool is_settled() const;
     [[nodiscard]] std::optional<CloseReason> close_reason() const { return close_reason_; }
+    [[nodiscard]] bool was_closed_by_peer() const { return was_closed_by_peer_; }
     [[nodiscard]] std::optional<Duration> round_trip() const { return round_trip_.smoothed(); }
 
 private:
@@ -61,6 +67,13 @@ private:
         bool is_acked = false;
     };
 
+    struct Unreliable {
+        Bytes bytes;
+        Label label;
+    };
+
+    void handle_farewell(const PacketHeader& header);
+    ByteView poll_farewell(Time now, CloseReason reason);
     void handle_acks(Time now, const PacketHeader& header);
     void on_acked(SentPacket& sent, Sequence packet);
     void on_lost(SentPacket& sent, Sequence packet);
@@ -73,25 +86,31 @@ private:
     void write_payload(PacketWriter& writer, SentPacket& sent, Sequence packet);
     [[nodiscard]] Sequence next_sequence() const;
 
-    Token token_;
+    ConnectionMark mark_;
     Protocol protocol_;
-    std::optional<CloseReason> close_reason_;
+    Duration time_out_;
     RoundTrip round_trip_;
+
+    std::optional<CloseReason> close_reason_;
+    bool was_closed_by_peer_ = false;
+    int farewells_left_ = 0;
+    std::optional<PacketType> owed_farewell_;
 
     ReliableSender reliable_out_;
     StateSender state_out_;
-    std::deque<Bytes> unreliable_out_;
+    std::deque<Unreliable> unreliable_out_;
     std::deque<SentPacket> sent_;
     Sequence first_sent_ = 1;
     std::size_t unanswered_count_ = 0;
-    Time last_sent_{};
+    Time last_sent_;
     int packets_this_frame_ = 0;
     Bytes packet_;
+    std::vector<Cargo> cargo_;
 
     ReceivedPackets received_;
     ReliableReceiver reliable_in_;
     StateReceiver state_in_;
-    Time last_heard_{};
+    Time last_heard_;
     bool owes_ack_ = false;
     std::vector<Chunk> chunks_;
     std::vector<Chunk> news_;

@@ -5,7 +5,7 @@
 
 namespace laglab::net {
 
-bool ReliableSender::queue(ByteView message) {
+bool ReliableSender::queue(ByteView message, const Label& label) {
     const std::size_t count =
         std::max<std::size_t>((message.size() + chunk_bytes_max - 1) / chunk_bytes_max, 1);
     if (pieces_.size() + count > reliable_window) {
@@ -15,7 +15,7 @@ bool ReliableSender::queue(ByteView message) {
         const ByteView bytes = message.first(std::min(message.size(), chunk_bytes_max));
         message = message.subspan(bytes.size());
         pieces_.push_back({Bytes(bytes.begin(), bytes.end()),
-                           left == 1 ? ChunkKind::reliable_end : ChunkKind::reliable_part});
+                           left == 1 ? ChunkKind::reliable_end : ChunkKind::reliable_part, label});
     }
     due_count_ += count;
     return true;
@@ -27,8 +27,12 @@ bool ReliableSender::write(PacketWriter& writer, Sequence packet, std::vector<Se
         if (piece->status != Status::due) {
             continue;
         }
-        if (!writer.add({piece->kind, piece->bytes, static_cast<std::uint16_t>(number)})) {
+        if (!writer.add({piece->kind, piece->bytes, static_cast<std::uint16_t>(number)},
+                        piece->label, piece->last_packet != 0)) {
             return false;
+        }
+        if (std::exchange(piece->was_lost, false)) {
+            echoes_.push_back(number);
         }
         piece->status = Status::in_flight;
         piece->last_packet = packet;
@@ -36,6 +40,16 @@ bool ReliableSender::write(PacketWriter& writer, Sequence packet, std::vector<Se
         written.push_back(number);
     }
     return true;
+}
+
+void ReliableSender::make_echoes_due() {
+    for (const Sequence piece : echoes_) {
+        if (Piece* found = find(piece); found != nullptr && found->status == Status::in_flight) {
+            found->status = Status::due;
+            ++due_count_;
+        }
+    }
+    echoes_.clear();
 }
 
 void ReliableSender::on_acked(Sequence piece) {
@@ -54,6 +68,7 @@ void ReliableSender::on_lost(Sequence piece, Sequence packet) {
     Piece* found = find(piece);
     if (found != nullptr && found->status == Status::in_flight && found->last_packet == packet) {
         found->status = Status::due;
+        found->was_lost = true;
         ++due_count_;
     }
 }
@@ -63,11 +78,15 @@ ReliableSender::Piece* ReliableSender::find(Sequence piece) {
                                 : &pieces_[static_cast<std::size_t>(piece - first_piece_)];
 }
 
-void ReliableReceiver::accept(const Chunk& chunk) {
+bool ReliableReceiver::accept(const Chunk& chunk) {
     const Sequence piece = unwrap(chunk.piece, next_piece_);
-    if (piece >= next_piece_ && piece - next_piece_ < Sequence{reliable_window}) {
+    if (piece - next_piece_ >= Sequence{reliable_window}) {
+        return false;
+    }
+    if (piece >= next_piece_) {
         waiting_.emplace(piece, Piece{Bytes(chunk.bytes.begin(), chunk.bytes.end()), chunk.kind});
     }
+    return true;
 }
 
 std::optional<ByteView> ReliableReceiver::next_message() {
@@ -77,8 +96,8 @@ std::optional<ByteView> ReliableReceiver::next_message() {
     while (const auto piece = waiting_.extract(next_piece_)) {
         ++next_piece_;
         ByteWriter(message_).bytes(piece.mapped().bytes);
-        if (message_.size() > message_bytes_max) {
-            throw DecodeError("a message is larger than the limit");
+        if (is_message_too_large()) {
+            break;
         }
         if (piece.mapped().kind == ChunkKind::reliable_end) {
             message_is_whole_ = true;

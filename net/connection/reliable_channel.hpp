@@ -15,13 +15,17 @@ inline constexpr std::size_t message_bytes_max = std::size_t{64} * 1024;
 class ReliableSender {
 public:
     // False, and nothing is queued, if the window has no room for it.
-    bool queue(ByteView message);
+    bool queue(ByteView message, const Label& label);
     // Writes what is due, and lists those pieces in `written`. False if more is due than fits.
     bool write(PacketWriter& writer, Sequence packet, std::vector<Sequence>& written);
+    // A piece that has been lost once is sent twice, in two frames, because a second loss would
+    // hold up every message behind it for another round trip. Call this as a frame begins.
+    void make_echoes_due();
     void on_acked(Sequence piece);
     void on_lost(Sequence piece, Sequence packet);
 
     [[nodiscard]] bool has_due() const { return due_count_ > 0; }
+    [[nodiscard]] bool has_echoes() const { return !echoes_.empty(); }
     [[nodiscard]] bool is_settled() const { return pieces_.empty(); }
 
 private:
@@ -30,8 +34,10 @@ private:
     struct Piece {
         Bytes bytes;
         ChunkKind kind;
+        Label label;
         Status status = Status::due;
         Sequence last_packet = 0;
+        bool was_lost = false; // Since it was last sent.
     };
 
     Piece* find(Sequence piece);
@@ -39,14 +45,17 @@ private:
     std::deque<Piece> pieces_;
     Sequence first_piece_ = 0;
     std::size_t due_count_ = 0;
+    std::vector<Sequence> echoes_;
 };
 
 class ReliableReceiver {
 public:
-    // Keeps the piece, unless it is a repeat or lies outside the window.
-    void accept(const Chunk& chunk);
-    // The next whole message, valid until the next call. Throws DecodeError if it is too large.
+    // Keeps the piece, unless it is a repeat. False if it lies beyond the window.
+    [[nodiscard]] bool accept(const Chunk& chunk);
+    // The next whole message, valid until the next call.
     std::optional<ByteView> next_message();
+    // Then there is no next message.
+    [[nodiscard]] bool is_message_too_large() const { return message_.size() > message_bytes_max; }
 
 private:
     struct Piece {

@@ -5,9 +5,10 @@
 
 namespace laglab::net {
 
-void StateSender::set(StateKey key, ByteView value) {
+void StateSender::set(StateKey key, ByteView value, const Label& label) {
     Entry& entry = entries_[key];
     entry.value.assign(value.begin(), value.end());
+    entry.label = label;
     entry.first_packet = 0;
     entry.last_packet = 0;
     if (std::exchange(entry.is_acked, false)) {
@@ -21,7 +22,8 @@ bool StateSender::write(PacketWriter& writer, Sequence packet, std::vector<State
     auto key = due_.begin();
     for (; key != due_.end(); ++key) {
         Entry& entry = entries_[*key];
-        if (!writer.add({.kind = ChunkKind::state, .bytes = entry.value, .key = *key})) {
+        if (!writer.add({.kind = ChunkKind::state, .bytes = entry.value, .key = *key}, entry.label,
+                        entry.first_packet != 0)) {
             break;
         }
         entry.is_due = false;

@@ -10,7 +10,7 @@ namespace laglab::net {
 class StateSender {
 public:
     // The value must fit one chunk.
-    void set(StateKey key, ByteView value);
+    void set(StateKey key, ByteView value, const Label& label);
     // Writes what is due, and lists those keys in `written`. False if more is due than fits.
     bool write(PacketWriter& writer, Sequence packet, std::vector<StateKey>& written);
     void on_acked(StateKey key, Sequence packet);
@@ -22,6 +22,7 @@ public:
 private:
     struct Entry {
         Bytes value;
+        Label label;
         // The first and the latest packet to carry this value, or 0.
         Sequence first_packet = 0;
         Sequence last_packet = 0;

@@ -1,5 +1,3 @@
-#include "core/base/random.hpp"
-
 #include <laglab/net/link.hpp>
 
 #include <algorithm>
@@ -9,43 +7,154 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// A retransmission waits a round trip plus this, and twice as long after each further loss.
+// Of IPv4 and the protocol together.
+constexpr std::size_t udp_header_bytes = 28;
+constexpr std::size_t tcp_header_bytes = 40;
+
+// Linux's timer is a round trip plus this, and doubles with each loss of the same segment.
 constexpr Duration tcp_timeout_margin = 200ms;
-// The model gives up stalling after this many, so that even 100% loss delays by a finite time.
-constexpr std::uint32_t tcp_retransmissions_max = 3;
+constexpr Duration tcp_timeout_max = 120s;
+// Linux gives up here. The model lets the segment through, so that every delay is finite.
+constexpr std::uint32_t tcp_retransmissions_max = 15;
+
+// Gilbert's model: all is lost in a burst, and nothing outside one. A burst ends with the chance
+// 1 / length, and begins as often as gives the mean loss. Where that would take a chance above 1,
+// the bursts are longer than asked.
+double chance_of_loss(const DirectionSettings& settings, bool is_in_burst) {
+    if (settings.loss_burst < 1 || settings.loss <= 0 || settings.loss >= 1) {
+        return settings.loss;
+    }
+    const double odds = settings.loss / (1 - settings.loss);
+    const double length = std::max(settings.loss_burst, odds);
+    return is_in_burst ? 1 - (1 / length) : odds / length;
+}
+
+Duration spike_at(const Spikes& spikes, Time time) {
+    const bool is_spiking =
+        spikes.every > 0us && time % spikes.every >= spikes.every - spikes.length;
+    return is_spiking ? spikes.delay : 0us;
+}
+
+std::optional<Loss> loss_of(const Fate& fate, const DirectionSettings& settings, bool is_forced) {
+    if (is_forced) {
+        return Loss::forced;
+    }
+    if (settings.is_out) {
+        return Loss::outage;
+    }
+    if (fate.lost) {
+        return Loss::chance;
+    }
+    return fate.flipped_bit ? std::optional(Loss::corrupted) : std::nullopt;
+}
 
 } // namespace
 
-Fate SeededFates::fate_of(const PacketName& packet, const DirectionSettings& settings) {
-    Random random({seed_, index_of(packet.from), index_of(packet.to), packet.frame,
-                   packet.index_in_frame, packet.attempt});
-    const bool lost = random.fraction() < settings.loss;
-    const Duration jitter{random.between(-settings.jitter.count(), settings.jitter.count())};
-    return {lost, std::max(settings.delay + jitter, Duration{0})};
+void Link::change(const LinkPhase& phase) {
+    phases_.insert(std::ranges::upper_bound(phases_, phase.from, {}, &LinkPhase::from), phase);
 }
 
-std::optional<Time> Link::arrival_of(PacketName packet, Time now) {
-    Fate fate = fates_->fate_of(packet, settings_);
-    // Never in the same instant, so that the order of machines within one does not matter.
-    const auto flight = [&fate] { return std::max(fate.delay, Duration{1}); };
-    if (protocol_ == Protocol::udp) {
-        return fate.lost ? std::nullopt : std::optional(now + flight());
-    }
+DirectionSettings Link::settings_at(Time time) const {
+    const bool is_healed = time >= heals_at_;
+    const auto next =
+        std::ranges::upper_bound(phases_, is_healed ? heals_at_ - 1us : time, {}, &LinkPhase::from);
+    const DirectionSettings& settings = std::prev(next)->settings;
+    return is_healed ? DirectionSettings{.delay = settings.delay} : settings;
+}
 
-    Time sent = now;
-    Duration timeout = (2 * settings_.delay) + tcp_timeout_margin;
-    while (fate.lost && packet.attempt < tcp_retransmissions_max) {
-        sent += timeout;
-        timeout *= 2;
+Time Link::has_room_at(Time now) const {
+    return std::max(now, std::chrono::floor<Time>(busy_until_) - settings_at(now).queue);
+}
+
+Passage Link::carry(const PacketName& packet, std::size_t bytes, Time now,
+                    const Interference& interference) {
+    return protocol_ == Protocol::udp ? carry_datagram(packet, bytes, now, interference)
+                                      : carry_segment(packet, bytes, now, interference);
+}
+
+Passage Link::carry_datagram(const PacketName& packet, std::size_t bytes, Time now,
+                             const Interference& interference) {
+    const DirectionSettings settings = settings_at(now);
+    const Fate fate = draw(packet, settings);
+    Passage passage{loss_of(fate, settings, interference.drops)};
+    if (passage.loss && passage.loss != Loss::corrupted) {
+        return passage;
+    }
+    if (settings.bits_per_second > 0 && busy_until_ > now + settings.queue) {
+        return {Loss::queue_full};
+    }
+    const Time departure =
+        take_turn(settings, bytes + udp_header_bytes, now) + spike_at(settings.spikes, now);
+    passage.arrival = arrival_after(departure, fate.delay, interference);
+    if (fate.flipped_bit && bytes > 0) {
+        passage.flipped_bit = *fate.flipped_bit % (bytes * 8);
+    }
+    if (fate.copy_delay || interference.duplicates) {
+        passage.copy_arrival =
+            arrival_after(departure, fate.copy_delay.value_or(fate.delay), interference);
+    }
+    return passage;
+}
+
+Passage Link::carry_segment(PacketName packet, std::size_t bytes, Time now,
+                            const Interference& interference) {
+    if (last_sent_ && now > *last_sent_) {
+        sending_gap_ = now - *last_sent_;
+    }
+    last_sent_ = now;
+
+    DirectionSettings settings = settings_at(now);
+    Time sent = take_turn(settings, bytes + tcp_header_bytes, now);
+    Fate fate = draw(packet, settings);
+    const std::optional<Loss> first_loss = loss_of(fate, settings, interference.drops);
+
+    // The answer to the next segment shows the gap, after a quarter of a round trip's grace for
+    // reordering (RFC 8985). That segment is taken to follow as closely as this one did. If it
+    // comes too late or cannot get through, and for each further loss, the timer must run out.
+    const Duration round_trip = 2 * settings.delay;
+    Duration timeout = round_trip + tcp_timeout_margin;
+    Duration wait = settings.is_out ? timeout
+                                    : round_trip + std::min(std::max(sending_gap_, round_trip / 4),
+                                                            tcp_timeout_margin);
+    for (bool is_lost = first_loss.has_value();
+         is_lost && packet.attempt < tcp_retransmissions_max;) {
+        sent = std::min(sent + wait, std::max(sent, heals_at_));
+        if (wait == timeout) {
+            timeout = std::min(2 * timeout, tcp_timeout_max);
+        }
+        wait = timeout;
         ++packet.attempt;
-        fate = fates_->fate_of(packet, settings_);
+        settings = settings_at(sent);
+        // By now a burst has passed, so this is not part of it.
+        fate = fates_->fate_of(packet, settings);
+        is_lost = loss_of(fate, settings, false).has_value();
     }
-    last_arrival_ = std::max(last_arrival_, sent + flight());
-    return last_arrival_;
+    last_arrival_ = std::max(last_arrival_, arrival_after(sent + spike_at(settings.spikes, sent),
+                                                          fate.delay, interference));
+    return {first_loss, last_arrival_};
 }
 
-void Link::heal() {
-    settings_ = {.delay = settings_.delay};
+Fate Link::draw(const PacketName& packet, DirectionSettings settings) {
+    settings.loss = chance_of_loss(settings, is_in_burst_);
+    const Fate fate = fates_->fate_of(packet, settings);
+    is_in_burst_ = fate.lost;
+    return fate;
+}
+
+// Returns when the last bit has left.
+Time Link::take_turn(const DirectionSettings& settings, std::size_t bytes, Time now) {
+    if (settings.bits_per_second == 0) {
+        return now;
+    }
+    const std::chrono::nanoseconds turn(bytes * 8 * 1'000'000'000 / settings.bits_per_second);
+    busy_until_ = std::max<std::chrono::nanoseconds>(busy_until_, now) + turn;
+    return std::chrono::ceil<Time>(busy_until_);
+}
+
+// Never in the same instant, so that the order of machines within one does not matter.
+Time Link::arrival_after(Time departure, Duration flight, const Interference& interference) const {
+    return std::max(departure + std::max(flight + interference.delay, Duration{1}),
+                    std::min(interference.held_until, heals_at_));
 }
 
 } // namespace laglab::net

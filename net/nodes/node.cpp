@@ -1,12 +1,20 @@
 #include "net/connection/connection.hpp"
 #include "net/wire/codec.hpp"
+#include "net/wire/labels.hpp"
 
 #include <laglab/net/node.hpp>
+
+#include <utility>
 
 namespace laglab::net {
 
 std::string_view explain(CloseReason reason) {
     switch (reason) {
+    case CloseReason::left: return "it was closed on purpose";
+    case CloseReason::vanished: return "it was cut without a word";
+    case CloseReason::replaced: return "a new one took its place";
+    case CloseReason::hung_up: return "the other process is gone";
+    case CloseReason::flooded: return "too many packets were waiting";
     case CloseReason::timed_out: return "it timed out";
     case CloseReason::reliable_overflow: return "too many messages awaited acknowledgement";
     case CloseReason::message_too_large: return "a message was too large";
@@ -26,9 +34,9 @@ public:
         if (Connection* connection = find(to)) {
             encode(message, encoded_);
             if (is_reliable(message)) {
-                connection->send_reliable(encoded_);
+                connection->send_reliable(encoded_, label_of(message));
             } else {
-                connection->send_unreliable(encoded_);
+                connection->send_unreliable(encoded_, label_of(message));
             }
         }
     }
@@ -36,7 +44,7 @@ public:
     void send_state(MachineId to, const Field& field) override {
         if (Connection* connection = find(to)) {
             const StateKey key = encode(field, encoded_);
-            connection->send_state(key, encoded_);
+            connection->send_state(key, encoded_, label_of(field));
         }
     }
 
@@ -58,24 +66,82 @@ public:
 private:
     friend Node;
 
-    Connection* find(MachineId peer) {
-        const auto found = connections_.find(peer);
-        return found == connections_.end() ? nullptr : &found->second;
+    struct Peer {
+        Terms terms;
+        std::uint32_t next_generation = 0;
+        // It outlasts its closing, to exchange farewells.
+        std::optional<Connection> connection{};
+        bool is_connected = false; // As far as the runtime and the events have been told.
+
+        [[nodiscard]] bool has_untold_closing() const {
+            return is_connected && connection && connection->close_reason();
+        }
+    };
+
+    Connection* find(MachineId id) {
+        const auto found = peers_.find(id);
+        if (found == peers_.end()) {
+            return nullptr;
+        }
+        std::optional<Connection>& connection = found->second.connection;
+        return connection && !connection->close_reason() ? &*connection : nullptr;
     }
 
-    void emit(EventKind kind, MachineId peer, std::uint8_t reason = 0) const {
+    Connection& open(Peer& peer, std::uint32_t generation) const {
+        peer.next_generation = generation + 1;
+        peer.is_connected = true;
+        return peer.connection.emplace(peer.terms, generation, now_);
+    }
+
+    Connection& reopen(MachineId id, Peer& peer, std::uint32_t generation) {
+        drop(id, peer, CloseReason::replaced);
+        runtime_.disconnect(id); // A player may have logged in with no connection to say so on.
+        emit(EventKind::connected, id);
+        return open(peer, generation);
+    }
+
+    void drop(MachineId id, Peer& peer, CloseReason reason) {
+        if (peer.connection) {
+            peer.connection->close(reason);
+            tell_closing(id, peer);
+            peer.connection.reset();
+        }
+    }
+
+    // A connection may close while the runtime is sending, when the runtime must not be called.
+    void tell_closing(MachineId id, Peer& peer) {
+        const auto reason = peer.connection ? peer.connection->close_reason() : std::nullopt;
+        if (peer.connection && reason && std::exchange(peer.is_connected, false)) {
+            emit(EventKind::disconnected, id, index_of(*reason),
+                 peer.connection->was_closed_by_peer() ? Cause::replicated : Cause::local);
+            runtime_.disconnect(id);
+        }
+    }
+
+    bool take_in(Peer& peer, ByteView packet) {
+        if (peer.connection && peer.connection->handle_packet(now_, packet, *this)) {
+            return true;
+        }
+        const std::uint32_t generation = generation_of(packet, peer.next_generation);
+        return machine_ == MachineId::server && unseal(packet, {peer.terms.token, generation}) &&
+               reopen(sender_, peer, generation).handle_packet(now_, packet, *this);
+    }
+
+    void emit(EventKind kind, MachineId peer, std::uint8_t reason = 0,
+              Cause cause = Cause::local) const {
         events_.on_event({.time = now_,
                           .machine = machine_,
                           .kind = kind,
                           .subject = index_of(peer),
-                          .reason = reason});
+                          .reason = reason,
+                          .cause = cause});
     }
 
     const Definitions& definitions_;
     MachineId machine_;
     EventSink& events_;
     Time now_{};
-    std::map<MachineId, Connection> connections_;
+    std::map<MachineId, Peer> peers_;
     MachineId sender_{}; // Of the packet that is being handled.
     Bytes encoded_;
     std::vector<Field> update_;
@@ -88,20 +154,53 @@ Node::Node(const Definitions& definitions, const Behaviours& behaviours, Machine
 
 Node::~Node() = default;
 
-void Node::connect(MachineId peer, Token token, Protocol protocol) {
-    parts_->connections_.try_emplace(peer, token, protocol);
+void Node::connect(MachineId peer, const Terms& terms) {
+    expect(peer, terms);
+    parts_->open(parts_->peers_.at(peer), 0);
+}
+
+void Node::expect(MachineId peer, const Terms& terms) {
+    drop(peer, CloseReason::replaced);
+    parts_->peers_.insert_or_assign(peer, Parts::Peer{terms});
+}
+
+void Node::join() {
+    Parts::Peer& server = parts_->peers_.at(MachineId::server);
+    parts_->reopen(MachineId::server, server, server.next_generation);
+    parts_->runtime_.set_online(true);
+}
+
+void Node::close(MachineId peer, CloseReason reason) {
+    if (Connection* connection = parts_->find(peer)) {
+        connection->close(reason);
+        parts_->tell_closing(peer, parts_->peers_.at(peer));
+    }
+}
+
+void Node::drop(MachineId peer, CloseReason reason) {
+    if (const auto found = parts_->peers_.find(peer); found != parts_->peers_.end()) {
+        parts_->drop(peer, found->second, reason);
+    }
 }
 
 void Node::begin_frame(Time now) {
     parts_->now_ = now;
     parts_->runtime_.begin_frame(now);
+    for (auto& [id, peer] : parts_->peers_) {
+        parts_->tell_closing(id, peer);
+    }
 }
 
 void Node::handle_packet(MachineId from, ByteView packet) {
     parts_->sender_ = from;
-    Connection* connection = parts_->find(from);
-    if (connection == nullptr || !connection->handle_packet(parts_->now_, packet, *parts_)) {
-        parts_->emit(EventKind::packet_refused, from);
+    const auto found = parts_->peers_.find(from);
+    if (found != parts_->peers_.end() && parts_->take_in(found->second, packet)) {
+        parts_->tell_closing(from, found->second);
+    } else {
+        const bool is_connected = parts_->find(from) != nullptr;
+        parts_->emit(
+            EventKind::packet_refused, from,
+            index_of(is_connected ? PacketRefusal::wrong_checksum : PacketRefusal::no_connection));
     }
 }
 
@@ -111,24 +210,24 @@ Runtime& Node::runtime() {
 
 void Node::end_frame(const Send& send) {
     parts_->runtime_.end_frame();
-    for (auto entry = parts_->connections_.begin(); entry != parts_->connections_.end();) {
-        auto& [peer, connection] = *entry;
-        for (ByteView packet; !(packet = connection.poll_packet(parts_->now_)).empty();) {
-            send(peer, packet);
+    for (auto& [id, peer] : parts_->peers_) {
+        if (!peer.connection) {
+            continue;
         }
-        if (const std::optional<CloseReason> reason = connection.close_reason()) {
-            parts_->emit(EventKind::disconnected, peer, index_of(*reason));
-            entry = parts_->connections_.erase(entry);
-        } else {
-            ++entry;
+        Connection& connection = *peer.connection;
+        for (ByteView packet; !(packet = connection.poll_packet(parts_->now_)).empty();) {
+            send(id, packet, connection.cargo());
         }
     }
 }
 
 std::optional<Time> Node::next_deadline() const {
     std::optional<Time> earliest = parts_->runtime_.next_deadline();
-    for (const auto& [peer, connection] : parts_->connections_) {
-        const std::optional<Time> deadline = connection.next_deadline();
+    for (const auto& [id, peer] : parts_->peers_) {
+        if (peer.has_untold_closing()) {
+            return parts_->now_;
+        }
+        const auto deadline = peer.connection ? peer.connection->next_deadline() : std::nullopt;
         if (deadline && (!earliest || *deadline < *earliest)) {
             earliest = deadline;
         }
@@ -138,16 +237,20 @@ std::optional<Time> Node::next_deadline() const {
 
 bool Node::is_settled() const {
     return !parts_->runtime_.has_unpublished_changes() &&
-           std::ranges::all_of(parts_->connections_,
-                               [](const auto& entry) { return entry.second.is_settled(); });
+           std::ranges::all_of(parts_->peers_, [](const auto& entry) {
+               const Parts::Peer& peer = entry.second;
+               return !peer.connection ||
+                      (peer.connection->is_settled() && !peer.has_untold_closing());
+           });
 }
 
 void Node::report_final_state(Time now) {
-    begin_frame(now);
+    parts_->now_ = now;
+    parts_->runtime_.begin_frame(now);
     parts_->runtime_.report_final_state();
-    for (const auto& [peer, connection] : parts_->connections_) {
-        if (!connection.is_settled()) {
-            parts_->emit(EventKind::final_traffic, peer);
+    for (const auto& [id, peer] : parts_->peers_) {
+        if (peer.is_connected && peer.connection && !peer.connection->is_settled()) {
+            parts_->emit(EventKind::final_traffic, id);
         }
     }
 }

@@ -1,16 +1,16 @@
 // What the UDP and TCP sockets share.
 #pragma once
 
+#include "net/sockets/endpoints.hpp"
 #include "net/sockets/open.hpp"
 
 #include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
-#include <asio/ip/address.hpp>
 
 namespace laglab::net {
 
-// More peers than this are turned away until some are forgotten.
-inline constexpr std::size_t peers_max = 1024;
+// More peers than this are turned away. It is well below the usual limit on open files.
+inline constexpr std::size_t peers_max = 512;
 
 class AsioSocket : public Socket {
 public:
@@ -26,27 +26,6 @@ public:
 
 protected:
     asio::io_context& context() { return context_; }
-
-    template <class Ip>
-    typename Ip::endpoint resolve(const Address& address) {
-        typename Ip::resolver resolver(context_);
-        const auto results = resolver.resolve(address.host, std::to_string(address.port),
-                                              Ip::resolver::numeric_service);
-        // "localhost" often lists IPv6 first, but a server listens on 127.0.0.1 by default.
-        for (const auto& result : results) {
-            if (result.endpoint().address().is_v4()) {
-                return result.endpoint();
-            }
-        }
-        return results.begin()->endpoint();
-    }
-
-    template <class Endpoint>
-    static std::string text_of(const Endpoint& endpoint) {
-        const std::string host = endpoint.address().to_string();
-        return (endpoint.address().is_v6() ? "[" + host + "]" : host) + ":" +
-               std::to_string(endpoint.port());
-    }
 
 private:
     static constexpr int late_handlers_max = 4096;

@@ -2,8 +2,10 @@
 #include "net/wire/framing.hpp"
 
 #include <asio/ip/tcp.hpp>
+#include <asio/steady_timer.hpp>
 #include <spdlog/spdlog.h>
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -14,6 +16,7 @@ using Tcp = asio::ip::tcp;
 
 // A peer that stops reading is dropped when this much is waiting for it.
 constexpr std::size_t unsent_bytes_max = std::size_t{4} << 20U;
+constexpr std::chrono::milliseconds accept_retry_after{200};
 
 struct Stream {
     PeerId peer;
@@ -23,6 +26,7 @@ struct Stream {
     std::array<std::byte, 8192> received{};
     Bytes unsent{};
     bool awaits_room = false;
+    bool has_spoken = false;
 };
 // Shared with the handlers that are waiting on it.
 using StreamPointer = std::shared_ptr<Stream>;
@@ -30,8 +34,8 @@ using StreamPointer = std::shared_ptr<Stream>;
 class TcpSocket final : public AsioSocket {
 public:
     TcpSocket(SocketRole role, const Address& address, Receiver& receiver)
-        : receiver_(receiver), acceptor_(context()) {
-        const Tcp::endpoint endpoint = resolve<Tcp>(address);
+        : receiver_(receiver), acceptor_(context()), accept_pause_(context()) {
+        const Tcp::endpoint endpoint = resolve<Tcp>(context(), address);
         if (role == SocketRole::listener) {
             acceptor_.open(endpoint.protocol());
             acceptor_.set_option(Tcp::acceptor::reuse_address(true));
@@ -84,7 +88,11 @@ private:
         acceptor_.async_accept([this](std::error_code error, Tcp::socket socket) {
             if (error) {
                 spdlog::warn("a connection could not be accepted: {}", error.message());
-            } else if (streams_.size() < peers_max) {
+                accept_pause_.expires_after(accept_retry_after);
+                accept_pause_.async_wait([this](std::error_code /*never*/) { accept_next(); });
+                return;
+            }
+            if (make_room()) {
                 try {
                     adopt(PeerId{++peers_seen_}, std::move(socket));
                 } catch (const std::system_error& gone) {
@@ -93,6 +101,18 @@ private:
             }
             accept_next();
         });
+    }
+
+    // Connections that never say anything must not keep a player out.
+    bool make_room() {
+        if (streams_.size() == peers_max) {
+            const auto mute = std::ranges::find_if(
+                streams_, [](const auto& entry) { return !entry.second->has_spoken; });
+            if (mute != streams_.end()) {
+                forget(mute->first);
+            }
+        }
+        return streams_.size() < peers_max;
     }
 
     void adopt(PeerId peer, Tcp::socket socket) {
@@ -125,6 +145,7 @@ private:
         try {
             for (auto packet = stream.frames.next(); packet && stream.socket.is_open();
                  packet = stream.frames.next()) {
+                stream.has_spoken = true;
                 receiver_.on_packet(stream.peer, *packet);
             }
         } catch (const DecodeError& error) {
@@ -159,6 +180,7 @@ private:
 
     Receiver& receiver_;
     Tcp::acceptor acceptor_;
+    asio::steady_timer accept_pause_;
     Tcp::endpoint local_;
     std::map<PeerId, StreamPointer> streams_;
     std::uint64_t peers_seen_ = 0;

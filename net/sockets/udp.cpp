@@ -14,8 +14,8 @@ using Udp = asio::ip::udp;
 class UdpSocket final : public AsioSocket {
 public:
     UdpSocket(SocketRole role, const Address& address, Receiver& receiver)
-        : receiver_(receiver), socket_(context()) {
-        const Udp::endpoint endpoint = resolve<Udp>(address);
+        : receiver_(receiver), role_(role), socket_(context()) {
+        const Udp::endpoint endpoint = resolve<Udp>(context(), address);
         socket_.open(endpoint.protocol());
         if (role == SocketRole::listener) {
             socket_.bind(endpoint);
@@ -38,6 +38,7 @@ public:
         socket_.send_to(asio::buffer(packet.data(), packet.size()), found->second, 0, error);
         if (error) {
             spdlog::debug("a packet to {} was not sent: {}", describe(to), error.message());
+            tell_if_refused(error);
         }
     }
 
@@ -64,6 +65,12 @@ private:
         endpoints_.emplace(peer, endpoint);
     }
 
+    void tell_if_refused(std::error_code error) {
+        if (role_ == SocketRole::connector && error == asio::error::connection_refused) {
+            receiver_.on_closed(PeerId::server, "nothing listens on its port");
+        }
+    }
+
     void receive_next() {
         socket_.async_receive_from(asio::buffer(buffer_), sender_,
                                    [this](std::error_code error, std::size_t size) {
@@ -75,6 +82,7 @@ private:
     void on_datagram(std::error_code error, std::size_t size) {
         if (error || size > datagram_bytes_max) {
             spdlog::debug("a datagram was dropped: {}", error ? error.message() : "it is too long");
+            tell_if_refused(error);
             return;
         }
         if (!peers_.contains(sender_)) {
@@ -87,6 +95,7 @@ private:
     }
 
     Receiver& receiver_;
+    SocketRole role_;
     Udp::socket socket_;
     std::map<Udp::endpoint, PeerId> peers_;
     std::map<PeerId, Udp::endpoint> endpoints_;

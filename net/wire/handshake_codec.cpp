@@ -1,15 +1,24 @@
-// Every version of the protocol must keep the first two, so that any two can say how they differ:
+// Each packet is a HandshakeType, what is listed here, and a checksum with no token. Every version
+// of the protocol must keep the first two, so that any two can say how they differ:
 //
-//     PacketType::hello    "laglab", varint version, then what that version likes
-//     PacketType::denial   the reason, as a string
-//     PacketType::welcome  the members of Welcome
+//     hello      "laglab", varint version, then what that version likes, then padding
+//     denial     bool is_final, and the reason as a string
+//     welcome    the members of Welcome
+//     challenge  varint cookie
+#include "core/base/overloaded.hpp"
 #include "net/wire/archive.hpp"
 #include "net/wire/packet.hpp"
 
 namespace laglab::net {
 namespace {
 
+// All are below 64, which makes them of PacketType::handshake.
+enum class HandshakeType : std::uint8_t { hello = 1, welcome = 2, denial = 3, challenge = 4 };
+
 constexpr std::string_view magic = "laglab";
+constexpr std::size_t hello_bytes_min = 512;
+// The type, `is_final`, the reason's length and the checksum.
+constexpr std::size_t denial_overhead_bytes = 4 + checksum_bytes;
 
 } // namespace
 
@@ -20,39 +29,50 @@ static void serialize(Archive& archive, FingerprintPart& part) {
 
 template <class Archive>
 static void serialize(Archive& archive, Welcome& welcome) {
-    archive(welcome.machine, welcome.token, welcome.starts_in);
+    archive(welcome.machine, welcome.token, welcome.starts_in, welcome.is_late);
 }
 
 Bytes encode(const Hello& hello) {
     Bytes packet;
     OutputArchive archive(packet);
-    archive(PacketType::hello, std::string(magic), hello.version);
-    archive(hello.definitions, hello.player, hello.nonce);
+    archive(HandshakeType::hello, std::string(magic), hello.version);
+    archive(hello.definitions, hello.player, hello.nonce, hello.cookie);
+    packet.resize(std::max(packet.size(), hello_bytes_min));
+    seal(packet, {});
     return packet;
 }
 
-Bytes encode(const Answer& answer) {
+Bytes encode(const Answer& answer, std::size_t bytes_max) {
     Bytes packet;
     OutputArchive archive(packet);
-    if (const auto* denial = std::get_if<Denial>(&answer)) {
-        archive(PacketType::denial, denial->reason.substr(0, packet_bytes_max - 8));
-    } else {
-        archive(PacketType::welcome, std::get<Welcome>(answer));
-    }
-    return packet;
+    std::visit(
+        Overloaded{
+            [&](const Welcome& welcome) { archive(HandshakeType::welcome, welcome); },
+            [&](const Challenge& challenge) {
+                archive(HandshakeType::challenge, challenge.cookie);
+            },
+            [&](const Denial& denial) {
+                const std::size_t room = bytes_max - std::min(bytes_max, denial_overhead_bytes);
+                archive(HandshakeType::denial, denial.is_final, denial.reason.substr(0, room));
+            },
+        },
+        answer);
+    seal(packet, {});
+    return packet.size() <= bytes_max ? packet : Bytes();
 }
 
 std::optional<Hello> decode_hello(ByteView packet) {
-    if (packet.empty() || packet[0] != std::byte{index_of(PacketType::hello)}) {
+    const std::optional<ByteView> content = unseal(packet, {});
+    if (!content || content->front() != std::byte{index_of(HandshakeType::hello)}) {
         return std::nullopt;
     }
     try {
-        InputArchive archive(packet.subspan(1));
+        InputArchive archive(content->subspan(1));
         std::string signature;
         Hello hello;
         archive(signature, hello.version);
         if (hello.version == protocol_version) {
-            archive(hello.definitions, hello.player, hello.nonce);
+            archive(hello.definitions, hello.player, hello.nonce, hello.cookie);
         }
         return signature == magic ? std::optional(hello) : std::nullopt;
     } catch (const DecodeError&) {
@@ -62,18 +82,23 @@ std::optional<Hello> decode_hello(ByteView packet) {
 
 std::optional<Answer> decode_answer(ByteView packet) {
     try {
-        InputArchive archive(packet);
-        PacketType type{};
+        InputArchive archive(unseal(packet, {}).value_or(ByteView()));
+        HandshakeType type{};
         archive(type);
-        if (type == PacketType::denial) {
+        if (type == HandshakeType::denial) {
             Denial denial;
-            archive(denial.reason);
+            archive(denial.is_final, denial.reason);
             return denial;
         }
-        if (type == PacketType::welcome) {
+        if (type == HandshakeType::welcome) {
             Welcome welcome;
             archive(welcome);
             return welcome;
+        }
+        if (type == HandshakeType::challenge) {
+            Challenge challenge;
+            archive(challenge.cookie);
+            return challenge;
         }
         return std::nullopt;
     } catch (const DecodeError&) {

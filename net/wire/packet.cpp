@@ -1,9 +1,12 @@
 #include "net/wire/packet.hpp"
 
+#include "net/wire/checksum.hpp"
+
 namespace laglab::net {
 namespace {
 
 constexpr std::uint64_t chunk_kinds = 4;
+constexpr std::uint32_t generations_shown = 64;
 
 bool is_reliable(ChunkKind kind) {
     return kind == ChunkKind::reliable_end || kind == ChunkKind::reliable_part;
@@ -11,18 +14,44 @@ bool is_reliable(ChunkKind kind) {
 
 } // namespace
 
-PacketWriter::PacketWriter(Bytes& out, const PacketHeader& header) : out_(out) {
+void seal(Bytes& packet, ConnectionMark mark) {
+    ByteWriter(packet).fixed(checksum_of(packet, index_of(mark.token) + mark.generation));
+}
+
+std::optional<ByteView> unseal(ByteView packet, ConnectionMark mark) {
+    if (packet.size() <= checksum_bytes || packet.size() > packet_bytes_max) {
+        return std::nullopt;
+    }
+    const ByteView content = packet.first(packet.size() - checksum_bytes);
+    const bool is_intact = ByteReader(packet.last(checksum_bytes)).fixed<std::uint32_t>() ==
+                           checksum_of(content, index_of(mark.token) + mark.generation);
+    return is_intact ? std::optional(content) : std::nullopt;
+}
+
+std::uint32_t generation_of(ByteView packet, std::uint32_t first) {
+    const std::uint32_t shown = packet.empty() ? 0 : std::to_integer<std::uint32_t>(packet[0]);
+    return first + ((shown - first) % generations_shown);
+}
+
+PacketWriter::PacketWriter(Bytes& out, std::vector<Cargo>& cargo, ConnectionMark mark,
+                           const PacketHeader& header)
+    : out_(out), cargo_(cargo), mark_(mark) {
     out_.clear();
+    cargo_.clear();
     ByteWriter writer(out_);
-    writer.fixed(index_of(PacketType::data));
-    writer.fixed(index_of(header.token));
+    writer.fixed(static_cast<std::uint8_t>((index_of(header.type) * generations_shown) +
+                                           (mark.generation % generations_shown)));
+    if (header.type != PacketType::data) {
+        writer.fixed(header.close_reason);
+        return;
+    }
     writer.fixed(header.sequence);
     writer.fixed(header.ack);
     writer.varint(header.missing);
     writer.varint(header.ack_delay_ms);
 }
 
-bool PacketWriter::add(const Chunk& chunk) {
+bool PacketWriter::add(const Chunk& chunk, const Label& label, bool is_resend) {
     const std::size_t size_before = out_.size();
     ByteWriter writer(out_);
     writer.varint((chunk.bytes.size() * chunk_kinds) + index_of(chunk.kind));
@@ -33,24 +62,32 @@ bool PacketWriter::add(const Chunk& chunk) {
         writer.varint(chunk.key.object);
         writer.varint(chunk.key.index);
     }
-    if (out_.size() + chunk.bytes.size() > packet_bytes_max) {
+    if (out_.size() + chunk.bytes.size() + checksum_bytes > packet_bytes_max) {
         out_.resize(size_before);
         return false;
     }
     writer.bytes(chunk.bytes);
+    cargo_.push_back({label, static_cast<std::uint16_t>(out_.size() - size_before), is_resend});
     return true;
+}
+
+ByteView PacketWriter::finish() {
+    seal(out_, mark_);
+    return out_;
 }
 
 PacketHeader read_packet(ByteView packet, std::vector<Chunk>& chunks) {
     ByteReader reader(packet);
-    if (packet.size() > packet_bytes_max ||
-        reader.fixed<std::uint8_t>() != index_of(PacketType::data)) {
-        throw DecodeError("it is not a data packet");
-    }
-    const PacketHeader header{Token{reader.fixed<std::uint32_t>()}, reader.fixed<std::uint16_t>(),
-                              reader.fixed<std::uint16_t>(), reader.varint<std::uint32_t>(),
-                              reader.varint<std::uint16_t>()};
     chunks.clear();
+    const auto type = static_cast<PacketType>(reader.fixed<std::uint8_t>() / generations_shown);
+    if (type == PacketType::handshake) {
+        throw DecodeError("it is not a packet of a connection");
+    }
+    if (type != PacketType::data) {
+        return {.type = type, .close_reason = reader.fixed<std::uint8_t>()};
+    }
+    const PacketHeader header{type, reader.fixed<std::uint16_t>(), reader.fixed<std::uint16_t>(),
+                              reader.varint<std::uint32_t>(), reader.varint<std::uint16_t>()};
     while (!reader.rest().empty()) {
         const std::uint64_t lead = reader.varint();
         Chunk& chunk = chunks.emplace_back(Chunk{static_cast<ChunkKind>(lead % chunk_kinds)});

@@ -1,7 +1,12 @@
-// The packets of an open connection.
+// The packets of a connection.
 //
-//     u8      PacketType::data
-//     u32     token
+//     u8      PacketType x 64 + the connection's generation mod 64
+//     ...     what that type holds
+//     u32     the checksum of all before it, seeded with the token plus the generation
+//
+// So the token is never sent, and one test refuses a damaged packet, a stranger's, and one of an
+// earlier connection. A farewell and its answer hold a u8 CloseReason. Data holds:
+//
 //     u16     sequence, from 1
 //     u16     the newest sequence received, or 0
 //     varint  bit i is set if the packet i + 1 before that one is missing
@@ -17,12 +22,26 @@
 
 #include "net/wire/bytes.hpp"
 
+#include <laglab/net/cargo.hpp>
 #include <laglab/net/handshake.hpp>
 
 namespace laglab::net {
 
-// The first byte of every packet. These numbers hold for every protocol version.
-enum class PacketType : std::uint8_t { hello = 1, welcome = 2, denial = 3, data = 4 };
+enum class PacketType : std::uint8_t { handshake, data, farewell, farewell_answer };
+
+// Tells the packets of one connection from all others.
+struct ConnectionMark {
+    Token token{};
+    std::uint32_t generation = 0; // Counts the connections that were opened with that token.
+};
+
+inline constexpr std::size_t checksum_bytes = 4;
+// Appends the checksum.
+void seal(Bytes& packet, ConnectionMark mark);
+// The packet without its checksum, or nothing if that is wrong.
+std::optional<ByteView> unseal(ByteView packet, ConnectionMark mark);
+// The earliest generation, from `first` on, that the packet's first byte allows.
+std::uint32_t generation_of(ByteView packet, std::uint32_t first);
 
 // Sequences and piece numbers count without end, and only their low 16 bits are sent.
 using Sequence = std::int64_t;
@@ -35,11 +54,12 @@ inline Sequence unwrap(std::uint16_t low_bits, Sequence near) {
 struct PacketHeader {
     static constexpr Sequence missing_bits = 32;
 
-    Token token{};
+    PacketType type = PacketType::data;
     std::uint16_t sequence = 0;
     std::uint16_t ack = 0;
     std::uint32_t missing = 0;
     std::uint16_t ack_delay_ms = 0;
+    std::uint8_t close_reason = 0; // All that a farewell has.
 };
 
 // Names one value of replicated state. Values are sent in the order of their keys.
@@ -70,17 +90,22 @@ inline constexpr std::size_t chunk_bytes_max = packet_bytes_max - 32;
 
 class PacketWriter {
 public:
-    // Replaces the contents of `out`.
-    PacketWriter(Bytes& out, const PacketHeader& header);
+    // Replaces the contents of `out`, and lists in `cargo` what it is given.
+    PacketWriter(Bytes& out, std::vector<Cargo>& cargo, ConnectionMark mark,
+                 const PacketHeader& header);
 
     // False if there is no room for it.
-    bool add(const Chunk& chunk);
+    bool add(const Chunk& chunk, const Label& label, bool is_resend = false);
+    ByteView finish();
 
 private:
     Bytes& out_;
+    std::vector<Cargo>& cargo_;
+    ConnectionMark mark_;
 };
 
-// Replaces the contents of `chunks`, which point into `packet`. Throws DecodeError.
+// Reads an unsealed packet. Replaces the contents of `chunks`, which point into it.
+// Throws DecodeError.
 PacketHeader read_packet(ByteView packet, std::vector<Chunk>& chunks);
 
 } // namespace laglab::net

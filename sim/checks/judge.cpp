@@ -28,7 +28,8 @@ bool covers(const FindingExpectation& expected, const Finding& finding) {
 
 } // namespace
 
-Judge::Judge(const Scenario& scenario) : scenario_(scenario), digest_(scenario.machine_count()) {
+Judge::Judge(const Scenario& scenario)
+    : scenario_(scenario), digest_(scenario.machine_count()), meter_(scenario) {
     for (const auto make_check : check_makers) {
         checks_.push_back(make_check(scenario, findings_));
     }
@@ -44,9 +45,10 @@ Judge::Judge(const Scenario& scenario) : scenario_(scenario), digest_(scenario.m
 
 void Judge::on_event(const Event& event) {
     digest_.on_event(event);
+    if (group_of(event.kind) == EventGroup::traffic) {
+        meter_.on_event(event);
+    }
     if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
-        ++metrics_.packets;
-        metrics_.bytes += static_cast<std::uint64_t>(event.value);
         const bool is_down = event.machine == MachineId::server;
         tell_watches({is_down ? MachineId{event.subject} : event.machine, ActorId{},
                       SubjectKind::traffic, index_of(is_down ? Direction::down : Direction::up)},
@@ -69,8 +71,9 @@ Result Judge::finish(Time end) {
     for (const auto& check : checks_) {
         check->finish();
     }
-    Result result{.digest = digest_.value(), .findings = findings_.take(), .metrics = metrics_};
+    Result result{.digest = digest_.value(), .findings = findings_.take()};
     result.metrics.simulated = end;
+    meter_.finish(result);
     for (Watch& watch : watches_) {
         if (std::optional<Failure> failure = watch.finish(end)) {
             result.failures.push_back(std::move(*failure));

@@ -2,6 +2,7 @@
 
 #include "sim/checks/digest.hpp"
 #include "sim/checks/findings.hpp"
+#include "sim/checks/traffic_meter.hpp"
 #include "sim/checks/watch.hpp"
 
 namespace laglab::sim {
@@ -23,7 +24,7 @@ private:
 
     const Scenario& scenario_;
     Digest digest_;
-    Metrics metrics_;
+    TrafficMeter meter_;
     Findings findings_;
     std::vector<std::unique_ptr<Check>> checks_;
     std::vector<Watch> watches_;

@@ -1,5 +1,7 @@
 #include "sim/checks/lead_up.hpp"
 
+#include <laglab/net/node.hpp>
+
 namespace laglab::sim {
 namespace {
 
@@ -17,7 +19,14 @@ bool is_noteworthy(const Event& event) {
     case EventKind::key_rejected:
     case EventKind::ability_committed:
     case EventKind::cue_on_active:
-    case EventKind::packet_sent: return false;
+    case EventKind::packet_carried:
+    case EventKind::packet_duplicated:
+    case EventKind::packet_received:
+    case EventKind::fell_behind: return false;
+    case EventKind::packet_sent: return event.cause == Cause::timer;
+    case EventKind::packet_lost: return event.related != index_of(net::Loss::forced);
+    case EventKind::packet_refused:
+        return event.reason != index_of(net::PacketRefusal::no_connection);
     case EventKind::tag_changed: return event.related == 0;
     default: return event.cause != Cause::initial && group_of(event.kind) != EventGroup::final;
     }
@@ -46,7 +55,9 @@ void LeadUps::on_event(const Event& event) {
         std::deque<Event>& events = collection.by_machine[event.machine];
         // A run of lost packets, or of one refusal in every frame, must not push out all else.
         const bool repeats =
-            event.kind == EventKind::packet_lost || event.kind == EventKind::ability_refused;
+            event.kind == EventKind::packet_lost || event.kind == EventKind::packet_sent ||
+            event.kind == EventKind::packet_refused || event.kind == EventKind::fault_matched ||
+            event.kind == EventKind::ability_refused;
         if (repeats && !events.empty() && events.back().kind == event.kind &&
             events.back().subject == event.subject && events.back().reason == event.reason) {
             events.pop_back();

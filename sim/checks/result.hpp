@@ -1,6 +1,7 @@
 // The verdict on one run.
 #pragma once
 
+#include "sim/checks/traffic.hpp"
 #include "sim/scenario/expectation.hpp"
 
 namespace laglab::sim {
@@ -39,8 +40,7 @@ struct Finding {
 struct Metrics {
     Duration simulated{};
     Duration wall{};
-    std::uint64_t packets = 0; // Sent, including those that were then lost.
-    std::uint64_t bytes = 0;
+    Traffic traffic{};
 };
 
 struct Result {

@@ -21,8 +21,9 @@ public:
         switch (event.kind) {
         case EventKind::key_processed: ring_[slot_of(event)] = event.key; break;
         case EventKind::key_swept: report_stale(event); break;
-        case EventKind::disconnected:
-        case EventKind::final_traffic: report_unsettled(event); break;
+        case EventKind::connected: note_opening(event); break;
+        case EventKind::disconnected: note_closing(event); break;
+        case EventKind::final_traffic: open_ends_.emplace(client_in(event), event); break;
         case EventKind::final_offline: beyond_judging_.insert(event.machine); break;
         case EventKind::final_key: leftovers_.push_back(event); break;
         case EventKind::final_prediction:
@@ -38,6 +39,12 @@ public:
     }
 
     void finish() override {
+        for (const auto& [client, event] : open_ends_) {
+            if (!gone_.contains(client)) {
+                report_unsettled(event);
+            }
+        }
+        beyond_judging_.insert(gone_.begin(), gone_.end());
         judge_leftovers();
         for (const auto& [subject, reports] : final_values_) {
             compare(reports);
@@ -58,11 +65,31 @@ private:
         });
     }
 
+    static MachineId client_in(const Event& event) {
+        return event.machine == MachineId::server ? MachineId{event.subject} : event.machine;
+    }
+
+    void note_opening(const Event& event) {
+        open_ends_.erase(client_in(event));
+        gone_.erase(event.machine);
+    }
+
+    // A time-out is no fault if the client had gone on purpose, or comes back.
+    void note_closing(const Event& event) {
+        using enum net::CloseReason;
+        const auto reason = static_cast<net::CloseReason>(event.reason);
+        if (reason == timed_out) {
+            open_ends_.emplace(client_in(event), event);
+        } else if (reason > replaced) {
+            report_unsettled(event);
+        } else if (reason != replaced && event.machine != MachineId::server) {
+            gone_.insert(event.machine);
+        }
+    }
+
     // It is reported on the client, whichever end noticed.
     void report_unsettled(Event event) {
-        if (event.machine == MachineId::server) {
-            event.machine = MachineId{event.subject};
-        }
+        event.machine = client_in(event);
         if (!beyond_judging_.insert(event.machine).second) {
             return;
         }
@@ -164,7 +191,9 @@ private:
     }
 
     std::map<std::pair<ActorId, std::size_t>, PredictionKey> ring_;
-    std::set<MachineId> beyond_judging_; // Clients that are unsettled or logged out.
+    std::set<MachineId> beyond_judging_;   // Clients that are unsettled or logged out.
+    std::set<MachineId> gone_;             // Clients that have left or vanished.
+    std::map<MachineId, Event> open_ends_; // By client: a time-out, or traffic that never drained.
     std::set<std::pair<MachineId, ActorId>> still_predicted_;
     std::vector<Event> leftovers_;
     std::map<std::tuple<ActorId, EventKind, std::uint16_t>, std::vector<Event>> final_values_;

@@ -1,8 +1,6 @@
 #include "sim/drivers/exchange.hpp"
 
-#include "net/wire/bytes.hpp"
 #include "sim/drivers/run_error.hpp"
-#include "sim/drivers/seats.hpp"
 #include "sim/text/words.hpp"
 
 #include <spdlog/spdlog.h>
@@ -22,17 +20,36 @@ constexpr Duration start_delay = 150ms;
 // Longer than a runner waits for a silent child, so that a hung server is blamed and not its
 // client.
 constexpr std::chrono::seconds server_patience = 15s;
+// Long enough for the seat of a process that has just died to come free.
+constexpr Duration seat_patience = 2 * net::Lobby::seat_kept_for;
+// A stranger must not be able to fill the log.
+constexpr Duration complaint_interval = 1s;
+// Beyond any run, and far from overflowing.
+constexpr std::uint64_t envelope_time_max = std::uint64_t{1} << 40U;
 
-// Tokens and nonces must differ between runs, and are no part of any result.
-std::uint32_t unguessable() {
-    return std::random_device()();
+// Secrets and nonces must differ between runs, and are no part of any result.
+std::uint64_t unguessable() {
+    std::random_device device;
+    return (std::uint64_t{device()} << 32U) | device();
+}
+
+std::vector<std::string> players_of(const Scenario& scenario) {
+    std::vector<std::string> players(scenario.clients.size());
+    std::ranges::transform(scenario.clients, players.begin(), &Client::player);
+    return players;
+}
+
+Time read_envelope_time(net::ByteReader& reader) {
+    return Time{static_cast<std::int64_t>(std::min(reader.varint(), envelope_time_max))};
 }
 
 } // namespace
 
-Exchange::Exchange(const Scenario& scenario, const NodeOptions& options)
-    : scenario_(scenario), options_(options),
-      lobby_(lobby_for(scenario, [] { return net::Token{unguessable()}; })) {}
+Exchange::Exchange(const Scenario& scenario, const NodeOptions& options, Inbox& inbox)
+    : scenario_(scenario), options_(options), inbox_(inbox),
+      lobby_(scenario.fingerprint, players_of(scenario), {unguessable(), unguessable()}),
+      hello_{
+          .definitions = scenario.fingerprint, .player = options.player, .nonce = unguessable()} {}
 
 Exchange::Match Exchange::shake_hands(NodeObserver& observer) {
     if (options_.is_server) {
@@ -43,44 +60,187 @@ Exchange::Match Exchange::shake_hands(NodeObserver& observer) {
     return match_;
 }
 
+std::map<MachineId, Exchange::News> Exchange::receive_until(Clock::time_point deadline) {
+    socket_->receive_until(deadline);
+    return std::exchange(news_, {});
+}
+
+void Exchange::send(MachineId to, const Envelope& envelope, net::ByteView packet) {
+    const auto seat = seats_.find(to);
+    if (seat == seats_.end()) {
+        return;
+    }
+    datagram_.clear();
+    net::ByteWriter writer(datagram_);
+    writer.varint(static_cast<std::uint64_t>(envelope.arrival.count()));
+    writer.varint(static_cast<std::uint64_t>((envelope.arrival - envelope.sent).count()));
+    writer.fixed(envelope.index_in_frame);
+    writer.bytes(packet);
+    socket_->send(seat->second.peer, datagram_);
+}
+
+void Exchange::send_handshake(net::PeerId to, net::ByteView packet) {
+    if (!packet.empty()) {
+        datagram_.assign(1, std::byte{0});
+        net::ByteWriter(datagram_).bytes(packet);
+        socket_->send(to, datagram_);
+    }
+}
+
+void Exchange::on_packet(net::PeerId from, net::ByteView datagram) {
+    try {
+        net::ByteReader reader(datagram);
+        if (const Time arrival = read_envelope_time(reader); arrival > 0us) {
+            if (const auto sender = machines_.find(from); sender != machines_.end()) {
+                take_in(sender->second, arrival, reader);
+            } else {
+                spdlog::debug("ignored {}, which has not joined", socket_->describe(from));
+            }
+        } else if (options_.is_server) {
+            answer(from, reader.rest());
+        } else if (const std::optional<net::Answer> reply = net::decode_answer(reader.rest())) {
+            take(*reply);
+        }
+    } catch (const net::DecodeError& error) {
+        spdlog::debug("ignored a datagram from {}: {}", socket_->describe(from), error.what());
+    }
+    if (options_.is_server && !machines_.contains(from)) {
+        socket_->forget(from);
+    }
+}
+
+void Exchange::take_in(MachineId from, Time arrival, net::ByteReader& reader) {
+    const Envelope envelope{arrival, from, arrival - read_envelope_time(reader),
+                            reader.fixed<std::uint8_t>()};
+    inbox_.add(envelope, reader.rest());
+    if (inbox_.bytes_from(from) > waiting_bytes_max) {
+        inbox_.discard_from(from);
+        news_[from].lost = net::CloseReason::flooded;
+    }
+    if (options_.is_server) {
+        lobby_.hear_from(from, uptime());
+    }
+}
+
+void Exchange::on_closed(net::PeerId peer, const std::string& reason) {
+    if (!options_.is_server && !has_start_) {
+        must_reconnect_ = options_.protocol == net::Protocol::tcp;
+        return;
+    }
+    const auto found = machines_.find(peer);
+    if (found == machines_.end()) {
+        return;
+    }
+    const MachineId machine = found->second;
+    spdlog::info("the socket of {} closed: {}", scenario_.name_of(machine), reason);
+    unseat(machine);
+    if (options_.is_server) {
+        lobby_.vacate(machine);
+    }
+    if (has_start_) {
+        news_[machine].lost = net::CloseReason::hung_up;
+    }
+}
+
 void Exchange::host(NodeObserver& observer) {
     socket_ = net::listen(options_.protocol, options_.address, *this);
     const net::Address address = socket_->local_address();
     spdlog::info("listening on {}:{} over {}, waiting for {}", address.host, address.port,
                  options_.protocol == net::Protocol::udp ? "UDP" : "TCP",
-                 counted(scenario_.clients.size(), "player"));
+                 counted(options_.players_awaited.value_or(scenario_.clients.size()), "player"));
     observer.on_listening(address);
-    has_start_ = lobby_.is_full(); // A host may play alone.
-    match_.start = Clock::now();
+    start_if_enough_have_joined(0us); // A host may play alone.
     while (!has_start_) {
         socket_->receive_until(Clock::now() + hello_interval);
         observer.on_idle();
     }
 }
 
+void Exchange::answer(net::PeerId peer, net::ByteView packet) {
+    const std::optional<net::Hello> hello = net::decode_hello(packet);
+    if (!hello) {
+        return;
+    }
+    const net::Lobby::Caller caller{socket_->describe(peer),
+                                    options_.protocol == net::Protocol::tcp};
+    net::Answer answer = lobby_.admit(*hello, caller, uptime());
+    if (auto* welcome = std::get_if<net::Welcome>(&answer)) {
+        seat(peer, *welcome);
+    } else if (const auto* denial = std::get_if<net::Denial>(&answer);
+               denial != nullptr && uptime() >= next_complaint_) {
+        next_complaint_ = uptime() + complaint_interval;
+        spdlog::warn("refused {}: {}", caller.address, denial->reason);
+    }
+    send_handshake(peer, encode(answer, packet.size()));
+}
+
+void Exchange::seat(net::PeerId peer, net::Welcome& welcome) {
+    const MachineId machine = welcome.machine;
+    const auto held = seats_.find(machine);
+    if (held == seats_.end() || held->second.token != welcome.token) {
+        if (held != seats_.end() && held->second.peer != peer) {
+            socket_->forget(held->second.peer);
+        }
+        if (const auto earlier = machines_.find(peer); earlier != machines_.end()) {
+            unseat(earlier->second);
+        }
+        unseat(machine);
+        inbox_.discard_from(machine);
+        machines_.emplace(peer, machine);
+        seats_.emplace(machine, Seat{peer, welcome.token, has_start_});
+        spdlog::info("{} connected from {}", scenario_.name_of(machine), socket_->describe(peer));
+        if (has_start_) {
+            news_[machine] = {welcome.token};
+        }
+        start_if_enough_have_joined(start_delay);
+    }
+    if (has_start_) {
+        welcome.starts_in = std::chrono::duration_cast<Duration>(match_.start - Clock::now());
+        welcome.is_late = seats_.at(machine).is_late;
+    }
+}
+
+void Exchange::unseat(MachineId machine) {
+    if (const auto seat = seats_.extract(machine)) {
+        machines_.erase(seat.mapped().peer);
+    }
+}
+
+void Exchange::start_if_enough_have_joined(Duration delay) {
+    if (has_start_ ||
+        lobby_.seats_taken() < options_.players_awaited.value_or(scenario_.clients.size())) {
+        return;
+    }
+    has_start_ = true;
+    match_.start = Clock::now() + delay;
+    for (const auto& [machine, seat] : seats_) {
+        match_.tokens.emplace(machine, seat.token);
+    }
+    spdlog::info("{} of {} joined; starting", seats_.size(),
+                 counted(scenario_.clients.size(), "player"));
+}
+
 void Exchange::join(NodeObserver& observer) {
     const std::string server = fmt::format("{}:{}", options_.address.host, options_.address.port);
-    const net::Bytes hello =
-        encode(net::Hello{.definitions = scenario_.fingerprint,
-                          .player = options_.player,
-                          .nonce = (std::uint64_t{unguessable()} << 32U) | unguessable()});
     machines_.emplace(net::PeerId::server, MachineId::server);
-    peers_.emplace(MachineId::server, net::PeerId::server);
+    seats_.emplace(MachineId::server, Seat{net::PeerId::server, {}, false});
     spdlog::info("connecting to {}", server);
     std::string trouble = "no answer from " + server;
-    for (last_answer_ = Clock::now(); !has_start_; observer.on_idle()) {
-        if (denial_) {
-            throw InputError(fmt::format("the server at {} refused: {}", server, *denial_));
+    for (last_welcome_ = Clock::now(); !has_start_; observer.on_idle()) {
+        const Clock::duration waited = Clock::now() - last_welcome_;
+        if (denial_ && (denial_->is_final || waited > seat_patience)) {
+            throw InputError(fmt::format("the server at {} refused: {}", server, denial_->reason));
         }
-        if (Clock::now() - last_answer_ > server_patience) {
+        if (waited > server_patience) {
             throw RunError(
                 fmt::format("{}; is a server running there, with the same --transport?", trouble));
         }
         try {
-            if (!socket_) {
+            if (must_reconnect_) {
                 socket_ = net::connect(options_.protocol, options_.address, *this);
+                must_reconnect_ = false;
             }
-            send_datagram(net::PeerId::server, {}, hello);
+            send_handshake(net::PeerId::server, encode(hello_));
             socket_->receive_until(Clock::now() + hello_interval);
         } catch (const net::SocketError& error) {
             trouble = error.what(); // The server may not have started yet.
@@ -89,60 +249,16 @@ void Exchange::join(NodeObserver& observer) {
     }
 }
 
-void Exchange::on_packet(net::PeerId from, net::ByteView datagram) {
-    net::ByteReader reader(datagram);
-    Time time{};
-    try {
-        time = Time{static_cast<std::int64_t>(reader.varint() & (UINT64_MAX >> 8U))};
-    } catch (const net::DecodeError&) {
-        reader = net::ByteReader({});
-    }
-    const net::ByteView packet = reader.rest();
-    const auto sender = machines_.find(from);
-    if (const auto hello = options_.is_server ? net::decode_hello(packet) : std::nullopt) {
-        answer(from, *hello);
-    } else if (const auto reply = options_.is_server ? std::nullopt : net::decode_answer(packet)) {
-        take(*reply);
-    } else if (sender != machines_.end()) {
-        arrivals_.push_back({sender->second, time, net::Bytes(packet.begin(), packet.end())});
-    } else {
-        spdlog::debug("ignored a packet from {}, which has not joined", socket_->describe(from));
-        socket_->forget(from);
-    }
-}
-
-void Exchange::answer(net::PeerId peer, const net::Hello& hello) {
-    net::Answer answer = lobby_.admit(hello);
-    if (auto* welcome = std::get_if<net::Welcome>(&answer)) {
-        if (peers_.emplace(welcome->machine, peer).second) {
-            machines_.emplace(peer, welcome->machine);
-            match_.tokens.emplace(welcome->machine, welcome->token);
-            spdlog::info("{} connected from {}", scenario_.name_of(welcome->machine),
-                         socket_->describe(peer));
-        }
-        if (lobby_.is_full() && !std::exchange(has_start_, true)) {
-            match_.start = Clock::now() + start_delay;
-            spdlog::info("every player has joined; starting");
-        }
-        if (has_start_) {
-            welcome->starts_in = std::chrono::duration_cast<Duration>(match_.start - Clock::now());
-        }
-    } else {
-        spdlog::warn("refused {}: {}", socket_->describe(peer),
-                     std::get<net::Denial>(answer).reason);
-    }
-    send_datagram(peer, {}, encode(answer));
-    if (!machines_.contains(peer)) {
-        socket_->forget(peer);
-    }
-}
-
 void Exchange::take(const net::Answer& answer) {
     if (has_start_) {
         return;
     }
+    if (const auto* challenge = std::get_if<net::Challenge>(&answer)) {
+        hello_.cookie = challenge->cookie;
+        return;
+    }
     if (const auto* denial = std::get_if<net::Denial>(&answer)) {
-        denial_ = denial->reason;
+        denial_ = *denial;
         return;
     }
     const auto& welcome = std::get<net::Welcome>(answer);
@@ -151,36 +267,20 @@ void Exchange::take(const net::Answer& answer) {
         index_of(welcome.machine) >= scenario_.machine_count() || wait > 1h || wait < -25h) {
         return;
     }
-    last_answer_ = Clock::now();
-    if (match_.tokens.emplace(MachineId::server, welcome.token).second) {
-        match_.machine = welcome.machine;
+    if (match_.machine != welcome.machine) {
         spdlog::info("connected as {}", scenario_.name_of(welcome.machine));
     }
-    match_.start = last_answer_ + wait;
+    denial_.reset();
+    last_welcome_ = Clock::now();
+    match_ = {welcome.machine,
+              {{MachineId::server, welcome.token}},
+              last_welcome_ + wait,
+              welcome.is_late};
     has_start_ = welcome.starts_in.has_value();
 }
 
-void Exchange::on_closed(net::PeerId peer, const std::string& reason) {
-    if (const auto found = machines_.find(peer); found != machines_.end()) {
-        spdlog::info("the connection with {} ended: {}", scenario_.name_of(found->second), reason);
-    }
-}
-
-void Exchange::send(MachineId to, Time arrival, net::ByteView packet) {
-    send_datagram(peers_.at(to), arrival, packet);
-}
-
-void Exchange::send_datagram(net::PeerId to, Time arrival, net::ByteView packet) {
-    datagram_.clear();
-    net::ByteWriter writer(datagram_);
-    writer.varint(static_cast<std::uint64_t>(arrival.count()));
-    writer.bytes(packet);
-    socket_->send(to, datagram_);
-}
-
-std::vector<Exchange::Arrival> Exchange::receive_until(Clock::time_point deadline) {
-    socket_->receive_until(deadline);
-    return std::exchange(arrivals_, {});
+Time Exchange::uptime() const {
+    return std::chrono::duration_cast<Time>(Clock::now() - created_);
 }
 
 } // namespace laglab::sim

@@ -15,6 +15,8 @@ namespace laglab::sim {
 namespace {
 
 constexpr Duration idle_interval = std::chrono::milliseconds(20);
+// How long a process that is told to stop waits for its farewells to be answered.
+constexpr Duration farewell_patience = std::chrono::milliseconds(1200);
 
 // Passes events on, logs those that an operator wants to know of, and notes what needs saving.
 class ProcessSink final : public EventSink {
@@ -22,19 +24,26 @@ public:
     ProcessSink(const Scenario& scenario, EventSink& next) : scenario_(scenario), next_(next) {}
 
     void on_event(const Event& event) override {
+        if (is_muted) {
+            return;
+        }
         if (event.kind == EventKind::disconnected) {
-            spdlog::error("the connection with {} closed at {}: {}",
-                          scenario_.name_of(MachineId{event.subject}), format_time(event.time),
-                          net::explain(static_cast<net::CloseReason>(event.reason)));
+            const auto reason = static_cast<net::CloseReason>(event.reason);
+            spdlog::log(reason < net::CloseReason::hung_up ? spdlog::level::info
+                                                           : spdlog::level::warn,
+                        "the connection with {} closed at {}: {}",
+                        scenario_.name_of(MachineId{event.subject}), format_time(event.time),
+                        net::explain(reason));
         } else if (event.kind == EventKind::packet_refused ||
                    event.kind == EventKind::message_refused) {
-            spdlog::warn("refused what {} sent at {}", scenario_.name_of(MachineId{event.subject}),
-                         format_time(event.time));
+            spdlog::debug("refused what {} sent at {}", scenario_.name_of(MachineId{event.subject}),
+                          format_time(event.time));
         }
         has_seen_buff_change |= SavedBuffs::are_changed_by(scenario_.definitions, event);
         next_.on_event(event);
     }
 
+    bool is_muted = false;
     bool has_seen_buff_change = false;
 
 private:
@@ -42,63 +51,129 @@ private:
     EventSink& next_;
 };
 
+std::optional<SavedBuffs> buffs_for(const Scenario& scenario, const NodeOptions& options) {
+    if (options.is_server && options.state_dir) {
+        return std::make_optional<SavedBuffs>(scenario, *options.state_dir);
+    }
+    return std::nullopt;
+}
+
+class RealTimeRun {
+public:
+    RealTimeRun(const Scenario& scenario, const NodeOptions& options, NodeObserver& observer)
+        : scenario_(scenario), observer_(observer), vm_(scenario),
+          buffs_(buffs_for(scenario, options)), exchange_(scenario, options, inbox_),
+          match_(exchange_.shake_hands(observer)), fates_(scenario.seed),
+          events_(scenario, observer),
+          station_(scenario, vm_.begin_run(scenario.seed, options.printer), match_.machine,
+                   options.protocol, fates_, inbox_, events_) {}
+
+    void run() {
+        if (buffs_) {
+            buffs_->give_to(station_.runtime());
+        }
+        take_seats();
+        std::optional<Time> end;
+        while (!end && station_.next_frame() <= scenario_.duration + drain_max) {
+            end = run_frame(station_.next_frame());
+        }
+        if (!end) {
+            observer_.on_frame(Time::max(), station_.is_settled());
+        }
+        while (!end) {
+            exchange_.receive_until(Exchange::Clock::now() + idle_interval);
+            observer_.on_idle();
+            end = observer_.poll_end();
+        }
+        station_.report_final_state(*end);
+        save();
+        spdlog::info("the run ended at {}", format_time(*end));
+    }
+
+private:
+    [[nodiscard]] std::vector<MachineId> peers() const {
+        if (match_.machine != MachineId::server) {
+            return {MachineId::server};
+        }
+        std::vector<MachineId> clients;
+        while (clients.size() < scenario_.clients.size()) {
+            clients.push_back(static_cast<MachineId>(clients.size() + 1));
+        }
+        return clients;
+    }
+
+    // Nobody saw a player who has yet to come, so there is no logout to tell of.
+    void take_seats() {
+        events_.is_muted = true;
+        for (const MachineId peer : peers()) {
+            const auto token = match_.tokens.find(peer);
+            if (token == match_.tokens.end()) {
+                station_.runtime().disconnect(peer);
+            } else if (match_.is_late) {
+                station_.start_late(token->second, std::chrono::duration_cast<Time>(
+                                                       Exchange::Clock::now() - match_.start));
+            } else {
+                station_.connect(peer, token->second);
+            }
+        }
+        events_.is_muted = false;
+    }
+
+    // Returns the end, if it has come.
+    std::optional<Time> run_frame(Time now) {
+        for (const auto& [peer, news] : exchange_.receive_until(match_.start + now)) {
+            if (news.token) {
+                station_.admit(peer, *news.token);
+            }
+            // Once the gameplay is over, whoever is done first may go.
+            if (news.lost &&
+                (now <= scenario_.duration || news.lost != net::CloseReason::hung_up)) {
+                station_.close(peer, *news.lost);
+            }
+        }
+        if (!leaves_by_ && observer_.wants_to_leave()) {
+            leaves_by_ = now + farewell_patience;
+            for (const MachineId peer : peers()) {
+                station_.close(peer, net::CloseReason::left);
+            }
+        }
+        station_.run_frame(now, [&](MachineId to, const Envelope& envelope, net::ByteView packet) {
+            exchange_.send(to, envelope, packet);
+        });
+        // So that a server which is killed has lost no buff.
+        if (std::exchange(events_.has_seen_buff_change, false)) {
+            save();
+        }
+        observer_.on_frame(now, station_.is_settled());
+        const bool has_left = leaves_by_ && (station_.is_settled() || now >= *leaves_by_);
+        return has_left ? now : observer_.poll_end();
+    }
+
+    void save() {
+        if (buffs_) {
+            buffs_->take_from(station_.runtime());
+            buffs_->write();
+        }
+    }
+
+    const Scenario& scenario_;
+    NodeObserver& observer_;
+    LuaVm vm_;
+    std::optional<SavedBuffs> buffs_;
+    Inbox inbox_;
+    Exchange exchange_;
+    Exchange::Match match_;
+    net::SeededFates fates_;
+    ProcessSink events_;
+    Station station_;
+    std::optional<Time> leaves_by_;
+};
+
 } // namespace
 
 void run_in_real_time(const Scenario& scenario, const NodeOptions& options,
                       NodeObserver& observer) {
-    LuaVm vm(scenario);
-    std::optional<SavedBuffs> buffs;
-    if (options.is_server && options.state_dir) {
-        buffs.emplace(scenario, *options.state_dir);
-    }
-    Exchange exchange(scenario, options);
-    const Exchange::Match match = exchange.shake_hands(observer);
-
-    net::SeededFates fates(scenario.seed);
-    ProcessSink events(scenario, observer);
-    Station station(scenario, vm.begin_run(scenario.seed, options.printer), match.machine,
-                    options.protocol, fates, events);
-    for (const auto& [peer, token] : match.tokens) {
-        station.connect(peer, token);
-    }
-    if (buffs) {
-        buffs->give_to(station.runtime());
-    }
-    const auto save = [&] {
-        if (buffs) {
-            buffs->take_from(station.runtime());
-            buffs->write();
-        }
-    };
-    const Station::Carrier carrier = [&](MachineId to, Time arrival, net::ByteView packet) {
-        exchange.send(to, arrival, packet);
-    };
-
-    std::optional<Time> end;
-    while (!end && station.next_frame() <= scenario.duration + drain_max) {
-        const Time now = station.next_frame();
-        for (const Exchange::Arrival& arrival : exchange.receive_until(match.start + now)) {
-            station.deliver(arrival.from, arrival.time, arrival.packet);
-        }
-        station.run_frame(now, carrier);
-        // So that a server which is killed has lost no buff.
-        if (std::exchange(events.has_seen_buff_change, false)) {
-            save();
-        }
-        observer.on_frame(now, station.is_settled());
-        end = observer.poll_end();
-    }
-    if (!end) {
-        observer.on_frame(Time::max(), station.is_settled());
-    }
-    while (!end) {
-        exchange.receive_until(Exchange::Clock::now() + idle_interval);
-        observer.on_idle();
-        end = observer.poll_end();
-    }
-    station.report_final_state(*end);
-    save();
-    spdlog::info("the run ended at {}", format_time(*end));
+    RealTimeRun(scenario, options, observer).run();
 }
 
 } // namespace laglab::sim

@@ -1,8 +1,8 @@
 // One station in real time, on a real socket.
 //
-// A datagram is the time at which the link model lets it arrive, as a varint of microseconds, and
-// then the packet. The sender drops what is lost and sends the rest at once, and the receiver holds
-// each until that time. So a process may be late by a whole link delay before any result changes.
+// The sender drops what the link model loses, and sends the rest at once with the time at which it
+// is to arrive. The receiver holds each until then. So a process may be late by a whole link delay
+// before any result changes.
 #pragma once
 
 #include "sim/lua/printer.hpp"
@@ -18,7 +18,8 @@ struct NodeOptions {
     net::Address address{}; // Where the server listens.
     std::string player{};   // For a client. Empty takes any that is free.
     ScriptPrinter printer{};
-    std::optional<std::string> state_dir{}; // For a server: where buffs outlast it.
+    std::optional<std::string> state_dir{};       // For a server: where buffs outlast it.
+    std::optional<std::size_t> players_awaited{}; // For a server. The default is all.
 };
 
 // Whoever watches the process, and decides when it ends.
@@ -31,6 +32,8 @@ public:
     virtual void on_frame(Time time, bool is_settled) = 0;
     // The time of the end, once it has come.
     virtual std::optional<Time> poll_end() = 0;
+    // Whether to say farewell to every peer now, and end early.
+    virtual bool wants_to_leave() { return false; }
 };
 
 // Shakes hands, runs frames until the observer ends the run, and reports the final state.

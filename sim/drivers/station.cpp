@@ -9,28 +9,78 @@
 #include <utility>
 
 namespace laglab::sim {
+namespace {
 
-Station::Station(const Scenario& scenario, const Behaviours& behaviours, MachineId machine,
-                 net::Protocol protocol, net::FateSource& fates, EventSink& events)
-    : scenario_(scenario), machine_(machine), protocol_(protocol), fates_(fates), events_(events),
-      clock_(scenario.clock_of(machine)), node_(scenario.definitions, behaviours, machine, events),
-      steps_(scenario, machine) {}
-
-void Station::connect(MachineId peer, net::Token token) {
-    node_.connect(peer, token, protocol_);
-    const net::DirectionSettings& settings = machine_ == MachineId::server
-                                                 ? scenario_.client(peer).link.down
-                                                 : scenario_.client(machine_).link.up;
-    outgoing_.emplace(peer, Outgoing{{settings, protocol_, fates_}, {machine_, peer, UINT64_MAX}});
+Time next_of(const std::vector<MachineStep>& steps) {
+    return steps.empty() ? Time::max() : steps.back().at;
 }
 
-void Station::deliver(MachineId from, Time arrival, net::ByteView packet) {
-    inbox_.emplace(std::pair(arrival, from), net::Bytes(packet.begin(), packet.end()));
+} // namespace
+
+Station::Station(const Scenario& scenario, const Behaviours& behaviours, MachineId machine,
+                 net::Protocol transport, net::FateSource& fates, Inbox& inbox, EventSink& events)
+    : scenario_(scenario), machine_(machine), transport_(transport), inbox_(inbox), events_(events),
+      clock_(scenario.clock_of(machine)), node_(scenario.definitions, behaviours, machine, events),
+      steps_(scenario, machine) {
+    const bool is_server = machine == MachineId::server;
+    const std::size_t peer_count = is_server ? scenario.clients.size() : 1;
+    outlets_.reserve(peer_count);
+    while (outlets_.size() < peer_count) {
+        const auto peer = static_cast<MachineId>(is_server ? outlets_.size() + 1 : 0);
+        outlets_.emplace_back(scenario, machine, peer, terms_with(peer).protocol, fates, events);
+    }
+    for (const MachineStep& step : scenario.network_plan.steps) {
+        if (step.machine == machine) {
+            (step.verb == MachineStep::Verb::freeze ? freezes_ : connection_steps_).push_back(step);
+        }
+    }
+    std::ranges::reverse(freezes_);
+    std::ranges::reverse(connection_steps_);
+}
+
+MachineId Station::client_between(MachineId peer) const {
+    return machine_ == MachineId::server ? peer : machine_;
+}
+
+net::Terms Station::terms_with(MachineId peer, net::Token token) const {
+    const net::LinkSettings& link = scenario_.client(client_between(peer)).link;
+    return {token, transport_ == net::Protocol::tcp ? transport_ : link.protocol, link.time_out,
+            scenario_.clock_of(peer).time_of(1)};
+}
+
+void Station::connect(MachineId peer, net::Token token) {
+    if (scenario_.network_plan.joins_late(client_between(peer))) {
+        node_.expect(peer, terms_with(peer, token));
+    } else {
+        node_.connect(peer, terms_with(peer, token));
+    }
+}
+
+void Station::start_late(net::Token token, Time now) {
+    frame_ = clock_.frame_for(std::max(now, Time{0}));
+    const auto is_past = [&](const MachineStep& step) { return step.at < next_frame(); };
+    std::erase_if(connection_steps_, is_past);
+    std::erase_if(freezes_, is_past);
+
+    node_.expect(MachineId::server, terms_with(MachineId::server, token));
+    node_.runtime().disconnect(MachineId::server);
+    node_.begin_frame(next_frame());
+    steps_.play_due(std::min(next_frame() - Duration{1}, scenario_.duration), node_.runtime());
+    news_.emplace_back([this] { node_.join(); });
+}
+
+void Station::admit(MachineId client, net::Token token) {
+    news_.emplace_back([this, client, token] { node_.expect(client, terms_with(client, token)); });
+}
+
+void Station::close(MachineId peer, net::CloseReason reason) {
+    news_.emplace_back([this, peer, reason] {
+        reason == net::CloseReason::hung_up ? node_.drop(peer, reason) : node_.close(peer, reason);
+    });
 }
 
 Time Station::next_busy_frame() const {
-    const Time due =
-        inbox_.empty() ? own_deadline_ : std::min(own_deadline_, inbox_.begin()->first.first);
+    const Time due = std::max(std::min(own_deadline_, inbox_.next_arrival()), frozen_until_);
     if (due > scenario_.duration + drain_max) {
         return Time::max();
     }
@@ -38,59 +88,100 @@ Time Station::next_busy_frame() const {
 }
 
 void Station::run_frame(Time now, const Carrier& carrier) {
+    frame_ = clock_.frame_for(now);
     try {
-        play_frame(now, carrier);
+        if (!is_frozen(now)) {
+            play_frame(now, carrier);
+            plan_next_frame();
+        }
     } catch (const RuleError& error) {
         throw InputError(fmt::format("{}: {} (on {} at {})", scenario_.file(), error.what(),
                                      scenario_.name_of(machine_), format_time(now)));
     }
+    ++frame_;
+}
+
+// Like every fault, a freeze ends with the gameplay.
+bool Station::is_frozen(Time now) {
+    for (; now >= frozen_until_ && next_of(freezes_) <= now && now <= scenario_.duration;
+         freezes_.pop_back()) {
+        const MachineStep& freeze = freezes_.back();
+        frozen_until_ = std::min(freeze.at + freeze.length, scenario_.duration + Duration{1});
+        events_.on_event({.time = now,
+                          .machine = machine_,
+                          .kind = EventKind::machine_frozen,
+                          .value = static_cast<float>(to_seconds(freeze.length)),
+                          .line = freeze.line});
+    }
+    return now < frozen_until_;
 }
 
 void Station::play_frame(Time now, const Carrier& carrier) {
-    frame_ = clock_.frame_for(now);
-    if (now > scenario_.duration && !is_draining_) {
-        stop_gameplay();
+    if (now > scenario_.duration && !std::exchange(is_draining_, true)) {
+        node_.runtime().stop_timers();
     }
     node_.begin_frame(now);
-    while (!inbox_.empty() && inbox_.begin()->first.first <= now) {
-        const auto packet = inbox_.extract(inbox_.begin());
-        node_.handle_packet(packet.key().second, packet.mapped());
+    for (const auto& take_effect : std::exchange(news_, {})) {
+        take_effect();
     }
+    take_in_packets(now);
     if (!is_draining_) {
+        for (Outlet& outlet : outlets_) {
+            outlet.announce_changes(now);
+        }
+        play_connection_steps(now);
         steps_.play_due(now, node_.runtime());
     }
-    node_.end_frame([&](MachineId to, net::ByteView packet) { send(to, packet, now, carrier); });
+    const auto send = [&](MachineId to, net::ByteView packet, std::span<const net::Cargo> cargo) {
+        outlets_[to == MachineId::server ? 0 : index_of(to) - 1U].send(
+            static_cast<std::uint64_t>(frame_), now, packet, cargo, carrier);
+    };
+    node_.end_frame(std::cref(send));
+}
 
-    ++frame_;
+void Station::take_in_packets(Time now) {
+    while (const Inbox::Letter* letter = inbox_.take(now)) {
+        const Envelope& envelope = letter->envelope;
+        Event event{.time = now,
+                    .machine = machine_,
+                    .kind = EventKind::packet_received,
+                    .subject = index_of(envelope.from),
+                    .reason = envelope.index_in_frame,
+                    .related = as_microseconds(now - envelope.sent),
+                    .value = static_cast<float>(letter->packet.size())};
+        events_.on_event(event);
+        if (letter->is_late) {
+            event.kind = EventKind::fell_behind;
+            event.related =
+                as_microseconds(now - clock_.time_of(clock_.frame_for(envelope.arrival)));
+            events_.on_event(event);
+        }
+        node_.handle_packet(envelope.from, letter->packet);
+    }
+}
+
+void Station::play_connection_steps(Time now) {
+    for (; next_of(connection_steps_) <= now; connection_steps_.pop_back()) {
+        const MachineStep::Verb verb = connection_steps_.back().verb;
+        if (verb == MachineStep::Verb::join || verb == MachineStep::Verb::reconnect) {
+            node_.join();
+        } else if (verb == MachineStep::Verb::leave) {
+            node_.close(MachineId::server, net::CloseReason::left);
+        } else {
+            node_.drop(MachineId::server, net::CloseReason::vanished);
+        }
+    }
+}
+
+void Station::plan_next_frame() {
     own_deadline_ = node_.next_deadline().value_or(Time::max());
-    if (!is_draining_) {
-        own_deadline_ = std::min(own_deadline_, steps_.next_due().value_or(Time::max()));
+    if (is_draining_) {
+        return;
     }
-}
-
-void Station::stop_gameplay() {
-    is_draining_ = true;
-    node_.runtime().stop_timers();
-    for (auto& [peer, outgoing] : outgoing_) {
-        outgoing.link.heal();
-    }
-}
-
-void Station::send(MachineId to, net::ByteView packet, Time now, const Carrier& carrier) {
-    auto& [link, name] = outgoing_.at(to);
-    const auto frame = static_cast<std::uint64_t>(frame_);
-    name.index_in_frame = std::exchange(name.frame, frame) == frame ? name.index_in_frame + 1 : 0;
-    const std::optional<Time> arrival = link.arrival_of(name, now);
-    const std::int64_t delay = (arrival.value_or(now) - now).count();
-    events_.on_event(
-        {.time = now,
-         .machine = machine_,
-         .kind = arrival ? EventKind::packet_sent : EventKind::packet_lost,
-         .subject = index_of(to),
-         .related = static_cast<std::uint32_t>(std::min<std::int64_t>(delay, UINT32_MAX)),
-         .value = static_cast<float>(packet.size())});
-    if (arrival) {
-        carrier(to, *arrival, packet);
+    own_deadline_ = std::min({own_deadline_, steps_.next_due().value_or(Time::max()),
+                              next_of(connection_steps_), next_of(freezes_)});
+    for (const Outlet& outlet : outlets_) {
+        own_deadline_ = std::min(own_deadline_, outlet.next_change());
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/drivers/outlet.hpp"
 #include "sim/drivers/step_player.hpp"
 
 #include <laglab/net/node.hpp>
@@ -10,19 +11,22 @@ namespace laglab::sim {
 // and differ only in how a packet gets from one station to another and in when frames are run.
 class Station {
 public:
-    // Takes a packet that the link did not lose. The packet is valid only during the call.
-    using Carrier = std::function<void(MachineId to, Time arrival, net::ByteView packet)>;
-
-    // Keeps the references.
+    // Keeps the references. Every link is modelled as TCP if `transport` is.
     Station(const Scenario& scenario, const Behaviours& behaviours, MachineId machine,
-            net::Protocol protocol, net::FateSource& fates, EventSink& events);
+            net::Protocol transport, net::FateSource& fates, Inbox& inbox, EventSink& events);
 
+    // Before frame 0, for a peer that has its seat. A late joiner's connection waits for its step.
     void connect(MachineId peer, net::Token token);
-    // Keeps the packet for the first frame at or after its arrival.
-    void deliver(MachineId from, Time arrival, net::ByteView packet);
+    // For a client whose process came too late for that. It joins in the first frame from `now`
+    // on. Its earlier steps are played at once while it is logged out, so they come to nothing.
+    void start_late(net::Token token, Time now);
+
+    // News from the socket, which takes effect as the next frame begins.
+    void admit(MachineId client, net::Token token);
+    void close(MachineId peer, net::CloseReason reason);
 
     [[nodiscard]] Time next_frame() const { return clock_.time_of(frame_); }
-    // The first frame that has something to do, unless more is delivered.
+    // The first frame that has something to do, unless more is put in its inbox.
     [[nodiscard]] Time next_busy_frame() const;
     // `now` is the time of one of its frames, no earlier than next_frame().
     void run_frame(Time now, const Carrier& carrier);
@@ -32,28 +36,31 @@ public:
     void report_final_state(Time end) { node_.report_final_state(end); }
 
 private:
-    struct Outgoing {
-        net::Link link;
-        net::PacketName last_packet;
-    };
-
     void play_frame(Time now, const Carrier& carrier);
-    void stop_gameplay();
-    void send(MachineId to, net::ByteView packet, Time now, const Carrier& carrier);
+    bool is_frozen(Time now);
+    void take_in_packets(Time now);
+    void play_connection_steps(Time now);
+    void plan_next_frame();
+
+    [[nodiscard]] MachineId client_between(MachineId peer) const;
+    [[nodiscard]] net::Terms terms_with(MachineId peer, net::Token token = {}) const;
 
     const Scenario& scenario_;
     MachineId machine_;
-    net::Protocol protocol_;
-    net::FateSource& fates_;
+    net::Protocol transport_;
+    Inbox& inbox_;
     EventSink& events_;
     FrameClock clock_;
     net::Node node_;
     StepPlayer steps_;
-    std::map<MachineId, Outgoing> outgoing_;
-    // Packets that arrive together are taken by sender, and then in the order sent.
-    std::multimap<std::pair<Time, MachineId>, net::Bytes> inbox_;
+    std::vector<Outlet> outlets_; // On the server, one for each client.
+    // What is still to come of this machine's own, with the next at the back.
+    std::vector<MachineStep> connection_steps_;
+    std::vector<MachineStep> freezes_;
+    std::vector<std::function<void()>> news_;
     std::int64_t frame_ = 0;
     Time own_deadline_{};
+    Time frozen_until_{};
     bool is_draining_ = false;
 };
 

@@ -8,7 +8,7 @@
 namespace laglab::sim {
 
 struct VirtualOptions {
-    net::Protocol protocol = net::Protocol::udp;
+    net::Protocol protocol = net::Protocol::udp; // TCP overrides that of every link.
     bool skips_idle_frames = true;
     SavedBuffs* buffs = nullptr; // The server starts from these, and they take what it ends with.
 };

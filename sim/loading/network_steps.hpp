@@ -7,7 +7,12 @@ namespace laglab::sim {
 
 // A step that has one of these keys is such a step.
 Words network_verbs();
-// Adds it to the scenario's plan. Returns the time until which it has something to do.
+// Adds them all to the scenario's plan, since what one of them does depends on the others.
+void plan_network_steps(Loader& loader, const yaml::Record& document);
+// The time until which one of them has something to do.
 Time load_network_step(Loader& loader, const yaml::Node& node);
+
+// The machine of a player who has a client.
+MachineId read_client(const Scenario& scenario, const yaml::Node& node);
 
 } // namespace laglab::sim

@@ -14,12 +14,35 @@ struct Profile {
     net::DirectionSettings each_way;
 };
 
-// Unreal's presets delay by 30 to 60 ms, and by 100 to 200 ms.
-inline constexpr std::array<Profile, 3> profiles{{
-    {"perfect", {}},
-    {"average", {Duration{45'000}, Duration{15'000}, 0.01}},
-    {"bad", {Duration{150'000}, Duration{50'000}, 0.05}},
-}};
+// `average` and `bad` are Unreal's presets, which delay by 30 to 60 ms and by 100 to 200 ms.
+// The others are round figures for each sort of network, and not measurements.
+inline constexpr auto profiles = [] {
+    using namespace std::chrono_literals;
+    using enum net::Distribution;
+    return std::to_array<Profile>({
+        {"perfect", {}},
+        {"lan", {500us, 200us}},
+        {"wifi",
+         {.delay = 15ms,
+          .jitter = 6ms,
+          .loss = 0.005,
+          .loss_burst = 2,
+          .distribution = exponential,
+          .spikes = {10s, 200ms, 100ms}}},
+        {"average", {45ms, 15ms, 0.01}},
+        {"mobile",
+         {.delay = 50ms,
+          .jitter = 20ms,
+          .loss = 0.02,
+          .loss_burst = 3,
+          .distribution = exponential,
+          .bits_per_second = 2'000'000,
+          .spikes = {8s, 400ms, 250ms}}},
+        {"intercontinental",
+         {.delay = 110ms, .jitter = 3ms, .loss = 0.005, .distribution = normal}},
+        {"bad", {150ms, 50ms, 0.05}},
+    });
+}();
 
 inline std::optional<Profile> find_profile(std::string_view name) {
     for (const Profile& profile : profiles) {

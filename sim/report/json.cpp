@@ -42,6 +42,41 @@ Json to_json(const Scenario& scenario, const Finding& finding) {
     return json;
 }
 
+Json to_json(const Scenario& scenario, const LinkFigures& link) {
+    const bool is_up = link.to == MachineId::server;
+    Json json;
+    json["player"] = scenario.name_of(is_up ? link.from : link.to);
+    json["direction"] = is_up ? "up" : "down";
+    json["packets"] = link.packets;
+    json["lost"] = link.lost;
+    json["duplicated"] = link.duplicated;
+    json["configured"]["delay_seconds"] = link.configured_delay();
+    json["configured"]["loss"] = link.configured_loss();
+    Json& observed = json["observed"];
+    observed["delay_seconds"] = link.observed_delay();
+    observed["loss"] = link.observed_loss();
+    observed["delay_max_seconds"] = link.delay_max;
+    observed["to_frame_seconds"] = link.time_to_frame();
+    return json;
+}
+
+void add_traffic(Json& metrics, const Scenario& scenario, const Traffic& traffic) {
+    metrics["packets"] = traffic.packets;
+    metrics["bytes"] = traffic.bytes;
+    for (std::size_t kind = 0; kind < traffic.bytes_by_kind.size(); ++kind) {
+        metrics["bytes_by_kind"][std::string(net::message_kind_names.at(kind))] =
+            traffic.bytes_by_kind.at(kind);
+    }
+    metrics["bytes_by_kind"]["overhead"] = traffic.overhead_bytes();
+    metrics["bytes_resent"] = traffic.bytes_resent;
+    metrics["late_packets"] = traffic.late_packets;
+    metrics["lateness_max_seconds"] = to_seconds(traffic.lateness_max);
+    metrics["links"] = Json::array();
+    for (const LinkFigures& link : traffic.links) {
+        metrics["links"].push_back(to_json(scenario, link));
+    }
+}
+
 void add_result(Json& json, const Scenario& scenario, const Result& result) {
     json["digest"] = fmt::format("{:016x}", result.digest);
     json["failures"] = Json::array();
@@ -55,8 +90,7 @@ void add_result(Json& json, const Scenario& scenario, const Result& result) {
     Json& metrics = json["metrics"];
     metrics["simulated_seconds"] = to_seconds(result.metrics.simulated);
     metrics["wall_seconds"] = to_seconds(result.metrics.wall);
-    metrics["packets"] = result.metrics.packets;
-    metrics["bytes"] = result.metrics.bytes;
+    add_traffic(metrics, scenario, result.metrics.traffic);
 }
 
 } // namespace

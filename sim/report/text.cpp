@@ -1,17 +1,20 @@
 #include "sim/report/text.hpp"
 
 #include "sim/report/narration.hpp"
+#include "sim/text/links.hpp"
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 namespace laglab::sim {
 namespace {
 
 constexpr std::size_t findings_shown_max = 20;
+constexpr std::size_t kinds_shown_max = 3;
 
 class Report {
 public:
@@ -20,6 +23,27 @@ public:
     std::string text;
 
     void line(const std::string& content) { text += printable(content) + '\n'; }
+
+    void traffic(const Traffic& traffic) {
+        if (traffic.late_packets > 0) {
+            line("      " + describe_lateness(traffic));
+        }
+        if (traffic.packets == 0) {
+            return;
+        }
+        LinkFigures all;
+        for (const LinkFigures& link : traffic.links) {
+            all.add(link);
+        }
+        const auto time = [](double seconds) {
+            return format_time(from_seconds(seconds).value_or(Duration{}));
+        };
+        line(fmt::format("      delay {} (set {}), loss {} (set {}); {} in {}{}",
+                         time(all.observed_delay()), time(all.configured_delay()),
+                         format_share(all.observed_loss()), format_share(all.configured_loss()),
+                         format_bytes(traffic.bytes), counted(traffic.packets, "packet"),
+                         largest_kinds(traffic)));
+    }
 
     void failure(const Failure& failure) {
         line("");
@@ -45,6 +69,20 @@ public:
     }
 
 private:
+    static std::string largest_kinds(const Traffic& traffic) {
+        std::string kinds;
+        auto bytes = traffic.bytes_by_kind;
+        for (std::size_t shown = 0; shown < kinds_shown_max; ++shown) {
+            const auto kind =
+                static_cast<std::size_t>(std::ranges::max_element(bytes) - bytes.begin());
+            if (const std::uint64_t size = std::exchange(bytes.at(kind), 0); size > 0) {
+                kinds += fmt::format("{} {} {}", shown == 0 ? ":" : ",",
+                                     net::message_kind_names.at(kind), format_bytes(size));
+            }
+        }
+        return kinds;
+    }
+
     void lead_up(const Scene& scene) {
         if (!scene.lead_up.empty() &&
             std::exchange(previous_lead_up_, scene.lead_up) == scene.lead_up) {
@@ -68,15 +106,22 @@ private:
 
 } // namespace
 
+std::string describe_lateness(const Traffic& traffic) {
+    return fmt::format("this machine fell behind: {} missed a frame, by up to {}",
+                       counted(traffic.late_packets, "packet"), format_time(traffic.lateness_max));
+}
+
 std::string text_report(const Scenario& scenario, const Result& result,
                         const std::string& repeat_command) {
     Report report(scenario);
-    const std::size_t expectations =
-        scenario.expectations.size() + scenario.expected_findings.size();
+    const std::size_t expectations = scenario.expectations.size() +
+                                     scenario.expected_findings.size() +
+                                     scenario.network_plan.faults.size();
     report.line(fmt::format("{}  {}", result.passed ? "PASS" : "FAIL", scenario.name));
     report.line(fmt::format("      {}: {} of {} held, seed {}, digest {:016x}", scenario.file(),
                             expectations - result.failures.size(),
                             counted(expectations, "expectation"), result.seed, result.digest));
+    report.traffic(result.metrics.traffic);
     for (const Failure& failure : result.failures) {
         report.failure(failure);
     }

@@ -1,22 +1,92 @@
 #include "sim/report/traffic_narration.hpp"
 
+#include "sim/text/links.hpp"
+#include "sim/text/units.hpp"
+#include "sim/text/words.hpp"
+
 #include <laglab/net/node.hpp>
 
 #include <fmt/format.h>
 
 namespace laglab::sim {
+namespace {
+
+std::string_view how_lost(net::Loss loss) {
+    switch (loss) {
+    case net::Loss::outage: return "lost in the outage";
+    case net::Loss::queue_full: return "lost, because the link's queue is full";
+    case net::Loss::corrupted: return "corrupted";
+    default: return "lost";
+    }
+}
+
+std::string narrate_fault(const FaultRule& rule, std::string_view peer) {
+    const std::string packet = fmt::format("a packet to {} with {}", peer, quote(rule.kinds_name));
+    switch (rule.action) {
+    case FaultRule::Action::drop: return "a fault drops " + packet;
+    case FaultRule::Action::duplicate: return "a fault duplicates " + packet;
+    case FaultRule::Action::delay:
+        return fmt::format("a fault delays {} by {}", packet, format_time(rule.by));
+    case FaultRule::Action::hold: break;
+    }
+    return fmt::format("a fault holds {} until {}", packet, format_time(rule.until));
+}
+
+std::string narrate_closing(const Event& event, std::string_view peer) {
+    const auto reason = static_cast<net::CloseReason>(event.reason);
+    const bool is_by_peer = event.cause == Cause::replicated;
+    if (reason == net::CloseReason::left) {
+        return is_by_peer ? fmt::format("{} has left", peer)
+                          : fmt::format("says farewell to {}", peer);
+    }
+    if (reason == net::CloseReason::vanished && !is_by_peer) {
+        return fmt::format("vanishes, without a word to {}", peer);
+    }
+    return is_by_peer
+               ? fmt::format("{} has closed the connection: {}", peer, net::explain(reason))
+               : fmt::format("closes the connection with {}: {}", peer, net::explain(reason));
+}
+
+} // namespace
 
 std::string narrate_traffic(const Scenario& scenario, const Event& event) {
-
-    const std::string_view peer = scenario.name_of(MachineId{event.subject});
+    const MachineId other{event.subject};
+    const std::string_view peer = scenario.name_of(other);
+    const NetworkPlan& plan = scenario.network_plan;
+    const Duration span{event.related};
     switch (event.kind) {
-    case EventKind::packet_sent: return fmt::format("sends {} bytes to {}", event.value, peer);
-    case EventKind::packet_lost: return fmt::format("a packet to {} is lost", peer);
-    case EventKind::packet_refused: return fmt::format("refuses a packet from {}", peer);
+    case EventKind::packet_sent:
+        return event.cause == Cause::timer
+                   ? fmt::format("a packet to {} is lost, so TCP holds up all that follows; it "
+                                 "takes {}",
+                                 peer, format_time(span))
+                   : fmt::format("sends {} bytes to {}", event.value, peer);
+    case EventKind::packet_lost:
+        return fmt::format("a packet to {} is {}", peer,
+                           how_lost(static_cast<net::Loss>(event.related)));
+    case EventKind::packet_carried:
+        return fmt::format("the packet to {} carries '{}'{}", peer,
+                           net::message_kind_names.at(event.reason),
+                           event.cause == Cause::timer ? " again" : "");
+    case EventKind::packet_duplicated: return fmt::format("a packet to {} is duplicated", peer);
+    case EventKind::packet_received:
+        return fmt::format("takes in what {} sent {} ago", peer, format_time(span));
+    case EventKind::packet_refused:
+        return fmt::format("refuses a packet from {}: {}", peer,
+                           event.reason == index_of(net::PacketRefusal::no_connection)
+                               ? "there is no connection"
+                               : "it is damaged, or not of this connection");
     case EventKind::message_refused: return fmt::format("refuses a message from {}", peer);
-    default:
-        return fmt::format("closes the connection with {}: {}", peer,
-                           net::explain(static_cast<net::CloseReason>(event.reason)));
+    case EventKind::connected: return fmt::format("opens a connection with {}", peer);
+    case EventKind::link_changed:
+        return fmt::format("the link to {} is now {}", peer,
+                           describe(plan.changes(event.machine, other).at(event.related).settings));
+    case EventKind::fault_matched: return narrate_fault(plan.faults.at(event.related), peer);
+    case EventKind::machine_frozen:
+        return "freezes for " + format_time(from_seconds(event.value).value_or(Duration{}));
+    case EventKind::fell_behind:
+        return fmt::format("a packet from {} has missed its frame by {}", peer, format_time(span));
+    default: return narrate_closing(event, peer);
     }
 }
 

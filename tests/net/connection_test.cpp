@@ -1,5 +1,4 @@
-#include "core/base/random.hpp"
-#include "net/connection/connection.hpp"
+#include "tests/net/wire_pair.hpp"
 
 #include <gmock/gmock.h>
 
@@ -10,73 +9,7 @@ using namespace std::chrono_literals;
 using net::Bytes;
 using testing::ElementsAre;
 
-Bytes numbered(std::uint64_t number, std::size_t size = 0) {
-    Bytes bytes;
-    net::ByteWriter(bytes).varint(number);
-    for (Random random({number}); bytes.size() < size;) {
-        bytes.push_back(static_cast<std::byte>(random.next()));
-    }
-    return bytes;
-}
-
-// One end of a connection, and all that it has received.
-struct End final : net::Connection::Receiver {
-    net::Connection connection{net::Token{7}, net::Protocol::udp};
-    std::multimap<Time, Bytes> inbox;
-    std::vector<Bytes> messages;
-    std::vector<std::uint64_t> values;
-    std::vector<std::pair<Time, std::size_t>> sent; // When, and how many bytes.
-
-    void on_message(net::ByteView message) override {
-        messages.emplace_back(message.begin(), message.end());
-    }
-    void on_state(std::span<const net::Chunk> chunks) override {
-        for (const net::Chunk& chunk : chunks) {
-            values.push_back(net::ByteReader(chunk.bytes).varint());
-        }
-    }
-};
-
-// Two ends that run a frame every 10 ms.
-class Connections : public testing::Test {
-public:
-    End near;
-    End far;
-    Time now{};
-    // The delay of each copy of a packet that is delivered, so none is a loss.
-    std::function<std::vector<Duration>()> outward = [] { return std::vector<Duration>{50ms}; };
-    std::function<std::vector<Duration>()> homeward = outward;
-
-    static std::vector<Duration> lose() { return {}; }
-
-    void run_for(Duration duration) {
-        for (const Time end = now + duration; now < end; now += 10ms) {
-            run_frame(near, far, outward);
-            run_frame(far, near, homeward);
-        }
-    }
-
-    // Runs one frame, in which the outward packets meet that fate.
-    void send_with(const std::vector<Duration>& delays) {
-        const auto usual = std::exchange(outward, [=] { return delays; });
-        run_for(10ms);
-        outward = usual;
-    }
-
-private:
-    void run_frame(End& end, End& other, const std::function<std::vector<Duration>()>& fate) const {
-        while (!end.inbox.empty() && end.inbox.begin()->first <= now) {
-            EXPECT_TRUE(end.connection.handle_packet(now, end.inbox.begin()->second, end));
-            end.inbox.erase(end.inbox.begin());
-        }
-        for (net::ByteView packet; !(packet = end.connection.poll_packet(now)).empty();) {
-            end.sent.emplace_back(now, packet.size());
-            for (const Duration delay : fate()) {
-                other.inbox.emplace(now + delay, Bytes(packet.begin(), packet.end()));
-            }
-        }
-    }
-};
+class Connections : public testing::Test, public WirePair {};
 
 TEST_F(Connections, ReliableMessagesArriveOnceAndInOrderThroughBrutalLossAndTheWrap) {
     Random random({1});
@@ -158,6 +91,59 @@ TEST_F(Connections, TheResendTimerFollowsTheMeasuredRoundTrip) {
     }
 }
 
+TEST_F(Connections, AResendIsEchoedSoThatASecondLossCostsOnlyAFrame) {
+    run_for(20s);
+    near.connection.send_reliable(numbered(1));
+    send_with({});
+    run_for(130ms);
+    send_with({});
+    run_for(60ms);
+    EXPECT_THAT(far.messages, ElementsAre(numbered(1)));
+}
+
+TEST_F(Connections, AFarewellIsRepeatedUntilItIsAnsweredAndGivesItsReason) {
+    near.connection.close(net::CloseReason::flooded);
+    send_with({});
+    run_for(100ms);
+    EXPECT_FALSE(near.connection.is_settled());
+    run_for(2s);
+    EXPECT_EQ(far.connection.close_reason(), net::CloseReason::flooded);
+    EXPECT_TRUE(far.connection.was_closed_by_peer());
+    EXPECT_TRUE(near.connection.is_settled());
+    EXPECT_EQ(near.sent.size(), 2);
+}
+
+TEST_F(Connections, APeerThatMissedEveryFarewellIsToldWhenItIsNextHeard) {
+    near.connection.close(net::CloseReason::left);
+    const auto usual = std::exchange(outward, lose);
+    run_for(5s);
+    EXPECT_EQ(far.connection.close_reason(), std::nullopt);
+    outward = usual;
+    run_for(1s);
+    EXPECT_EQ(far.connection.close_reason(), net::CloseReason::left);
+}
+
+TEST(HostilePeer, IsDroppedWithAReasonWhenItPassesALimit) {
+    const auto reason_after = [](net::ChunkKind kind, std::uint16_t first, std::uint16_t last) {
+        End victim;
+        Bytes packet;
+        std::vector<net::Cargo> cargo;
+        for (std::uint16_t piece = first; piece <= last; ++piece) {
+            net::PacketWriter writer(packet, cargo, {net::Token{7}},
+                                     {.sequence = static_cast<std::uint16_t>(piece + 1)});
+            writer.add({kind, Bytes(900), piece}, {});
+            victim.connection.handle_packet({}, writer.finish(), victim);
+        }
+        return victim.connection.close_reason();
+    };
+    EXPECT_EQ(reason_after(net::ChunkKind::reliable_end, 1, 511), std::nullopt);
+    EXPECT_EQ(reason_after(net::ChunkKind::reliable_end, 1, 512),
+              net::CloseReason::reliable_overflow);
+    EXPECT_EQ(reason_after(net::ChunkKind::reliable_part, 0, 71), std::nullopt);
+    EXPECT_EQ(reason_after(net::ChunkKind::reliable_part, 0, 72),
+              net::CloseReason::message_too_large);
+}
+
 TEST_F(Connections, KeepAlivesHoldAnIdleConnectionOpen) {
     run_for(100s);
     EXPECT_EQ(near.sent.size(), 499);
@@ -182,13 +168,18 @@ TEST_F(Connections, AFullWindowClosesInsteadOfDroppingAMessage) {
 }
 
 TEST_F(Connections, AStrangersOrADamagedPacketChangesNothing) {
-    net::Connection stranger(net::Token{8}, net::Protocol::udp);
+    net::Connection stranger({net::Token{8}});
     stranger.send_reliable(numbered(1));
     EXPECT_FALSE(far.connection.handle_packet(now, stranger.poll_packet(now), far));
     near.connection.send_reliable(numbered(2, 20));
     const net::ByteView packet = near.connection.poll_packet(now);
     EXPECT_FALSE(far.connection.handle_packet(now, packet.first(packet.size() - 1), far));
     EXPECT_FALSE(far.connection.handle_packet(now, {}, far));
+    for (std::size_t bit = 0; bit < packet.size() * 8; ++bit) {
+        Bytes damaged(packet.begin(), packet.end());
+        net::flip_bit(damaged, bit);
+        EXPECT_FALSE(far.connection.handle_packet(now, damaged, far));
+    }
     EXPECT_TRUE(far.connection.handle_packet(now, packet, far));
     EXPECT_THAT(far.messages, ElementsAre(numbered(2, 20)));
 }

@@ -1,31 +1,11 @@
-#include <laglab/net/socket.hpp>
+#include "tests/net/mailbox.hpp"
 
 #include <gtest/gtest.h>
 
+#include <utility>
+
 namespace laglab::test {
 namespace {
-
-using namespace std::chrono_literals;
-
-struct Mailbox final : net::Socket::Receiver {
-    std::vector<std::pair<net::PeerId, net::Bytes>> packets;
-    std::vector<std::string> closings;
-
-    void on_packet(net::PeerId from, net::ByteView packet) override {
-        packets.emplace_back(from, net::Bytes(packet.begin(), packet.end()));
-    }
-    void on_closed(net::PeerId /*peer*/, const std::string& reason) override {
-        closings.push_back(reason);
-    }
-};
-
-template <class Items>
-void receive_one(net::Socket& socket, const Items& items) {
-    const auto limit = std::chrono::steady_clock::now() + 60s;
-    while (items.empty() && std::chrono::steady_clock::now() < limit) {
-        socket.receive_until(std::chrono::steady_clock::now() + 2ms);
-    }
-}
 
 class Sockets : public testing::TestWithParam<net::Protocol> {
 public:
@@ -54,6 +34,32 @@ INSTANTIATE_TEST_SUITE_P(Both, Sockets, testing::Values(net::Protocol::udp, net:
                          [](const auto& test) {
                              return test.param == net::Protocol::udp ? "udp" : "tcp";
                          });
+
+TEST(TcpSocket, APeerThatStopsReadingIsDroppedAndHoldsUpNobody) {
+    Mailbox at_server;
+    Mailbox at_reader;
+    Mailbox never_read;
+    const auto listener = net::listen(net::Protocol::tcp, {}, at_server);
+    std::vector<std::unique_ptr<net::Socket>> clients;
+    std::vector<net::PeerId> peers;
+    for (Mailbox* mailbox : {&never_read, &at_reader}) {
+        clients.push_back(net::connect(net::Protocol::tcp, listener->local_address(), *mailbox));
+        clients.back()->send(net::PeerId::server, {});
+        ASSERT_TRUE(receive_one(*listener, at_server.packets));
+        peers.push_back(std::exchange(at_server.packets, {}).front().first);
+    }
+    // All of this is in one thread, so a send that blocked would never return.
+    const net::Bytes packet(net::datagram_bytes_max);
+    for (int round = 0; round < 200 && at_server.closings.empty(); ++round) {
+        for (int sent = 0; sent < 500; ++sent) {
+            listener->send(peers[0], packet);
+        }
+        listener->send(peers[1], packet);
+        ASSERT_TRUE(receive_one(*clients[1], at_reader.packets));
+        at_reader.packets.clear();
+    }
+    EXPECT_EQ(at_server.closings, std::vector<std::string>{"it has stopped reading"});
+}
 
 TEST(TcpSocket, SaysWhenThePeerHangsUp) {
     Mailbox mailbox;

@@ -10,6 +10,8 @@ ExitStatus process_scenarios(const Options& options);
 // `server` and `client`.
 ExitStatus be_node(const Options& options);
 
+ExitStatus be_proxy(const Options& options);
+
 inline ExitStatus status_for(const std::exception& error) {
     return dynamic_cast<const sim::InputError*>(&error) != nullptr ? ExitStatus::bad_input
                                                                    : ExitStatus::unfinished;

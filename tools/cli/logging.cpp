@@ -42,8 +42,11 @@ private:
 
 // It is also the name of the log file, so a player's name must not be able to make it a path.
 std::string process_name(const Options& options) {
-    if (options.command != Command::client) {
-        return options.command == Command::server ? "server" : "runner";
+    switch (options.command) {
+    case Command::client: break;
+    case Command::server: return "server";
+    case Command::proxy: return "proxy";
+    default: return "runner";
     }
     std::string name = options.player.empty() ? "client" : "client-";
     for (const char letter : sim::printable(options.player)) {
@@ -56,9 +59,8 @@ std::string process_name(const Options& options) {
 } // namespace
 
 void start_logging(const Options& options) {
-    const bool is_started_by_hand =
-        (options.command == Command::server || options.command == Command::client) &&
-        !options.is_supervised;
+    const bool is_started_by_hand = options.command != Command::run &&
+                                    options.command != Command::check && !options.is_supervised;
     const auto level_or = [&](const char* fallback) {
         return spdlog::level::from_str(options.log_level.value_or(fallback));
     };

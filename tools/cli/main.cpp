@@ -5,6 +5,15 @@
 namespace laglab::cli {
 namespace {
 
+ExitStatus dispatch(const Options& options) {
+    switch (options.command) {
+    case Command::server:
+    case Command::client: return be_node(options);
+    case Command::proxy: return be_proxy(options);
+    default: return process_scenarios(options);
+    }
+}
+
 ExitStatus carry_out(int argument_count, const char* const* arguments) {
     const std::variant<Options, ExitStatus> parsed = parse_options(argument_count, arguments);
     if (const auto* status = std::get_if<ExitStatus>(&parsed)) {
@@ -12,8 +21,7 @@ ExitStatus carry_out(int argument_count, const char* const* arguments) {
     }
     const auto& options = std::get<Options>(parsed);
     start_logging(options);
-    const bool is_node = options.command == Command::server || options.command == Command::client;
-    const ExitStatus status = is_node ? be_node(options) : process_scenarios(options);
+    const ExitStatus status = dispatch(options);
     if (!output_is_intact()) {
         throw std::runtime_error("the results could not be written to standard output");
     }

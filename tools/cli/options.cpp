@@ -27,6 +27,7 @@ public:
         add_check();
         add_server();
         add_client();
+        add_proxy();
     }
 
     std::variant<Options, ExitStatus> parse(int argument_count, const char* const* arguments) {
@@ -55,7 +56,7 @@ private:
         const std::vector<std::string> unknown = app_.remaining();
         if (chosen.empty() && !unknown.empty() && !unknown.front().starts_with('-')) {
             return "laglab: " + sim::unknown_name("command", unknown.front(),
-                                                  {"run", "check", "server", "client"});
+                                                  {"run", "check", "server", "client", "proxy"});
         }
         const std::string command = chosen.empty() ? "laglab" : "laglab " + chosen[0]->get_name();
         return command + ": " + error.what() + "; see '" + command + " --help'";
@@ -133,7 +134,7 @@ private:
                "The seed of every random choice (default: the file's, or 1)",
                [&](const auto& text) { overrides.seed = text; });
         option(command, "--net", "SPEC",
-               "Replace the links: a profile (average, bad), a file, or rtt=200ms,loss=5%",
+               "Replace the links: a profile (such as wifi or bad), a file, or rtt=200ms,loss=5%",
                [&](const auto& text) { overrides.net = text; });
         option(command, "--set", "PATH=VALUE", "Change one value of the scenario; may be repeated",
                [&](const auto& text) { overrides.settings.push_back(text); })
@@ -197,6 +198,11 @@ private:
                [this](const auto& text) { options_.address.host = text; });
         option(command, "--port", "N", "The port, or 0 for any that is free (default: 7777)",
                [this](const auto& text) { options_.address.port = port("--port", text, 0); });
+        option(command, "--wait-for", "N",
+               "Start once this many players have joined; the rest may come later (default: all)",
+               [this](const auto& text) {
+                   options_.players_awaited = whole_number("--wait-for", text, 0, UINT16_MAX);
+               });
     }
 
     void add_client() {
@@ -204,28 +210,65 @@ private:
             add_node(Command::client, "client", "Be one player of one scenario",
                      "laglab client shot.yaml --connect 127.0.0.1:7777 --player p1");
         option(command, "--connect", "HOST:PORT", "The server (default: 127.0.0.1:7777)",
-               [this](const auto& text) { read_server_address(text); });
+               [this](const auto& text) { read_address("--connect", text, 1, options_.address); });
         option(command, "--player", "NAME", "Which player to be (default: the first that is free)",
                [this](const auto& text) { options_.player = text; });
+    }
+
+    void add_proxy() {
+        CLI::App& command =
+            *app_.add_subcommand("proxy", "Put the link model between any two UDP or TCP programs");
+        command.footer("Example: laglab proxy --to 127.0.0.1:7777 --net mobile --at "
+                       "30s..32s:outage=true");
+        command.preparse_callback(
+            [this](std::size_t /*remaining*/) { options_.command = Command::proxy; });
+        option(command, "--listen", "HOST:PORT", "Where clients come (default: 127.0.0.1:7778)",
+               [this](const auto& text) {
+                   read_address("--listen", text, 0, options_.proxy_address);
+               });
+        option(command, "--to", "HOST:PORT", "The server (default: 127.0.0.1:7777)",
+               [this](const auto& text) { read_address("--to", text, 1, options_.address); });
+        add_transport(command, {"udp", "tcp"}, "udp (the default) or tcp");
+        option(command, "--net", "SPEC",
+               "Each client's link: a profile (such as wifi or bad), a file, or rtt=200ms,loss=5%",
+               [this](const auto& text) { options_.overrides.net = text; });
+        option(command, "--at", "TIME[..TIME]:SPEC",
+               "Change the link then, or between the two times; may be repeated",
+               [this](const auto& text) { options_.link_changes.push_back(text); })
+            ->take_all();
+        option(command, "--seed", "N", "The seed of every random choice (default: 1)",
+               [this](const auto& text) { options_.overrides.seed = text; });
+        option(command, "--for", "DURATION", "Stop after this long (default: at Ctrl-C)",
+               [this](const auto& text) { options_.length = text; });
+        option(command, "--every", "DURATION", "Print figures this often (default: 1s)",
+               [this](const auto& text) { options_.interval = text; });
+        flag(command, "--json", "Print one JSON object at the end, and nothing else",
+             options_.json);
+        add_logging(command);
     }
 
     static std::uint16_t port(const std::string& name, std::string_view text, unsigned min) {
         return static_cast<std::uint16_t>(whole_number(name, text, min, UINT16_MAX));
     }
 
-    // HOST, HOST:PORT or [IPV6]:PORT.
-    void read_server_address(std::string_view text) {
+    // HOST, PORT, HOST:PORT or [IPV6]:PORT.
+    static void read_address(const std::string& name, std::string_view text, unsigned port_min,
+                             net::Address& address) {
+        if (text.find_first_not_of("0123456789") == std::string_view::npos) {
+            address.port = port(name, text, port_min);
+            return;
+        }
         const std::size_t colon = text.rfind(':');
         if (colon != std::string_view::npos &&
             (text.find(':') == colon || text[colon - 1] == ']')) {
-            options_.address.port = port("--connect", text.substr(colon + 1), 1);
+            address.port = port(name, text.substr(colon + 1), port_min);
             text = text.substr(0, colon);
         }
         if (text.starts_with('[') && text.ends_with(']')) {
             text = text.substr(1, text.size() - 2);
         }
         if (!text.empty()) {
-            options_.address.host = text;
+            address.host = text;
         }
     }
 

@@ -10,7 +10,7 @@ namespace laglab::cli {
 // In rising order of gravity, so that the worst of several is the greatest.
 enum class ExitStatus : std::uint8_t { passed = 0, failed = 1, bad_input = 2, unfinished = 3 };
 
-enum class Command : std::uint8_t { run, check, server, client };
+enum class Command : std::uint8_t { run, check, server, client, proxy };
 
 // Unreal's own.
 inline constexpr std::uint16_t default_port = 7777;
@@ -30,10 +30,17 @@ struct Options {
     bool timeline = false;
     unsigned jobs = 1;
 
-    // For `server` and `client`.
-    net::Address address{.port = default_port};
+    // For `server`, `client` and `proxy`.
+    net::Address address{.port = default_port}; // The server's.
     std::string player;
+    std::optional<std::size_t> players_awaited;
     bool is_supervised = false;
+
+    // For `proxy`.
+    net::Address proxy_address{.port = default_port + 1};
+    std::vector<std::string> link_changes;
+    std::optional<std::string> length;
+    std::optional<std::string> interval;
 
     [[nodiscard]] net::Protocol protocol() const {
         return transport == "tcp" ? net::Protocol::tcp : net::Protocol::udp;

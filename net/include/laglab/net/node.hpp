@@ -2,21 +2,41 @@
 #pragma once
 
 #include <laglab/core/runtime.hpp>
+#include <laglab/net/cargo.hpp>
 #include <laglab/net/handshake.hpp>
 #include <laglab/net/link.hpp>
 
 namespace laglab::net {
 
-// The reason of a `disconnected` event.
+// The reason of a `disconnected` event. A farewell carries its number.
 enum class CloseReason : std::uint8_t {
-    timed_out,         // Nothing was heard for 60 s.
+    left,     // On purpose, with a farewell.
+    vanished, // On purpose, without one.
+    replaced, // The same player has connected again.
+    hung_up,  // The socket says that the peer is gone.
+    timed_out,
+    flooded,           // Too many of the peer's packets were waiting to be taken in.
     reliable_overflow, // More than 512 reliable pieces awaited acknowledgement.
     message_too_large,
-    bad_message, // A well-formed packet carried something that could not be decoded.
+    bad_message, // An intact packet carried something that could not be decoded.
 };
 
 // As a clause, such as "it timed out".
 std::string_view explain(CloseReason reason);
+
+// The reason of a `packet_refused` event.
+enum class PacketRefusal : std::uint8_t {
+    wrong_checksum, // It is damaged, a stranger's, or of an earlier connection.
+    no_connection,
+};
+
+// What holds for every connection with one peer.
+struct Terms {
+    Token token{}; // From the handshake.
+    Protocol protocol = Protocol::udp;
+    Duration time_out = default_time_out;
+    Duration peer_frame{33'333}; // The time between two of the peer's frames.
+};
 
 // Drive it one frame at a time, with time never going back:
 //
@@ -25,8 +45,8 @@ std::string_view explain(CloseReason reason);
 // A frame before next_deadline() that has no packet and no input does nothing, and may be skipped.
 class Node {
 public:
-    // The packet is valid only during the call.
-    using Send = std::function<void(MachineId to, ByteView packet)>;
+    // The packet and its cargo are valid only during the call.
+    using Send = std::function<void(MachineId to, ByteView packet, std::span<const Cargo> cargo)>;
 
     // Keeps the references.
     Node(const Definitions& definitions, const Behaviours& behaviours, MachineId machine,
@@ -35,8 +55,20 @@ public:
     Node& operator=(const Node&) = delete;
     ~Node();
 
-    // Call before frame 0, with the token from the handshake.
-    void connect(MachineId peer, Token token, Protocol protocol);
+    // Before frame 0, on both machines: a connection that is open from the start.
+    void connect(MachineId peer, const Terms& terms);
+    // A peer with no connection yet, in place of any earlier one. A server opens one at the
+    // client's first packet, and again whenever that client joins anew.
+    void expect(MachineId peer, const Terms& terms);
+
+    // These three go with a frame's inputs. Losing a connection logs its player out on this side,
+    // which undoes the predictions in flight.
+    // On a client: opens a new connection and logs in. The server then sends all state again.
+    void join();
+    // Tells the peer why.
+    void close(MachineId peer, CloseReason reason);
+    // Tells it nothing, now or later.
+    void drop(MachineId peer, CloseReason reason);
 
     void begin_frame(Time now);
     // Any bytes are safe. What cannot be used is reported as an event.

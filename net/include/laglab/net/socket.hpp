@@ -31,7 +31,8 @@ public:
         virtual ~Receiver() = default;
         // The packet is valid only during the call, which may use the socket.
         virtual void on_packet(PeerId from, ByteView packet) = 0;
-        // TCP only.
+        // Over UDP only a client is told, and only if the server's machine says that the port is
+        // closed. It may be called from `send`.
         virtual void on_closed(PeerId peer, const std::string& reason) = 0;
     };
 

@@ -1,0 +1,176 @@
+// Each client gets a socket of its own towards the target, which thereby tells them apart.
+#include "net/proxy/relay.hpp"
+#include "net/sockets/endpoints.hpp"
+
+#include <asio/ip/udp.hpp>
+#include <spdlog/spdlog.h>
+
+namespace laglab::net {
+namespace {
+
+using Udp = asio::ip::udp;
+
+constexpr std::size_t any_datagram_bytes_max = 65536;
+constexpr int kernel_buffer_bytes = 4 << 20;
+// Over all clients. Beyond it packets are lost.
+constexpr std::size_t held_datagram_bytes_max = std::size_t{256} << 20U;
+constexpr std::chrono::seconds sweep_interval{1};
+
+class DatagramLane final : public Lane {
+public:
+    DatagramLane(Relay& owner, MachineId from, MachineId to, std::shared_ptr<Udp::socket> socket,
+                 Udp::endpoint destination)
+        : Lane(owner, from, to), socket_(std::move(socket)), destination_(std::move(destination)),
+          last_active_(owner.now()) {}
+
+    void take_datagram(std::span<std::byte> datagram) {
+        last_active_ = relay.now();
+        take(datagram, relay.held_bytes < held_datagram_bytes_max);
+    }
+
+    [[nodiscard]] bool is_idle() const {
+        return held_bytes() == 0 && relay.now() - last_active_ > relay.options.link.time_out;
+    }
+
+private:
+    void pass_on(ByteView packet) override {
+        std::error_code error;
+        socket_->send_to(asio::buffer(packet.data(), packet.size()), destination_, 0, error);
+        if (error) {
+            spdlog::debug("a packet to {} was not sent: {}", text_of(destination_),
+                          error.message());
+        }
+    }
+
+    std::shared_ptr<Udp::socket> socket_;
+    Udp::endpoint destination_;
+    Time last_active_;
+};
+
+struct UdpClient {
+    std::shared_ptr<Udp::socket> to_target;
+    std::shared_ptr<DatagramLane> up;
+    std::shared_ptr<DatagramLane> down;
+    Bytes received = Bytes(any_datagram_bytes_max);
+    bool has_been_refused = false;
+};
+
+class UdpEntrance final : public Entrance {
+public:
+    explicit UdpEntrance(Relay& relay)
+        : relay_(relay), target_(resolve<Udp>(relay.context, relay.options.target)) {
+        const Udp::endpoint endpoint = resolve<Udp>(relay.context, relay.options.listen);
+        socket_ = open_socket(endpoint.protocol());
+        socket_->bind(endpoint);
+        refuse_loop(socket_->local_endpoint(), target_);
+        receive_from_clients();
+        sweep();
+    }
+
+    [[nodiscard]] Address local_address() const override {
+        return {socket_->local_endpoint().address().to_string(), socket_->local_endpoint().port()};
+    }
+
+private:
+    [[nodiscard]] std::shared_ptr<Udp::socket> open_socket(Udp protocol) const {
+        auto socket = std::make_shared<Udp::socket>(relay_.context, protocol);
+        socket->non_blocking(true);
+        socket->set_option(Udp::socket::receive_buffer_size(kernel_buffer_bytes));
+        return socket;
+    }
+
+    void receive_from_clients() {
+        socket_->async_receive_from(
+            asio::buffer(received_), sender_, [this](std::error_code error, std::size_t size) {
+                if (UdpClient* client = error ? nullptr : find_sender()) {
+                    client->up->take_datagram(std::span(received_).first(size));
+                }
+                receive_from_clients();
+            });
+    }
+
+    // Null if there is no room for one more.
+    UdpClient* find_sender() {
+        if (const auto found = clients_.find(sender_); found != clients_.end()) {
+            return found->second.get();
+        }
+        try {
+            if (clients_.size() < Proxy::clients_max) {
+                return add_sender();
+            }
+            turn_away("there are too many clients");
+        } catch (const std::system_error& error) {
+            turn_away(error.code().message());
+        }
+        return nullptr;
+    }
+
+    UdpClient* add_sender() {
+        const std::shared_ptr<Udp::socket> to_target = open_socket(target_.protocol());
+        to_target->connect(target_);
+        const MachineId id = relay_.admit();
+        const auto client = std::make_shared<UdpClient>(UdpClient{
+            to_target,
+            std::make_shared<DatagramLane>(relay_, id, MachineId::server, to_target, target_),
+            std::make_shared<DatagramLane>(relay_, MachineId::server, id, socket_, sender_)});
+        clients_.emplace(sender_, client);
+        relay_.figures.clients = clients_.size();
+        spdlog::info("client {} is {}", index_of(id), text_of(sender_));
+        receive_from_target(client);
+        return client.get();
+    }
+
+    void turn_away(const std::string& reason) {
+        if (!std::exchange(has_complained_, true)) {
+            spdlog::warn("turned {} away: {}", text_of(sender_), reason);
+        }
+    }
+
+    void receive_from_target(const std::shared_ptr<UdpClient>& client) {
+        client->to_target->async_receive(
+            asio::buffer(client->received),
+            [this, client](std::error_code error, std::size_t size) {
+                if (!client->to_target->is_open()) {
+                    return;
+                }
+                if (!error) {
+                    client->down->take_datagram(std::span(client->received).first(size));
+                } else if (!std::exchange(client->has_been_refused, true)) {
+                    spdlog::warn("cannot reach {}: {}", text_of(target_), error.message());
+                }
+                receive_from_target(client);
+            });
+    }
+
+    void sweep() {
+        std::erase_if(clients_, [](const auto& entry) {
+            const UdpClient& client = *entry.second;
+            if (client.up->is_idle() && client.down->is_idle()) {
+                spdlog::info("forgot {}, which has gone silent", text_of(entry.first));
+                client.to_target->close();
+            }
+            return !client.to_target->is_open();
+        });
+        relay_.figures.clients = clients_.size();
+        has_complained_ = false;
+        sweep_timer_.expires_after(sweep_interval);
+        sweep_timer_.async_wait([this](std::error_code /*never*/) { sweep(); });
+    }
+
+    Relay& relay_;
+    Udp::endpoint target_;
+    std::shared_ptr<Udp::socket> socket_;
+    std::map<Udp::endpoint, std::shared_ptr<UdpClient>> clients_;
+    Udp::endpoint sender_;
+    Bytes received_ = Bytes(any_datagram_bytes_max);
+    asio::steady_timer sweep_timer_{relay_.context};
+    bool has_complained_ = false; // Since the last sweep.
+};
+
+} // namespace
+
+std::unique_ptr<Entrance> open_udp_entrance(Relay& relay) {
+    return std::make_unique<UdpEntrance>(relay);
+}
+
+} // namespace laglab::net

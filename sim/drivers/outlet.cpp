@@ -1,0 +1,123 @@
+#include "sim/drivers/outlet.hpp"
+
+#include <utility>
+
+namespace laglab::sim {
+
+Outlet::Outlet(const Scenario& scenario, MachineId from, MachineId to, net::Protocol protocol,
+               net::FateSource& fates, EventSink& events)
+    : scenario_(scenario), changes_(scenario.network_plan.changes(from, to)), events_(events),
+      link_(from == MachineId::server ? scenario.client(to).link.down
+                                      : scenario.client(from).link.up,
+            protocol, fates),
+      packet_{from, to, UINT64_MAX} {
+    for (const net::LinkPhase& phase : changes_) {
+        link_.change(phase);
+    }
+    link_.heal_at(scenario.duration + Duration{1});
+    const std::vector<FaultRule>& rules = scenario.network_plan.faults;
+    for (std::uint32_t rule = 0; rule < rules.size(); ++rule) {
+        if (rules[rule].from == from && rules[rule].to == to) {
+            aims_.push_back({rule});
+        }
+    }
+}
+
+void Outlet::announce_changes(Time now) {
+    for (; next_change() <= now; ++changes_announced_) {
+        emit(now, {.kind = EventKind::link_changed,
+                   .related = changes_announced_,
+                   .line = changes_[changes_announced_].line});
+    }
+}
+
+Time Outlet::next_change() const {
+    const bool is_pending = changes_announced_ < changes_.size() &&
+                            changes_[changes_announced_].from <= scenario_.duration;
+    return is_pending ? changes_[changes_announced_].from : Time::max();
+}
+
+void Outlet::send(std::uint64_t frame, Time now, net::ByteView packet,
+                  std::span<const net::Cargo> cargo, const Carrier& carrier) {
+    packet_.index_in_frame =
+        std::exchange(packet_.frame, frame) == frame ? packet_.index_in_frame + 1 : 0;
+    const net::Passage passage = link_.carry(packet_, packet.size(), now, aim_faults(now, cargo));
+    report(now, packet.size(), cargo, passage);
+    if (passage.flipped_bit) {
+        damaged_.assign(packet.begin(), packet.end());
+        net::flip_bit(damaged_, *passage.flipped_bit);
+        packet = damaged_;
+    }
+    const auto index = static_cast<std::uint8_t>(packet_.index_in_frame);
+    for (const std::optional<Time>& arrival : {passage.arrival, passage.copy_arrival}) {
+        if (arrival) {
+            carrier(packet_.to, {*arrival, packet_.from, now, index}, packet);
+        }
+    }
+}
+
+net::Interference Outlet::aim_faults(Time now, std::span<const net::Cargo> cargo) {
+    net::Interference interference;
+    for (Aim& aim : aims_) {
+        const FaultRule& rule = scenario_.network_plan.faults[aim.rule];
+        const bool is_seen =
+            now >= rule.after && now < rule.until && now <= scenario_.duration &&
+            std::ranges::any_of(cargo, [&](const auto& item) { return rule.is_about(item.label); });
+        if (!is_seen || ++aim.packets_seen < rule.nth ||
+            aim.packets_seen - rule.nth >= rule.times) {
+            continue;
+        }
+        switch (rule.action) {
+        case FaultRule::Action::drop: interference.drops = true; break;
+        case FaultRule::Action::delay: interference.delay += rule.by; break;
+        case FaultRule::Action::duplicate: interference.duplicates = true; break;
+        case FaultRule::Action::hold:
+            interference.held_until = std::max(interference.held_until, rule.until);
+            break;
+        }
+        emit(now, {.kind = EventKind::fault_matched,
+                   .reason = static_cast<std::uint8_t>(packet_.index_in_frame),
+                   .related = aim.rule,
+                   .line = rule.place.source_line()});
+    }
+    return interference;
+}
+
+void Outlet::report(Time now, std::size_t bytes, std::span<const net::Cargo> cargo,
+                    const net::Passage& passage) const {
+    Event event{.kind = EventKind::packet_sent,
+                .reason = static_cast<std::uint8_t>(packet_.index_in_frame),
+                .value = static_cast<float>(bytes)};
+    if (passage.arrival && !passage.flipped_bit) {
+        event.related = as_microseconds(*passage.arrival - now);
+        event.cause = passage.loss ? Cause::timer : Cause::local;
+    } else {
+        event.kind = EventKind::packet_lost;
+        event.related = index_of(passage.loss.value_or(net::Loss::chance));
+    }
+    emit(now, event);
+    for (const net::Cargo& item : cargo) {
+        emit(now, {.kind = EventKind::packet_carried,
+                   .actor = item.label.actor,
+                   .reason = index_of(item.label.kind),
+                   .related = item.label.ability ? index_of(*item.label.ability) + 1U : 0U,
+                   .value = static_cast<float>(item.bytes),
+                   .cause = item.is_resend ? Cause::timer : Cause::local,
+                   .key = item.label.key,
+                   .activation = item.label.activation});
+    }
+    if (passage.copy_arrival) {
+        event.kind = EventKind::packet_duplicated;
+        event.related = as_microseconds(*passage.copy_arrival - now);
+        emit(now, event);
+    }
+}
+
+void Outlet::emit(Time now, Event event) const {
+    event.time = now;
+    event.machine = packet_.from;
+    event.subject = index_of(packet_.to);
+    events_.on_event(event);
+}
+
+} // namespace laglab::sim

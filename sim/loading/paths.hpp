@@ -1,0 +1,18 @@
+// Editing a document by a dotted path, as options do. Each function throws InputError at `place`.
+#pragma once
+
+#include "sim/scenario/scenario.hpp"
+#include "sim/yaml/node.hpp"
+
+namespace laglab::sim {
+
+// The place under which a mistake in an option is reported: the option's own text.
+Place option_place(Scenario& scenario, std::string_view name, const std::string& value);
+yaml::Node scalar_node(const Place& place, std::string_view text);
+
+// Makes what is missing on the way.
+void assign_path(yaml::Node& root, std::string_view path, yaml::Node value, const Place& place);
+// "path.to.key=value", where the value is YAML.
+void assign_setting(yaml::Node& root, std::string_view setting, const Place& place);
+
+} // namespace laglab::sim

@@ -1,0 +1,10 @@
+find_package(fmt REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
+
+foreach(name IN ITEMS proxy reliable)
+    add_executable(bench_${name} ${name}.cpp)
+    laglab_target(bench_${name})
+    target_link_libraries(bench_${name} PRIVATE laglab::net fmt::fmt Threads::Threads)
+endforeach()
+target_link_libraries(bench_reliable PRIVATE PkgConfig::enet)

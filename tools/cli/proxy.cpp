@@ -1,0 +1,83 @@
+#include "sim/loading/link_spec.hpp"
+#include "sim/loading/paths.hpp"
+#include "sim/posix/process.hpp"
+#include "sim/report/proxy_figures.hpp"
+#include "sim/text/links.hpp"
+#include "sim/text/units.hpp"
+#include "sim/yaml/read.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/output.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace laglab::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+// How soon Ctrl-C and a change of the link are noticed.
+constexpr Duration attention_interval = 50ms;
+
+// Reads an option as a scenario's value would be read.
+template <class Value, class Read>
+Value read_option(std::string_view name, const std::optional<std::string>& text, Value fallback,
+                  Read read) {
+    sim::Scenario sources;
+    return text ? read(sim::scalar_node(sim::option_place(sources, name, *text), *text)) : fallback;
+}
+
+void log_changes(std::string_view direction, const std::vector<net::LinkPhase>& phases, Time from,
+                 Time to) {
+    for (const net::LinkPhase& phase : phases) {
+        if (phase.from >= from && phase.from < to) {
+            spdlog::info("at {}, {} is now {}", sim::format_time(phase.from), direction,
+                         sim::describe(phase.settings));
+        }
+    }
+}
+
+} // namespace
+
+ExitStatus be_proxy(const Options& options) {
+    const auto [link, changes] =
+        sim::load_proxy_link(options.overrides.net, options.protocol(), options.link_changes);
+    net::SeededFates fates(
+        read_option("--seed", options.overrides.seed, std::uint64_t{1}, [](const auto& node) {
+            return sim::yaml::read_whole_number(node, 0, UINT64_MAX);
+        }));
+    const Duration length =
+        read_option("--for", options.length, forever, sim::yaml::read_positive_duration);
+    const Duration interval =
+        read_option("--every", options.interval, Duration{1s}, sim::yaml::read_positive_duration);
+
+    sim::posix::defer_interrupts();
+    net::Proxy proxy({options.proxy_address, options.address, link, changes}, fates);
+    const auto start = std::chrono::steady_clock::now();
+    spdlog::info("listening on {}:{} over {}, for {}:{}", proxy.local_address().host,
+                 proxy.local_address().port, link.protocol == net::Protocol::udp ? "UDP" : "TCP",
+                 options.address.host, options.address.port);
+    spdlog::info("up is {}; down is {}", sim::describe(link.up), sim::describe(link.down));
+
+    net::ProxyFigures total;
+    Time now{};
+    for (Time reported{}; now < length && !sim::posix::is_interrupted();) {
+        const Time next = std::min({now + attention_interval, reported + interval, length});
+        proxy.run_until(start + next);
+        log_changes("up", changes.up, now, next);
+        log_changes("down", changes.down, now, next);
+        now = next;
+        if (now == reported + interval || now == length || sim::posix::is_interrupted()) {
+            const net::ProxyFigures figures = proxy.take_figures();
+            total.up.add(figures.up);
+            total.down.add(figures.down);
+            if (!options.json) {
+                print(sim::proxy_rows(sim::format_time(now), figures, now - reported));
+            }
+            reported = now;
+        }
+    }
+    print(options.json ? sim::proxy_json(total, now) : sim::proxy_summary(total, now));
+    return ExitStatus::passed;
+}
+
+} // namespace laglab::cli

@@ -1,0 +1,47 @@
+// The scenario loader, on a file from a stranger. It may refuse it only with an InputError.
+#include "tools/fuzz/target.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+namespace laglab::fuzzing {
+namespace {
+
+// With the bundled kits beside it, so that the scenarios that seed the search still load.
+class ScratchFolder {
+public:
+    ScratchFolder() {
+        std::filesystem::create_directories(root_ / "topic");
+        std::filesystem::copy(LAGLAB_SOURCE_DIR "/scenarios/kits", root_ / "kits");
+    }
+    ScratchFolder(const ScratchFolder&) = delete;
+    ScratchFolder& operator=(const ScratchFolder&) = delete;
+    ~ScratchFolder() {
+        std::error_code ignored;
+        std::filesystem::remove_all(root_, ignored);
+    }
+
+    [[nodiscard]] std::string file() const { return root_ / "topic" / "input.yaml"; }
+
+private:
+    std::filesystem::path root_ = std::filesystem::temp_directory_path() /
+                                  ("laglab-fuzz-" + std::to_string(std::random_device()()));
+};
+
+} // namespace
+
+void fuzz(net::ByteView input) {
+    static const ScratchFolder folder;
+    std::string text(input.size(), ' ');
+    std::ranges::transform(input, text.begin(), std::to_integer<char>);
+    std::ofstream(folder.file(), std::ios::binary) << text;
+    try {
+        sim::load_scenario(folder.file());
+    } catch (const sim::InputError& error) {
+        require(std::string_view(error.what()).find(':') != std::string_view::npos,
+                "a refusal names its place");
+    }
+}
+
+} // namespace laglab::fuzzing
