@@ -13,7 +13,7 @@ std::string_view explain(CloseReason reason) {
     case CloseReason::left: return "it was closed on purpose";
     case CloseReason::vanished: return "it was cut without a word";
     case CloseReason::replaced: return "a new one took its place";
-    case CloseReason::hung_up: return "the other process is gone";
+    case CloseReason::hung_up: return "the other end is gone, or has stopped reading";
     case CloseReason::flooded: return "too many packets were waiting";
     case CloseReason::timed_out: return "it timed out";
     case CloseReason::reliable_overflow: return "too many messages awaited acknowledgement";

@@ -7,9 +7,8 @@
 
 namespace laglab::net {
 
-// CRC-32C, continued from `seed`. It catches any three flipped bits in a packet, and two seeds
-// never give the same bytes the same checksum.
-inline std::uint32_t checksum_of(ByteView bytes, std::uint32_t seed = 0) {
+// CRC-32C, continued from the checksum of the bytes before.
+inline std::uint32_t checksum_of(ByteView bytes, std::uint32_t before = 0) {
     static constexpr auto table = [] {
         std::array<std::uint32_t, 256> remainders{};
         for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
@@ -21,7 +20,7 @@ inline std::uint32_t checksum_of(ByteView bytes, std::uint32_t seed = 0) {
         }
         return remainders;
     }();
-    std::uint32_t sum = ~seed;
+    std::uint32_t sum = ~before;
     for (const std::byte byte : bytes) {
         sum = (sum >> 8U) ^ table[(sum ^ std::to_integer<std::uint32_t>(byte)) & 0xffU];
     }

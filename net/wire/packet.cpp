@@ -12,10 +12,20 @@ bool is_reliable(ChunkKind kind) {
     return kind == ChunkKind::reliable_end || kind == ChunkKind::reliable_part;
 }
 
+// A flipped bit in the first byte changes the generation too. With its low end next to that byte,
+// the two make one short burst of errors, which a CRC always catches.
+std::uint32_t seal_of(ByteView content, ConnectionMark mark) {
+    const std::uint32_t number = mark.generation;
+    const std::array generation{
+        static_cast<std::byte>(number >> 24U), static_cast<std::byte>(number >> 16U),
+        static_cast<std::byte>(number >> 8U), static_cast<std::byte>(number)};
+    return checksum_of(content, checksum_of(generation)) ^ index_of(mark.token);
+}
+
 } // namespace
 
 void seal(Bytes& packet, ConnectionMark mark) {
-    ByteWriter(packet).fixed(checksum_of(packet, index_of(mark.token) + mark.generation));
+    ByteWriter(packet).fixed(seal_of(packet, mark));
 }
 
 std::optional<ByteView> unseal(ByteView packet, ConnectionMark mark) {
@@ -23,8 +33,8 @@ std::optional<ByteView> unseal(ByteView packet, ConnectionMark mark) {
         return std::nullopt;
     }
     const ByteView content = packet.first(packet.size() - checksum_bytes);
-    const bool is_intact = ByteReader(packet.last(checksum_bytes)).fixed<std::uint32_t>() ==
-                           checksum_of(content, index_of(mark.token) + mark.generation);
+    const bool is_intact =
+        ByteReader(packet.last(checksum_bytes)).fixed<std::uint32_t>() == seal_of(content, mark);
     return is_intact ? std::optional(content) : std::nullopt;
 }
 

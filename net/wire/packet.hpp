@@ -2,9 +2,9 @@
 //
 //     u8      PacketType x 64 + the connection's generation mod 64
 //     ...     what that type holds
-//     u32     the checksum of all before it, seeded with the token plus the generation
+//     u32     the checksum of the whole generation and all of the above, xor the token
 //
-// So the token is never sent, and one test refuses a damaged packet, a stranger's, and one of an
+// So one test refuses a damaged packet, a stranger's, and one of an
 // earlier connection. A farewell and its answer hold a u8 CloseReason. Data holds:
 //
 //     u16     sequence, from 1

@@ -24,7 +24,7 @@ public:
         case EventKind::connected: note_opening(event); break;
         case EventKind::disconnected: note_closing(event); break;
         case EventKind::final_traffic: open_ends_.emplace(client_in(event), event); break;
-        case EventKind::final_offline: beyond_judging_.insert(event.machine); break;
+        case EventKind::final_offline: logged_out_.insert(event.machine); break;
         case EventKind::final_key: leftovers_.push_back(event); break;
         case EventKind::final_prediction:
             leftovers_.push_back(event);
@@ -44,7 +44,8 @@ public:
                 report_unsettled(event);
             }
         }
-        beyond_judging_.insert(gone_.begin(), gone_.end());
+        beyond_judging_.merge(gone_);
+        beyond_judging_.merge(logged_out_);
         judge_leftovers();
         for (const auto& [subject, reports] : final_values_) {
             compare(reports);
@@ -191,7 +192,8 @@ private:
     }
 
     std::map<std::pair<ActorId, std::size_t>, PredictionKey> ring_;
-    std::set<MachineId> beyond_judging_;   // Clients that are unsettled or logged out.
+    std::set<MachineId> beyond_judging_; // Clients that are unsettled or logged out.
+    std::set<MachineId> logged_out_;
     std::set<MachineId> gone_;             // Clients that have left or vanished.
     std::map<MachineId, Event> open_ends_; // By client: a time-out, or traffic that never drained.
     std::set<std::pair<MachineId, ActorId>> still_predicted_;

@@ -227,11 +227,10 @@ void Exchange::join(NodeObserver& observer) {
     spdlog::info("connecting to {}", server);
     std::string trouble = "no answer from " + server;
     for (last_welcome_ = Clock::now(); !has_start_; observer.on_idle()) {
-        const Clock::duration waited = Clock::now() - last_welcome_;
-        if (denial_ && (denial_->is_final || waited > seat_patience)) {
-            throw InputError(fmt::format("the server at {} refused: {}", server, denial_->reason));
+        if (denial_) {
+            throw InputError(fmt::format("the server at {} refused: {}", server, *denial_));
         }
-        if (waited > server_patience) {
+        if (Clock::now() - last_welcome_ > server_patience) {
             throw RunError(
                 fmt::format("{}; is a server running there, with the same --transport?", trouble));
         }
@@ -258,7 +257,10 @@ void Exchange::take(const net::Answer& answer) {
         return;
     }
     if (const auto* denial = std::get_if<net::Denial>(&answer)) {
-        denial_ = *denial;
+        first_denied_ = first_denied_.value_or(uptime());
+        if (denial->is_final || uptime() - *first_denied_ > seat_patience) {
+            denial_ = denial->reason;
+        }
         return;
     }
     const auto& welcome = std::get<net::Welcome>(answer);
@@ -270,7 +272,6 @@ void Exchange::take(const net::Answer& answer) {
     if (match_.machine != welcome.machine) {
         spdlog::info("connected as {}", scenario_.name_of(welcome.machine));
     }
-    denial_.reset();
     last_welcome_ = Clock::now();
     match_ = {welcome.machine,
               {{MachineId::server, welcome.token}},

@@ -85,7 +85,8 @@ private:
 
     // On a client.
     net::Hello hello_;
-    std::optional<net::Denial> denial_;
+    std::optional<Time> first_denied_;
+    std::optional<std::string> denial_; // Once there is no more hope.
     Clock::time_point last_welcome_;
     bool must_reconnect_ = true;
 };

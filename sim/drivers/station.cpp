@@ -65,7 +65,9 @@ void Station::start_late(net::Token token, Time now) {
     node_.expect(MachineId::server, terms_with(MachineId::server, token));
     node_.runtime().disconnect(MachineId::server);
     node_.begin_frame(next_frame());
-    steps_.play_due(std::min(next_frame() - Duration{1}, scenario_.duration), node_.runtime());
+    const Time past = std::min(next_frame() - Duration{1}, scenario_.duration);
+    steps_.play_due(past, node_.runtime());
+    steps_.play_due(past, node_.runtime()); // This releases the taps.
     news_.emplace_back([this] { node_.join(); });
 }
 

@@ -21,6 +21,8 @@ inline constexpr auto profiles = [] {
     using enum net::Distribution;
     return std::to_array<Profile>({
         {"perfect", {}},
+        {"average", {45ms, 15ms, 0.01}},
+        {"bad", {150ms, 50ms, 0.05}},
         {"lan", {500us, 200us}},
         {"wifi",
          {.delay = 15ms,
@@ -29,7 +31,6 @@ inline constexpr auto profiles = [] {
           .loss_burst = 2,
           .distribution = exponential,
           .spikes = {10s, 200ms, 100ms}}},
-        {"average", {45ms, 15ms, 0.01}},
         {"mobile",
          {.delay = 50ms,
           .jitter = 20ms,
@@ -40,7 +41,6 @@ inline constexpr auto profiles = [] {
           .spikes = {8s, 400ms, 250ms}}},
         {"intercontinental",
          {.delay = 110ms, .jitter = 3ms, .loss = 0.005, .distribution = normal}},
-        {"bad", {150ms, 50ms, 0.05}},
     });
 }();
 

@@ -123,6 +123,21 @@ TEST_F(Connections, APeerThatMissedEveryFarewellIsToldWhenItIsNextHeard) {
     EXPECT_EQ(far.connection.close_reason(), net::CloseReason::left);
 }
 
+TEST(Seal, NoFlippedBitPassesForALaterGeneration) {
+    for (std::uint32_t generation = 0; generation < 300; ++generation) {
+        const net::Token token{generation % 5};
+        Bytes packet{static_cast<std::byte>(64 + (generation % 64)), std::byte{1}};
+        net::seal(packet, {token, generation});
+        EXPECT_EQ(net::generation_of(packet, generation), generation);
+        for (std::size_t bit = 0; bit < packet.size() * 8; ++bit) {
+            Bytes damaged = packet;
+            net::flip_bit(damaged, bit);
+            ASSERT_FALSE(
+                net::unseal(damaged, {token, net::generation_of(damaged, generation + 1)}));
+        }
+    }
+}
+
 TEST(HostilePeer, IsDroppedWithAReasonWhenItPassesALimit) {
     const auto reason_after = [](net::ChunkKind kind, std::uint16_t first, std::uint16_t last) {
         End victim;

@@ -5,6 +5,8 @@
 
 #include <laglab/net/proxy.hpp>
 
+#include <spdlog/spdlog.h>
+
 #include <algorithm>
 #include <thread>
 

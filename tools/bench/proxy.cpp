@@ -67,6 +67,7 @@ bool compare(net::Protocol protocol, std::string_view name) {
 
 int main() try {
     using namespace laglab;
+    spdlog::set_level(spdlog::level::warn);
     fmt::print("The proxy, at 2,000 packets of 100 bytes a second (about 85 s)\n");
     const bool udp_holds = bench::compare(net::Protocol::udp, "UDP");
     const bool tcp_holds = bench::compare(net::Protocol::tcp, "TCP");

@@ -160,12 +160,19 @@ void exchange_messages(const Pairs& laglab, const Pairs& enet) {
     }
 }
 
-// Returns the p99.
-double report(std::string_view name, const Pairs& pairs) {
+// One long stall can set the pooled p99 by itself, so the median pair's is given too.
+struct Tail {
+    double pooled;
+    double of_median_pair;
+};
+
+Tail report(std::string_view name, const Pairs& pairs) {
     std::vector<double> pooled;
+    std::vector<double> tails;
     std::uint64_t bytes = 0;
     for (const auto& pair : pairs) {
         pooled.insert(pooled.end(), pair->latencies.begin(), pair->latencies.end());
+        tails.push_back(percentile(pair->latencies, 99));
         bytes += pair->bytes_sent;
     }
     fmt::print(
@@ -174,7 +181,9 @@ double report(std::string_view name, const Pairs& pairs) {
         name, pooled.size(), (measured_time / message_interval) * std::ssize(pairs),
         percentile(pooled, 50), percentile(pooled, 95), percentile(pooled, 99),
         percentile(pooled, 100), bytes / 1000);
-    return percentile(pooled, 99);
+    fmt::print("        p99 by pair: best {:.0f} ms, median {:.0f} ms, worst {:.0f} ms\n",
+               percentile(tails, 0), percentile(tails, 50), percentile(tails, 100));
+    return {percentile(pooled, 99), percentile(tails, 50)};
 }
 
 void compare_with_enet() {
@@ -190,16 +199,21 @@ void compare_with_enet() {
         enet.push_back(std::make_unique<EnetPair>(seed + index));
     }
     exchange_messages(laglab, enet);
-    const double ours = report("laglab", laglab);
-    const double theirs = report("ENet", enet);
-    fmt::print("p99 is {:.2f} times ENet's (to reach: under 1). {}\n\n", ours / theirs,
-               ours < theirs ? "The target is met." : "The target is MISSED.");
+    const Tail ours = report("laglab", laglab);
+    const Tail theirs = report("ENet", enet);
+    const double pooled = ours.pooled / theirs.pooled;
+    const double by_pair = ours.of_median_pair / theirs.of_median_pair;
+    fmt::print(
+        "p99 is {:.2f} times ENet's, and {:.2f} for the median pair (to reach: under 1). The "
+        "target is {}.\n\n",
+        pooled, by_pair, std::max(pooled, by_pair) < 1 ? "met" : "MISSED");
 }
 
 } // namespace
 } // namespace laglab::bench
 
 int main() try {
+    spdlog::set_level(spdlog::level::warn);
     if (enet_initialize() != 0) {
         throw std::runtime_error("ENet cannot start");
     }

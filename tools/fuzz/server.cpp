@@ -1,7 +1,8 @@
 // A server with its scripts, fed by a client that has a seat and may send anything. An honest
-// client beside it must keep its connection. The input is a series of a lead byte, whose low two
-// bits choose a Move and whose others give a length, and that many bytes.
+// client beside it must keep its connection. The input is a series of a lead byte, which chooses a
+// Move and a length, and the bytes that the move takes.
 #include "net/connection/connection.hpp"
+#include "net/wire/codec.hpp"
 #include "sim/lua/vm.hpp"
 #include "tools/fuzz/target.hpp"
 
@@ -14,9 +15,42 @@ using namespace std::chrono_literals;
 
 constexpr MachineId cheat{1};
 constexpr MachineId bystander{2};
-constexpr Duration frame_length = 33ms;
+constexpr Duration frame_length = 100ms;
+// Frames cost far more than messages, and by then every ability has run its course.
+constexpr Time match_length = 3s;
 
-enum class Move : std::uint8_t { message, raw_packet, wait, reconnect };
+enum class Move : std::uint8_t { edited_message, message, raw_packet, wait, reconnect };
+constexpr std::size_t move_count = 5;
+
+// What an honest client says when it uses each of its abilities. Chance would take long to find it.
+class HonestMessages final : public Outbox, public EventSink {
+public:
+    explicit HonestMessages(const Behaviours& behaviours) {
+        const ActorId actor =
+            game().definitions.actors.find(game().name_of(cheat)).value_or(ActorId{});
+        Runtime client(game().definitions, behaviours, cheat, *this, *this);
+        Time now{};
+        for (const AbilityId ability : game().definitions.actors[actor].abilities) {
+            for (int turn = 0; turn < 3; ++turn, now += 200ms) {
+                client.begin_frame(now);
+                client.press(actor, ability);
+                client.confirm(actor, ability, true);
+                client.release(actor, ability);
+                client.end_frame();
+            }
+        }
+        client.set_online(false);
+        client.set_online(true);
+    }
+
+    void send(MachineId /*to*/, const Message& message) override {
+        net::encode(message, all.emplace_back());
+    }
+    void send_state(MachineId /*to*/, const Field& /*field*/) override {}
+    void on_event(const Event& /*event*/) override {}
+
+    std::vector<net::Bytes> all;
+};
 
 class Match final : public EventSink, public net::Connection::Receiver {
 public:
@@ -28,9 +62,20 @@ public:
         honest_.connect(MachineId::server, {});
     }
 
+    // The first byte chooses a message, and each pair after it a place and what to write there.
+    void send_edited(const std::vector<net::Bytes>& messages, net::ByteView edits) {
+        net::ByteReader reader(edits);
+        net::Bytes message = messages[reader.fixed<std::uint8_t>() % messages.size()];
+        while (reader.rest().size() >= 2) {
+            const std::size_t place = reader.fixed<std::uint8_t>() % message.size();
+            message[place] = reader.bytes(1).front();
+        }
+        connection_.send_reliable(message);
+    }
+
     void play(Move move, std::size_t length, net::ByteReader& reader) {
         if (move == Move::wait) {
-            for (std::size_t frame = 0; frame <= length % 16; ++frame) {
+            for (std::size_t frame = 0; frame <= length % 4 && now_ < match_length; ++frame) {
                 run_frame();
             }
         } else if (move == Move::reconnect) {
@@ -92,10 +137,17 @@ private:
 // Any exception is a finding: it would have ended a real server.
 void fuzz(net::ByteView input) {
     static sim::LuaVm vm(game());
+    static const HonestMessages honest(vm.begin_run(1));
     Match match(vm.begin_run(1));
     for (net::ByteReader reader(input); !reader.rest().empty();) {
         const auto lead = reader.fixed<std::uint8_t>();
-        match.play(static_cast<Move>(lead % 4), lead / 4, reader);
+        const auto move = static_cast<Move>(lead % move_count);
+        const std::size_t length = lead / move_count;
+        if (move != Move::edited_message) {
+            match.play(move, length, reader);
+        } else if (const std::size_t size = 1 + (length % 6); size <= reader.rest().size()) {
+            match.send_edited(honest.all, reader.bytes(size));
+        }
     }
     match.run_frame();
     match.run_frame();
