@@ -227,10 +227,6 @@ bool Runtime::has_line_of_sight(ActorId from, ActorId to) const {
                                         core::centre_of(parts_->actors[to]));
 }
 
-std::uint64_t Runtime::seed() const {
-    return parts_->machine.behaviours.seed;
-}
-
 float Runtime::base_attribute(ActorId actor, AttributeId attribute) const {
     return parts_->actors[actor].base(attribute);
 }

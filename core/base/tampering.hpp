@@ -15,6 +15,7 @@ public:
         tamper ? tamper(message, next_) : next_.send(to, message);
     }
     void send_state(MachineId to, const Field& field) override { next_.send_state(to, field); }
+    void drop(MachineId client) override { next_.drop(client); }
 
 private:
     Outbox& next_;

@@ -76,12 +76,15 @@ void Server::after_timers() {
     publisher_.publish();
 }
 
-// An activation gets its rejection, so that a client which is merely too eager can undo it.
+// An activation still gets a rejection, so that its client does not wait for a verdict.
 void Server::refuse(MachineId from, const Message& message, Misconduct misconduct) const {
     const auto player = std::ranges::find_if(
         systems_.actors, [&](const Actor& actor) { return actor.definition.owner == from; });
     if (player != systems_.actors.end()) {
         report(player->id, misconduct);
+    }
+    if (misconduct == Misconduct::flood) {
+        systems_.machine.outbox.drop(from);
     }
     const auto* batch = std::get_if<BatchedActivation>(&message);
     const auto* start = batch != nullptr ? &batch->start : std::get_if<TryActivate>(&message);

@@ -16,6 +16,7 @@ public:
 
     void send(MachineId to, const Message& message) override;
     void send_state(MachineId to, const Field& field) override { next_.send_state(to, field); }
+    void drop(MachineId client) override { next_.drop(client); }
 
 private:
     Outbox& next_;

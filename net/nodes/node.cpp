@@ -14,7 +14,7 @@ std::string_view explain(CloseReason reason) {
     case CloseReason::vanished: return "it was cut without a word";
     case CloseReason::replaced: return "a new one took its place";
     case CloseReason::hung_up: return "the other end is gone, or has stopped reading";
-    case CloseReason::flooded: return "too many packets were waiting";
+    case CloseReason::flooded: return "it was flooded";
     case CloseReason::timed_out: return "it timed out";
     case CloseReason::reliable_overflow: return "too many messages awaited acknowledgement";
     case CloseReason::message_too_large: return "a message was too large";
@@ -45,6 +45,12 @@ public:
         if (Connection* connection = find(to)) {
             const StateKey key = encode(field, encoded_);
             connection->send_state(key, encoded_, label_of(field));
+        }
+    }
+
+    void drop(MachineId client) override {
+        if (Connection* connection = find(client)) {
+            connection->close(CloseReason::flooded);
         }
     }
 

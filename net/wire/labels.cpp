@@ -37,6 +37,8 @@ Label label_of(const Message& message) {
                 label.batched[index_of(end)] = sent.ended;
                 return label;
             },
+            [](const Moves& sent) { return Label{move, sent.actor}; },
+            [](const ShotVerdict& sent) { return Label{hit_verdict, sent.actor}; },
             [](const Presence& /*sent*/) { return Label{login}; },
             [](const CueMulticast& sent) {
                 return Label{cue, sent.actor, {}, sent.key, sent.activation};
@@ -58,6 +60,11 @@ Label label_of(const Field& field) {
                 return Label{.kind = montage, .activation = state.activation};
             },
             [](const GrantState& /*state*/) { return Label{grant}; },
+            [](const PoseState& /*state*/) { return Label{pose}; },
+            [](const AvatarState& /*state*/) { return Label{avatar}; },
+            [](const ProjectileState& state) {
+                return Label{.kind = projectile, .activation = state.activation};
+            },
             [](const CaughtUpKey& state) { return Label{.kind = catch_up, .key = state.key}; },
         },
         field.value);

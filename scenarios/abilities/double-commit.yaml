@@ -27,6 +27,7 @@ script:
   - {at: 500ms, by: p1, tap: Careful}
 
 expect:
+  - {finding: double-commit, count: 1}
   - {view: server, ability: Careless, event: committed, count: 2}
   - {view: p1, attribute: Ammo, sequence: [30, 29, 28]}
   - {view: p1, attribute: Cells, at: 600ms, is: 26}

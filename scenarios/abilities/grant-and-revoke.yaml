@@ -9,7 +9,7 @@ abilities:
     blocked_by: [Status.Dead]
     script: await(delay(60))
   Glow: {activate_on_grant: true, script: await(delay(60))}
-  Learn: {script: grant("Glow")}
+  Learn: {script: if is_server() then grant("Glow") end}
 players:
   p1: {abilities: [Learn], effects: [Dead]}
 network: {rtt: 200ms}

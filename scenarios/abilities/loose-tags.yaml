@@ -16,6 +16,7 @@ script:
   - {at: 500ms, by: server, remove_tag: Status.Stunned, from: aware, replicated: true}
 
 expect:
+  - {finding: loose-tag, actor: unaware, count: 1}
   - {view: unaware, ability: Fire, sequence: [activated, ended, rejected]}
   - {view: aware, ability: Fire, sequence: [refused]}
   - {view: unaware, actor: aware, tag: Status.Stunned, sequence: [false, true, false]}

@@ -12,6 +12,7 @@ script:
   - {at: 0s, by: server, apply: Flicker, to: p1, every: 1s, times: 2}
 
 expect:
+  - {finding: stuck-cue, count: 1}
   # The first loop is never stopped. By the second use the cue is loaded.
   - {view: p1, cue: Cue.Unguarded, sequence: [removed, added, added, removed]}
   - {view: p1, cue: Cue.Guarded, sequence: [added, removed, added, removed]}

@@ -28,6 +28,7 @@ script:
   - {at: 150ms, by: rogue, tap: Tumble}
 
 expect:
+  - {finding: orphaned-chain, count: 1}
   - {view: rogue, ability: Tumble, event: rejected, count: 1}
   - {view: rogue, montage: Fade, sequence: [started, interrupted]}
   - {view: rogue, ability: Vanish, sequence: [activated, ended]}

@@ -21,8 +21,11 @@ public:
         const auto [entry, is_new] = positions_.try_emplace(
             {kind, event.machine, event.actor, event.line, cause}, all_.size());
         if (is_new) {
-            all_.push_back(
-                {kind, {event.machine, event.actor, event.time}, event.line, make_message()});
+            all_.push_back({kind,
+                            {event.machine, event.actor, event.time},
+                            event.line,
+                            make_message(),
+                            event.key});
         } else {
             ++all_[entry->second].count;
         }

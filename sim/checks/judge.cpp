@@ -26,6 +26,13 @@ bool covers(const FindingExpectation& expected, const Finding& finding) {
            (!expected.actor || expected.actor == finding.scene.actor);
 }
 
+// These are most of a run's events, and no check has a use for them.
+bool is_routine(EventKind kind) {
+    using enum EventKind;
+    return kind == packet_sent || kind == packet_carried || kind == packet_received ||
+           kind == position_changed;
+}
+
 } // namespace
 
 Judge::Judge(const Scenario& scenario)
@@ -54,8 +61,10 @@ void Judge::on_event(const Event& event) {
                       SubjectKind::traffic, index_of(is_down ? Direction::down : Direction::up)},
                      event);
     }
-    for (const auto& check : checks_) {
-        check->on_event(event);
+    if (!is_routine(event.kind)) {
+        for (const auto& check : checks_) {
+            check->on_event(event);
+        }
     }
     if (const ObservableEvent* seen = observable(event.kind)) {
         tell_watches({event.machine, event.actor, seen->subject, event.subject}, event);

@@ -19,6 +19,9 @@ bool is_noteworthy(const Event& event) {
     case EventKind::key_rejected:
     case EventKind::ability_committed:
     case EventKind::cue_on_active:
+    case EventKind::ability_chained:
+    case EventKind::position_changed:
+    case EventKind::projectiles_changed:
     case EventKind::packet_carried:
     case EventKind::packet_duplicated:
     case EventKind::packet_received:

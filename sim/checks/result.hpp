@@ -29,6 +29,7 @@ struct Finding {
     Scene scene{};
     SourceLine line{};
     std::string message{};
+    PredictionKey key{};
     std::uint64_t count = 1;
     bool is_expected = false; // Or allowed.
 

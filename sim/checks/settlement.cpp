@@ -25,6 +25,7 @@ public:
         case EventKind::disconnected: note_closing(event); break;
         case EventKind::final_traffic: open_ends_.emplace(client_in(event), event); break;
         case EventKind::final_offline: logged_out_.insert(event.machine); break;
+        case EventKind::final_activation: break;
         case EventKind::final_key: leftovers_.push_back(event); break;
         case EventKind::final_prediction:
             leftovers_.push_back(event);
@@ -60,8 +61,7 @@ private:
     void report_stale(const Event& event) {
         findings.add(FindingKind::stale_key, event, 0, [&] {
             return fmt::format("key {} never caught up, because a newer key took its slot in the "
-                               "ring of {} first; stock GAS keeps its predictions until a key over "
-                               "128 later catches up",
+                               "ring of {} first",
                                event.key.number, key_ring_size);
         });
     }
@@ -161,7 +161,10 @@ private:
         // A leftover prediction has a finding of its own, and colours all that is derived.
         const bool is_clean = !still_predicted_.contains({value.machine, value.actor});
         switch (value.kind) {
-        case EventKind::final_base: return true;
+        case EventKind::final_base:
+        case EventKind::final_position:
+        case EventKind::final_avatar:
+        case EventKind::final_projectile: return true;
         case EventKind::final_montage: return actor.owner != value.machine;
         case EventKind::final_ability: return actor.owner == value.machine;
         case EventKind::final_effect:
@@ -183,6 +186,13 @@ private:
         case EventKind::final_ability:
             return "the count of the granted ability " +
                    definitions.abilities[AbilityId{value.subject}].name;
+        case EventKind::final_position:
+            return fmt::format("the {} of its position", std::string_view("xyz").at(value.subject));
+        case EventKind::final_avatar:
+            return value.subject == 0 ? "the count of its respawns" : "being dead";
+        case EventKind::final_projectile:
+            return "the count of the flying " +
+                   definitions.projectiles[ProjectileId{value.subject}].name;
         case EventKind::final_cue:
             return "the count of the playing cue " + definitions.tags[TagId{value.subject}].name;
         default:

@@ -21,7 +21,7 @@ Station::Station(const Scenario& scenario, const Behaviours& behaviours, Machine
                  net::Protocol transport, net::FateSource& fates, Inbox& inbox, EventSink& events)
     : scenario_(scenario), machine_(machine), transport_(transport), inbox_(inbox), events_(events),
       clock_(scenario.clock_of(machine)), node_(scenario.definitions, behaviours, machine, events),
-      steps_(scenario, machine) {
+      steps_(scenario, machine, behaviours.seed) {
     const bool is_server = machine == MachineId::server;
     const std::size_t peer_count = is_server ? scenario.clients.size() : 1;
     outlets_.reserve(peer_count);

@@ -5,8 +5,13 @@
 
 namespace laglab::sim {
 
-StepPlayer::StepPlayer(const Scenario& scenario, MachineId machine)
-    : steps_(scenario.steps), unseeded_(&scenario), machine_(machine) {
+StepPlayer::StepPlayer(const Scenario& scenario, MachineId machine, std::uint64_t seed)
+    : steps_(scenario.steps) {
+    for (const BotPlan& plan : scenario.bots) {
+        if (scenario.definitions.actors[plan.actor].owner == machine) {
+            bots_.emplace_back(scenario.definitions, plan, seed);
+        }
+    }
     for (std::size_t index = 0; index < steps_.size(); ++index) {
         if (steps_[index].machine == machine) {
             turns_.insert({steps_[index].at, index});
@@ -15,13 +20,6 @@ StepPlayer::StepPlayer(const Scenario& scenario, MachineId machine)
 }
 
 void StepPlayer::play_due(Time now, Runtime& runtime) {
-    if (const Scenario* scenario = std::exchange(unseeded_, nullptr)) {
-        for (const BotPlan& plan : scenario->bots) {
-            if (scenario->definitions.actors[plan.actor].owner == machine_) {
-                bots_.emplace_back(scenario->definitions, plan, runtime.seed());
-            }
-        }
-    }
     for (const Step* tap : taps_held_) {
         runtime.release(tap->actor, std::get<UseAbility>(tap->action).ability, tap->line);
     }

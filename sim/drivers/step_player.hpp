@@ -12,7 +12,7 @@ namespace laglab::sim {
 // Plays the steps and the bots of a scenario that belong to one machine.
 class StepPlayer {
 public:
-    StepPlayer(const Scenario& scenario, MachineId machine);
+    StepPlayer(const Scenario& scenario, MachineId machine, std::uint64_t seed);
 
     // Releases the taps of the frame before, then plays what is due, in order of time and of file.
     void play_due(Time now, Runtime& runtime);
@@ -33,8 +33,6 @@ private:
     std::set<Turn> turns_;
     std::vector<const Step*> taps_held_;
     std::vector<Bot> bots_;
-    const Scenario* unseeded_;
-    MachineId machine_;
 };
 
 } // namespace laglab::sim

@@ -10,10 +10,12 @@ namespace {
 using yaml::Node;
 
 void drop_players_networks(Node& root) {
-    if (Node* players = root.find("players")) {
-        for (yaml::Entry& player : players->entries) {
-            std::erase_if(player.value.entries,
-                          [](const yaml::Entry& entry) { return entry.key.text == "network"; });
+    for (const char* section : {"players", "classes"}) {
+        if (Node* players = root.find(section)) {
+            for (yaml::Entry& player : players->entries) {
+                std::erase_if(player.value.entries,
+                              [](const yaml::Entry& entry) { return entry.key.text == "network"; });
+            }
         }
     }
 }

@@ -133,6 +133,8 @@ void expand_roster(Node& root) {
                                        {"script", "to"},
                                        {"script", "from"},
                                        {"script", "for"},
+                                       {"faults", "from"},
+                                       {"faults", "to"},
                                        {"expect", "view"},
                                        {"expect", "actor"},
                                        {"expect", "avatar"}}) {

@@ -20,11 +20,19 @@ public:
         RequestActivation{hero, ref.ability, ref.id},
         ActivationAccepted{ref, key},
         ActivationRejected{ref, {}},
-        ActivationSignal{ref, key, Signal::targets, {{bystander, {}}, {{}, Position{1, -2.5F, 3}}}},
+        ActivationSignal{ref,
+                         key,
+                         Signal::targets,
+                         {{bystander, {}, true, 5ms}, {{}, Position{1, -2.5F, 3}}},
+                         0,
+                         0,
+                         Shot{1, 2, {3, 4, 5}}},
         EndActivation{ref, true},
         BatchedActivation{{ref, key}, std::vector<Target>{{bystander, {}}}, true},
         Presence{true},
-        CueMulticast{hero, flash, Serial{9}, key, ref.id}};
+        CueMulticast{hero, flash, Serial{9}, key, ref.id},
+        ShotVerdict{hero, 7, true, {0, 3}},
+        Moves{hero, {0, 1, 0}, {{10ms, 20ms, 0.5F, -0.5F, true}}}};
 
     static Bytes bytes_of(const Message& message) {
         Bytes bytes;
@@ -70,6 +78,11 @@ TEST_F(Wire, EveryFieldSurvivesTheRoundTrip) {
                       150ms,
                       ref.id}},
         {hero, 0, GrantState{true}},
+        {hero, 0, PoseState{.position = {1, 2, 3}, .placements = 4, .time = 5ms, .aim = {0, 1, 0}}},
+        {hero, 0, AvatarState{2, true, true, bystander}},
+        {hero, 2,
+         ProjectileState{
+             Serial{6}, definitions.projectiles.add({"Rocket"}), ref.id, 1s, {1, 2, 3}, {4, 5, 6}}},
         {bystander, 31, CaughtUpKey{key}}};
     ASSERT_EQ(fields.size(), std::variant_size_v<decltype(Field::value)>);
     for (const Field& field : fields) {
@@ -95,7 +108,7 @@ TEST_F(Wire, EveryTruncationAndEverySurplusIsRefused) {
 
 TEST_F(Wire, ALengthIsCheckedBeforeAnythingIsAllocated) {
     Bytes bytes = bytes_of(ActivationSignal{ref, key, Signal::targets, {}});
-    bytes.pop_back();
+    bytes.resize(bytes.size() - 2); // The list's length, and the shot that follows it.
     net::ByteWriter(bytes).varint(std::uint64_t{1} << 40U);
     EXPECT_EQ(complaint_about(bytes), "a length is greater than the bytes that remain");
 }
@@ -104,8 +117,7 @@ TEST_F(Wire, WhatARuntimeCouldNotTakeIsRefused) {
     EXPECT_EQ(complaint_about(bytes_of(TryActivate{{hero, AbilityId{9}}, key})),
               "an id is not in the definitions");
     EXPECT_EQ(complaint_about(bytes_of(TryActivate{ref, {40'000}})), "a key is out of range");
-    EXPECT_EQ(complaint_about(
-                  bytes_of(ActivationSignal{ref, key, Signal::targets, {{{}, Position{NAN}}}})),
+    EXPECT_EQ(complaint_about(bytes_of(ActivationSignal{ref, key, Signal::rate, {}, 0, NAN})),
               "a number is not finite");
     EXPECT_EQ(complaint_about({std::byte{99}}), "it is of an unknown type");
 }

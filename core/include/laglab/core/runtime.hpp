@@ -93,7 +93,6 @@ public:
     [[nodiscard]] Position position(ActorId actor) const;
     [[nodiscard]] bool is_alive(ActorId actor) const;
     [[nodiscard]] bool has_line_of_sight(ActorId from, ActorId to) const;
-    [[nodiscard]] std::uint64_t seed() const;
     // Prediction never changes it.
     [[nodiscard]] float base_attribute(ActorId actor, AttributeId attribute) const;
 

@@ -18,19 +18,24 @@ enum class MessageKind : std::uint8_t {
     end,
     login,
     cue,
+    move,
+    hit_verdict,
     attribute,
     effect,
     tag,
     montage,
     grant,
+    pose,
+    avatar,
+    projectile,
     catch_up,
 };
 
 inline constexpr MessageKind first_state_kind = MessageKind::attribute;
 
 inline constexpr auto message_kind_names = std::to_array<std::string_view>(
-    {"activation", "verdict", "target-data", "input", "end", "login", "cue", "attribute", "effect",
-     "tag", "montage", "grant", "catch-up"});
+    {"activation", "verdict", "target-data", "input", "end", "login", "cue", "move", "hit-verdict",
+     "attribute", "effect", "tag", "montage", "grant", "pose", "avatar", "projectile", "catch-up"});
 
 using MessageKinds = std::bitset<message_kind_names.size()>;
 

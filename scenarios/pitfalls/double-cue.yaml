@@ -14,5 +14,6 @@ script:
   - {at: 0ms, by: p1, tap: Shout}
 
 expect:
+  - {finding: one-sided-window}
   - {finding: double-cue, view: p1, count: 1}
   - {view: p1, cue: Cue.Shout, event: executed, count: 2}

@@ -1,0 +1,23 @@
+name: A follow-up stands although the strike that started it was rejected
+attributes: {Vitals: {Mana: 100}}
+effects:
+  Cost: {modifiers: [{attribute: Mana, add: -10}]}
+  Stun: {duration: 1s, grants_tags: [Status.Stunned]}
+  Opening: {duration: 500ms, grants_tags: [Combo.Open]}
+abilities:
+  Strike:
+    blocked_by: [Status.Stunned]
+    script: |
+      apply("Opening")
+      activate("FollowUp")
+  FollowUp: {cost: Cost}
+players:
+  p1: {abilities: [Strike, FollowUp]}
+network: {rtt: 100ms}
+script:
+  - {at: 80ms, by: server, apply: Stun, to: p1}
+  - {at: 100ms, by: p1, tap: Strike}
+
+expect:
+  - {finding: orphaned-chain, count: 1}
+  - {view: server, attribute: Mana, is: 90}
