@@ -20,10 +20,12 @@ foreach(kit character melee shooter)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
 endforeach()
 configure_file(loading/kit_sources.hpp.in generated/kit_sources.hpp @ONLY)
+include(report/page/page.cmake)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 laglab_library(sim ${sources})
 target_include_directories(laglab_sim PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_compile_definitions(laglab_sim PRIVATE LAGLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(laglab_sim
     PUBLIC laglab::net
     PRIVATE cereal::cereal fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog

@@ -3,13 +3,17 @@ find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 
 add_executable(laglab
+    cli/explain.cpp
     cli/logging.cpp
     cli/main.cpp
     cli/node.cpp
     cli/options.cpp
     cli/output.cpp
+    cli/progress.cpp
     cli/proxy.cpp
     cli/scenarios.cpp
+    cli/traces.cpp
+    cli/views.cpp
 )
 laglab_target(laglab)
 set_target_properties(laglab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${laglab_BINARY_DIR})

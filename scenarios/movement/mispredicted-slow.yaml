@@ -13,4 +13,5 @@ expect:
   # For a round trip, less a frame, it walked 300 cm/s too fast.
   - {view: p1, correction: count, is: 1}
   - {view: p1, correction: total, is: 55, within: 0.1}
+  - {figure: movement-correction, view: p1, min: 54.9, max: 55.1}
   - {view: p1, position: x, is: 870, within: 0.1}

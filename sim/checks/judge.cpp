@@ -36,7 +36,7 @@ bool is_routine(EventKind kind) {
 } // namespace
 
 Judge::Judge(const Scenario& scenario)
-    : scenario_(scenario), digest_(scenario.machine_count()), meter_(scenario) {
+    : scenario_(scenario), digest_(scenario.machine_count()), meter_(scenario), figures_(scenario) {
     for (const auto make_check : check_makers) {
         checks_.push_back(make_check(scenario, findings_));
     }
@@ -52,6 +52,7 @@ Judge::Judge(const Scenario& scenario)
 
 void Judge::on_event(const Event& event) {
     digest_.on_event(event);
+    figures_.on_event(event);
     if (group_of(event.kind) == EventGroup::traffic) {
         meter_.on_event(event);
     }
@@ -83,6 +84,7 @@ Result Judge::finish(Time end) {
     Result result{.digest = digest_.value(), .findings = findings_.take()};
     result.metrics.simulated = end;
     meter_.finish(result);
+    figures_.finish(result);
     for (Watch& watch : watches_) {
         if (std::optional<Failure> failure = watch.finish(end)) {
             result.failures.push_back(std::move(*failure));

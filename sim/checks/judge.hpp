@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/checks/digest.hpp"
+#include "sim/checks/figure_meter.hpp"
 #include "sim/checks/findings.hpp"
 #include "sim/checks/traffic_meter.hpp"
 #include "sim/checks/watch.hpp"
@@ -25,6 +26,7 @@ private:
     const Scenario& scenario_;
     Digest digest_;
     TrafficMeter meter_;
+    FigureMeter figures_;
     Findings findings_;
     std::vector<std::unique_ptr<Check>> checks_;
     std::vector<Watch> watches_;

@@ -1,6 +1,7 @@
 // The verdict on one run.
 #pragma once
 
+#include "sim/checks/figures.hpp"
 #include "sim/checks/traffic.hpp"
 #include "sim/scenario/expectation.hpp"
 
@@ -50,6 +51,7 @@ struct Result {
     std::uint64_t digest = 0;
     std::vector<Failure> failures{};
     std::vector<Finding> findings{};
+    Figures figures{};
     Metrics metrics{};
 };
 

@@ -24,11 +24,15 @@ Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
         options.buffs->give_to(server);
     }
 
+    const bool is_replay = options.deliveries != nullptr;
+    Courier courier(is_replay ? *options.deliveries : Deliveries{});
     const auto next_frame_of = [&](const Station& station) {
-        return options.skips_idle_frames ? station.next_busy_frame() : station.next_frame();
+        return options.skips_idle_frames && !is_replay ? station.next_busy_frame()
+                                                       : station.next_frame();
     };
     const Carrier carrier = [&](MachineId to, const Envelope& envelope, net::ByteView packet) {
-        inboxes[index_of(to)].add(envelope, packet);
+        is_replay ? courier.take(to, envelope, packet)
+                  : inboxes[index_of(to)].add(envelope, packet);
     };
     for (Time last{};;) {
         Time next = Time::max();
@@ -49,6 +53,7 @@ Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
             }
             return *end;
         }
+        courier.deliver(next, inboxes);
         for (const auto& station : stations) {
             if (next_frame_of(*station) == next) {
                 station->run_frame(next, carrier);

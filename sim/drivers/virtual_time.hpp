@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/drivers/courier.hpp"
 #include "sim/scenario/scenario.hpp"
 #include "sim/state/saved_buffs.hpp"
 
@@ -11,6 +12,7 @@ struct VirtualOptions {
     net::Protocol protocol = net::Protocol::udp; // TCP overrides that of every link.
     bool skips_idle_frames = true;
     SavedBuffs* buffs = nullptr; // The server starts from these, and they take what it ends with.
+    const Deliveries* deliveries = nullptr; // In place of the times at which packets arrive.
 };
 
 // Runs every machine in this thread, as fast as it can. Returns the time of the end.

@@ -115,7 +115,8 @@ public:
 
 private:
     void add_file(const std::string& path, const Place* named_at) {
-        add_text(path, identity_of(path), read_file(path, named_at), named_at == nullptr);
+        add_text(path, identity_of(scenario_.shelf, path),
+                 read_file(scenario_.shelf, path, named_at), named_at == nullptr);
     }
 
     void add_text(const std::string& name, const std::string& identity, std::string_view text,
@@ -144,14 +145,17 @@ private:
     void add_include(const Node& include) {
         const std::string& name = yaml::read_name(include);
         if (name.starts_with("kit:")) {
-            const std::string_view text = bundled_kit(include);
-            if (included_.insert(name).second) {
-                add_text(name, name, text, false);
+            // A trace keeps the kit as it was.
+            if (!scenario_.shelf.texts.contains(name)) {
+                scenario_.shelf.texts.emplace(name, bundled_kit(include));
+            }
+            if (included_.size() < included_files_max && included_.insert(name).second) {
+                add_text(name, name, scenario_.shelf.texts.at(name), false);
             }
             return;
         }
         const std::string path = path_beside(include.place, name);
-        const std::string identity = identity_of(path);
+        const std::string identity = identity_of(scenario_.shelf, path);
         if (std::ranges::find(open_files_, identity) != open_files_.end()) {
             include.fail(fmt::format(
                 "{} includes this file in turn; remove one include of the cycle", quote(name)));

@@ -1,3 +1,4 @@
+#include "sim/loading/expectation_parts.hpp"
 #include "sim/loading/sections.hpp"
 #include "sim/text/units.hpp"
 
@@ -9,54 +10,6 @@ namespace laglab::sim {
 namespace {
 
 using yaml::Node;
-
-FindingKind read_finding_kind(const Node& node) {
-    Words names;
-    for (const FindingKindInfo& kind : finding_kinds()) {
-        names.push_back(kind.name);
-    }
-    return yaml::read_choice<FindingKind>(node, "finding", names);
-}
-
-// The host sees what the server does.
-MachineId read_view(const Scenario& scenario, const Node& node) {
-    Words names{"server"};
-    std::vector<MachineId> machines{MachineId::server};
-    for (const ActorDefinition& actor : scenario.definitions.actors) {
-        if (actor.is_player()) {
-            names.emplace_back(actor.name);
-            machines.push_back(actor.owner);
-        }
-    }
-    return machines[yaml::read_position(node, "view", names)];
-}
-
-CountRange read_count(const Node& node) {
-    const auto whole = [](const Node& value) {
-        return yaml::read_whole_number(value, 0, UINT32_MAX);
-    };
-    if (!node.is(Node::Kind::map)) {
-        return {whole(node), whole(node)};
-    }
-    const yaml::Record record(node, "a count", {"min", "max"});
-    CountRange range{.min = 0};
-    record.read("min", range.min, whole);
-    record.read("max", range.max, whole);
-    if (node.entries.empty() || range.min > range.max) {
-        node.fail("a count needs 'min', 'max' or both, with 'min' no greater than 'max'");
-    }
-    return range;
-}
-
-FindingExpectation read_finding_expectation(const Loader& loader, const Node& node) {
-    const yaml::Record record(node, "an expected finding", {"finding", "view", "actor", "count"});
-    FindingExpectation expected{node.place, read_finding_kind(record.require("finding"))};
-    record.read("view", expected.view,
-                [&](const Node& value) { return read_view(loader.scenario, value); });
-    record.read("actor", expected.actor, [&](const Node& value) { return loader.actor(value); });
-    record.read("count", expected.count, read_count);
-    return expected;
-}
 
 class ExpectationReader {
 public:
@@ -103,7 +56,7 @@ private:
     static Words all_keys() {
         Words keys{"view",     "actor",    "is",       "at",     "within", "min",    "max",
                    "between",  "sequence", "notified", "event",  "count",  "reason", "because",
-                   "sections", "bytes",    "finding",  "target", "killer"};
+                   "sections", "bytes",    "finding",  "figure", "target", "killer"};
         std::ranges::copy(subject_names, std::back_inserter(keys));
         return keys;
     }
@@ -347,6 +300,8 @@ void load_expectations(Loader& loader, const yaml::Record& document) {
     for (const Node& node : document.items("expect")) {
         if (node.find("finding") != nullptr) {
             scenario.expected_findings.push_back(read_finding_expectation(loader, node));
+        } else if (node.find("figure") != nullptr) {
+            scenario.expected_figures.push_back(read_figure_expectation(loader, node));
         } else {
             scenario.expectations.push_back(ExpectationReader(loader, node).read());
         }

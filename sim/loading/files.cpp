@@ -47,6 +47,31 @@ std::string read_file(const std::string& path, const Place* named_at) {
     return text;
 }
 
+const std::string& read_file(Shelf& shelf, const std::string& path, const Place* named_at) {
+    if (const auto found = shelf.texts.find(path); found != shelf.texts.end()) {
+        return found->second;
+    }
+    if (shelf.is_sealed) {
+        throw InputError("the trace does not hold the file " + quote(path));
+    }
+    return shelf.texts[path] = read_file(path, named_at);
+}
+
+bool is_file(const Shelf& shelf, const std::string& path) {
+    return shelf.is_sealed ? shelf.texts.contains(path) : is_file(path);
+}
+
+const std::string& identity_of(Shelf& shelf, const std::string& path) {
+    if (const auto found = shelf.aliases.find(path); found != shelf.aliases.end()) {
+        return found->second;
+    }
+    const auto same = std::ranges::find_if(shelf.aliases, [&](const auto& earlier) {
+        std::error_code ignored;
+        return !shelf.is_sealed && fs::equivalent(earlier.first, path, ignored);
+    });
+    return shelf.aliases[path] = same != shelf.aliases.end() ? same->second : path;
+}
+
 std::string path_beside(const Place& written_at, const std::string& path) {
     std::string portable = path;
     std::ranges::replace(portable, '\\', '/');

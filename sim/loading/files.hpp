@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/scenario/shelf.hpp"
 #include "sim/text/input_error.hpp"
 
 #include <vector>
@@ -8,6 +9,12 @@ namespace laglab::sim {
 
 // The whole of a file. Throws InputError, at `named_at` if the file is named in another.
 std::string read_file(const std::string& path, const Place* named_at = nullptr);
+
+// The same, by way of the shelf.
+const std::string& read_file(Shelf& shelf, const std::string& path, const Place* named_at);
+bool is_file(const Shelf& shelf, const std::string& path);
+// One text for every spelling of a file that is being read.
+const std::string& identity_of(Shelf& shelf, const std::string& path);
 
 // `path` as seen from the file in which it was written.
 std::string path_beside(const Place& written_at, const std::string& path);

@@ -57,8 +57,9 @@ Node parse_link_spec(std::string_view spec, const Place& place) {
 
 Node read_net_option(Scenario& scenario, const std::string& spec, const Place& place) {
     Node document{.kind = Node::Kind::map, .place = place};
-    if (!find_profile(spec) && is_file(spec)) {
-        Node file = yaml::parse(scenario.add_source(spec, true), read_file(spec, &place));
+    if (!find_profile(spec) && is_file(scenario.shelf, spec)) {
+        Node file =
+            yaml::parse(scenario.add_source(spec, true), read_file(scenario.shelf, spec, &place));
         if (file.is(Node::Kind::nothing)) {
             file.fail("expected link settings such as 'rtt: 100ms', but the file is empty");
         }

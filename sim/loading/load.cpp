@@ -27,8 +27,9 @@ void declare_names(Loader& loader, const yaml::Record& document) {
 
 } // namespace
 
-Scenario load_scenario(const std::string& path, const Overrides& overrides) {
+Scenario load_scenario(const std::string& path, const Overrides& overrides, Shelf shelf) {
     Scenario scenario;
+    scenario.shelf = std::move(shelf);
     yaml::Node root = read_document(scenario, path);
     apply_overrides(scenario, root, overrides);
     expand_roster(root);

@@ -13,7 +13,7 @@ struct Overrides {
 };
 
 // Reads a scenario or a kit, with its includes and scripts. Throws InputError.
-Scenario load_scenario(const std::string& path, const Overrides& overrides = {});
+Scenario load_scenario(const std::string& path, const Overrides& overrides = {}, Shelf shelf = {});
 
 // Whether the file has players, its own or included. Throws InputError if that cannot be told.
 bool has_players(const std::string& path);

@@ -34,7 +34,7 @@ void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& lit
 
 void read_script_file(Scenario& scenario, const yaml::Node& node, Script& script) {
     const std::string path = path_beside(node.place, yaml::read_name(node));
-    std::string text = read_file(path, &node.place);
+    std::string text = read_file(scenario.shelf, path, &node.place);
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
         node.fail(quote(path) + " is saved as UTF-16; save it as UTF-8");
     }

@@ -36,9 +36,13 @@ Json to_json(const Scenario& scenario, const Finding& finding) {
         json["file"] = scenario.sources.at(finding.line.file)->name;
         json["line"] = finding.line.line;
     }
+    if (finding.key && finding.key.issuer != MachineId::server) {
+        json["key"] = finding.key.number;
+    }
     json["count"] = finding.count;
     json["expected"] = finding.is_expected;
     json["message"] = finding.message;
+    json["cure"] = info_of(finding.kind).cure;
     return json;
 }
 
@@ -57,6 +61,26 @@ Json to_json(const Scenario& scenario, const LinkFigures& link) {
     observed["loss"] = link.observed_loss();
     observed["delay_max_seconds"] = link.delay_max;
     observed["to_frame_seconds"] = link.time_to_frame();
+    return json;
+}
+
+Json to_json(const Scenario& scenario, const FigureSubject& subject, const FigureRow& row) {
+    Json json;
+    json["player"] = scenario.definitions.actors[subject.first].name;
+    if (subject.second) {
+        json["ability"] = scenario.definitions.abilities[*subject.second].name;
+    }
+    for (std::size_t kind = 0; kind < row.size(); ++kind) {
+        const Samples& samples = row.at(kind);
+        if (samples.count > 0) {
+            json[std::string(figure_kinds.at(kind).name)] = figure_kinds.at(kind).has_samples
+                                                                ? Json{{"count", samples.count},
+                                                                       {"mean", samples.mean()},
+                                                                       {"min", samples.min},
+                                                                       {"max", samples.max}}
+                                                                : Json(samples.sum);
+        }
+    }
     return json;
 }
 
@@ -87,6 +111,10 @@ void add_result(Json& json, const Scenario& scenario, const Result& result) {
     for (const Finding& finding : result.findings) {
         json["findings"].push_back(to_json(scenario, finding));
     }
+    json["figures"] = Json::array();
+    for (const auto& [subject, row] : result.figures) {
+        json["figures"].push_back(to_json(scenario, subject, row));
+    }
     Json& metrics = json["metrics"];
     metrics["simulated_seconds"] = to_seconds(result.metrics.simulated);
     metrics["wall_seconds"] = to_seconds(result.metrics.wall);
@@ -115,6 +143,7 @@ std::string json_report(std::span<const FileOutcome> outcomes) {
         json["passed"] = outcome.passed();
         if (outcome.result) {
             add_result(json, *outcome.scenario, *outcome.result);
+            json["regressions"] = outcome.regressions;
         }
         json["warnings"] = outcome.scenario->warnings;
         report["scenarios"].push_back(std::move(json));

@@ -16,13 +16,25 @@ namespace {
 constexpr std::size_t findings_shown_max = 20;
 constexpr std::size_t kinds_shown_max = 3;
 
+// The terminal's own numbers.
+enum class Colour : std::uint8_t { red = 31, green = 32, yellow = 33 };
+
 class Report {
 public:
-    explicit Report(const Scenario& scenario) : scenario_(scenario) {}
+    Report(const Scenario& scenario, bool has_colour)
+        : scenario_(scenario), has_colour_(has_colour) {}
 
     std::string text;
 
     void line(const std::string& content) { text += printable(content) + '\n'; }
+
+    void line(const std::string& before, std::string_view word, Colour colour,
+              const std::string& after) {
+        text += printable(before) +
+                (has_colour_ ? fmt::format("\x1b[1;{}m{}\x1b[0m", index_of(colour), word)
+                             : std::string(word));
+        line(after);
+    }
 
     void traffic(const Traffic& traffic) {
         if (traffic.late_packets > 0) {
@@ -59,16 +71,34 @@ public:
             line("");
         }
         const std::string place = scenario_.text_of(finding.line);
-        line(fmt::format("  {}{}{} {} on {} at {}{}", place, place.empty() ? "" : ": ",
-                         finding.is_expected ? "expected" : name_of(info_of(finding.kind).severity),
-                         info_of(finding.kind).name, scenario_.name_of(finding.scene.view),
-                         format_time(finding.scene.time),
+        const FindingKindInfo& kind = info_of(finding.kind);
+        line(place.empty() ? "  " : "  " + place + ": ",
+             finding.is_expected ? "expected" : name_of(kind.severity),
+             finding.is_expected ? Colour::green
+                                 : (finding.fails_run() ? Colour::red : Colour::yellow),
+             fmt::format(" {} on {} at {}{}{}", kind.name, scenario_.name_of(finding.scene.view),
+                         format_time(finding.scene.time), whose(finding),
                          finding.count > 1 ? fmt::format(", {} times in all", finding.count) : ""));
         line("    " + finding.message);
+        if (!finding.is_expected) {
+            line(fmt::format("    cure: {}", kind.cure));
+        }
         lead_up(finding.scene);
     }
 
 private:
+    [[nodiscard]] std::string whose(const Finding& finding) const {
+        std::string note;
+        if (finding.scene.actor) {
+            const std::string& actor = scenario_.definitions.actors[*finding.scene.actor].name;
+            note += actor == scenario_.name_of(finding.scene.view) ? "" : ", for " + actor;
+        }
+        if (finding.key && finding.key.issuer != MachineId::server) {
+            note += fmt::format(", key {}", finding.key.number);
+        }
+        return note;
+    }
+
     static std::string largest_kinds(const Traffic& traffic) {
         std::string kinds;
         auto bytes = traffic.bytes_by_kind;
@@ -101,6 +131,7 @@ private:
     }
 
     const Scenario& scenario_;
+    bool has_colour_;
     std::vector<Event> previous_lead_up_;
 };
 
@@ -112,12 +143,12 @@ std::string describe_lateness(const Traffic& traffic) {
 }
 
 std::string text_report(const Scenario& scenario, const Result& result,
-                        const std::string& repeat_command) {
-    Report report(scenario);
-    const std::size_t expectations = scenario.expectations.size() +
-                                     scenario.expected_findings.size() +
-                                     scenario.network_plan.faults.size();
-    report.line(fmt::format("{}  {}", result.passed ? "PASS" : "FAIL", scenario.name));
+                        const std::string& repeat_command, const TextOptions& options) {
+    Report report(scenario, options.has_colour);
+    const std::size_t expectations = scenario.expectation_count();
+    const bool has_passed = result.passed && options.regressions.empty();
+    report.line("", has_passed ? "PASS" : "FAIL", has_passed ? Colour::green : Colour::red,
+                "  " + scenario.name);
     report.line(fmt::format("      {}: {} of {} held, seed {}, digest {:016x}", scenario.file(),
                             expectations - result.failures.size(),
                             counted(expectations, "expectation"), result.seed, result.digest));
@@ -137,7 +168,10 @@ std::string text_report(const Scenario& scenario, const Result& result,
     if (count > findings_shown_max) {
         report.line(fmt::format("  and {} more, which --json lists", count - findings_shown_max));
     }
-    if (!result.passed) {
+    for (const std::string& regression : options.regressions) {
+        report.line("  ", "regression", Colour::red, ": " + regression);
+    }
+    if (!has_passed && !repeat_command.empty()) {
         report.line("");
         report.line("  repeat with: " + repeat_command);
         report.line("");

@@ -8,8 +8,13 @@ namespace laglab::sim {
 // "this machine fell behind: ...", for a run that had late packets.
 std::string describe_lateness(const Traffic& traffic);
 
+struct TextOptions {
+    bool has_colour = false;
+    std::span<const std::string> regressions{};
+};
+
 // The verdict on one run, for a terminal. A failed one ends with the command that repeats it.
 std::string text_report(const Scenario& scenario, const Result& result,
-                        const std::string& repeat_command);
+                        const std::string& repeat_command, const TextOptions& options = {});
 
 } // namespace laglab::sim

@@ -1,6 +1,7 @@
 // What a scenario expects to see.
 #pragma once
 
+#include "sim/scenario/figure_kind.hpp"
 #include "sim/scenario/finding_kind.hpp"
 #include "sim/text/input_error.hpp"
 
@@ -208,6 +209,16 @@ struct Expectation {
     Test test{};
     Fold fold = Fold::latest;
     float tolerance = default_tolerance;
+};
+
+// The bounds hold for every sample.
+struct FigureExpectation {
+    Place place{};
+    FigureKind kind{};
+    ActorId player{};
+    std::optional<AbilityId> ability{};
+    std::optional<double> min{};
+    std::optional<double> max{};
 };
 
 struct FindingExpectation {

@@ -113,7 +113,7 @@ constexpr auto kinds = std::to_array<FindingKindInfo>({
     {"flicker", Severity::warning,
      "A prediction that the server confirmed still made a value jump on screen, because its "
      "state and its key arrived apart.",
-     "smooth the bar, or do not predict effects on other actors",
+     "smooth the bar, or predict only what the server does to the owner as the key arrives",
      "Interpolate the widget, or switch off PredictTargetGameplayEffects."},
     {"cooldown-lag", Severity::warning,
      "A use was refused after the cooldown had run its time, because its end waits for the "

@@ -5,6 +5,7 @@
 #include "sim/scenario/bot.hpp"
 #include "sim/scenario/expectation.hpp"
 #include "sim/scenario/network_plan.hpp"
+#include "sim/scenario/shelf.hpp"
 #include "sim/scenario/step.hpp"
 
 #include <laglab/core/definitions.hpp>
@@ -45,6 +46,7 @@ struct Client {
 struct Scenario {
     // Places point into these. The first is the scenario's own file.
     std::vector<std::unique_ptr<Source>> sources;
+    Shelf shelf;
     std::string name;
     bool is_kit = false; // It has no players, and cannot be run.
     // Things that are allowed, but are probably not what was meant.
@@ -67,9 +69,14 @@ struct Scenario {
 
     std::vector<Expectation> expectations;
     std::vector<FindingExpectation> expected_findings;
+    std::vector<FigureExpectation> expected_figures;
     std::vector<FindingKind> allowed_findings;
 
     [[nodiscard]] const std::string& file() const { return sources.front()->name; }
+    [[nodiscard]] std::size_t expectation_count() const {
+        return expectations.size() + expected_findings.size() + expected_figures.size() +
+               network_plan.faults.size();
+    }
     [[nodiscard]] std::size_t machine_count() const { return clients.size() + 1; }
     [[nodiscard]] const Client& client(MachineId machine) const {
         return clients[index_of(machine) - 1U];

@@ -11,8 +11,8 @@
 
 namespace laglab::test {
 
-Program::Program(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), LAGLAB_PROGRAM);
+Program::Program(std::vector<std::string> arguments, const char* program) {
+    arguments.insert(arguments.begin(), program);
     std::vector<char*> words(arguments.size() + 1);
     std::ranges::transform(arguments, words.begin(), [](std::string& word) { return word.data(); });
     posix_spawn_file_actions_t actions{};
@@ -21,10 +21,10 @@ Program::Program(std::vector<std::string> arguments) {
     const std::string err_file = folder_.write("err", "");
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out_file.c_str(), O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err_file.c_str(), O_WRONLY, 0);
-    const int error = posix_spawn(&id_, LAGLAB_PROGRAM, &actions, nullptr, words.data(), environ);
+    const int error = posix_spawn(&id_, program, &actions, nullptr, words.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) {
-        throw std::runtime_error("cannot start " LAGLAB_PROGRAM);
+        throw std::runtime_error(std::string("cannot start ") + program);
     }
 }
 

@@ -4,10 +4,10 @@
 
 namespace laglab::test {
 
-// The laglab program, running with its output going to files.
+// A program, by default laglab, running with its output going to files.
 class Program {
 public:
-    explicit Program(std::vector<std::string> arguments);
+    explicit Program(std::vector<std::string> arguments, const char* program = LAGLAB_PROGRAM);
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program();

@@ -11,6 +11,9 @@ ExitStatus process_scenarios(const Options& options);
 ExitStatus be_node(const Options& options);
 
 ExitStatus be_proxy(const Options& options);
+ExitStatus replay(const Options& options);
+ExitStatus diff(const Options& options);
+ExitStatus explain(const Options& options);
 
 inline ExitStatus status_for(const std::exception& error) {
     return dynamic_cast<const sim::InputError*>(&error) != nullptr ? ExitStatus::bad_input

@@ -10,6 +10,9 @@ ExitStatus dispatch(const Options& options) {
     case Command::server:
     case Command::client: return be_node(options);
     case Command::proxy: return be_proxy(options);
+    case Command::replay: return replay(options);
+    case Command::diff: return diff(options);
+    case Command::explain: return explain(options);
     default: return process_scenarios(options);
     }
 }

@@ -25,6 +25,9 @@ public:
                     "could not be finished.");
         add_run();
         add_check();
+        add_replay();
+        add_diff();
+        add_explain();
         add_server();
         add_client();
         add_proxy();
@@ -56,7 +59,8 @@ private:
         const std::vector<std::string> unknown = app_.remaining();
         if (chosen.empty() && !unknown.empty() && !unknown.front().starts_with('-')) {
             return "laglab: " + sim::unknown_name("command", unknown.front(),
-                                                  {"run", "check", "server", "client", "proxy"});
+                                                  {"run", "check", "replay", "diff", "explain",
+                                                   "server", "client", "proxy"});
         }
         const std::string command = chosen.empty() ? "laglab" : "laglab " + chosen[0]->get_name();
         return command + ": " + error.what() + "; see '" + command + " --help'";
@@ -73,6 +77,12 @@ private:
                 },
                 help)
             ->type_name(value);
+    }
+
+    static CLI::Option* text_option(CLI::App& command, const std::string& name,
+                                    const std::string& value, const std::string& help,
+                                    std::optional<std::string>& text) {
+        return option(command, name, value, help, [&text](const auto& given) { text = given; });
     }
 
     static void flag(CLI::App& command, const std::string& name, const std::string& help,
@@ -118,6 +128,8 @@ private:
         if (takes_many) {
             paths->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args();
             flag(command, "--json", "Print one JSON object, and nothing else", options_.json);
+            text_option(command, "--junit", "FILE", "Also write the results as JUnit XML",
+                        options_.junit);
             option(command, "--jobs", "N", "Take this many scenarios at a time (default: 1)",
                    [this](const auto& text) {
                        options_.jobs = whole_number("--jobs", text, 1, jobs_max);
@@ -171,8 +183,65 @@ private:
         add_transport(command, {"sim", "udp", "tcp"},
                       "sim (virtual time, the default), or udp or tcp (real processes)");
         add_state_dir(command);
+        add_views(command);
+        text_option(command, "--trace", "FILE", "Record the run, for replay and diff",
+                    options_.trace);
+        text_option(command, "--baseline", "FILE", "Fail on what is worse than in this stored run",
+                    options_.baseline);
+        flag(command, "--update-baseline", "Store this run in the baseline instead",
+             options_.updates_baseline);
+    }
+
+    void add_views(CLI::App& command) {
         flag(command, "--timeline", "Tell what happened on each machine, in order",
              options_.timeline);
+        flag(command, "--ladder", "Draw the messages between the machines", options_.ladder);
+        text_option(command, "--key", "[PLAYER:]N", "Tell the life of one prediction key",
+                    options_.key);
+        flag(command, "--figures", "Print the figures of each player and ability",
+             options_.figures);
+        text_option(command, "--report", "FILE", "Write the run as one HTML page", options_.report);
+    }
+
+    // For a command that loads no scenario of the user's choosing.
+    CLI::App& add_plain_command(Command which, const std::string& name, const std::string& help,
+                                const std::string& example) {
+        CLI::App& command = *app_.add_subcommand(name, help);
+        command.footer("Example: " + example);
+        command.preparse_callback(
+            [this, which](std::size_t /*remaining*/) { options_.command = which; });
+        return command;
+    }
+
+    CLI::Option* add_argument(CLI::App& command, const std::string& name, const std::string& help) {
+        return option(command, name, "", help,
+                      [this](const auto& text) { options_.paths.push_back(text); });
+    }
+
+    void add_replay() {
+        CLI::App& command = add_plain_command(Command::replay, "replay",
+                                              "Run a trace again, and confirm the same events",
+                                              "laglab replay bug.jsonl --report bug.html");
+        add_argument(command, "TRACE", "A file from 'laglab run --trace'")->required();
+        flag(command, "--json", "Print one JSON object, and nothing else", options_.json);
+        add_views(command);
+    }
+
+    void add_diff() {
+        CLI::App& command =
+            add_plain_command(Command::diff, "diff", "Show where two traces first part",
+                              "laglab diff before.jsonl after.jsonl");
+        add_argument(command, "A", "A trace")->required();
+        add_argument(command, "B", "Another")->required();
+        flag(command, "--ignore-traffic", "Compare what the game did, and not the packets",
+             options_.ignores_traffic);
+    }
+
+    void add_explain() {
+        add_argument(add_plain_command(Command::explain, "explain",
+                                       "Describe a kind of finding, and its cure",
+                                       "laglab explain cut-short"),
+                     "KIND", "Without one, every kind is listed");
     }
 
     void add_check() {

@@ -10,7 +10,7 @@ namespace laglab::cli {
 // In rising order of gravity, so that the worst of several is the greatest.
 enum class ExitStatus : std::uint8_t { passed = 0, failed = 1, bad_input = 2, unfinished = 3 };
 
-enum class Command : std::uint8_t { run, check, server, client, proxy };
+enum class Command : std::uint8_t { run, check, server, client, proxy, replay, diff, explain };
 
 // Unreal's own.
 inline constexpr std::uint16_t default_port = 7777;
@@ -27,8 +27,23 @@ struct Options {
 
     // For `run` and `check`.
     bool json = false;
-    bool timeline = false;
     unsigned jobs = 1;
+    std::optional<std::string> junit;
+
+    // For `run` and `replay`.
+    bool timeline = false;
+    bool ladder = false;
+    bool figures = false;
+    std::optional<std::string> key;
+    std::optional<std::string> report;
+
+    // For `run`.
+    std::optional<std::string> trace;
+    std::optional<std::string> baseline;
+    bool updates_baseline = false;
+
+    // For `diff`.
+    bool ignores_traffic = false;
 
     // For `server`, `client` and `proxy`.
     net::Address address{.port = default_port}; // The server's.

@@ -1,11 +1,14 @@
 #include "tools/cli/output.hpp"
 
+#include "sim/posix/terminal.hpp"
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstdio>
+#include <filesystem>
 
 namespace laglab::cli {
 namespace {
@@ -24,6 +27,40 @@ void print(std::string_view text) {
 
 bool output_is_intact() {
     return std::ferror(stdout) == 0;
+}
+
+bool output_has_colour() {
+    const char* refusal = std::getenv("NO_COLOR");
+    return sim::posix::is_terminal(stdout) && (refusal == nullptr || *refusal == '\0');
+}
+
+std::ofstream open_output(const std::string& path, std::span<const std::string> inputs) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    // `--report a.yaml b.yaml` is a forgotten name, and must not cost a scenario.
+    const std::string kind = sim::lower_case(fs::path(path).extension().string());
+    const bool is_input = std::ranges::any_of(
+        inputs, [&](const std::string& input) { return fs::equivalent(path, input, ignored); });
+    if (is_input ||
+        ((kind == ".yaml" || kind == ".yml" || kind == ".lua") && fs::exists(path, ignored))) {
+        throw sim::InputError(path + ": this looks like an input, and would be overwritten; name "
+                                     "another file for the result");
+    }
+    fs::create_directories(fs::path(path).parent_path(), ignored);
+    std::ofstream file(path, std::ios::binary);
+    if (!file) {
+        throw sim::InputError(path +
+                              ": cannot be written: " + std::generic_category().message(errno));
+    }
+    return file;
+}
+
+void close_output(std::ofstream& file, const std::string& path) {
+    file.close();
+    if (!file) {
+        throw sim::InputError(path +
+                              ": cannot be written: " + std::generic_category().message(errno));
+    }
 }
 
 void print_error(std::string_view line) {

@@ -4,11 +4,21 @@
 #include "sim/lua/printer.hpp"
 #include "sim/scenario/scenario.hpp"
 
+#include <fstream>
+
 namespace laglab::cli {
 
 void print(std::string_view text);
 // False if anything that was printed could not be written.
 bool output_is_intact();
+
+// On a terminal, unless NO_COLOR is set.
+bool output_has_colour();
+
+// A file that a result goes to. Both throw InputError, the first also for a path that is among
+// the inputs, or is a scenario.
+std::ofstream open_output(const std::string& path, std::span<const std::string> inputs);
+void close_output(std::ofstream& file, const std::string& path);
 
 // One line, made safe for a terminal.
 void print_error(std::string_view line);

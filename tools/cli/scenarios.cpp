@@ -1,14 +1,17 @@
-#include "sim/checks/lead_up.hpp"
 #include "sim/loading/files.hpp"
 #include "sim/posix/process.hpp"
 #include "sim/report/json.hpp"
-#include "sim/report/narration.hpp"
+#include "sim/report/junit.hpp"
 #include "sim/report/text.hpp"
 #include "sim/runner.hpp"
+#include "sim/state/baseline.hpp"
 #include "sim/text/words.hpp"
+#include "sim/trace/record.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/progress.hpp"
+#include "tools/cli/views.hpp"
 
 #include <fmt/core.h>
 
@@ -19,22 +22,6 @@
 
 namespace laglab::cli {
 namespace {
-
-class Timeline final : public EventSink {
-public:
-    explicit Timeline(const sim::Scenario& scenario) : scenario_(scenario) {}
-
-    void on_event(const Event& event) override {
-        if (sim::is_noteworthy(event)) {
-            text += sim::timeline_row(scenario_, event) + '\n';
-        }
-    }
-
-    std::string text;
-
-private:
-    const sim::Scenario& scenario_;
-};
 
 // A file that cannot be read is kept, so that its error is reported in its turn.
 bool may_be_scenario(const std::string& file) {
@@ -86,6 +73,9 @@ std::string repeat_command(const Options& options, const sim::Scenario& scenario
     for (const auto& [name, value] : changes_of(options.overrides)) {
         command += fmt::format(" {} {}", name, sim::shell_word(value));
     }
+    if (options.baseline && !options.updates_baseline) {
+        command += " --baseline " + sim::shell_word(*options.baseline);
+    }
     if (options.state_dir) {
         command += " --state-dir " + sim::shell_word(*options.state_dir);
     }
@@ -111,7 +101,17 @@ sim::ProcessOptions process_options(const Options& options) {
 class Batch {
 public:
     explicit Batch(const Options& options)
-        : options_(options), outcomes_(list_files(options)), texts_(outcomes_.size()) {}
+        : options_(options), outcomes_(list_files(options)), progress_(outcomes_.size()),
+          texts_(outcomes_.size()) {
+        if (outcomes_.size() > 1 && (options.report || options.trace)) {
+            throw sim::InputError(
+                fmt::format("laglab run: {} is for one scenario, and there are {}",
+                            options.report ? "--report" : "--trace", outcomes_.size()));
+        }
+        if (options.baseline) {
+            baseline_.emplace(*options.baseline, options.updates_baseline);
+        }
+    }
 
     ExitStatus process() {
         {
@@ -121,8 +121,10 @@ public:
             }
             work();
         }
+        progress_.clear();
         sim::posix::exit_if_interrupted();
         print(options_.json ? sim::json_report(outcomes_) : summary());
+        write_files();
         return status_;
     }
 
@@ -134,7 +136,7 @@ private:
             std::string text;
             try {
                 if (!outcome.error) {
-                    text = process_file(outcome);
+                    text = process_file(index);
                     status = outcome.passed() ? ExitStatus::passed : ExitStatus::failed;
                 }
             } catch (const std::exception& error) {
@@ -150,7 +152,8 @@ private:
         }
     }
 
-    std::string process_file(sim::FileOutcome& outcome) const {
+    std::string process_file(std::size_t index) {
+        sim::FileOutcome& outcome = outcomes_[index];
         outcome.scenario =
             std::make_unique<sim::Scenario>(sim::load_scenario(outcome.file, options_.overrides));
         const sim::Scenario& scenario = *outcome.scenario;
@@ -159,21 +162,59 @@ private:
                        fmt::format("ok    {}{}", outcome.file, scenario.is_kit ? " (a kit)" : "")) +
                    '\n';
         }
-        Timeline timeline(scenario);
+        Views views(options_, scenario);
+        views.on_progress = [&](double share) { progress_.set(index, share); };
+        const sim::Result& result = outcome.result.emplace(run(scenario, views));
+        if (baseline_ && !options_.updates_baseline) {
+            outcome.regressions = baseline_->regressions(scenario, result);
+            if (!baseline_->has(scenario)) {
+                outcome.scenario->warnings.push_back(
+                    outcome.file +
+                    ": warning: it is not in the baseline; add it with --update-baseline");
+            }
+        }
+        return views.finish(result) + sim::text_report(scenario, result,
+                                                       repeat_command(options_, scenario),
+                                                       {output_has_colour(), outcome.regressions});
+    }
+
+    [[nodiscard]] sim::Result run(const sim::Scenario& scenario, Views& views) const {
         sim::RunOptions run{.printer = script_printer(scenario),
-                            .watcher = options_.timeline ? &timeline : nullptr,
+                            .watcher = &views,
                             .state_dir = options_.state_dir};
         if (options_.transport != "sim") {
             run.driver = process_options(options_);
         }
-        const sim::Result& result =
-            outcome.result.emplace(sim::Runner(scenario).run(scenario.seed, run));
-        return timeline.text + (options_.timeline ? "\n" : "") +
-               sim::text_report(scenario, result, repeat_command(options_, scenario));
+        if (!options_.trace) {
+            return sim::Runner(scenario).run(scenario.seed, run);
+        }
+        scenario.require_players();
+        std::ofstream file = open_output(*options_.trace, options_.paths);
+        sim::Result result = sim::run_and_record(scenario, options_.overrides, run, file);
+        close_output(file, *options_.trace);
+        return result;
+    }
+
+    void write_files() {
+        if (options_.junit) {
+            std::ofstream file = open_output(*options_.junit, options_.paths);
+            file << sim::junit_report(outcomes_);
+            close_output(file, *options_.junit);
+        }
+        if (baseline_ && options_.updates_baseline) {
+            for (const sim::FileOutcome& outcome : outcomes_) {
+                if (outcome.result) {
+                    baseline_->update(*outcome.scenario, *outcome.result);
+                }
+            }
+            baseline_->write();
+        }
     }
 
     void finish(std::size_t index, ExitStatus status, std::string text) {
         const std::scoped_lock lock(mutex_);
+        progress_.set(index, 1);
+        progress_.clear();
         status_ = std::max(status_, status);
         texts_[index] = std::move(text);
         for (; reported_ < texts_.size() && texts_[reported_]; ++reported_) {
@@ -206,6 +247,8 @@ private:
 
     const Options& options_;
     std::vector<sim::FileOutcome> outcomes_;
+    std::optional<sim::Baseline> baseline_;
+    Progress progress_;
     std::atomic<std::size_t> taken_ = 0;
 
     std::mutex mutex_; // Guards what follows.
@@ -217,8 +260,13 @@ private:
 } // namespace
 
 ExitStatus process_scenarios(const Options& options) {
-    if (options.json && options.timeline) {
-        throw sim::InputError("laglab run: --timeline is text, so it cannot go with --json");
+    Views::check(options);
+    if (options.updates_baseline && !options.baseline) {
+        throw sim::InputError("laglab run: --update-baseline needs --baseline FILE");
+    }
+    if (options.trace && options.state_dir) {
+        throw sim::InputError(
+            "laglab run: a trace does not hold saved buffs, so --trace cannot go with --state-dir");
     }
     if (options.state_dir && options.jobs > 1) {
         throw sim::InputError("laglab run: each scenario starts from what the one before it left "

@@ -1,0 +1,197 @@
+#include "sim/checks/figure_meter.hpp"
+
+#include "sim/text/units.hpp"
+
+#include <fmt/format.h>
+
+namespace laglab::sim {
+namespace {
+
+// Of those that wait for the server to start an ability.
+constexpr std::size_t requests_max = 64;
+
+bool is_feedback(EventKind kind) {
+    using enum EventKind;
+    return kind == attribute_changed || kind == cue_added || kind == cue_executed ||
+           kind == montage_started || kind == effect_changed || kind == tag_changed ||
+           kind == shot_fired || kind == projectile_spawned;
+}
+
+} // namespace
+
+void FigureMeter::on_event(const Event& event) {
+    screen_.on_event(event, [&](const Screen::Change& change) { on_change(change); });
+    if (group_of(event.kind) == EventGroup::ability) {
+        on_ability(event);
+    } else if (is_feedback(event.kind)) {
+        on_shown(event);
+    } else if (event.kind == EventKind::position_corrected) {
+        add({event.actor, std::nullopt}, FigureKind::movement_correction, event.value);
+    } else if (event.time > scenario_.duration) {
+        return;
+    } else if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
+        link_bytes_[std::max(index_of(event.machine), event.subject)] += event.value;
+    } else if (event.kind == EventKind::packet_carried && event.related != 0) {
+        on_message(event);
+    }
+}
+
+void FigureMeter::on_message(const Event& event) {
+    Counts& counts = counts_[{event.actor, static_cast<AbilityId>(event.related - 1)}];
+    counts.bytes += event.value;
+    const bool is_request = event.machine != MachineId::server && !event.activation;
+    if (is_request && event.cause != Cause::timer && counts.requests.size() < requests_max) {
+        counts.requests.push_back(event.time);
+    }
+}
+
+void FigureMeter::on_ability(const Event& event) {
+    using enum EventKind;
+    if (event.kind > ability_rejected || !scenario_.definitions.actors[event.actor].is_player()) {
+        return;
+    }
+    const AbilityId ability{event.subject};
+    Counts& counts = counts_[{event.actor, ability}];
+    if (event.kind == ability_activated) {
+        on_start(event, counts);
+    } else if (event.kind == ability_refused && event.machine == MachineId::server &&
+               !counts.requests.empty()) {
+        counts.requests.erase(counts.requests.begin());
+    } else if (event.kind == ability_rejected) {
+        ++counts.rejected;
+    } else if (const Use* use =
+                   event.kind == ability_confirmed ? uses_.find(event.activation) : nullptr) {
+        add(use->subject, FigureKind::confirmation, to_seconds(event.time - use->input));
+    }
+}
+
+void FigureMeter::on_start(const Event& event, Counts& counts) {
+    const FigureSubject subject{event.actor, AbilityId{event.subject}};
+    const bool is_server = event.machine == MachineId::server;
+    if (is_server || scenario_.definitions.abilities[AbilityId{event.subject}].policy ==
+                         ExecutionPolicy::local_only) {
+        ++counts.started;
+    }
+    if (event.machine == event.activation.starter) {
+        uses_.expire(event.time);
+        Use& use = uses_.touch(event.activation, event.time) = {subject, event.time};
+        if (!counts.requests.empty()) {
+            use.input = counts.requests.front();
+            counts.requests.erase(counts.requests.begin());
+        }
+    } else if (const Use* use = is_server ? nullptr : uses_.find(event.activation)) {
+        add(subject, FigureKind::confirmation, to_seconds(event.time - use->input));
+    }
+}
+
+// An attribute from the server does not say what changed it, so that is taken from the server.
+void FigureMeter::on_shown(const Event& event) {
+    ActivationId activation = event.activation;
+    if (!activation && event.kind == EventKind::attribute_changed && !unheard_.empty()) {
+        const auto entry = unheard_.extract({event.machine, event.actor, event.subject});
+        activation = entry ? entry.mapped() : activation;
+    }
+    Use* use = activation ? uses_.find(activation) : nullptr;
+    if (use == nullptr || use->has_shown) {
+        return;
+    }
+    const MachineId owner = scenario_.definitions.actors[use->subject.first].owner;
+    if (event.machine == owner) {
+        use->has_shown = true;
+        add(use->subject, FigureKind::feedback, to_seconds(event.time - use->input));
+    } else if (event.machine == MachineId::server && event.kind == EventKind::attribute_changed) {
+        unheard_.insert_or_assign({owner, event.actor, event.subject}, activation);
+    }
+}
+
+// A deletion that the server's value makes up for in the same frame is not seen.
+void FigureMeter::on_change(const Screen::Change& change) {
+    const double size =
+        std::abs(change.event.cause == Cause::rejection
+                     ? change.by_deletion
+                     : (Screen::is_nothing(change.by_news) ? change.by_deletion : 0));
+    const Use* use = uses_.find(change.event.activation);
+    if (use != nullptr && !Screen::is_nothing(static_cast<float>(size))) {
+        add(use->subject, FigureKind::correction_size, size);
+        add(use->subject, FigureKind::correction_time, to_seconds(change.event.time - use->input));
+    }
+}
+
+void FigureMeter::add(const FigureSubject& subject, FigureKind kind, double sample) {
+    figures_[subject].at(index_of(kind)).add(sample);
+    if (subject.second) {
+        figures_[{subject.first, std::nullopt}].at(index_of(kind)).add(sample);
+    }
+}
+
+void FigureMeter::add_rates() {
+    std::map<FigureSubject, Counts> totals;
+    for (std::size_t index = 0; index < scenario_.definitions.actors.size(); ++index) {
+        const ActorDefinition& actor = scenario_.definitions.actors[static_cast<ActorId>(index)];
+        if (actor.is_player()) {
+            totals[{static_cast<ActorId>(index), std::nullopt}].bytes =
+                link_bytes_[index_of(actor.owner)];
+        }
+    }
+    for (const auto& [subject, counts] : counts_) {
+        if (counts.started + counts.rejected > 0) {
+            totals[subject] = counts;
+            totals[{subject.first, std::nullopt}].started += counts.started;
+            totals[{subject.first, std::nullopt}].rejected += counts.rejected;
+        }
+    }
+    const double seconds = to_seconds(std::max(scenario_.duration, Duration{1}));
+    for (const auto& [subject, counts] : totals) {
+        FigureRow& row = figures_[subject];
+        const auto started = static_cast<double>(counts.started);
+        const auto rejected = static_cast<double>(counts.rejected);
+        row.at(index_of(FigureKind::uses_per_second)).add(started / seconds);
+        row.at(index_of(FigureKind::bytes_per_second)).add(counts.bytes / seconds);
+        if (started + rejected > 0) {
+            row.at(index_of(FigureKind::rejection_rate)).add(rejected / (started + rejected));
+        }
+    }
+}
+
+void FigureMeter::finish(Result& result) {
+    screen_.flush([&](const Screen::Change& change) { on_change(change); });
+    add_rates();
+    for (const FigureExpectation& expected : scenario_.expected_figures) {
+        if (std::optional<Failure> failure = judge(expected)) {
+            result.failures.push_back(std::move(*failure));
+        }
+    }
+    result.figures = std::move(figures_);
+}
+
+std::optional<Failure> FigureMeter::judge(const FigureExpectation& expected) const {
+    constexpr double slack = 1.5e-6; // Frames are rounded to a microsecond.
+    const auto row = figures_.find({expected.player, expected.ability});
+    const Samples samples =
+        row != figures_.end() ? row->second.at(index_of(expected.kind)) : Samples{};
+    const bool is_known = samples.count > 0 || expected.kind == FigureKind::uses_per_second ||
+                          (is_correction(expected.kind) && row != figures_.end());
+    const bool is_low = expected.min && samples.min < *expected.min - slack;
+    const bool is_high = expected.max && samples.max > *expected.max + slack;
+    if (is_known && !is_low && !is_high) {
+        return std::nullopt;
+    }
+    const Definitions& definitions = scenario_.definitions;
+    const ActorDefinition& player = definitions.actors[expected.player];
+    std::string bounds =
+        expected.min ? "at least " + format_figure(expected.kind, *expected.min) : "";
+    if (expected.max) {
+        bounds += (bounds.empty() ? "at most " : " and at most ") +
+                  format_figure(expected.kind, *expected.max);
+    }
+    return Failure{
+        expected.place,
+        fmt::format("figure {} of {}{}", info_of(expected.kind).name, player.name,
+                    expected.ability ? "'s " + definitions.abilities[*expected.ability].name : ""),
+        bounds,
+        is_known ? format_figure(expected.kind, is_high ? samples.max : samples.min)
+                 : "nothing to measure",
+        {player.owner, expected.player, scenario_.duration}};
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,100 @@
+// What the charts share: one time axis, and the same gestures.
+import { byId, formatTime } from "./model.js";
+import { showSpan, view, zoom } from "./view.js";
+
+export const gutter = 84;
+export const ink = {
+  ground: "#12161d", band: "#171c25", rule: "#2c3545", text: "#dde4ee", faint: "#93a0b4",
+  good: "#4cc38a", bad: "#ff6b6b", wary: "#f2b84b",
+};
+
+/** @typedef {{pen: CanvasRenderingContext2D, width: number, height: number,
+ *   xOf: (time: number) => number}} Sheet */
+
+/** @param {number} width */
+function ticksFor(width) {
+  const least = (view.to - view.from) * 90 / Math.max(width - gutter, 1);
+  const power = Math.pow(10, Math.floor(Math.log10(least)));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= least) || 10);
+  const ticks = [];
+  for (let time = Math.max(Math.ceil(view.from / step), 0) * step; time <= view.to; time += step) {
+    ticks.push(time);
+  }
+  return ticks;
+}
+
+/**
+ * Clears a canvas, and fits it to its place on the screen.
+ * @param {string} id
+ * @returns {Sheet}
+ */
+export function freshSheet(id) {
+  const canvas = /** @type {HTMLCanvasElement} */ (byId(id));
+  const { clientWidth: width, clientHeight: height } = canvas;
+  // A canvas that is too tall for the browser stays blank.
+  const scale = Math.min(devicePixelRatio, 30000 / Math.max(height, 1));
+  canvas.width = width * scale;
+  canvas.height = height * scale;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.scale(scale, scale);
+  pen.font = "11px system-ui, sans-serif";
+  pen.textBaseline = "middle";
+  const xOf = (/** @type {number} */ time) =>
+    gutter + (time - view.from) / (view.to - view.from) * (width - gutter);
+  return { pen, width, height, xOf };
+}
+
+/**
+ * Draws the grid and the cursor, and keeps what follows out of the gutter.
+ * @param {Sheet} sheet
+ */
+export function beginChart({ pen, width, height, xOf }) {
+  pen.beginPath();
+  pen.rect(gutter, 0, width - gutter, height);
+  pen.clip();
+  pen.fillStyle = ink.rule;
+  ticksFor(width).forEach((time) => pen.fillRect(Math.round(xOf(time)), 0, 1, height));
+  if (view.cursor >= 0) {
+    pen.fillStyle = ink.text;
+    pen.fillRect(Math.round(xOf(view.cursor)), 0, 1, height);
+  }
+}
+
+export function drawAxis() {
+  const { pen, width, height, xOf } = freshSheet("axis");
+  pen.fillStyle = ink.faint;
+  pen.textAlign = "center";
+  ticksFor(width).forEach((time) => pen.fillText(formatTime(time), xOf(time), height / 2 + 1));
+}
+
+/**
+ * Lets the wheel zoom and a drag pan. Over the gutter, the wheel still scrolls.
+ * @param {HTMLElement} canvas
+ * @param {(event: MouseEvent) => void} [onClick]
+ */
+export function addGestures(canvas, onClick = () => {}) {
+  const timePerPixel = () => (view.to - view.from) / (canvas.clientWidth - gutter);
+  canvas.addEventListener("wheel", (event) => {
+    if (event.offsetX > gutter) {
+      event.preventDefault();
+      const pivot = view.from + (event.offsetX - gutter) * timePerPixel();
+      zoom(Math.pow(1.002, Math.max(Math.min(event.deltaY, 300), -300)), pivot);
+    }
+  }, { passive: false });
+
+  let grabbed = { x: 0, from: 0, isHeld: false, hasMoved: false };
+  canvas.addEventListener("pointerdown", (event) => {
+    grabbed = { x: event.clientX, from: view.from, isHeld: true, hasMoved: false };
+  });
+  addEventListener("pointermove", (event) => {
+    const way = event.clientX - grabbed.x;
+    if (grabbed.isHeld && (grabbed.hasMoved || Math.abs(way) > 3)) {
+      grabbed.hasMoved = true;
+      showSpan(grabbed.from - way * timePerPixel(), view.to - view.from);
+    }
+  });
+  for (const end of ["pointerup", "pointercancel"]) {
+    addEventListener(end, () => { grabbed.isHeld = false; });
+  }
+  canvas.addEventListener("click", (event) => grabbed.hasMoved || onClick(event));
+}

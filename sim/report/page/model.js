@@ -1,0 +1,69 @@
+// The run that the page shows. Times are in microseconds, and -1 is none.
+
+/**
+ * @typedef {[time: number, machine: number, topic: number, text: number, key: number,
+ *   isBad: number]} Happening
+ * @typedef {[sent: number, takenIn: number, from: number, to: number, text: number, key: number,
+ *   isResend: number, isRoutine: number]} Packet
+ *   `takenIn` is -1 if it was lost, and -2 if it was still on its way at the end.
+ * @typedef {{machine: number, number: number, ability: string, opened: number, verdict: number,
+ *   settled: number, outcome: string}} Key
+ * @typedef {{level: string, title: string, text: string, cure: string, place: string, time: number,
+ *   machine: number, key: number}} Note
+ * @typedef {{name: string, owner: number,
+ *   lines: {machine: number, points: [time: number, value: number][]}[]}} Series
+ * @typedef {{name: string, file: string, seed: string, digest: string, passed: boolean,
+ *   end: number, machines: string[], texts: string[], events: Happening[], packets: Packet[],
+ *   keys: Key[], notes: Note[], series: Series[], figures: string[][]}} Run
+ */
+
+/** @param {string} id */
+export function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/**
+ * The only way in which a user's text gets into the page.
+ * @param {HTMLElement} parent
+ * @param {string} tag
+ * @param {string} [text]
+ */
+export function addChild(parent, tag, text = "") {
+  const child = parent.appendChild(document.createElement(tag));
+  child.textContent = text;
+  return child;
+}
+
+/** @type {Run} */
+export const run = JSON.parse(byId("run").textContent || "");
+
+export const topics = [
+  { name: "abilities", colour: "#7db7ff" },
+  { name: "state", colour: "#7fd6c2" },
+  { name: "cues", colour: "#d3a6ff" },
+  { name: "arena", colour: "#f2b84b" },
+  { name: "network", colour: "#93a0b4" },
+];
+
+/** @param {number} time */
+export function formatTime(time) {
+  return Math.abs(time) < 1e6 ? `${+(time / 1e3).toFixed(1)}ms` : `${+(time / 1e6).toFixed(3)}s`;
+}
+
+/**
+ * The position of the first item at or after a time, in a list that is sorted by it.
+ * @param {ArrayLike<number>[]} items Each starts with its time.
+ * @param {number} time
+ */
+export function firstFrom(items, time) {
+  let low = 0;
+  for (let high = items.length; low < high;) {
+    const middle = (low + high) >> 1;
+    if (items[middle][0] < time) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return low;
+}

@@ -1,0 +1,20 @@
+# Joins the page's files into one, and builds that into the program.
+set(folder ${CMAKE_CURRENT_LIST_DIR})
+set(modules model.js view.js canvas.js lanes.js plot.js log.js panels.js main.js)
+
+set(PAGE_SCRIPT "")
+foreach(module IN LISTS modules)
+    file(READ ${folder}/${module} text)
+    # They are in the order of their imports, and share one scope from here on.
+    string(REGEX REPLACE "(^|\n)import [^\n]*" "" text "${text}")
+    string(REPLACE "\nexport " "\n" text "${text}")
+    string(APPEND PAGE_SCRIPT "${text}")
+endforeach()
+file(READ ${folder}/page.css PAGE_STYLE)
+file(READ ${folder}/page.html template)
+string(CONFIGURE "${template}" PAGE_SOURCE @ONLY)
+configure_file(${folder}/page_source.hpp.in generated/page_source.hpp @ONLY)
+
+list(APPEND modules page.css page.html)
+list(TRANSFORM modules PREPEND ${folder}/)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules})

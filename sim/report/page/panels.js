@@ -1,0 +1,41 @@
+// The parts of the page that are filled once: the heading, the findings and the figures.
+import { addChild, byId, formatTime, run } from "./model.js";
+import { applyFilters, goTo, view } from "./view.js";
+
+export function fillHeading() {
+  document.title = `${run.name} - laglab`;
+  byId("name").textContent = run.name;
+  byId("verdict").textContent = run.passed ? "PASS" : "FAIL";
+  byId("verdict").className = run.passed ? "" : "failed";
+  byId("facts").textContent = `${run.file}, seed ${run.seed}, digest ${run.digest}`;
+}
+
+export function fillNotes() {
+  const list = byId("notes");
+  list.textContent = run.notes.length > 0 ? "" : "None.";
+  for (const note of run.notes) {
+    const button = addChild(list, "button");
+    button.className = `note ${note.level}`;
+    addChild(button, "strong", `${note.level}: ${note.title}`);
+    addChild(button, "span", note.text);
+    addChild(button, "small", note.cure && `Cure: ${note.cure}`);
+    const key = note.key < 0 ? "" : `key ${run.keys[note.key].number}`;
+    addChild(button, "small", [`${run.machines[note.machine]} at ${formatTime(note.time)}`, key, note.place]
+      .filter(Boolean).join(", "));
+    button.addEventListener("click", () => {
+      // Among many lanes, the one that matters could be out of sight.
+      const client = note.key < 0 ? note.machine : run.keys[note.key].machine;
+      view.player = run.machines.length > 3 && client > 0 ? client : -1;
+      view.key = -1;
+      applyFilters();
+      goTo(note.time);
+    });
+  }
+}
+
+export function fillFigures() {
+  run.figures.forEach((cells, position) => {
+    const row = addChild(byId("figures"), "tr");
+    cells.forEach((cell) => addChild(row, position === 0 ? "th" : "td", cell));
+  });
+}

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace laglab::sim {
+
+// All that loading a scenario has read, so that it can be loaded again without the files.
+struct Shelf {
+    std::map<std::string, std::string> texts{}; // By path, or by a name such as "kit:shooter".
+    // From a path to the first path that led to the same file.
+    std::map<std::string, std::string> aliases{};
+    bool is_sealed = false; // Nothing else may be read.
+};
+
+} // namespace laglab::sim

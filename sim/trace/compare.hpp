@@ -1,0 +1,18 @@
+// Where two runs first part. Each answer is for a terminal, and is nothing if they never do.
+#pragma once
+
+#include "sim/drivers/virtual_time.hpp"
+#include "sim/trace/trace.hpp"
+
+namespace laglab::sim {
+
+// With `ignores_traffic`, only what the game did is compared.
+std::optional<std::string> first_difference(const Trace& first, const Trace& second,
+                                            bool ignores_traffic);
+
+// Runs the trace's scenario again, with its fates and its deliveries.
+std::optional<std::string> first_difference_in_replay(const Trace& trace, const Scenario& scenario);
+// They keep the trace.
+VirtualOptions replay_options(const Trace& trace);
+
+} // namespace laglab::sim

@@ -1,0 +1,18 @@
+// Runs a scenario and writes its trace. The manual describes the format.
+#pragma once
+
+#include "sim/loading/load.hpp"
+#include "sim/runner.hpp"
+
+#include <ostream>
+
+namespace laglab::sim {
+
+inline constexpr int trace_format_version = 1;
+
+// Events are written as they come, so a run that breaks off leaves a trace of how it got there.
+// `overrides` are those that the scenario was loaded with.
+Result run_and_record(const Scenario& scenario, const Overrides& overrides, RunOptions options,
+                      std::ostream& trace);
+
+} // namespace laglab::sim

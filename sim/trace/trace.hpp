@@ -1,0 +1,37 @@
+#pragma once
+
+#include "sim/drivers/courier.hpp"
+#include "sim/loading/load.hpp"
+#include "sim/trace/fates.hpp"
+
+namespace laglab::sim {
+
+// A trace, as read from its file. Its events stay as text, so it needs no scenario to be compared.
+struct Trace {
+    struct Entry {
+        std::uint64_t line = 0; // Of the file.
+        // The record in one spelling, without the place in the scenario that it came from.
+        std::string text;
+    };
+
+    std::string path{};
+    std::string laglab_version{};
+    std::string scenario_file{};
+    std::string transport{};
+    Overrides overrides{};
+    Shelf shelf{};
+    FateTable fates{};
+    Deliveries deliveries{};
+    std::vector<Entry> events{};
+    std::optional<std::string> digest{}; // Nothing if the run broke off.
+};
+
+// Throws InputError.
+Trace read_trace(const std::string& path);
+
+// An event of a run, in the spelling of Trace::Entry.
+std::string entry_text(const Scenario& scenario, const Event& event);
+// That text for a person: "116.7ms  p1  attribute-changed  actor=p1 subject=Ammo value=29".
+std::string describe_entry(const std::string& text);
+
+} // namespace laglab::sim

@@ -1,0 +1,54 @@
+#include "sim/scenario/finding_kind.hpp"
+#include "sim/text/words.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/output.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace laglab::cli {
+namespace {
+
+// In lines that fit a narrow terminal, with all but the first under the end of the heading.
+std::string paragraph(std::string_view heading, std::string_view text) {
+    constexpr std::size_t width = 80;
+    std::string lines;
+    std::string line(heading);
+    for (const std::string_view word : sim::split(text, ' ')) {
+        if (line.size() + word.size() >= width) {
+            lines += line + '\n';
+            line.assign(heading.size(), ' ');
+        }
+        line += fmt::format(" {}", word);
+    }
+    return lines + line + '\n';
+}
+
+} // namespace
+
+ExitStatus explain(const Options& options) {
+    sim::Words names;
+    for (const sim::FindingKindInfo& kind : sim::finding_kinds()) {
+        names.push_back(kind.name);
+        if (options.paths.empty()) {
+            print(paragraph(fmt::format("{:<18} {:<8}", kind.name, name_of(kind.severity)),
+                            kind.meaning));
+        } else if (options.paths.front() == kind.name) {
+            print(fmt::format("{}: {} {}\n\n", kind.name,
+                              kind.severity == sim::Severity::error ? "an" : "a",
+                              name_of(kind.severity)) +
+                  paragraph("What it is:   ", kind.meaning) +
+                  paragraph("In a scenario:", fmt::format("As a rule, {}.", kind.cure)) +
+                  paragraph("In Unreal:    ", kind.in_unreal));
+            return ExitStatus::passed;
+        }
+    }
+    if (!options.paths.empty()) {
+        throw sim::InputError("laglab explain: " +
+                              sim::unknown_name("finding", options.paths.front(), names));
+    }
+    return ExitStatus::passed;
+}
+
+} // namespace laglab::cli

@@ -1,0 +1,74 @@
+#include "sim/report/json.hpp"
+#include "sim/report/text.hpp"
+#include "sim/runner.hpp"
+#include "sim/text/words.hpp"
+#include "sim/trace/compare.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/views.hpp"
+
+#include <fmt/format.h>
+
+namespace laglab::cli {
+namespace {
+
+std::string conclusion(const sim::Trace& trace, const std::optional<std::string>& difference) {
+    if (difference) {
+        return fmt::format("The replay DIFFERS from the trace, which laglab {} wrote. The model "
+                           "has changed since, or the "
+                           "trace has.\n{}",
+                           sim::printable(trace.laglab_version), *difference);
+    }
+    return fmt::format("The replay has the same {} as the trace{}.\n",
+                       sim::counted(trace.events.size(), "event"),
+                       trace.digest ? "" : ", which breaks off there");
+}
+
+} // namespace
+
+ExitStatus replay(const Options& options) {
+    Views::check(options);
+    const sim::Trace trace = sim::read_trace(options.paths.front());
+    sim::FileOutcome outcome{trace.scenario_file};
+    try {
+        outcome.scenario = std::make_unique<sim::Scenario>(
+            sim::load_scenario(trace.scenario_file, trace.overrides, trace.shelf));
+    } catch (const sim::InputError& error) {
+        throw sim::InputError(trace.path + ": in its scenario: " + error.what());
+    }
+    const sim::Scenario& scenario = *outcome.scenario;
+    Views views(options, scenario);
+    const std::optional<std::string> difference = sim::first_difference_in_replay(trace, scenario);
+
+    // Past a difference, or the end of the recording, its deliveries are those of other packets.
+    sim::VirtualOptions driver = sim::replay_options(trace);
+    if (difference || !trace.digest) {
+        driver.deliveries = nullptr;
+    }
+    sim::TabledFates fates(scenario.seed, trace.fates);
+    const sim::Result& result = outcome.result.emplace(
+        sim::Runner(scenario).run(scenario.seed, {.driver = driver,
+                                                  .printer = script_printer(scenario),
+                                                  .watcher = &views,
+                                                  .fates = &fates}));
+    const std::string shown = views.finish(result);
+    if (options.json) {
+        print(sim::json_report({&outcome, 1}));
+        print_error_lines(conclusion(trace, difference));
+    } else {
+        print(shown + sim::text_report(scenario, result, "", {output_has_colour()}) + '\n' +
+              conclusion(trace, difference));
+    }
+    return difference ? ExitStatus::failed : ExitStatus::passed;
+}
+
+ExitStatus diff(const Options& options) {
+    const sim::Trace first = sim::read_trace(options.paths.at(0));
+    const sim::Trace second = sim::read_trace(options.paths.at(1));
+    const std::optional<std::string> difference =
+        sim::first_difference(first, second, options.ignores_traffic);
+    print(difference.value_or("The two traces have the same events.\n"));
+    return difference ? ExitStatus::failed : ExitStatus::passed;
+}
+
+} // namespace laglab::cli
