@@ -66,7 +66,7 @@ private:
                     take(segment);
                 }
                 is_reading_ = false;
-                has_ended_ = static_cast<bool>(error);
+                has_ended_ = has_ended_ || error;
                 flush();
             });
     }

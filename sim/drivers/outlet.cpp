@@ -63,8 +63,8 @@ net::Interference Outlet::aim_faults(Time now, std::span<const net::Cargo> cargo
         const bool is_seen =
             now >= rule.after && now < rule.until && now <= scenario_.duration &&
             std::ranges::any_of(cargo, [&](const auto& item) { return rule.is_about(item.label); });
-        if (!is_seen || ++aim.packets_seen < rule.nth ||
-            aim.packets_seen - rule.nth >= rule.times) {
+        aim.packets_seen += is_seen ? 1 : 0;
+        if (!is_seen || aim.packets_seen < rule.nth || aim.packets_seen - rule.nth >= rule.times) {
             continue;
         }
         switch (rule.action) {

@@ -132,6 +132,19 @@ TEST_P(TcpProxy, LosesNoByteAndPassesOnTheEndAfterThem) {
     EXPECT_TRUE(pump_until([&] { return proxy->take_figures().clients == 0; }));
 }
 
+TEST_P(TcpProxy, LetsGoOfAClientThatKeepsSendingToAServerThatHasGone) {
+    start({});
+    clients[0]->send(net::PeerId::server, holding(1));
+    ASSERT_TRUE(pump_until([&] { return !at_server.packets.empty(); }));
+    target->forget(at_server.packets[0].first);
+    // It never reads, so only a failed send can tell it.
+    EXPECT_TRUE(repeat_until([&] {
+        clients[0]->send(net::PeerId::server, holding(2));
+        proxy->run_until(in_a_moment());
+        return !at_client[0].closings.empty();
+    }));
+}
+
 INSTANTIATE_TEST_SUITE_P(Only, TcpProxy, testing::Values(net::Protocol::tcp));
 
 } // namespace
