@@ -69,6 +69,7 @@ private:
     struct Peer {
         Terms terms;
         std::uint32_t next_generation = 0;
+        Time opened{};
         // It outlasts its closing, to exchange farewells.
         std::optional<Connection> connection{};
         bool is_connected = false; // As far as the runtime and the events have been told.
@@ -89,6 +90,7 @@ private:
 
     Connection& open(Peer& peer, std::uint32_t generation) const {
         peer.next_generation = generation + 1;
+        peer.opened = now_;
         peer.is_connected = true;
         return peer.connection.emplace(peer.terms, generation, now_);
     }
@@ -233,6 +235,10 @@ std::optional<Time> Node::next_deadline() const {
         }
     }
     return earliest;
+}
+
+Time Node::connected_since(MachineId peer) const {
+    return parts_->peers_.at(peer).opened;
 }
 
 bool Node::is_settled() const {

@@ -37,6 +37,12 @@ Time Outlet::next_change() const {
     return is_pending ? changes_[changes_announced_].from : Time::max();
 }
 
+void Outlet::follow_connection(Time opened) {
+    if (std::exchange(connection_opened_, opened) != opened) {
+        link_.begin_stream();
+    }
+}
+
 void Outlet::send(std::uint64_t frame, Time now, net::ByteView packet,
                   std::span<const net::Cargo> cargo, const Carrier& carrier) {
     packet_.index_in_frame =

@@ -27,6 +27,8 @@ public:
     void announce_changes(Time now);
     [[nodiscard]] Time next_change() const;
 
+    // Call before sending, with the time at which the packet's connection was opened.
+    void follow_connection(Time opened);
     void send(std::uint64_t frame, Time now, net::ByteView packet,
               std::span<const net::Cargo> cargo, const Carrier& carrier);
 
@@ -46,6 +48,7 @@ private:
     EventSink& events_;
     net::Link link_;
     net::PacketName packet_; // The latest.
+    Time connection_opened_{};
     std::uint32_t changes_announced_ = 0;
     std::vector<Aim> aims_;
     net::Bytes damaged_;

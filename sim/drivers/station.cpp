@@ -135,8 +135,9 @@ void Station::play_frame(Time now, const Carrier& carrier) {
         steps_.play_due(now, node_.runtime());
     }
     const auto send = [&](MachineId to, net::ByteView packet, std::span<const net::Cargo> cargo) {
-        outlets_[to == MachineId::server ? 0 : index_of(to) - 1U].send(
-            static_cast<std::uint64_t>(frame_), now, packet, cargo, carrier);
+        Outlet& outlet = outlets_[to == MachineId::server ? 0 : index_of(to) - 1U];
+        outlet.follow_connection(node_.connected_since(to));
+        outlet.send(static_cast<std::uint64_t>(frame_), now, packet, cargo, carrier);
     };
     node_.end_frame(std::cref(send));
 }

@@ -255,6 +255,16 @@ expect:
     EXPECT_THAT(run.times_of(EventKind::packet_refused), ElementsAre(566'666us));
 }
 
+TEST(ComingAndGoing, ANewTcpConnectionIsNotStalledBehindTheOld) {
+    EXPECT_EQ(failures_of(duel(R"(network: {rtt: 100ms, protocol: tcp}
+script:
+  - {at: 0, by: p1, outage: both, for: 5s}
+  - {at: 5s, by: p1, connection: reconnect}
+  - {at: 5s, by: p1, tap: Fire}
+expect: [{view: p1, ability: Fire, event: confirmed, between: [5s, 5200ms], count: 1}])")),
+              "");
+}
+
 TEST(ComingAndGoing, APlayerCanReconnectMoreOftenThanAPacketCanCount) {
     std::string script = "network: {rtt: 20ms}\nscript:\n";
     for (int turn = 0; turn < 100; ++turn) {

@@ -136,6 +136,9 @@ public:
     // From then on only the delay is left, and nothing stays held or stalled.
     void heal_at(Time time) { heals_at_ = time; }
 
+    // A new TCP connection is not held up by what stalls the one before.
+    void begin_stream() { last_arrival_ = {}; }
+
     // `now` never goes back.
     Passage carry(const PacketName& packet, std::size_t bytes, Time now,
                   const Interference& interference = {});

@@ -77,6 +77,8 @@ public:
     void end_frame(const Send& send);
     [[nodiscard]] std::optional<Time> next_deadline() const;
 
+    // When the latest connection with a known peer was opened.
+    [[nodiscard]] Time connected_since(MachineId peer) const;
     // True when every peer has answered for all that this node has sent.
     [[nodiscard]] bool is_settled() const;
     // Emits the `final_*` events, at that time.
