@@ -37,6 +37,12 @@ Time Outlet::next_change() const {
     return is_pending ? changes_[changes_announced_].from : Time::max();
 }
 
+void Outlet::follow_connection(Time opened) {
+    if (std::exchange(connection_opened_, opened) != opened) {
+        link_.begin_stream();
+    }
+}
+
 void Outlet::send(std::uint64_t frame, Time now, net::ByteView packet,
                   std::span<const net::Cargo> cargo, const Carrier& carrier) {
     packet_.index_in_frame =
@@ -63,8 +69,8 @@ net::Interference Outlet::aim_faults(Time now, std::span<const net::Cargo> cargo
         const bool is_seen =
             now >= rule.after && now < rule.until && now <= scenario_.duration &&
             std::ranges::any_of(cargo, [&](const auto& item) { return rule.is_about(item.label); });
-        if (!is_seen || ++aim.packets_seen < rule.nth ||
-            aim.packets_seen - rule.nth >= rule.times) {
+        aim.packets_seen += is_seen ? 1 : 0;
+        if (!is_seen || aim.packets_seen < rule.nth || aim.packets_seen - rule.nth >= rule.times) {
             continue;
         }
         switch (rule.action) {
