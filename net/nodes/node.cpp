@@ -14,7 +14,8 @@ std::string_view explain(CloseReason reason) {
     case CloseReason::vanished: return "it was cut without a word";
     case CloseReason::replaced: return "a new one took its place";
     case CloseReason::hung_up: return "the other end is gone, or has stopped reading";
-    case CloseReason::flooded: return "it was flooded";
+    case CloseReason::flooded: return "too many packets were waiting";
+    case CloseReason::too_many_activations: return "the client asked for too many activations";
     case CloseReason::timed_out: return "it timed out";
     case CloseReason::reliable_overflow: return "too many messages awaited acknowledgement";
     case CloseReason::message_too_large: return "a message was too large";
@@ -50,7 +51,7 @@ public:
 
     void drop(MachineId client) override {
         if (Connection* connection = find(client)) {
-            connection->close(CloseReason::flooded);
+            connection->close(CloseReason::too_many_activations);
         }
     }
 

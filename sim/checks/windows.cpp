@@ -14,7 +14,8 @@ struct WindowRecord {
     std::vector<Event> predicted{};
     std::vector<Event> repeated{}; // On the server.
     std::vector<Event> skipped{};  // Multicasts, on the owner.
-    bool is_excused = false;       // The server had its reasons to do otherwise.
+    bool has_reached_server = false;
+    bool is_excused = false; // The server had its reasons to do otherwise.
 };
 
 bool is_same_deed(const Event& first, const Event& second) {
@@ -56,6 +57,7 @@ public:
                 record(event).predicted.push_back(event);
             }
             break;
+        case EventKind::key_processed: record(event).has_reached_server = true; break;
         case EventKind::cue_skipped: record(event).skipped.push_back(event); break;
         case EventKind::ability_rejected:
         case EventKind::key_rejected:
@@ -106,7 +108,7 @@ private:
         std::vector<Event> repeated = record.repeated;
         const auto lone = std::ranges::find_if(
             record.predicted, [&](const Event& deed) { return !take_deed(repeated, deed); });
-        if (record.is_excused || lone == record.predicted.end()) {
+        if (!record.has_reached_server || record.is_excused || lone == record.predicted.end()) {
             return;
         }
         findings.add(FindingKind::one_sided_window, *lone, lone->subject, [&] {

@@ -39,8 +39,8 @@ void apply_overrides(Scenario& scenario, Node& root, const Overrides& overrides)
     for (const std::string& setting : overrides.settings) {
         assign_setting(root, setting, option("--set", setting));
     }
-    if (overrides.seed) {
-        const Place place = option("--seed", *overrides.seed);
+    // Always a source, because a runner gives its children a seed, and all must number files alike.
+    if (const Place place = option("--seed", overrides.seed.value_or("")); overrides.seed) {
         assign_path(root, "seed", scalar_node(place, *overrides.seed), place);
     }
     if (overrides.fixes) {

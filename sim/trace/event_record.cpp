@@ -184,7 +184,8 @@ std::string_view word_for(const Scenario& scenario, Sense sense, std::uint16_t i
                             "authority"});
     case Sense::close:
         return word_at(id, {"left", "vanished", "replaced", "hung-up", "timed-out", "flooded",
-                            "reliable-overflow", "message-too-large", "bad-message"});
+                            "too-many-activations", "reliable-overflow", "message-too-large",
+                            "bad-message"});
     default:
         return word_at(
             id, {"local", "initial", "predicted", "replicated", "rejection", "catch-up", "timer"});

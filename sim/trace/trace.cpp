@@ -122,7 +122,11 @@ private:
                                    read_whole(record.value("reason", Parsed(0U)), UINT8_MAX)},
                 time);
         }
-        trace.events.push_back({line, spelling_of(record)});
+        // A process reports its initial state with its first frame, and virtual time before any.
+        const bool is_initial = record.value("cause", "") == "initial";
+        trace.events.insert(is_initial ? trace.events.begin() + initial_count_++
+                                       : trace.events.end(),
+                            {line, spelling_of(record)});
     }
 
     void take_fate(const Parsed& record) {
@@ -149,6 +153,7 @@ private:
     }
 
     std::map<std::string, MachineId> machines_;
+    std::ptrdiff_t initial_count_ = 0;
 };
 
 } // namespace

@@ -32,16 +32,17 @@ std::string random_step() {
            "}\n";
 }
 
-// The link heals when gameplay stops. A cue may well play twice on the way there, as in GAS.
+// The link heals when gameplay stops. On the way there, as in GAS, a cue may well play twice and a
+// chain be orphaned.
 TEST(Property, AnyRunConvergesOnceTheLinkHeals) {
     expect_property([] {
-        std::string yaml =
-            "include: [\"" + project_path("tests/properties/everything.yaml") + "\"]\n" +
-            "allow: [double-cue]\nduration: " + std::to_string(*whole_between(2000, 3000)) +
-            "ms\nseed: " + std::to_string(*whole_between(1, 1'000'000)) +
-            "\nnetwork: {rtt: " + std::to_string(*whole_between(0, 600)) +
-            "ms, jitter: " + std::to_string(*whole_between(0, 150)) +
-            "ms, loss: " + std::to_string(*whole_between(0, 60)) + "%}\nscript:\n";
+        std::string yaml = "include: [\"" + project_path("tests/properties/everything.yaml") +
+                           "\"]\n" + "allow: [double-cue, orphaned-chain]\nduration: " +
+                           std::to_string(*whole_between(2000, 3000)) +
+                           "ms\nseed: " + std::to_string(*whole_between(1, 1'000'000)) +
+                           "\nnetwork: {rtt: " + std::to_string(*whole_between(0, 600)) +
+                           "ms, jitter: " + std::to_string(*whole_between(0, 150)) +
+                           "ms, loss: " + std::to_string(*whole_between(0, 60)) + "%}\nscript:\n";
         for (const std::string& step :
              *rc::gen::container<std::vector<std::string>>(rc::gen::exec(random_step))) {
             yaml += step;

@@ -87,7 +87,7 @@ abilities:
     respect_client_end: false
     script: |
       if await(confirm_or_cancel(), delay(0.4)) then apply("Smite") end
-      add_replicated_tag("Mark.Ritual")
+      if is_server() then add_replicated_tag("Mark.Ritual") end
   Flinch:
     triggers: [{tag_present: Debuff.Stunned}]
     blocks: [Action]

@@ -124,7 +124,8 @@ constexpr std::string_view doubled_cue =
     "if is_server() then await(delay(0.1)) end cue('A') await(delay(1))";
 
 TEST(Findings, ACueOnTheServersOwnTimerIsADoubleCue) {
-    EXPECT_THAT(findings_of(tapping(doubled_cue)), ElementsAre("double-cue on p1"));
+    EXPECT_THAT(findings_of(tapping(doubled_cue)),
+                ElementsAre("double-cue on p1", "one-sided-window on p1"));
     EXPECT_THAT(findings_of(tapping("cue('A') cue('A') await(delay(0.1)) "
                                     "if is_server() then cue('A') end await(delay(1))")),
                 IsEmpty());
@@ -142,7 +143,7 @@ npcs: {ally: {replication: full}}
 network: {rtt: 100ms}
 script:
   - {at: 0, by: p1, tap: Bless}
-  - {at: 0.5s, by: server, add_tag: Stunned, to: p1}
+  - {at: 0.5s, by: server, add_tag: Stunned, to: p1, replicated: true}
   - {at: 0.5s, by: p1, tap: Hush}
   - {at: 1s, by: p1, go: offline}
   - {at: 2s, by: p1, go: online}
@@ -184,9 +185,10 @@ TEST(Findings, WorkAfterATimerIsOutsideTheWindowButOnlyAWarning) {
 
 TEST(Findings, AnOverwrittenKeyIsStaleAndNeitherLeakedNorDiverged) {
     const auto burst = [](int keys) {
-        return tapping("for i = 1, " + std::to_string(keys) +
-                           " do await(delay(0)) await(net_sync()) commit() end",
-                       "rules: {server_rate: 1, client_rate: 500}");
+        return tapping(
+            "for i = 1, " + std::to_string(keys) +
+                " do if is_local() then await(delay(0)) end await(net_sync()) commit() end",
+            "rules: {server_rate: 1, client_rate: 500}");
     };
     EXPECT_THAT(findings_of(burst(31)), IsEmpty());
     // 200 keys also leave some that are far enough behind to be swept.

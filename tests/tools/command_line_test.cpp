@@ -43,7 +43,7 @@ TEST_F(CommandLine, AFailureEndsWithItsCommandAndUsersTextStaysText) {
 }
 
 TEST_F(CommandLine, JsonIsOneObjectWithTheDocumentedMembers) {
-    Program run({"run", "--json", failing, project_path("scenarios/findings/double-cue.yaml")});
+    Program run({"run", "--json", failing, project_path("scenarios/pitfalls/double-cue.yaml")});
     EXPECT_EQ(run.finish(), 1);
     const auto report = nlohmann::json::parse(run.out());
     EXPECT_EQ(report.at("version"), 1);

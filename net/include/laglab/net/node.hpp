@@ -15,7 +15,8 @@ enum class CloseReason : std::uint8_t {
     replaced, // The same player has connected again.
     hung_up,  // The socket says that the peer is gone.
     timed_out,
-    flooded,           // Too many packets were waiting, or too many activations were asked for.
+    flooded, // Too many of the peer's packets were waiting to be taken in.
+    too_many_activations,
     reliable_overflow, // More than 512 reliable pieces awaited acknowledgement.
     message_too_large,
     bad_message, // An intact packet carried something that could not be decoded.
