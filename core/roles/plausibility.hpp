@@ -15,7 +15,8 @@ inline constexpr Duration clock_lead_max{1'000'000};
 inline bool is_plausible(const ActivationSignal& signal, Time now) {
     return (!signal.shot || is_in_world(signal.shot->origin)) &&
            std::ranges::all_of(signal.targets, [&](const Target& target) {
-               return is_in_world(target.position.value_or(Position{})) &&
+               return (target.actor || target.position) &&
+                      is_in_world(target.position.value_or(Position{})) &&
                       target.seen_at >= Time{0} && target.seen_at <= now + clock_lead_max;
            });
 }

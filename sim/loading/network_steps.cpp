@@ -98,7 +98,7 @@ void plan_network_steps(Loader& loader, const yaml::Record& document) {
     }
 }
 
-Time load_network_step(Loader& loader, const yaml::Node& node) {
+Time end_of_network_step(Loader& loader, const yaml::Node& node) {
     Time end{};
     if (is_link_step(node)) {
         const LinkStep step = read_link_step(node);

@@ -10,7 +10,7 @@ Words network_verbs();
 // Adds them all to the scenario's plan, since what one of them does depends on the others.
 void plan_network_steps(Loader& loader, const yaml::Record& document);
 // The time until which one of them has something to do.
-Time load_network_step(Loader& loader, const yaml::Node& node);
+Time end_of_network_step(Loader& loader, const yaml::Node& node);
 
 // The machine of a player who has a client.
 MachineId read_client(const Scenario& scenario, const yaml::Node& node);

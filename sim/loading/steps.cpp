@@ -308,7 +308,7 @@ void load_steps(Loader& loader, const yaml::Record& document) {
     Time last{};
     for (const Node& node : document.items("script")) {
         if (std::ranges::any_of(network_verbs(), [&](auto verb) { return node.find(verb); })) {
-            last = std::max(last, load_network_step(loader, node));
+            last = std::max(last, end_of_network_step(loader, node));
             continue;
         }
         const Step& step = scenario.steps.emplace_back(StepReader(loader, node).read(duration));

@@ -42,7 +42,7 @@ public:
 TEST_F(Arena, EachCheckOfAShotHasItsFault) {
     fire_changed([](ActivationSignal& /*honest*/) {});
     EXPECT_THAT(faults(), IsEmpty());
-    fire_changed([](ActivationSignal& shot) { shot.targets.emplace_back(); });
+    fire_changed([](ActivationSignal& shot) { shot.targets.push_back({.position = Position{}}); });
     fire_changed([](ActivationSignal& shot) { shot.shot = {.origin = {900, 0, 165}}; });
     fire_changed([](ActivationSignal& shot) { shot.targets[0].position = {2500, 0, 90}; });
     fire_changed([](ActivationSignal& shot) { shot.targets[0].position = {1000, 100, 90}; });
@@ -61,6 +61,11 @@ TEST_F(Arena, AWeakSpotThatTheServerDoesNotFindIsAnOrdinaryHit) {
         shot.targets[0].damage = 1000;
     });
     EXPECT_THAT(match().values_of(server, EventKind::hit_accepted), ElementsAre(10));
+}
+
+TEST_F(Arena, ATargetThatIsNowhereNeverReachesAScript) {
+    fire_changed([](ActivationSignal& shot) { shot.targets = {Target{}}; });
+    EXPECT_EQ(match().count(server, EventKind::misconduct_refused), 1);
 }
 
 TEST_F(Arena, AHitOnAPlayerWhoHasLeftIsAMiss) {

@@ -11,7 +11,8 @@ rc::Gen<std::string> one_of(std::vector<std::string> choices) {
 
 std::string random_step() {
     const std::string actor = *one_of({"a", "a", "b", "c", "host", "boss"});
-    const std::string ability = *one_of({"Zap", "Rush", "Guard", "Slash", "Ritual"});
+    const std::string ability =
+        *one_of({"Zap", "Rush", "Guard", "Slash", "Ritual", "Shoot", "Leap"});
     const std::string effect =
         *one_of({"Stun", "Burn", "Haste", "Might", "Ward", "Cleanse", "Hit"});
     const std::string by_actor = "by: " + actor + ", ";
@@ -21,6 +22,8 @@ std::string random_step() {
                     by_actor + "tap: " + ability + ", every: 110ms, times: 4",
                     by_actor + "press: " + ability, by_actor + "release: " + ability,
                     by_actor + "cancel: " + ability, by_actor + "confirm: Ritual",
+                    by_actor + *one_of({"move: [1, 1]", "move: stop", "walk_to: [0, 3m]", "aim: b",
+                                        "aim: boss"}),
                     "by: server, apply: " + effect + ", to: " + actor,
                     "by: boss, apply: " + effect + ", to: " + actor,
                     "by: server, remove: " + effect + ", from: " + actor,

@@ -51,7 +51,25 @@ montages:
     sections: {One: {at: 0ms, next: end}, Two: 300ms, Three: 600ms}
     notifies: [{at: 100ms, event: Event.Strike}, {at: 400ms, event: Event.Strike}]
   Cast: {length: 350ms, replicate: section}
+arena:
+  size: [20m, 20m]
+  boxes: [{from: [-100, -100], to: [100, 100]}]
+  spawns: [[-5m, 0], [-2m, 2m], [5m, 0], [0, 5m], [0, -5m]]
+  speed: Speed
+death: {attribute: Health, tag: Debuff.Dead, respawn_after: 400ms}
+hud: {Bar: {attribute: Health}}
+weapons:
+  Scatter: {pellets: 3, spread: {0: 1, 4: 9}, sweep_radius: 5, interval: 100ms, validation: rewind, effects: Hit}
+projectiles:
+  Spit: {speed: 900, gravity: 500, blast_radius: 200, effects: Burn}
 abilities:
+  Shoot: {weapon: Scatter, cost: Round}
+  Leap:
+    script: |
+      local goal = await(target_data(function() return {{position = ahead(300)}} end))[1]
+      if not goal then return end
+      if is_server() then spawn("Spit", goal) end
+      await(move_to(goal, 0.2, {limit = 300}))
   Zap:
     cost: Cost
     cooldown: Cooldown
@@ -94,9 +112,9 @@ abilities:
     script: cue("Cue.Ouch") await(montage("Cast"))
   Aura: {activate_on_grant: true, script: 'while true do await(delay(0.1)) await(net_sync()) apply("Cost") end'}
 players:
-  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch]}
+  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch, Shoot, Leap]}
   b: {abilities: *all, replication: minimal, update_rate: 7}
-  c: {abilities: *all, replication: full, level: 3}
+  c: {abilities: *all, replication: full, level: 3, ability_system: avatar}
   host: {abilities: *all, host: true}
 npcs:
   boss: {abilities: *all, buff_summary: true}

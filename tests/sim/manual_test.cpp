@@ -24,7 +24,9 @@ std::vector<std::string> yaml_examples_in(const std::string& page) {
 TEST(Manual, EveryYamlExampleLoadsAndEveryScenarioAmongThemPasses) {
     std::vector<std::string> examples = yaml_examples_in(project_path("README.md"));
     for (const auto& page : std::filesystem::directory_iterator(project_path("docs"))) {
-        std::ranges::copy(yaml_examples_in(page.path()), std::back_inserter(examples));
+        if (page.path().extension() == ".md") {
+            std::ranges::copy(yaml_examples_in(page.path()), std::back_inserter(examples));
+        }
     }
     EXPECT_GT(examples.size(), 5);
     for (const std::string& example : examples) {

@@ -1,4 +1,5 @@
 // Whole matches of bots, over many seeds.
+#include "sim/loading/files.hpp"
 #include "sim/report/text.hpp"
 #include "tests/support/files.hpp"
 
@@ -100,6 +101,18 @@ expect: [{view: server, actor: fighter, misconduct: bad-key, event: refused, cou
         const sim::Result every_frame =
             runner.run(seed, {sim::VirtualOptions{.skips_idle_frames = false}});
         ASSERT_EQ(result.digest, every_frame.digest) << seed;
+    }
+}
+
+TEST(Matches, TheArenasScenariosHoldOverTcpToo) {
+    for (const char* topic : {"movement", "shooting", "projectiles", "melee", "death", "cheats"}) {
+        const auto files = sim::yaml_files_under(project_path(std::string("scenarios/") + topic));
+        for (const std::string& file : files.value_or(std::vector<std::string>{topic})) {
+            const sim::Scenario scenario = sim::load_scenario(file);
+            const sim::Result result =
+                sim::Runner(scenario).run(scenario.seed, {sim::VirtualOptions{net::Protocol::tcp}});
+            EXPECT_TRUE(result.passed) << sim::text_report(scenario, result, "");
+        }
     }
 }
 

@@ -29,6 +29,8 @@ public:
         const ActorId actor =
             game().definitions.actors.find(game().name_of(cheat)).value_or(ActorId{});
         Runtime client(game().definitions, behaviours, cheat, *this, *this);
+        client.walk(actor, {1, 0, 0});
+        client.aim(actor, {ActorId{1}});
         Time now{};
         for (const AbilityId ability : game().definitions.actors[actor].abilities) {
             for (int turn = 0; turn < 3; ++turn, now += 200ms) {

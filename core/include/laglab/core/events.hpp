@@ -60,19 +60,23 @@ enum class EventKind : std::uint8_t {
     montage_section,     // Montage. value: the SectionId that it has entered.
     montage_snapped,     // Montage. value: the seconds by which this client was corrected.
 
-    packet_sent = 128, // The peer. value: bytes. related: its delay in microseconds.
-    packet_lost,       // The peer. value: bytes.
-    packet_refused,    // The peer. It could not be decoded, or had the wrong token.
-    message_refused,   // The peer, which may not send what it sent.
-    disconnected,      // The peer. reason: net::CloseReason.
-    connected,         // The peer.
-    packet_duplicated, // The peer.
-    packet_carried,    // The peer. One thing in a packet.
-    packet_received,   // The peer.
-    link_changed,      // The peer.
-    fault_matched,     // The peer.
-    machine_frozen,
-    fell_behind,
+    // The subject of these is the peer. A packet is named by its sender's frame and its `reason`,
+    // which is its place in that frame. Spans of time are in microseconds.
+    packet_sent = 128, // value: bytes. related: its delay. cause: timer if TCP sent it again.
+    packet_lost,       // value: bytes. related: net::Loss.
+    packet_refused,    // reason: net::PacketRefusal.
+    message_refused,   // The peer may not send what it sent.
+    disconnected,      // reason: net::CloseReason. cause: replicated if the peer closed it.
+    connected,         // After the start.
+    packet_duplicated, // As packet_sent, for the copy.
+    // Follows its packet. reason: net::MessageKind. value: bytes. related: AbilityId + 1, or 0.
+    // cause: timer for a resend.
+    packet_carried,
+    packet_received, // value: bytes. related: the time since it was sent.
+    link_changed,    // related: how many changes of that direction came before.
+    fault_matched,   // Comes before its packet. related: the position among the scenario's faults.
+    machine_frozen,  // It has no subject. value: seconds.
+    fell_behind,     // Follows packet_received. related: the time by which it missed its frame.
 
     // A machine's state at the end, as far as it is replicated. Values of 0 are left out, except
     // for attributes.
