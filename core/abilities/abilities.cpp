@@ -83,12 +83,14 @@ bool Abilities::initiate(Actor& actor, AbilityId ability, Asker asker, const Ori
     if (is_predicted || machine.is_server()) {
         key = systems_.keys.issue(actor.id, {.activation = ref.id, .line = definition.line});
     }
-    if (origin.activation && origin.activation.starter == actor.definition.owner) {
-        machine.emit({Cause::local, key, ref.id, origin.line},
-                     {.kind = EventKind::ability_chained,
-                      .actor = actor.id,
-                      .subject = index_of(ability),
-                      .related = origin.activation.number});
+    if (const ActivationId parent = origin.activation ? origin.activation : origin.triggered_by;
+        parent && parent.starter == actor.definition.owner) {
+        machine.emit(
+            {Cause::local, key, ref.id, origin.line.line != 0 ? origin.line : definition.line},
+            {.kind = EventKind::ability_chained,
+             .actor = actor.id,
+             .subject = index_of(ability),
+             .related = parent.number});
     }
     if (is_predicted && definition.batches) {
         systems_.batcher.open({ref, key, launch});

@@ -86,7 +86,7 @@ void Activation::finish(Ending ending, Cause cause, SourceLine line) {
     tasks_.stop();
     combo_.stop();
     signals_.discard_cached();
-    systems_.arena.movement.stop_dash(actor_, id(), cause);
+    systems_.arena.movement.stop_dash(actor_, id(), cause, cancelled);
     systems_.montages.stop(actor_, id(), cause);
     count_owned_tags(-1, cause);
     if (window_ == nullptr) {

@@ -16,7 +16,10 @@ bool Activation::commit() {
                      obstacle_event(EventKind::commit_failed, actor_.id, ref().ability, *obstacle));
         return false;
     }
-    machine.emit(here, EventKind::ability_committed, actor_.id, ref().ability);
+    machine.emit(here, {.kind = EventKind::ability_committed,
+                        .actor = actor_.id,
+                        .subject = index_of(ref().ability),
+                        .related = waits_});
     if (!has_side_effects()) {
         return true;
     }

@@ -24,7 +24,10 @@ void Triggers::start_passives(Actor& actor) {
 void Triggers::on_news(ActorId actor, const News& news, const Origin& origin) {
     Actor& subject = systems_.actors[actor];
     // Each machine's trigger is its own, and no part of a chain that the other repeats.
-    const Origin here{.line = origin.line};
+    const bool is_own_doing = origin.cause == Cause::local || origin.cause == Cause::predicted ||
+                              origin.cause == Cause::timer;
+    const Origin here{.line = origin.line,
+                      .triggered_by = is_own_doing ? origin.activation : ActivationId{}};
     if (const auto* change = std::get_if<news::GrantChanged>(&news)) {
         on_grant(subject, *change, here);
         return;

@@ -10,6 +10,7 @@ struct Origin {
     PredictionKey key{};
     ActivationId activation{};
     SourceLine line{};
+    ActivationId triggered_by{}; // Only on the way from a trigger to the start of its ability.
 
     [[nodiscard]] Origin with(Cause other) const { return {other, key, activation, line}; }
     [[nodiscard]] Origin without_key() const { return {cause, {}, activation, line}; }

@@ -44,6 +44,13 @@ bool admit_effect(const Machine& machine, const Actor& target, EffectId effect,
     return !reason;
 }
 
+void report_applied(const Machine& machine, const Actor& target, const Application& application,
+                    const Origin& origin) {
+    machine.emit(
+        origin, EventKind::effect_applied, target.id, application.effect,
+        std::chrono::duration<float>(application.options.duration.value_or(Duration{})).count());
+}
+
 void report_blocked(const Machine& machine, const Actor& target, EffectId effect, Blocked reason,
                     const Origin& origin) {
     machine.emit(origin, {.kind = EventKind::effect_blocked,

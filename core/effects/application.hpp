@@ -44,6 +44,8 @@ std::optional<Blocked> obstacle_to_effect(const Machine& machine, const Actor& t
 bool admit_effect(const Machine& machine, const Actor& target, EffectId effect,
                   const Origin& origin);
 
+void report_applied(const Machine& machine, const Actor& target, const Application& application,
+                    const Origin& origin);
 void report_blocked(const Machine& machine, const Actor& target, EffectId effect, Blocked reason,
                     const Origin& origin);
 

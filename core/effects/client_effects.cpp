@@ -51,7 +51,7 @@ void ClientEffects::apply(const Application& application, Actor& target, Origin 
         }
         state.stacks = 0;
     }
-    machine_.emit(origin, EventKind::effect_applied, target.id, effect);
+    report_applied(machine_, target, application, origin);
     state.magnitudes = magnitudes_.of(application, target.id, &origin);
     const Appearance appearance =
         stack.appearance != Appearance::none ? stack.appearance : target.new_appearance();

@@ -39,7 +39,7 @@ void ServerEffects::apply(const Application& application, Actor& target, Origin 
                              {.effect = application.effect, .source = application.source}) &&
                          is_described_by(machine_.definitions, other.effect, definition.removes);
               });
-    machine_.emit(origin, EventKind::effect_applied, target.id, application.effect);
+    report_applied(machine_, target, application, origin);
     if (definition.duration) {
         const std::optional<ActorId> outer = std::exchange(target.touched_by, application.source);
         active_.add(application, target, origin);

@@ -37,10 +37,16 @@ void Movement::start_dash(const Actor& actor, Dash dash) {
     }
 }
 
-void Movement::stop_dash(const Actor& actor, ActivationId activation, Cause cause) {
+void Movement::stop_dash(const Actor& actor, ActivationId activation, Cause cause, bool is_cancel) {
     Mover& mover = mover_of(actor);
-    if (mover.walker.dash && mover.walker.dash->activation == activation) {
-        mover.walker.dash.reset();
+    if (std::optional<Dash>& dash = mover.walker.dash; dash && dash->activation == activation) {
+        // An end can overtake the owner's last moves, which still count unless the server
+        // cancelled.
+        if (dash->follows_owner && (!is_cancel || cause == Cause::replicated)) {
+            dash->on_end = [](bool /*has_arrived*/) {};
+        } else {
+            dash.reset();
+        }
     }
     if (cause == Cause::rejection) {
         mover.saved.forget_dash(activation);
@@ -89,15 +95,13 @@ void Movement::drive(Actor& actor) {
     const std::optional<Stride> stride = mover.walker.next_stride();
     is_under_way_ |= mover.walker.is_under_way();
     if (!stride || !is_online(machine_, actor) ||
-        (!stride->is_dashing && stride->x == 0 && stride->y == 0)) {
+        (!stride->dash && stride->x == 0 && stride->y == 0)) {
         return;
     }
     const Position displacement =
         mover.walker.take(*stride, machine_.is_server() ? Cause::local : Cause::predicted);
     if (!machine_.is_server()) {
-        mover.saved.add({*stride,
-                         mover.walker.dash ? mover.walker.dash->activation : ActivationId{},
-                         displacement, actor.position});
+        mover.saved.add({*stride, displacement, actor.position});
     }
     end_dash_if_over(actor);
 }
@@ -134,13 +138,20 @@ void Movement::record_pose(Actor& actor) {
     }
 }
 
-void Movement::receive(Actor& actor, const Moves& moves) {
+void Movement::receive(Actor& actor, const Moves& moves,
+                       const std::function<bool(ActivationId)>& may_yet_dash) {
     Mover& mover = mover_of(actor);
     mover.credit = std::min(
         mover.credit + machine_.now - std::exchange(mover.credited_at, machine_.now), credit_max);
     for (Stride stride : moves.strides) {
         if (stride.until <= actor.pose.moved_until) {
             continue;
+        }
+        // Moves can overtake the start of their dash. They come again, as they go unanswered.
+        const bool has_dash = mover.walker.dash && mover.walker.dash->activation == stride.dash;
+        if (stride.dash && !has_dash && machine_.now - stride.from < credit_max &&
+            !machine_.timers.is_stopped() && may_yet_dash(stride.dash)) {
+            return;
         }
         stride.from = std::max({stride.from, std::exchange(actor.pose.moved_until, stride.until),
                                 stride.until - mover.credit});

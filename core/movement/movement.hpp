@@ -22,7 +22,7 @@ public:
     // Ends the dash that the actor is in, if any.
     void start_dash(const Actor& actor, Dash dash);
     // Does not tell its task.
-    void stop_dash(const Actor& actor, ActivationId activation, Cause cause);
+    void stop_dash(const Actor& actor, ActivationId activation, Cause cause, bool is_cancel);
     // On the server.
     void teleport(Actor& actor, Position feet);
 
@@ -30,7 +30,8 @@ public:
     // Comes after all else that the frame sends, so that the server runs a move after the
     // activations that it was made under.
     void end_frame();
-    void receive(Actor& actor, const Moves& moves);
+    void receive(Actor& actor, const Moves& moves,
+                 const std::function<bool(ActivationId)>& may_yet_dash);
     void receive(Actor& actor, const PoseState& pose);
     // For a player who leaves the world.
     void forget_moves();

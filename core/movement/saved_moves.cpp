@@ -14,7 +14,9 @@ void SavedMoves::add(const Move& move) {
 
 void SavedMoves::forget_dash(ActivationId activation) {
     for (Move& move : moves_) {
-        move.stride.is_dashing = move.stride.is_dashing && move.dash != activation;
+        if (move.stride.dash == activation) {
+            move.stride.dash = {};
+        }
     }
 }
 
@@ -28,7 +30,7 @@ std::vector<Stride> SavedMoves::strides() const {
         }
         Stride& next = strides.back();
         if (stride.until == next.from && stride.x == next.x && stride.y == next.y &&
-            stride.is_dashing == next.is_dashing) {
+            stride.dash == next.dash) {
             next.from = stride.from;
         } else if (strides.size() == strides_max) {
             break;
@@ -52,8 +54,8 @@ std::optional<Position> SavedMoves::settle(const PoseState& answer, const Walker
     }
     Position feet = answered_ = answer.position;
     for (Move& move : moves_) {
-        feet = move.result = walker.moved(
-            feet, move.stride.is_dashing ? move.displacement : walker.walked(move.stride));
+        feet = move.result =
+            walker.moved(feet, move.stride.dash ? move.displacement : walker.walked(move.stride));
     }
     return feet;
 }

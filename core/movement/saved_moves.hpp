@@ -14,7 +14,6 @@ public:
 
     struct Move {
         Stride stride{};
-        ActivationId dash{};
         Position displacement{};
         Position result{};
     };

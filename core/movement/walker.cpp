@@ -19,7 +19,8 @@ std::optional<Stride> Walker::next_stride() {
             const double reach = speed() * seconds_in(machine_->now - *since_);
             direction = way * (1 / std::max({length(way), reach, arrival_distance}));
         }
-        stride = {*since_, machine_->now, direction.x, direction.y, drives_dash && dash->has_begun};
+        stride = {*since_, machine_->now, direction.x, direction.y,
+                  drives_dash && dash->has_begun ? dash->activation : ActivationId{}};
     }
     if (steering.goal && length(level_part(*steering.goal - actor_->position)) < arrival_distance) {
         steering = {};
@@ -33,7 +34,7 @@ std::optional<Stride> Walker::next_stride() {
 }
 
 Position Walker::take(const Stride& stride, Cause cause) {
-    const Position displacement = stride.is_dashing && dash
+    const Position displacement = dash && dash->activation == stride.dash
                                       ? dash->advance(machine_->definitions, *space_,
                                                       actor_->position, stride.until - stride.from)
                                       : walked(stride);

@@ -115,7 +115,7 @@ void Client::on_rejected(const ActivationRejected& verdict) {
     if (Activation* activation = abilities_.find_running(ref)) {
         activation->finish(Activation::Ending::cancelled, Cause::rejection);
     }
-    systems_.arena.movement.stop_dash(systems_.actors[ref.actor], ref.id, Cause::rejection);
+    systems_.arena.movement.stop_dash(systems_.actors[ref.actor], ref.id, Cause::rejection, true);
     reconciler_.undo(rejected);
 }
 

@@ -63,6 +63,7 @@ void Server::disconnect(MachineId client) {
     for (Actor& actor : systems_.actors) {
         if (actor.definition.owner == client) {
             actor.key_ring = {};
+            last_judged_.erase(actor.id);
             publisher_.forget_keys(actor.id);
         }
     }
@@ -124,6 +125,7 @@ void Server::handle(MachineId from, const Message& message) {
 
 void Server::judge(MachineId from, const TryActivate& request) {
     const ActivationRef& ref = request.activation;
+    last_judged_[ref.actor] = ref.id.number;
     if (abilities_.admit_predicted(ref, request.key)) {
         systems_.machine.outbox.send(from, ActivationAccepted{ref, request.key});
         abilities_.start(ref, request.key, Cause::replicated, request.launch);
@@ -153,7 +155,12 @@ void Server::pass_on(const ActivationSignal& signal) {
 
 void Server::run_moves(const Moves& moves) const {
     if (is_plausible(moves, systems_.machine.now)) {
-        systems_.arena.movement.receive(systems_.actors[moves.actor], moves);
+        systems_.arena.movement.receive(systems_.actors[moves.actor], moves, [&](ActivationId id) {
+            const auto judged = last_judged_.find(moves.actor);
+            const bool is_on_its_way = id.starter != MachineId::server &&
+                                       (judged == last_judged_.end() || id.number > judged->second);
+            return is_on_its_way || abilities_.find_running({moves.actor, {}, id}) != nullptr;
+        });
     } else {
         report(moves.actor, Misconduct::absurd_numbers);
     }

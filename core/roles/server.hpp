@@ -44,6 +44,7 @@ private:
     Gatekeeper gatekeeper_;
     Publisher publisher_;
     std::vector<Held> held_;
+    std::map<ActorId, std::uint32_t> last_judged_; // The number of its owner's latest activation.
 };
 
 } // namespace laglab::core

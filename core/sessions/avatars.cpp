@@ -7,25 +7,37 @@
 namespace laglab::core {
 
 void Avatars::remember(const Actor& actor) {
-    if (systems_.machine.definitions.death) {
+    if (const std::optional<DeathRule>& rule = systems_.machine.definitions.death) {
         initial_[actor.id] = actor.attributes;
+        if (actor.base(rule->attribute) > 0) {
+            first_health_.emplace(actor.id, actor.base(rule->attribute));
+        }
     }
 }
 
 void Avatars::on_news(ActorId actor, const News& news, const Origin& origin) {
-    Machine& machine = systems_.machine;
-    const std::optional<DeathRule>& rule = machine.definitions.death;
+    const std::optional<DeathRule>& rule = systems_.machine.definitions.death;
     const auto* change = std::get_if<news::AttributeChanged>(&news);
-    Actor& victim = systems_.actors[actor];
-    if (!rule || change == nullptr || change->attribute != rule->attribute || change->value > 0 ||
-        !victim.attributes[index_of(rule->attribute)].is_present || fates_.contains(actor)) {
+    if (rule && change != nullptr && change->attribute == rule->attribute) {
+        judge_health(systems_.actors[actor], *rule, change->value, origin);
+    }
+}
+
+void Avatars::judge_health(Actor& actor, const DeathRule& rule, float health,
+                           const Origin& origin) {
+    if (health > 0) {
+        first_health_.try_emplace(actor.id, actor.base(rule.attribute));
+    }
+    if (health > 0 || !actor.attributes[index_of(rule.attribute)].is_present ||
+        fates_.contains(actor.id)) {
         return;
     }
     // By a timer even without grace, so that the blow is over first.
-    fates_[actor] =
-        machine.timers.start(machine.now + rule->grace,
-                             [this, &victim, killer = victim.touched_by.value_or(actor), origin] {
-                                 die(victim, killer, origin.with(Cause::local).without_key());
+    Machine& machine = systems_.machine;
+    fates_[actor.id] =
+        machine.timers.start(machine.now + rule.grace,
+                             [this, &actor, killer = actor.touched_by.value_or(actor.id), origin] {
+                                 die(actor, killer, origin.with(Cause::local).without_key());
                              });
 }
 
@@ -59,8 +71,7 @@ void Avatars::respawn(Actor& actor) {
     if (actor.definition.has_system_on_avatar) {
         renew_system(actor);
     } else {
-        const std::size_t health = index_of(rule.attribute);
-        actor.attributes[health].base = initial_[actor.id][health].base;
+        actor.attributes[index_of(rule.attribute)].base = first_health_[actor.id];
         systems_.views.refresh(actor, {});
     }
     actor.avatar.is_dead = false;
@@ -78,6 +89,8 @@ void Avatars::respawn(Actor& actor) {
     }
     actor.definition.has_system_on_avatar ? sessions_.enter(actor)
                                           : triggers_.start_passives(actor);
+    // What killed it may have outlasted its death.
+    judge_health(actor, rule, actor.attribute(rule.attribute), {});
 }
 
 void Avatars::renew_system(Actor& actor) {

@@ -23,6 +23,7 @@ public:
     void announce();
 
 private:
+    void judge_health(Actor& actor, const DeathRule& rule, float health, const Origin& origin);
     void die(Actor& actor, ActorId killer, const Origin& origin);
     void respawn(Actor& actor);
     void renew_system(Actor& actor);
@@ -36,6 +37,7 @@ private:
     Triggers& triggers_;
     Sessions& sessions_;
     std::map<ActorId, std::vector<AttributeState>> initial_;
+    std::map<ActorId, float> first_health_; // Above 0: a starting effect may be what sets it.
     std::map<ActorId, Timer> fates_; // Until the death of the dying, or the respawn of the dead.
     std::vector<std::pair<ActorId, AvatarState>> changed_; // With the state before.
 };

@@ -112,7 +112,7 @@ static void serialize(Archive& archive, ShotVerdict& message) {
 
 template <class Archive>
 static void serialize(Archive& archive, Stride& stride) {
-    archive(stride.from, stride.until, stride.x, stride.y, stride.is_dashing);
+    archive(stride.from, stride.until, stride.x, stride.y, stride.dash);
 }
 
 template <class Archive>

@@ -103,7 +103,9 @@ abilities:
     <<: *fire
 
   # Reloads whichever weapon is in hand. The sync opens a window, so that the refill is predicted.
+  # The server finishes by itself, or an end that overtook it would lose the refill.
   Reload:
+    respect_client_end: false
     tags: [Ability.Reload]
     blocks: [Ability.Fire]
     blocked_by: [Status.Dead, Status.Stunned]

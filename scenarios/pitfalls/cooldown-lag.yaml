@@ -12,5 +12,5 @@ script:
 duration: 10s
 
 expect:
-  - {finding: cooldown-lag, view: p1}
+  - {finding: cooldown-lag, view: p1, count: 14}
   - {view: server, ability: Fire, event: activated, count: 15}

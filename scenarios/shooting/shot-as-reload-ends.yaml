@@ -1,7 +1,5 @@
-name: A shot fired as a reload ends is rejected, if the server finishes the reload by itself
+name: A shot fired as a reload ends is rejected, because the server is still reloading
 include: [kit:shooter]
-override:
-  abilities: {Reload: {respect_client_end: false}}
 
 players:
   p1: {class: Soldier, attributes: {RifleMagazine: 0}}

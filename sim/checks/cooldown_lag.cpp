@@ -30,8 +30,10 @@ private:
         if (is_copy || !effect.duration) {
             return;
         }
+        const Duration duration =
+            event.value > 0 ? from_seconds(event.value).value_or(forever) : *effect.duration;
         for (const TagId tag : effect.granted_tags) {
-            const Time end = *effect.duration == forever ? forever : event.time + *effect.duration;
+            const Time end = duration == forever ? forever : event.time + duration;
             Time& due = ends_[{event.actor, tag}];
             due = due == forever ? end : std::max(due, end);
         }
@@ -48,6 +50,7 @@ private:
                                "the server's word ends it",
                                ability_name(refusal), format_time(end->second));
         });
+        ends_.erase(end); // One late cooldown counts once, however often the button is tried.
     }
 
     std::map<std::pair<ActorId, TagId>, Time> ends_;

@@ -106,10 +106,9 @@ void FigureMeter::on_shown(const Event& event) {
 
 // A deletion that the server's value makes up for in the same frame is not seen.
 void FigureMeter::on_change(const Screen::Change& change) {
-    const double size =
-        std::abs(change.event.cause == Cause::rejection
-                     ? change.by_deletion
-                     : (Screen::is_nothing(change.by_news) ? change.by_deletion : 0));
+    const bool is_seen =
+        change.event.cause == Cause::rejection || Screen::is_nothing(change.by_news);
+    const double size = is_seen ? std::abs(change.by_deletion) : 0;
     const Use* use = uses_.find(change.event.activation);
     if (use != nullptr && !Screen::is_nothing(static_cast<float>(size))) {
         add(use->subject, FigureKind::correction_size, size);

@@ -22,6 +22,12 @@ public:
             playing(event).count -= playing(event).count > 0 ? 1 : 0;
             break;
         case EventKind::final_cue: playing(event).count -= static_cast<int>(event.value); break;
+        case EventKind::end_ignored:
+            // The server may just be behind, and its timers stop with the run.
+            if (event.time + std::chrono::seconds(1) > scenario.duration) {
+                ended_late_.insert(event.activation);
+            }
+            break;
         case EventKind::final_activation: running_.push_back(event); break;
         case EventKind::final_offline: absent_.insert(event.machine); break;
         case EventKind::final_traffic:
@@ -64,7 +70,14 @@ private:
 
     void judge(const Event& run) {
         const auto waiting = static_cast<Waiting>(run.reason);
-        if (waiting < Waiting::event) {
+        // Another ability's timer may yet send the event.
+        const auto has_timer = [&](const Event& other) {
+            return other.machine == run.machine && other.actor == run.actor &&
+                   other.reason == index_of(Waiting::time);
+        };
+        if (waiting < Waiting::event ||
+            (waiting == Waiting::event &&
+             (ended_late_.contains(run.activation) || std::ranges::any_of(running_, has_timer)))) {
             return;
         }
         const auto twin = std::ranges::find_if(running_, [&](const Event& other) {
@@ -90,6 +103,7 @@ private:
 
     std::map<std::tuple<MachineId, ActorId, std::uint16_t>, Playing> cues_;
     std::vector<Event> running_;
+    std::set<ActivationId> ended_late_;
     std::set<MachineId> absent_;
 };
 

@@ -21,6 +21,7 @@ struct Twins {
     Run server{};
     std::set<SourceLine> owners_lines{}; // Where it has committed, or tried to.
     std::optional<Event> last_commit{};  // The server's.
+    bool last_took_time = false;         // It came in a later frame than the one before it.
     // The server has gone on through a loop that the owner was in too, and has done no more.
     bool only_ran_on = true;
 };
@@ -78,14 +79,23 @@ private:
                 event.time > twins.last_commit->time &&
                 (event.line == twins.last_commit->line || twins.owners_lines.contains(event.line));
         }
+        twins.last_took_time = twins.last_commit && event.time > twins.last_commit->time;
         twins.last_commit = event;
     }
 
+    // The server has only got further than its owner, who would have committed there too.
+    static bool is_a_race(const Twins& twins, const Event& commit) {
+        const std::optional<Event>& end = twins.owner.end;
+        const bool was_stopped =
+            !end || end->kind == EventKind::ability_cancelled || end->cause != Cause::local;
+        const bool fell_short = end ? end->related < commit.related : twins.last_took_time;
+        return (was_stopped && fell_short) ||
+               (twins.only_ran_on && twins.owners_lines.contains(commit.line));
+    }
+
     void judge(const Twins& twins) {
-        const bool is_a_race = twins.only_ran_on && twins.last_commit &&
-                               twins.owners_lines.contains(twins.last_commit->line);
         if (twins.last_commit && twins.owner.has_started && twins.server.commits > 1 &&
-            twins.server.commits > twins.owner.commits && !is_a_race) {
+            twins.server.commits > twins.owner.commits && !is_a_race(twins, *twins.last_commit)) {
             const Event& commit = *twins.last_commit;
             findings.add(FindingKind::double_commit, commit, commit.subject, [&] {
                 return fmt::format(
@@ -97,7 +107,7 @@ private:
         if (twins.server.end && twins.owner.end) {
             const Event& end = *twins.server.end;
             if (end.kind == EventKind::ability_ended && end.cause == Cause::replicated &&
-                twins.owner.end->related > end.related) {
+                twins.owner.end->related > end.related && end.time <= scenario.duration) {
                 findings.add(FindingKind::cut_short, end, end.subject, [&] {
                     return fmt::format(
                         "the owner's end stopped {} in this wait, so the server never "

@@ -108,7 +108,7 @@ private:
         if (parts.activation != nullptr) {
             parts.activation->number *= flood_copies;
         }
-        if (parts.is_start) {
+        if (parts.is_start && parts.activation != nullptr && parts.key != nullptr) {
             parts.activation->number -= flood_copies - 1;
             for (int copy = 1; copy < flood_copies; ++copy, ++parts.activation->number) {
                 renumber();

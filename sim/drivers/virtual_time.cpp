@@ -4,21 +4,34 @@
 #include "sim/scenario/ending.hpp"
 
 namespace laglab::sim {
+namespace {
 
-Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
-                         net::FateSource& fates, EventSink& events, const VirtualOptions& options) {
-    std::vector<Inbox> inboxes(scenario.machine_count());
-    std::vector<std::unique_ptr<Station>> stations;
+using Stations = std::vector<std::unique_ptr<Station>>;
+
+Stations connected_stations(const Scenario& scenario, const Behaviours& behaviours,
+                            net::Protocol protocol, net::FateSource& fates,
+                            std::span<Inbox> inboxes, EventSink& events) {
+    Stations stations;
     for (Inbox& inbox : inboxes) {
         const auto machine = static_cast<MachineId>(stations.size());
-        stations.push_back(std::make_unique<Station>(scenario, behaviours, machine,
-                                                     options.protocol, fates, inbox, events));
+        stations.push_back(std::make_unique<Station>(scenario, behaviours, machine, protocol, fates,
+                                                     inbox, events));
         if (machine != MachineId::server) {
             const net::Token token{index_of(machine)};
             stations.front()->connect(machine, token);
             stations.back()->connect(MachineId::server, token);
         }
     }
+    return stations;
+}
+
+} // namespace
+
+Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
+                         net::FateSource& fates, EventSink& events, const VirtualOptions& options) {
+    std::vector<Inbox> inboxes(scenario.machine_count());
+    const Stations stations =
+        connected_stations(scenario, behaviours, options.protocol, fates, inboxes, events);
     Runtime& server = stations.front()->runtime();
     if (options.buffs != nullptr) {
         options.buffs->give_to(server);

@@ -51,7 +51,8 @@ void apply_classes(Node& actor, const Node* classes) {
     const Node names = take(actor, "class").value_or(Node{});
     const std::span<const Node> items = yaml::read_items(names);
     // From the last, so that a later class wins and its lists come later.
-    for (auto name = items.rbegin(); name != items.rend(); ++name) {
+    for (std::size_t left = items.size(); left > 0; --left) {
+        const Node* name = &items[left - 1];
         const Node* found = classes != nullptr ? classes->find(yaml::read_name(*name)) : nullptr;
         if (found == nullptr) {
             Words known;

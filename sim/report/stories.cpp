@@ -27,8 +27,8 @@ std::string rung(const PacketStory& packet) {
         std::ranges::replace(arrow, '>', '<');
     }
     const std::string sent = format_time(packet.sent);
-    const std::string got =
-        packet.is_lost ? "lost" : (packet.taken_in ? format_time(*packet.taken_in) : "");
+    const std::string arrival = packet.taken_in ? format_time(*packet.taken_in) : "";
+    const std::string got = packet.is_lost ? "lost" : arrival;
     return printable(fmt::format("{:>9} |{}| {:<9} {}{}", is_up ? sent : got, arrow,
                                  is_up ? got : sent, packet.cargo,
                                  packet.has_resend ? ", sent again" : ""));

@@ -72,10 +72,10 @@ public:
         }
         const std::string place = scenario_.text_of(finding.line);
         const FindingKindInfo& kind = info_of(finding.kind);
+        const Colour alarm = finding.fails_run() ? Colour::red : Colour::yellow;
         line(place.empty() ? "  " : "  " + place + ": ",
              finding.is_expected ? "expected" : name_of(kind.severity),
-             finding.is_expected ? Colour::green
-                                 : (finding.fails_run() ? Colour::red : Colour::yellow),
+             finding.is_expected ? Colour::green : alarm,
              fmt::format(" {} on {} at {}{}{}", kind.name, scenario_.name_of(finding.scene.view),
                          format_time(finding.scene.time), whose(finding),
                          finding.count > 1 ? fmt::format(", {} times in all", finding.count) : ""));

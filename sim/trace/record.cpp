@@ -38,15 +38,15 @@ public:
     }
 
     void write_head(const Overrides& overrides, net::Protocol protocol, bool is_real) {
-        Record head{
-            {"laglab_trace", trace_format_version},
-            {"laglab", LAGLAB_VERSION},
-            {"name", scenario_.name},
-            {"scenario", bytes_record(scenario_.file())},
-            {"seed", std::to_string(scenario_.seed)},
-            {"transport", is_real ? (protocol == net::Protocol::tcp ? "tcp" : "udp") : "sim"},
-            {"machines", Record::array()},
-            {"set", Record::array()}};
+        const char* over_udp = is_real ? "udp" : "sim";
+        Record head{{"laglab_trace", trace_format_version},
+                    {"laglab", LAGLAB_VERSION},
+                    {"name", scenario_.name},
+                    {"scenario", bytes_record(scenario_.file())},
+                    {"seed", std::to_string(scenario_.seed)},
+                    {"transport", protocol == net::Protocol::tcp ? "tcp" : over_udp},
+                    {"machines", Record::array()},
+                    {"set", Record::array()}};
         for (std::size_t machine = 0; machine < scenario_.machine_count(); ++machine) {
             head["machines"].push_back(scenario_.name_of(static_cast<MachineId>(machine)));
         }

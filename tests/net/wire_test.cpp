@@ -32,7 +32,7 @@ public:
         Presence{true},
         CueMulticast{hero, flash, Serial{9}, key, ref.id},
         ShotVerdict{hero, 7, true, {0, 3}},
-        Moves{hero, {0, 1, 0}, {{10ms, 20ms, 0.5F, -0.5F, true}}}};
+        Moves{hero, {0, 1, 0}, {{10ms, 20ms, 0.5F, -0.5F, ref.id}}}};
 
     static Bytes bytes_of(const Message& message) {
         Bytes bytes;

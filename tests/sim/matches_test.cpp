@@ -116,6 +116,39 @@ TEST(Matches, TheArenasScenariosHoldOverTcpToo) {
     }
 }
 
+TEST(Matches, LossAndReorderingNeitherShortenADashNorLoseAReload) {
+    const sim::Scenario scenario = load_text(R"(include: kit:shooter
+players: {p1: {class: Soldier, attributes: {RifleMagazine: 5}}}
+network: bad
+script: [{at: 100ms, by: p1, tap: Dash}, {at: 1.5s, by: p1, tap: Reload}]
+duration: 5s
+expect:
+  - {view: server, position: x, is: 600, within: 0.1}
+  - {view: p1, correction: count, is: 0}
+  - {view: p1, attribute: RifleMagazine, is: 30})");
+    sim::Runner runner(scenario);
+    for (std::uint64_t seed = 1; seed <= 10 * seeds_run; ++seed) {
+        const sim::Result result = runner.run(seed);
+        ASSERT_TRUE(result.passed) << sim::text_report(scenario, result, "");
+    }
+}
+
+TEST(Matches, NobodyRespawnsAliveWithoutHealth) {
+    EXPECT_EQ(failures_of(R"(attributes: {Vitals: {Health: 0}}
+effects:
+  Birth: {modifiers: [{attribute: Health, override: 80}]}
+  Doom: {modifiers: [{attribute: Health, add: -80}]}
+  Curse: {duration: 1.5s, modifiers: [{attribute: Health, add: -80}]}
+death: {attribute: Health, respawn_after: 1s}
+players: {struck: {effects: Birth}, cursed: {effects: Birth}}
+script: [{at: 1s, by: server, apply: Doom, to: struck}, {at: 1s, by: server, apply: Curse, to: cursed}]
+duration: 4s
+expect:
+  - {view: struck, attribute: Health, sequence: [0, 80, 0, 80]}
+  - {view: server, avatar: cursed, sequence: [died, respawned, died, respawned]})"),
+              "");
+}
+
 TEST(Matches, BotsFollowTheSeedOfTheRun) {
     const sim::Scenario scenario = load_text(R"(players:
   p1: {bot: {strafe: true}}

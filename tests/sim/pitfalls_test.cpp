@@ -52,10 +52,11 @@ effects:
   Harm: {execution: 'modify("Mana", -5)'}
   Ward: {duration: infinite, immune_to: [Resting]}
 abilities:
-  Other: {}
+  Other: {triggers: [{event: Go}]}
+  Chime: {script: await(delay(0.5)) send_event("Ding")}
   Local: {policy: local-only, script: await(delay(1))}
   Tested: )" + ability + R"(
-players: {p1: {abilities: [Tested, Other, Local]}}
+players: {p1: {abilities: [Tested, Other, Local, Chime]}}
 npcs: {dummy: }
 network: {rtt: 200ms}
 script: [{at: 100ms, by: p1, tap: Tested})" +
@@ -90,6 +91,26 @@ TEST(NearMiss, ALoopThatTheServerRunsOnceMoreIsNoDoubleCommit) {
                 ElementsAre("double-commit on server"));
 }
 
+TEST(NearMiss, ACommitThatTheOwnersCancelCameTooLateForIsNoDoubleCommit) {
+    const std::string cancel = ", {at: 350ms, by: p1, cancel: Tested}";
+    const std::string late_end = "faults: {delay: end, from: p1, by: 150ms}";
+    EXPECT_THAT(
+        findings_with(
+            "\n    script: |\n      commit() await(delay(0.3))\n      commit() await(delay(1))",
+            cancel, late_end),
+        IsEmpty());
+    EXPECT_THAT(findings_with("\n    script: |\n      commit() await(delay(0.1))\n      if "
+                              "is_server() then commit() end await(delay(1))",
+                              cancel, late_end),
+                ElementsAre("double-commit on server"));
+}
+
+TEST(NearMiss, AWaitThatOnlyTheEndOfTheRunStopsIsNeitherStuckNorCutShort) {
+    EXPECT_THAT(findings_with("{respect_client_end: false, script: await(event('Ding'))}",
+                              ", {at: 100ms, by: p1, tap: Chime}", "duration: 650ms"),
+                IsEmpty());
+}
+
 TEST(NearMiss, ALooseTagThatIsGoneBeforeTheRejectionIsNoFinding) {
     EXPECT_THAT(findings_with("{blocked_by: Stunned, script: add_loose_tag('Busy') "
                               "await(delay(0.1)) remove_loose_tag('Busy')}",
@@ -105,6 +126,9 @@ TEST(NearMiss, ALooseTagThatIsGoneBeforeTheRejectionIsNoFinding) {
 }
 
 TEST(NearMiss, AChainIsOrphanedOnlyIfItsParentIsRejected) {
+    EXPECT_THAT(findings_with("{script: send_event('Go')}"), IsEmpty());
+    EXPECT_THAT(findings_with("{blocked_by: Stunned, script: send_event('Go')}", secret_stun),
+                ElementsAre("orphaned-chain on p1"));
     EXPECT_THAT(findings_with("{script: activate('Other') activate('Local')}"), IsEmpty());
     EXPECT_THAT(findings_with("{blocked_by: Stunned, script: activate('Local')}", secret_stun),
                 ElementsAre("orphaned-chain on p1"));
@@ -148,6 +172,9 @@ TEST(NearMiss, ACueThatTheLinkLosesIsNoFinding) {
 }
 
 TEST(NearMiss, APressDuringTheCooldownItselfIsNoLag) {
+    EXPECT_THAT(findings_with(R"({cooldown: Rest, script: 'apply("Rest", {duration = 3})'})",
+                              ", {at: 2s, by: p1, tap: Tested}"),
+                IsEmpty());
     EXPECT_THAT(
         findings_with("{cooldown: Rest}",
                       ", {at: 1080ms, by: p1, tap: Tested}, {at: 1400ms, by: p1, tap: Tested}"),

@@ -112,6 +112,8 @@ TEST_F(Outputs, AResultIsNeverWrittenOverAScenario) {
     }
     EXPECT_THAT(run(2, {"--baseline", other, "--update-baseline"}),
                 HasSubstr("other.yaml: parse error at line 1"));
+    EXPECT_THAT(run(2, {"--junit", in_folder("out"), "--trace", in_folder("out")}),
+                HasSubstr("for two results"));
     EXPECT_EQ(folder.read("other.yaml"), "players: {p1: }");
     EXPECT_THAT(run(2, {other, "--report", in_folder("r.html")}),
                 HasSubstr("is for one scenario, and there are 2"));

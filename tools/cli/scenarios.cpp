@@ -18,6 +18,7 @@
 #include <algorithm>
 #include <atomic>
 #include <mutex>
+#include <set>
 #include <thread>
 
 namespace laglab::cli {
@@ -263,6 +264,13 @@ ExitStatus process_scenarios(const Options& options) {
     Views::check(options);
     if (options.updates_baseline && !options.baseline) {
         throw sim::InputError("laglab run: --update-baseline needs --baseline FILE");
+    }
+    std::set<std::string> outputs;
+    for (const auto& path : {options.report, options.trace, options.junit, options.baseline}) {
+        if (path && !outputs.insert(sim::identity_of(*path)).second) {
+            throw sim::InputError("laglab run: " + *path +
+                                  " is named for two results; give each its own file");
+        }
     }
     if (options.trace && options.state_dir) {
         throw sim::InputError(

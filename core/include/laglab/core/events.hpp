@@ -15,7 +15,7 @@ enum class EventKind : std::uint8_t {
     ability_refused,   // Ability. reason: Refusal. related: the tag or attribute at fault.
     ability_confirmed, // Ability. The server's verdict, on the owner.
     ability_rejected,  // Ability. The server's verdict, on the owner.
-    ability_committed, // Ability.
+    ability_committed, // Ability. related: the waits that its body had got past.
     commit_failed,     // Ability. reason and related: as for a refusal.
     // Ability. related: on the server, the waits that its body had got past. On a client, those
     // that it had got past at its last call.
@@ -34,7 +34,7 @@ enum class EventKind : std::uint8_t {
     key_rejected,
     key_swept, // Given up as stale, and treated as caught up.
 
-    effect_applied = 64, // Effect.
+    effect_applied = 64, // Effect. value: its seconds, if its caller gave them.
     effect_blocked,      // Effect. reason: Blocked.
     effect_inhibited,    // Effect.
     effect_resumed,      // Effect.

@@ -114,7 +114,7 @@ struct Stride {
     Time until{};
     float x = 0; // The direction, of length 1 at most.
     float y = 0;
-    bool is_dashing = false; // Under a `move_to`.
+    ActivationId dash{}; // Whose `move_to` it was under, if any.
 };
 
 inline constexpr std::size_t strides_max = 8;
