@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(laglab VERSION 0.1.0 LANGUAGES C CXX)
 
 option(LAGLAB_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LAGLAB_UNITY_BUILD "Compile each folder's sources as one unit" ON)
 option(LAGLAB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(LAGLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(LAGLAB_FUZZ "Build the libFuzzer targets, which takes Clang" OFF)
@@ -26,7 +27,9 @@ function(laglab_target target)
     # Private headers are included by their path from the project's root.
     target_include_directories(${target} PRIVATE ${laglab_SOURCE_DIR})
     # Most of a build's time goes into library headers, so a unity build joins each folder's files.
-    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    set_target_properties(${target} PROPERTIES
+        UNITY_BUILD ${LAGLAB_UNITY_BUILD}
+        UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)
