@@ -3,6 +3,7 @@
 #include "core/base/timers.hpp"
 
 #include <laglab/core/ability.hpp>
+#include <laglab/core/events.hpp>
 #include <laglab/core/protocol.hpp>
 
 namespace laglab::core {

@@ -65,7 +65,7 @@ void read_affects(const yaml::Record& record, Affects& affects) {
     record.choose("affects", affects, {"enemies", "allies", "all"});
 }
 
-Position read_standing_place(const ArenaDefinition& arena, const Node& node) {
+Position read_standing_place(const ArenaDefinition& arena, const yaml::Node& node) {
     const Position feet = read_point(node);
     if (feet.z < 0 || (arena.size && (std::abs(feet.x) >= arena.size->first / 2 ||
                                       std::abs(feet.y) >= arena.size->second / 2))) {
@@ -80,7 +80,7 @@ Position read_standing_place(const ArenaDefinition& arena, const Node& node) {
     return feet;
 }
 
-Duration read_respawn_delay(const Node& node) {
+Duration read_respawn_delay(const yaml::Node& node) {
     return node.text == "never" ? forever : yaml::read_duration(node);
 }
 
