@@ -1,6 +1,5 @@
 // The whole runtime, under everything that a scenario can do to its network.
-#include "sim/report/text.hpp"
-#include "tests/properties/property.hpp"
+#include "tests/properties/scenario_property.hpp"
 #include "tests/support/files.hpp"
 
 namespace laglab::test {
@@ -43,16 +42,7 @@ TEST(Property, StateConvergesWhateverTheNetworkDidAndWhoeverCameAndWent) {
         for (int steps = *whole_between(0, 16); steps > 0; --steps) {
             yaml += any_mishap();
         }
-        RC_LOG() << yaml;
-        const sim::Scenario scenario = load_text(yaml);
-        sim::Runner runner(scenario);
-        const sim::Result result = runner.run(scenario.seed);
-        if (!result.passed) {
-            RC_FAIL(sim::text_report(scenario, result, ""));
-        }
-        RC_ASSERT(
-            runner.run(scenario.seed, {sim::VirtualOptions{.skips_idle_frames = false}}).digest ==
-            result.digest);
+        assert_passes_with_one_digest(yaml);
     });
 }
 

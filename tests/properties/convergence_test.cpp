@@ -1,5 +1,4 @@
-#include "sim/report/text.hpp"
-#include "tests/properties/property.hpp"
+#include "tests/properties/scenario_property.hpp"
 #include "tests/support/files.hpp"
 
 namespace laglab::test {
@@ -50,16 +49,7 @@ TEST(Property, AnyRunConvergesOnceTheLinkHeals) {
              *rc::gen::container<std::vector<std::string>>(rc::gen::exec(random_step))) {
             yaml += step;
         }
-        RC_LOG() << yaml;
-        const sim::Scenario scenario = load_text(yaml);
-        sim::Runner runner(scenario);
-        const sim::Result result = runner.run(scenario.seed);
-        if (!result.passed) {
-            RC_FAIL(sim::text_report(scenario, result, ""));
-        }
-        RC_ASSERT(
-            runner.run(scenario.seed, {sim::VirtualOptions{.skips_idle_frames = false}}).digest ==
-            result.digest);
+        assert_passes_with_one_digest(yaml);
     });
 }
 
