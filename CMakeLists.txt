@@ -43,6 +43,12 @@ function(laglab_target target)
     endif()
 endfunction()
 
+# Sets `variable` to every source file under a folder.
+function(laglab_sources variable folder)
+    file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${folder}/*.cpp)
+    set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
 # The library laglab::<name>, whose public headers are in its include/ folder.
 function(laglab_library name)
     add_library(laglab_${name} STATIC ${ARGN})

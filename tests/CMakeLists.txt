@@ -3,46 +3,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
-add_executable(laglab_tests
-    core/abilities_test.cpp
-    core/arena_test.cpp
-    core/attributes_test.cpp
-    core/behaviours_test.cpp
-    core/physics_test.cpp
-    core/portable_math_test.cpp
-    core/prediction_test.cpp
-    net/connection_test.cpp
-    net/handshake_test.cpp
-    net/link_test.cpp
-    net/proxy_test.cpp
-    net/socket_test.cpp
-    net/wire_test.cpp
-    page/report_test.cpp
-    properties/aggregator_test.cpp
-    properties/bad_network_test.cpp
-    properties/convergence_test.cpp
-    properties/delivery_test.cpp
-    sim/arena_loading_test.cpp
-    sim/expectations_test.cpp
-    sim/findings_test.cpp
-    sim/loading_test.cpp
-    sim/lua_test.cpp
-    sim/manual_test.cpp
-    sim/matches_test.cpp
-    sim/network_test.cpp
-    sim/pitfalls_test.cpp
-    sim/processes_test.cpp
-    sim/saved_buffs_test.cpp
-    sim/virtual_time_test.cpp
-    support/files.cpp
-    support/match.cpp
-    support/program.cpp
-    tools/by_hand_test.cpp
-    tools/command_line_test.cpp
-    tools/outputs_test.cpp
-    tools/real_processes_test.cpp
-    tools/traces_test.cpp
-)
+laglab_sources(sources .)
+add_executable(laglab_tests ${sources})
 laglab_target(laglab_tests)
 add_dependencies(laglab_tests laglab)
 target_compile_definitions(laglab_tests PRIVATE

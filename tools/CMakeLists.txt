@@ -2,19 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
 
-add_executable(laglab
-    cli/explain.cpp
-    cli/logging.cpp
-    cli/main.cpp
-    cli/node.cpp
-    cli/options.cpp
-    cli/output.cpp
-    cli/progress.cpp
-    cli/proxy.cpp
-    cli/scenarios.cpp
-    cli/traces.cpp
-    cli/views.cpp
-)
+laglab_sources(sources cli)
+add_executable(laglab ${sources})
 laglab_target(laglab)
 set_target_properties(laglab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${laglab_BINARY_DIR})
 target_compile_definitions(laglab PRIVATE LAGLAB_VERSION="${PROJECT_VERSION}")

@@ -45,7 +45,7 @@ MachineId Station::client_between(MachineId peer) const {
 net::Terms Station::terms_with(MachineId peer, net::Token token) const {
     const net::LinkSettings& link = scenario_.client(client_between(peer)).link;
     return {token, transport_ == net::Protocol::tcp ? transport_ : link.protocol, link.time_out,
-            scenario_.clock_of(peer).time_of(1)};
+            scenario_.clock_of(peer).frame_length()};
 }
 
 void Station::connect(MachineId peer, net::Token token) {

@@ -1,6 +1,7 @@
 #include "sim/loading/measures.hpp"
 #include "sim/loading/roster.hpp"
 #include "sim/loading/sections.hpp"
+#include "sim/text/units.hpp"
 
 #include <fmt/core.h>
 
@@ -47,17 +48,28 @@ std::uint16_t read_update_rate(const Scenario& scenario, const Node& node) {
     return rate < scenario.server_clock.rate ? rate : 0;
 }
 
+Duration read_phase(const Scenario& scenario, const Node& node) {
+    const Duration phase = yaml::read_duration(node);
+    const Duration frame = scenario.client_clock.frame_length();
+    if (phase >= frame) {
+        yaml::fail_expecting(node, "less than a client's frame, which is " + format_time(frame));
+    }
+    return phase;
+}
+
 // Gives the player a client, unless it is the host.
 void seat_player(Loader& loader, const yaml::Record& record, const std::string& name,
                  ActorDefinition& actor) {
     record.read("host", actor.is_host, yaml::read_bool);
     if (!actor.is_host) {
         record.read("online", actor.starts_online, yaml::read_bool);
-        loader.scenario.clients.push_back({name, {}});
+        Client& client = loader.scenario.clients.emplace_back(Client{name, {}});
+        record.read("phase", client.phase,
+                    [&](const Node& node) { return read_phase(loader.scenario, node); });
         actor.owner = static_cast<MachineId>(loader.scenario.clients.size());
         return;
     }
-    record.forbid({"network", "online"},
+    record.forbid({"network", "online", "phase"},
                   "does not apply to the host, who plays on the server itself");
     if (std::ranges::any_of(loader.definitions.actors, &ActorDefinition::is_host)) {
         record.require("host").fail("only one player can be the host");

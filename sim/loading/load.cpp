@@ -30,12 +30,22 @@ void declare_names(Loader& loader, const yaml::Record& document) {
 Scenario load_scenario(const std::string& path, const Overrides& overrides, Shelf shelf) {
     Scenario scenario;
     scenario.shelf = std::move(shelf);
+    fill_scenario(scenario, read_whole_document(scenario, path, overrides));
+    return scenario;
+}
+
+yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
+                               const Overrides& overrides) {
     yaml::Node root = read_document(scenario, path);
     apply_overrides(scenario, root, overrides);
     expand_roster(root);
+    return root;
+}
+
+void fill_scenario(Scenario& scenario, const yaml::Node& root) {
     const yaml::Record document = as_document(root);
 
-    scenario.name = file_stem(path);
+    scenario.name = file_stem(scenario.file());
     if (const yaml::Node* name = document.find("name");
         name != nullptr && !name->is(yaml::Node::Kind::nothing)) {
         scenario.name = trim(yaml::read_text(*name));
@@ -69,7 +79,6 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides, Shel
     load_steps(loader, document);
     load_expectations(loader, document);
     scenario.fingerprint = fingerprint_of(scenario, root);
-    return scenario;
 }
 
 bool has_players(const std::string& path) {

@@ -72,9 +72,13 @@ Node scalar_node(const Place& place, std::string_view text) {
 }
 
 void assign_path(Node& root, std::string_view path, Node value, const Place& place) {
+    assign_path(root, split(path, '.'), std::move(value), place);
+}
+
+void assign_path(Node& root, const Words& path, Node value, const Place& place) {
     Node* node = &root;
     Words parents;
-    for (const std::string_view step : split(path, '.')) {
+    for (const std::string_view step : path) {
         expand_shorthand(*node, parents);
         require_defined(*node, parents, step, place);
         node = &descend(*node, step, place);

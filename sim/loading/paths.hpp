@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/scenario/scenario.hpp"
+#include "sim/text/words.hpp"
 #include "sim/yaml/node.hpp"
 
 namespace laglab::sim {
@@ -12,6 +13,7 @@ yaml::Node scalar_node(const Place& place, std::string_view text);
 
 // Makes what is missing on the way.
 void assign_path(yaml::Node& root, std::string_view path, yaml::Node value, const Place& place);
+void assign_path(yaml::Node& root, const Words& path, yaml::Node value, const Place& place);
 // "path.to.key=value", where the value is YAML.
 void assign_setting(yaml::Node& root, std::string_view setting, const Place& place);
 

@@ -112,7 +112,7 @@ Words actor_keys(bool is_player) {
                "init",  "effects", "replication",    "buff_summary", "update_rate",  "position",
                "body",  "team",    "ability_system", "bot",          "respawn_after"};
     if (is_player) {
-        keys.insert(keys.end(), {"network", "host", "online"});
+        keys.insert(keys.end(), {"network", "host", "online", "phase"});
     }
     return keys;
 }

@@ -46,6 +46,7 @@ void read_script_file(Scenario& scenario, const yaml::Node& node, Script& script
     }
     std::erase(text, '\r');
     script.text = std::move(text);
+    script.named_at = node.place;
     script.start = {&scenario.add_source(path, true), 1, 1};
     script.last_line = UINT32_MAX;
 }

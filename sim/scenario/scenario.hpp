@@ -36,16 +36,20 @@ struct Script {
     std::string text{};
     Place start{};
     std::uint32_t last_line = 0;
+    Place named_at{}; // If it has a file of its own.
 };
 
 struct Client {
     std::string player;
     net::LinkSettings link;
+    Duration phase{}; // How long after the server's its frames begin.
 };
 
+// Places point into these. The first is the scenario's own file.
+using Sources = std::vector<std::shared_ptr<const Source>>;
+
 struct Scenario {
-    // Places point into these. The first is the scenario's own file.
-    std::vector<std::unique_ptr<Source>> sources;
+    Sources sources;
     Shelf shelf;
     std::string name;
     bool is_kit = false; // It has no players, and cannot be run.
@@ -85,7 +89,8 @@ struct Scenario {
         return machine == MachineId::server ? std::string_view("server") : client(machine).player;
     }
     [[nodiscard]] FrameClock clock_of(MachineId machine) const {
-        return machine == MachineId::server ? server_clock : client_clock;
+        return machine == MachineId::server ? server_clock
+                                            : FrameClock{client_clock.rate, client(machine).phase};
     }
     // "file:line", or the option that it came from. Empty if the line is unknown.
     [[nodiscard]] std::string text_of(SourceLine line) const {
@@ -105,7 +110,7 @@ struct Scenario {
     }
 
     const Source& add_source(std::string source_name, bool is_file) {
-        return *sources.emplace_back(std::make_unique<Source>(
+        return *sources.emplace_back(std::make_shared<Source>(
             Source{std::move(source_name), static_cast<std::uint16_t>(sources.size()), is_file}));
     }
     void warn(const Place& place, const std::string& message) {

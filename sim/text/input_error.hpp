@@ -26,6 +26,8 @@ struct Place {
                    ? source->name + ":" + std::to_string(line) + ":" + std::to_string(column)
                    : source->name;
     }
+
+    friend bool operator==(const Place&, const Place&) = default;
 };
 
 // Something that the user wrote is wrong. The message starts with where.

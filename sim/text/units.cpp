@@ -51,6 +51,11 @@ std::string format_time(Time time) {
                        : without_trailing_zeros(fmt::format("{:.3f}", seconds)) + "s";
 }
 
+std::string format_exactly(Duration duration) {
+    const std::int64_t micros = duration.count();
+    return without_trailing_zeros(fmt::format("{}.{:03}", micros / 1000, micros % 1000)) + "ms";
+}
+
 std::string format_number(float value) {
     return fmt::format("{}", value + 0.0F); // Adding 0 turns -0 into 0.
 }

@@ -25,6 +25,8 @@ double to_seconds(Duration duration);
 
 // "0ms", "116.7ms", "1.35s".
 std::string format_time(Time time);
+// For a file: "116.667ms". It is read back as the same duration.
+std::string format_exactly(Duration duration);
 // The shortest text that gives the same float back.
 std::string format_number(float value);
 

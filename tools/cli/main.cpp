@@ -1,30 +1,22 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/syntax/commands.hpp"
 
 namespace laglab::cli {
 namespace {
 
-ExitStatus dispatch(const Options& options) {
-    switch (options.command) {
-    case Command::server:
-    case Command::client: return be_node(options);
-    case Command::proxy: return be_proxy(options);
-    case Command::replay: return replay(options);
-    case Command::diff: return diff(options);
-    case Command::explain: return explain(options);
-    default: return process_scenarios(options);
-    }
-}
-
 ExitStatus carry_out(int argument_count, const char* const* arguments) {
-    const std::variant<Options, ExitStatus> parsed = parse_options(argument_count, arguments);
+    Parser parser;
+    add_scenario_commands(parser);
+    add_network_commands(parser);
+    const std::variant<Options, ExitStatus> parsed = parser.parse(argument_count, arguments);
     if (const auto* status = std::get_if<ExitStatus>(&parsed)) {
         return *status;
     }
     const auto& options = std::get<Options>(parsed);
     start_logging(options);
-    const ExitStatus status = dispatch(options);
+    const ExitStatus status = options.action(options);
     if (!output_is_intact()) {
         throw std::runtime_error("the results could not be written to standard output");
     }

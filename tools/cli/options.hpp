@@ -10,24 +10,38 @@ namespace laglab::cli {
 // In rising order of gravity, so that the worst of several is the greatest.
 enum class ExitStatus : std::uint8_t { passed = 0, failed = 1, bad_input = 2, unfinished = 3 };
 
-enum class Command : std::uint8_t { run, check, server, client, proxy, replay, diff, explain };
+enum class Command : std::uint8_t {
+    run,
+    check,
+    replay,
+    diff,
+    explain,
+    search,
+    server,
+    client,
+    proxy,
+};
+
+struct Options;
+using Action = ExitStatus (*)(const Options& options);
 
 // Unreal's own.
 inline constexpr std::uint16_t default_port = 7777;
 
 struct Options {
     Command command{};
+    Action action = nullptr;
     std::string program = "laglab"; // As the user typed it.
     std::vector<std::string> paths;
     sim::Overrides overrides;
-    std::string transport; // "sim", "udp" or "tcp".
+    std::string transport = "sim"; // Or "udp" or "tcp". A command that needs sockets takes UDP.
     std::optional<std::string> log_level;
     std::optional<std::string> log_dir;
     std::optional<std::string> state_dir; // For `run` and `server`.
 
     // For `run` and `check`.
     bool json = false;
-    unsigned jobs = 1;
+    std::optional<unsigned> jobs;
     std::optional<std::string> junit;
 
     // For `run` and `replay`.
@@ -61,8 +75,5 @@ struct Options {
         return transport == "tcp" ? net::Protocol::tcp : net::Protocol::udp;
     }
 };
-
-// An exit status instead, if there is nothing more to do: help was printed, or an error.
-std::variant<Options, ExitStatus> parse_options(int argument_count, const char* const* arguments);
 
 } // namespace laglab::cli

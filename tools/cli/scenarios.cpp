@@ -117,7 +117,8 @@ public:
     ExitStatus process() {
         {
             std::vector<std::jthread> helpers;
-            while (helpers.size() + 1 < std::min<std::size_t>(options_.jobs, outcomes_.size())) {
+            while (helpers.size() + 1 <
+                   std::min<std::size_t>(options_.jobs.value_or(1), outcomes_.size())) {
                 helpers.emplace_back([this] { work(); });
             }
             work();
@@ -276,7 +277,7 @@ ExitStatus process_scenarios(const Options& options) {
         throw sim::InputError(
             "laglab run: a trace does not hold saved buffs, so --trace cannot go with --state-dir");
     }
-    if (options.state_dir && options.jobs > 1) {
+    if (options.state_dir && options.jobs > 1U) {
         throw sim::InputError("laglab run: each scenario starts from what the one before it left "
                               "in --state-dir, so --jobs must be 1");
     }

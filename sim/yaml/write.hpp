@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/yaml/node.hpp"
+
+namespace laglab::sim::yaml {
+
+// As a person would write it: what fits on a line is on one. `parse` gives the same tree back.
+std::string write(const Node& root);
+
+} // namespace laglab::sim::yaml

@@ -1,0 +1,149 @@
+#include "tools/cli/syntax/parser.hpp"
+
+#include "tools/cli/output.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include <charconv>
+
+namespace laglab::cli {
+namespace {
+
+CLI::Option* add_option(CLI::App& command, const std::string& name, const std::string& value,
+                        const std::string& help, const Syntax::Take& take) {
+    return command
+        .add_option(
+            name,
+            [take](const CLI::results_t& results) {
+                std::ranges::for_each(results, take);
+                return true;
+            },
+            help)
+        ->type_name(value);
+}
+
+Syntax::Take append_to(std::vector<std::string>& texts) {
+    return [&texts](const std::string& text) { texts.push_back(text); };
+}
+
+} // namespace
+
+void Syntax::argument(const std::string& name, const std::string& help) const {
+    add_option(*command_, name, "", help, append_to(options_->paths))->required();
+}
+
+void Syntax::optional_argument(const std::string& name, const std::string& help) const {
+    add_option(*command_, name, "", help, append_to(options_->paths));
+}
+
+void Syntax::arguments(const std::string& name, const std::string& help) const {
+    add_option(*command_, name, "", help, append_to(options_->paths))
+        ->required()
+        ->expected(1, CLI::detail::expected_max_vector_size)
+        ->allow_extra_args();
+}
+
+void Syntax::option(const std::string& name, const std::string& value, const std::string& help,
+                    const Take& take) const {
+    add_option(*command_, name, value, help, take);
+}
+
+void Syntax::text(const std::string& name, const std::string& value, const std::string& help,
+                  std::optional<std::string>& text) const {
+    option(name, value, help, [&text](const std::string& given) { text = given; });
+}
+
+void Syntax::texts(const std::string& name, const std::string& value, const std::string& help,
+                   std::vector<std::string>& texts) const {
+    add_option(*command_, name, value, help, append_to(texts))->take_all();
+}
+
+void Syntax::choice(const std::string& name, const std::string& value, const std::string& help,
+                    const sim::Words& words, const Take& take) const {
+    option(name, value, help, [=](const std::string& given) {
+        if (std::ranges::count(words, given) == 0) {
+            refuse(name, sim::unknown_name("value", given, words));
+        }
+        take(given);
+    });
+}
+
+void Syntax::flag(const std::string& name, const std::string& help, bool& value) const {
+    CLI::Option* added = command_->add_flag_callback(name, [&value] { value = true; }, help);
+    if (help.empty()) {
+        added->group("");
+    }
+}
+
+unsigned Syntax::whole_number(const std::string& name, std::string_view text, unsigned min,
+                              unsigned max) {
+    unsigned value = 0;
+    const char* const end = std::to_address(text.end());
+    const auto [rest, error] = std::from_chars(std::to_address(text.begin()), end, value);
+    if (error != std::errc() || rest != end || value < min || value > max) {
+        refuse(name, "expected a whole number from " + std::to_string(min) + " to " +
+                         std::to_string(max) + ", but found " + sim::quote(text));
+    }
+    return value;
+}
+
+void Syntax::refuse(const std::string& name, const std::string& complaint) {
+    throw CLI::ValidationError(name, complaint);
+}
+
+Parser::Parser()
+    : app_(std::make_unique<CLI::App>(
+          "Shows what predicted abilities do on a bad network, the same way every time.",
+          "laglab")) {
+    app_->set_version_flag("--version", "laglab " LAGLAB_VERSION);
+    app_->require_subcommand(0, 1);
+    app_->footer("Exit status: 0 passed, 1 a scenario failed, 2 bad usage or input, 3 the run "
+                 "could not be finished.");
+}
+
+Parser::~Parser() = default;
+
+Syntax Parser::add(Command command, Action action, const std::string& name, const std::string& help,
+                   const std::string& example) {
+    names_.push_back(name);
+    CLI::App& added = *app_->add_subcommand(name, help);
+    added.footer("Example: " + example);
+    added.preparse_callback([this, command, action](std::size_t /*remaining*/) {
+        options_.command = command;
+        options_.action = action;
+    });
+    return {added, options_};
+}
+
+std::variant<Options, ExitStatus> Parser::parse(int argument_count, const char* const* arguments) {
+    try {
+        app_->parse(argument_count, arguments);
+        options_.program = *arguments;
+        if (app_->get_subcommands().empty()) {
+            print_error_lines(app_->help());
+            return ExitStatus::bad_input;
+        }
+        return options_;
+    } catch (const CLI::Success& request) {
+        app_->exit(request);
+        return ExitStatus::passed;
+    } catch (const CLI::ParseError& error) {
+        print_error(explain(error));
+        return ExitStatus::bad_input;
+    }
+}
+
+std::string Parser::explain(const std::exception& error) const {
+    const std::vector<CLI::App*> chosen = app_->get_subcommands();
+    const std::vector<std::string> unknown = app_->remaining();
+    if (chosen.empty() && !unknown.empty() && !unknown.front().starts_with('-')) {
+        return "laglab: " +
+               sim::unknown_name("command", unknown.front(), {names_.begin(), names_.end()});
+    }
+    const std::string command = chosen.empty() ? "laglab" : "laglab " + chosen[0]->get_name();
+    return command + ": " + error.what() + "; see '" + command + " --help'";
+}
+
+} // namespace laglab::cli

@@ -1,0 +1,83 @@
+// A thin layer over CLI11, whose templates are slow to compile. Every option is taken as text and
+// read by us or by the scenario loader, which word their errors alike.
+#pragma once
+
+#include "sim/text/words.hpp"
+#include "tools/cli/options.hpp"
+
+#include <functional>
+#include <memory>
+
+namespace CLI { // NOLINT(readability-identifier-naming)
+class App;
+}
+
+namespace laglab::cli {
+
+// What one command takes.
+class Syntax {
+public:
+    using Take = std::function<void(const std::string&)>;
+
+    Syntax(CLI::App& command, Options& options) : command_(&command), options_(&options) {}
+
+    // Where the values go.
+    [[nodiscard]] Options& options() const { return *options_; }
+
+    // These three add to Options::paths.
+    void argument(const std::string& name, const std::string& help) const;
+    void optional_argument(const std::string& name, const std::string& help) const;
+    void arguments(const std::string& name, const std::string& help) const;
+
+    void option(const std::string& name, const std::string& value, const std::string& help,
+                const Take& take) const;
+    void text(const std::string& name, const std::string& value, const std::string& help,
+              std::optional<std::string>& text) const;
+    // It may be repeated.
+    void texts(const std::string& name, const std::string& value, const std::string& help,
+               std::vector<std::string>& texts) const;
+    void choice(const std::string& name, const std::string& value, const std::string& help,
+                const sim::Words& words, const Take& take) const;
+    // Without help, it is hidden.
+    void flag(const std::string& name, const std::string& help, bool& value) const;
+
+    template <class Number>
+    void number(const std::string& name, const std::string& help, unsigned min, unsigned max,
+                Number& number) const {
+        option(name, "N", help, [=, &number](const std::string& given) {
+            number = whole_number(name, given, min, max);
+        });
+    }
+
+    // For use in a Take. Each makes the parser report a mistake in that option.
+    static unsigned whole_number(const std::string& name, std::string_view text, unsigned min,
+                                 unsigned max);
+    [[noreturn]] static void refuse(const std::string& name, const std::string& complaint);
+
+private:
+    CLI::App* command_;
+    Options* options_;
+};
+
+class Parser {
+public:
+    Parser();
+    Parser(const Parser&) = delete;
+    Parser& operator=(const Parser&) = delete;
+    ~Parser();
+
+    Syntax add(Command command, Action action, const std::string& name, const std::string& help,
+               const std::string& example);
+
+    // An exit status instead, if there is nothing more to do: help was printed, or an error.
+    std::variant<Options, ExitStatus> parse(int argument_count, const char* const* arguments);
+
+private:
+    [[nodiscard]] std::string explain(const std::exception& error) const;
+
+    std::unique_ptr<CLI::App> app_;
+    std::vector<std::string> names_;
+    Options options_;
+};
+
+} // namespace laglab::cli
