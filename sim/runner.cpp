@@ -59,7 +59,7 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
     result.metrics.wall =
         std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started);
 
-    if (!result.passed) {
+    if (!result.passed && options.explains_failure) {
         LeadUps lead_ups(scenario_, result);
         if (is_repeatable) {
             drive(seed, {.driver = options.driver, .fates = options.fates}, buffs_at_start,

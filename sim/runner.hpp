@@ -15,6 +15,7 @@ struct RunOptions {
     std::optional<std::string> state_dir{};
     // In virtual time, in place of the seed's. A failed run is played twice, and asks it twice.
     net::FateSource* fates = nullptr;
+    bool explains_failure = true; // Fills in what led to each failure and finding.
 };
 
 // Runs and judges one scenario, any number of times, on one thread.

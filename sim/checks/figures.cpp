@@ -7,8 +7,8 @@
 
 namespace laglab::sim {
 
-std::string format_figure(FigureKind kind, double value) {
-    switch (info_of(kind).unit) {
+std::string format_figure(FigureUnit unit, double value) {
+    switch (unit) {
     case FigureUnit::seconds: return format_time(from_seconds(value).value_or(Duration{}));
     case FigureUnit::share: return format_share(value);
     case FigureUnit::number: break;

@@ -31,6 +31,9 @@ using FigureRow = std::array<Samples, figure_kinds.size()>;
 using Figures = std::map<FigureSubject, FigureRow>;
 
 // "116.7ms", "2.5%", "8.25".
-std::string format_figure(FigureKind kind, double value);
+std::string format_figure(FigureUnit unit, double value);
+inline std::string format_figure(FigureKind kind, double value) {
+    return format_figure(info_of(kind).unit, value);
+}
 
 } // namespace laglab::sim

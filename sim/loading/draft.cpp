@@ -36,9 +36,9 @@ Draft::Draft(const std::string& path, const Overrides& overrides, Shelf shelf) {
     Scenario scenario;
     scenario.shelf = std::move(shelf);
     root = read_whole_document(scenario, path, overrides);
+    fill_scenario(scenario, root);
     scenario.add_source("an added line", false);
     sources_ = scenario.sources;
-    fill_scenario(scenario, root);
     inline_script_files(root, scenario);
     std::erase_if(root.entries, [](const Entry& entry) {
         const std::string& key = entry.key.text;

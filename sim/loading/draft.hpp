@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/loading/load.hpp"
+#include "sim/text/words.hpp"
 #include "sim/yaml/node.hpp"
 
 namespace laglab::sim {

@@ -13,8 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t file_bytes_max = std::size_t{16} << 20U;
-
 bool is_yaml(const fs::path& path) {
     const std::string extension = lower_case(path.extension().string());
     return extension == ".yaml" || extension == ".yml";
@@ -22,7 +20,7 @@ bool is_yaml(const fs::path& path) {
 
 } // namespace
 
-std::string read_file(const std::string& path, const Place* named_at) {
+std::string read_file(const std::string& path, const Place* named_at, std::size_t bytes_max) {
     const auto fail = [&](const std::string& reason) {
         return named_at != nullptr ? InputError(*named_at, "cannot read '" + path + "': " + reason)
                                    : InputError(path + ": cannot be read: " + reason);
@@ -37,8 +35,9 @@ std::string read_file(const std::string& path, const Place* named_at) {
     while (file) {
         file.read(block.data(), block.size());
         text.append(block.data(), static_cast<std::size_t>(file.gcount()));
-        if (text.size() > file_bytes_max) {
-            throw fail("it is larger than the limit of 16 MiB");
+        if (text.size() > bytes_max) {
+            throw fail("it is larger than the limit of " + std::to_string(bytes_max >> 20U) +
+                       " MiB");
         }
     }
     if (!file.eof()) {

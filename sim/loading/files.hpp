@@ -8,7 +8,8 @@
 namespace laglab::sim {
 
 // The whole of a file. Throws InputError, at `named_at` if the file is named in another.
-std::string read_file(const std::string& path, const Place* named_at = nullptr);
+std::string read_file(const std::string& path, const Place* named_at = nullptr,
+                      std::size_t bytes_max = std::size_t{16} << 20U);
 
 // The same, by way of the shelf.
 const std::string& read_file(Shelf& shelf, const std::string& path, const Place* named_at);

@@ -105,6 +105,10 @@ Duration read_time_out(const Node& node) {
 
 } // namespace
 
+Words link_keys() {
+    return with_fault_keys({"profile", "rtt", "up", "down", "protocol", "timeout"});
+}
+
 Duration read_latency(const Node& node) {
     const Duration latency = yaml::read_duration(node);
     if (latency > std::chrono::minutes(10)) {
@@ -121,8 +125,7 @@ net::LinkSettings read_link(const Node* node, net::LinkSettings link) {
         read_profile(*node, link);
         return link;
     }
-    const yaml::Record record(
-        *node, "a link", with_fault_keys({"profile", "rtt", "up", "down", "protocol", "timeout"}));
+    const yaml::Record record(*node, "a link", link_keys());
     if (const Node* profile = record.find("profile")) {
         read_profile(*profile, link);
     }

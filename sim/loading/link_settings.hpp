@@ -1,10 +1,13 @@
 #pragma once
 
+#include "sim/text/words.hpp"
 #include "sim/yaml/node.hpp"
 
 #include <laglab/net/link.hpp>
 
 namespace laglab::sim {
+
+Words link_keys();
 
 // `link`, with whatever the node changes of it. The node may be null. Throws InputError.
 net::LinkSettings read_link(const yaml::Node* node, net::LinkSettings link = {});

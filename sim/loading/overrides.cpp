@@ -1,26 +1,71 @@
 #include "sim/loading/overrides.hpp"
 
+#include "sim/loading/link_settings.hpp"
 #include "sim/loading/link_spec.hpp"
 #include "sim/loading/paths.hpp"
 #include "sim/text/words.hpp"
+
+#include <algorithm>
 
 namespace laglab::sim {
 namespace {
 
 using yaml::Node;
 
-void drop_players_networks(Node& root) {
+// The players and classes that have a `network` of their own.
+std::vector<Node*> link_owners(Node& root) {
+    std::vector<Node*> owners;
     for (const char* section : {"players", "classes"}) {
         if (Node* players = root.find(section)) {
             for (yaml::Entry& player : players->entries) {
-                std::erase_if(player.value.entries,
-                              [](const yaml::Entry& entry) { return entry.key.text == "network"; });
+                if (player.value.find("network") != nullptr) {
+                    owners.push_back(&player.value);
+                }
+            }
+        }
+    }
+    return owners;
+}
+
+// "rtt=200ms" is for every link and both directions, so nothing that is more specific may hide it.
+void set_on_every_link(Node& root, std::string_view key, const std::string& setting,
+                       const Place& place) {
+    std::vector<Node*> owners = link_owners(root);
+    owners.push_back(&root);
+    for (Node* owner : owners) {
+        assign_setting(*owner, "network." + setting, place);
+        for (const char* direction : {"up", "down"}) {
+            if (Node* way = owner->find("network")->find(direction)) {
+                way->erase(key == "rtt" ? "delay" : key);
             }
         }
     }
 }
 
+void apply_setting(Node& root, const std::string& setting, const Place& place) {
+    const std::string key = setting.substr(0, setting.find_first_of(".="));
+    if (key != setting && std::ranges::count(link_keys(), key) > 0) {
+        set_on_every_link(root, key, setting, place);
+    } else {
+        assign_setting(root, setting, place);
+    }
+}
+
 } // namespace
+
+std::vector<std::pair<std::string, std::string>> changes_of(const Overrides& overrides) {
+    std::vector<std::pair<std::string, std::string>> changes;
+    if (overrides.net) {
+        changes.emplace_back("--net", *overrides.net);
+    }
+    if (overrides.fixes) {
+        changes.emplace_back("--fixes", *overrides.fixes);
+    }
+    for (const std::string& setting : overrides.settings) {
+        changes.emplace_back("--set", setting);
+    }
+    return changes;
+}
 
 void apply_overrides(Scenario& scenario, Node& root, const Overrides& overrides) {
     const auto option = [&](std::string_view name, const std::string& value) {
@@ -34,10 +79,12 @@ void apply_overrides(Scenario& scenario, Node& root, const Overrides& overrides)
             document.fail("this file has no 'network', which is all that --net takes from it here");
         }
         assign_path(root, "network", *network, place);
-        drop_players_networks(root);
+        for (Node* owner : link_owners(root)) {
+            owner->erase("network");
+        }
     }
     for (const std::string& setting : overrides.settings) {
-        assign_setting(root, setting, option("--set", setting));
+        apply_setting(root, setting, option("--set", setting));
     }
     // Always a source, because a runner gives its children a seed, and all must number files alike.
     if (const Place place = option("--seed", overrides.seed.value_or("")); overrides.seed) {

@@ -24,7 +24,7 @@ Node member_name(Node group, std::uint64_t number) {
 std::optional<Node> take(Node& map, std::string_view key) {
     const Node* found = map.find(key);
     std::optional<Node> value = found != nullptr ? std::optional(*found) : std::nullopt;
-    std::erase_if(map.entries, [&](const Entry& entry) { return entry.key.text == key; });
+    map.erase(key);
     return value;
 }
 

@@ -1,6 +1,6 @@
 #include "sim/report/figure_table.hpp"
 
-#include "sim/text/words.hpp"
+#include "sim/text/table.hpp"
 
 #include <fmt/format.h>
 
@@ -36,22 +36,8 @@ std::vector<std::vector<std::string>> figure_cells(const Scenario& scenario,
 }
 
 std::string figures_text(const Scenario& scenario, const Figures& figures) {
-    const std::vector<std::vector<std::string>> rows = figure_cells(scenario, figures);
-    std::vector<std::size_t> widths(rows.front().size());
-    for (const std::vector<std::string>& cells : rows) {
-        for (std::size_t column = 0; column < cells.size(); ++column) {
-            widths[column] = std::max(widths[column], cells[column].size());
-        }
-    }
-    std::string text;
-    for (const std::vector<std::string>& cells : rows) {
-        std::string line;
-        for (std::size_t column = 0; column < cells.size(); ++column) {
-            line += fmt::format("{:<{}}  ", cells[column], widths[column]);
-        }
-        text += printable(trim(line)) + '\n';
-    }
-    return text + "Each is a mean, with the worst in brackets.\n";
+    return aligned_text(figure_cells(scenario, figures)) +
+           "Each is a mean, with the worst in brackets.\n";
 }
 
 } // namespace laglab::sim

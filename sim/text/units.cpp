@@ -34,6 +34,16 @@ std::optional<Quantity> parse_quantity(std::string_view text) {
     return Quantity{number, trim(std::string_view(rest, std::to_address(text.end())))};
 }
 
+std::optional<double> seconds_in(std::string_view unit) {
+    for (const auto& [name, seconds] :
+         {std::pair("us", 1e-6), {"ms", 1e-3}, {"s", 1}, {"min", 60}, {"h", 3600}}) {
+        if (unit == name) {
+            return seconds;
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Duration> from_seconds(double seconds) {
     if (seconds >= 0 && seconds <= duration_seconds_max) {
         return Duration{std::llround(seconds * 1e6)};

@@ -19,6 +19,9 @@ struct Quantity {
 // A finite decimal number and whatever follows it: "100ms", "2 %", "-1.5e3".
 std::optional<Quantity> parse_quantity(std::string_view text);
 
+// The length of a unit of time, such as "ms".
+std::optional<double> seconds_in(std::string_view unit);
+
 // Rounded to the nearest microsecond. Nothing if it is negative, too long or not a number.
 std::optional<Duration> from_seconds(double seconds);
 double to_seconds(Duration duration);

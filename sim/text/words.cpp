@@ -74,6 +74,11 @@ std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string with_commas(std::uint64_t count) {
+    return count < 1000 ? std::to_string(count)
+                        : fmt::format("{},{:03}", with_commas(count / 1000), count % 1000);
+}
+
 std::string quote(std::string_view text) {
     if (text.size() <= quoted_bytes_max) {
         return fmt::format("'{}'", text);

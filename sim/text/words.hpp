@@ -1,6 +1,7 @@
 // Helpers for messages that people read.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,6 +28,9 @@ std::string unknown_in(const Table& table, std::string_view what, std::string_vi
 
 // "1 packet", "2 packets".
 std::string counted(std::size_t count, std::string_view noun);
+
+// "4,812".
+std::string with_commas(std::uint64_t count);
 
 // In quotes, and cut short if it is long.
 std::string quote(std::string_view text);

@@ -272,6 +272,19 @@ Node* Node::find(std::string_view key) {
     return find_value(entries, key);
 }
 
+void Node::put(Node key, Node value) {
+    kind = Kind::map;
+    if (Node* found = find(key.text)) {
+        *found = std::move(value);
+    } else {
+        entries.push_back({std::move(key), std::move(value)});
+    }
+}
+
+void Node::erase(std::string_view key) {
+    std::erase_if(entries, [&](const Entry& entry) { return entry.key.text == key; });
+}
+
 Node parse(const Source& source, std::string_view text) {
     return Parser(source, text).document();
 }

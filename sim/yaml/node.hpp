@@ -29,6 +29,9 @@ struct Node {
     [[nodiscard]] bool is(Kind other) const { return kind == other; }
     [[nodiscard]] const Node* find(std::string_view key) const;
     Node* find(std::string_view key);
+    // These two are for a map. A key that is there already keeps its position.
+    void put(Node key, Node value);
+    void erase(std::string_view key);
     [[noreturn]] void fail(const std::string& message) const { throw InputError(place, message); }
 };
 

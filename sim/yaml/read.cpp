@@ -174,22 +174,19 @@ std::uint64_t read_whole_number(const Node& node, std::uint64_t min, std::uint64
 
 Duration read_duration(const Node& node) {
     constexpr std::string_view expected = "a duration such as 100ms or 1.5s";
-    constexpr std::array<std::pair<std::string_view, double>, 6> seconds_in{
-        {{"", 0}, {"us", 1e-6}, {"ms", 1e-3}, {"s", 1}, {"min", 60}, {"h", 3600}}};
     const Quantity quantity = read_quantity(node, expected);
     if (quantity.unit.empty() && quantity.number != 0) {
         node.fail(fmt::format("{0} has no unit; write {0}ms or {0}s", trim(node.text)));
     }
-    for (const auto& [unit, seconds] : seconds_in) {
-        if (unit == quantity.unit) {
-            const std::optional<Duration> duration = from_seconds(quantity.number * seconds);
-            if (!duration) {
-                fail_expecting(node, "a duration from 0 to 30 years");
-            }
-            return *duration;
-        }
+    const std::optional<double> seconds = seconds_in(quantity.unit.empty() ? "s" : quantity.unit);
+    if (!seconds) {
+        fail_expecting(node, fmt::format("{} (the units are us, ms, s, min and h)", expected));
     }
-    fail_expecting(node, fmt::format("{} (the units are us, ms, s, min and h)", expected));
+    const std::optional<Duration> duration = from_seconds(quantity.number * *seconds);
+    if (!duration) {
+        fail_expecting(node, "a duration from 0 to 30 years");
+    }
+    return *duration;
 }
 
 Duration read_positive_duration(const Node& node) {

@@ -33,7 +33,7 @@ yaml_scalar_style_t style_of(const Node& scalar) {
 // libyaml chooses quotes wherever the style that is asked for would change the text.
 class Emitter {
 public:
-    Emitter() {
+    explicit Emitter(bool is_one_line) : is_one_line_(is_one_line) {
         if (yaml_emitter_initialize(&emitter_) == 0) {
             throw std::bad_alloc();
         }
@@ -72,7 +72,8 @@ private:
         const bool is_section =
             depth == 1 && (std::ranges::any_of(node.items, is_map) ||
                            std::ranges::any_of(node.entries, is_map, &Entry::value));
-        const bool fits = depth > 0 && !is_section && column + width_of(node) < line_width;
+        const bool fits =
+            is_one_line_ || (depth > 0 && !is_section && column + width_of(node) < line_width);
         if (node.is(Node::Kind::list)) {
             add_list(node, depth, fits);
         } else if (node.is(Node::Kind::map)) {
@@ -112,6 +113,7 @@ private:
                                           static_cast<int>(text.size()), 1, 1, style_of(scalar)));
     }
 
+    bool is_one_line_;
     yaml_emitter_t emitter_{};
     yaml_event_t event_{};
     std::string text_;
@@ -120,7 +122,12 @@ private:
 } // namespace
 
 std::string write(const Node& root) {
-    return Emitter().document(root);
+    return Emitter(false).document(root);
+}
+
+std::string write_on_one_line(const Node& node) {
+    const std::string text = Emitter(true).document(node);
+    return text.substr(0, text.find('\n'));
 }
 
 } // namespace laglab::sim::yaml

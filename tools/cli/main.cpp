@@ -9,6 +9,7 @@ namespace {
 ExitStatus carry_out(int argument_count, const char* const* arguments) {
     Parser parser;
     add_scenario_commands(parser);
+    add_search_commands(parser);
     add_network_commands(parser);
     const std::variant<Options, ExitStatus> parsed = parser.parse(argument_count, arguments);
     if (const auto* status = std::get_if<ExitStatus>(&parsed)) {
@@ -16,7 +17,7 @@ ExitStatus carry_out(int argument_count, const char* const* arguments) {
     }
     const auto& options = std::get<Options>(parsed);
     start_logging(options);
-    const ExitStatus status = options.action(options);
+    const ExitStatus status = parser.action()(options);
     if (!output_is_intact()) {
         throw std::runtime_error("the results could not be written to standard output");
     }

@@ -22,15 +22,11 @@ enum class Command : std::uint8_t {
     proxy,
 };
 
-struct Options;
-using Action = ExitStatus (*)(const Options& options);
-
 // Unreal's own.
 inline constexpr std::uint16_t default_port = 7777;
 
 struct Options {
     Command command{};
-    Action action = nullptr;
     std::string program = "laglab"; // As the user typed it.
     std::vector<std::string> paths;
     sim::Overrides overrides;

@@ -1,5 +1,6 @@
 #include "tools/cli/output.hpp"
 
+#include "sim/loading/files.hpp"
 #include "sim/posix/terminal.hpp"
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
@@ -9,6 +10,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <filesystem>
+#include <set>
 
 namespace laglab::cli {
 namespace {
@@ -17,6 +19,10 @@ namespace {
 void write(std::FILE* stream, std::string_view text) {
     std::ignore = std::fwrite(text.data(), 1, text.size(), stream);
     std::ignore = std::fflush(stream);
+}
+
+[[noreturn]] void fail_to_write(const std::string& path) {
+    throw sim::InputError(path + ": cannot be written: " + std::generic_category().message(errno));
 }
 
 } // namespace
@@ -34,23 +40,50 @@ bool output_has_colour() {
     return sim::posix::is_terminal(stdout) && (refusal == nullptr || *refusal == '\0');
 }
 
-std::ofstream open_output(const std::string& path, std::span<const std::string> inputs) {
+void check_output(const std::string& path, std::span<const std::string> inputs,
+                  bool may_be_scenario) {
     namespace fs = std::filesystem;
     std::error_code ignored;
+    const bool exists = fs::exists(fs::symlink_status(path, ignored));
     // `--report a.yaml b.yaml` is a forgotten name, and must not cost a scenario.
     const std::string kind = sim::lower_case(fs::path(path).extension().string());
     const bool is_input = std::ranges::any_of(
         inputs, [&](const std::string& input) { return fs::equivalent(path, input, ignored); });
     if (is_input ||
-        ((kind == ".yaml" || kind == ".yml" || kind == ".lua") && fs::exists(path, ignored))) {
+        ((kind == ".yaml" || kind == ".yml" || kind == ".lua") && exists && !may_be_scenario)) {
         throw sim::InputError(path + ": this looks like an input, and would be overwritten; name "
                                      "another file for the result");
     }
     fs::create_directories(fs::path(path).parent_path(), ignored);
+    // Opening a pipe and closing it again would end its reader.
+    if (!fs::is_fifo(path, ignored) && !std::ofstream(path, std::ios::app)) {
+        fail_to_write(path);
+    }
+    if (!exists) {
+        fs::remove(path, ignored);
+    }
+}
+
+void require_distinct(std::initializer_list<std::optional<std::string>> outputs) {
+    std::set<std::string> seen;
+    for (const std::optional<std::string>& path : outputs) {
+        if (path && !seen.insert(sim::identity_of(*path)).second) {
+            throw sim::InputError(*path + " is named for two results; give each its own file");
+        }
+    }
+}
+
+void write_output(const std::string& path, std::string_view text) {
+    std::ofstream file(path, std::ios::binary);
+    file << text;
+    close_output(file, path);
+}
+
+std::ofstream open_output(const std::string& path, std::span<const std::string> inputs) {
+    check_output(path, inputs);
     std::ofstream file(path, std::ios::binary);
     if (!file) {
-        throw sim::InputError(path +
-                              ": cannot be written: " + std::generic_category().message(errno));
+        fail_to_write(path);
     }
     return file;
 }
@@ -58,8 +91,7 @@ std::ofstream open_output(const std::string& path, std::span<const std::string> 
 void close_output(std::ofstream& file, const std::string& path) {
     file.close();
     if (!file) {
-        throw sim::InputError(path +
-                              ": cannot be written: " + std::generic_category().message(errno));
+        fail_to_write(path);
     }
 }
 

@@ -15,8 +15,15 @@ bool output_is_intact();
 // On a terminal, unless NO_COLOR is set.
 bool output_has_colour();
 
-// A file that a result goes to. Both throw InputError, the first also for a path that is among
-// the inputs, or is a scenario.
+// Files that results go to. Each of these throws InputError.
+
+// Refuses a path that cannot be written, is among the inputs, or is a scenario. It changes no file.
+void check_output(const std::string& path, std::span<const std::string> inputs,
+                  bool may_be_scenario = false);
+void require_distinct(std::initializer_list<std::optional<std::string>> outputs);
+// For a path that has been checked.
+void write_output(const std::string& path, std::string_view text);
+// This one checks it.
 std::ofstream open_output(const std::string& path, std::span<const std::string> inputs);
 void close_output(std::ofstream& file, const std::string& path);
 

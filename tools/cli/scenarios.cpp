@@ -1,9 +1,11 @@
 #include "sim/loading/files.hpp"
+#include "sim/loading/overrides.hpp"
 #include "sim/posix/process.hpp"
 #include "sim/report/json.hpp"
 #include "sim/report/junit.hpp"
 #include "sim/report/text.hpp"
 #include "sim/runner.hpp"
+#include "sim/search/variants.hpp"
 #include "sim/state/baseline.hpp"
 #include "sim/text/words.hpp"
 #include "sim/trace/record.hpp"
@@ -16,10 +18,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <mutex>
-#include <set>
-#include <thread>
 
 namespace laglab::cli {
 namespace {
@@ -52,28 +51,9 @@ std::vector<sim::FileOutcome> list_files(const Options& options) {
     return outcomes;
 }
 
-// The options that change a scenario, but for the seed, each as a name and a value.
-std::vector<std::pair<std::string, std::string>> changes_of(const sim::Overrides& overrides) {
-    std::vector<std::pair<std::string, std::string>> changes;
-    if (overrides.net) {
-        changes.emplace_back("--net", *overrides.net);
-    }
-    if (overrides.fixes) {
-        changes.emplace_back("--fixes", *overrides.fixes);
-    }
-    for (const std::string& setting : overrides.settings) {
-        changes.emplace_back("--set", setting);
-    }
-    return changes;
-}
-
 std::string repeat_command(const Options& options, const sim::Scenario& scenario) {
-    const std::string file = (scenario.file().starts_with('-') ? "./" : "") + scenario.file();
-    std::string command = fmt::format("{} run {} --seed {}", sim::shell_word(options.program),
-                                      sim::shell_word(file), scenario.seed);
-    for (const auto& [name, value] : changes_of(options.overrides)) {
-        command += fmt::format(" {} {}", name, sim::shell_word(value));
-    }
+    std::string command = sim::shell_word(options.program) + " run " +
+                          sim::run_arguments({scenario.file(), options.overrides}, scenario.seed);
     if (options.baseline && !options.updates_baseline) {
         command += " --baseline " + sim::shell_word(*options.baseline);
     }
@@ -85,7 +65,7 @@ std::string repeat_command(const Options& options, const sim::Scenario& scenario
 
 sim::ProcessOptions process_options(const Options& options) {
     sim::ProcessOptions processes{options.protocol(), sim::posix::own_executable()};
-    auto passed_on = changes_of(options.overrides);
+    auto passed_on = sim::changes_of(options.overrides);
     if (options.log_level) {
         passed_on.emplace_back("--log-level", *options.log_level);
     }
@@ -115,14 +95,8 @@ public:
     }
 
     ExitStatus process() {
-        {
-            std::vector<std::jthread> helpers;
-            while (helpers.size() + 1 <
-                   std::min<std::size_t>(options_.jobs.value_or(1), outcomes_.size())) {
-                helpers.emplace_back([this] { work(); });
-            }
-            work();
-        }
+        sim::share_out(outcomes_.size(), options_.jobs.value_or(1), sim::posix::is_interrupted,
+                       [this] { return [this](std::uint64_t index) { take(index); }; });
         progress_.clear();
         sim::posix::exit_if_interrupted();
         print(options_.json ? sim::json_report(outcomes_) : summary());
@@ -131,25 +105,22 @@ public:
     }
 
 private:
-    void work() {
-        for (std::size_t index = taken_++; index < outcomes_.size(); index = taken_++) {
-            sim::FileOutcome& outcome = outcomes_[index];
-            ExitStatus status = ExitStatus::bad_input;
-            std::string text;
-            try {
-                if (!outcome.error) {
-                    text = process_file(index);
-                    status = outcome.passed() ? ExitStatus::passed : ExitStatus::failed;
-                }
-            } catch (const std::exception& error) {
-                status = status_for(error);
-                outcome.error = status == ExitStatus::bad_input
-                                    ? error.what()
-                                    : fmt::format("{}: {}", outcome.file, error.what());
+    void take(std::size_t index) {
+        sim::FileOutcome& outcome = outcomes_[index];
+        ExitStatus status = ExitStatus::bad_input;
+        std::string text;
+        try {
+            if (!outcome.error) {
+                text = process_file(index);
+                status = outcome.passed() ? ExitStatus::passed : ExitStatus::failed;
             }
-            if (sim::posix::is_interrupted()) {
-                return;
-            }
+        } catch (const std::exception& error) {
+            status = status_for(error);
+            outcome.error = status == ExitStatus::bad_input
+                                ? error.what()
+                                : fmt::format("{}: {}", outcome.file, error.what());
+        }
+        if (!sim::posix::is_interrupted()) {
             finish(index, status, std::move(text));
         }
     }
@@ -251,7 +222,6 @@ private:
     std::vector<sim::FileOutcome> outcomes_;
     std::optional<sim::Baseline> baseline_;
     Progress progress_;
-    std::atomic<std::size_t> taken_ = 0;
 
     std::mutex mutex_; // Guards what follows.
     std::vector<std::optional<std::string>> texts_;
@@ -266,13 +236,7 @@ ExitStatus process_scenarios(const Options& options) {
     if (options.updates_baseline && !options.baseline) {
         throw sim::InputError("laglab run: --update-baseline needs --baseline FILE");
     }
-    std::set<std::string> outputs;
-    for (const auto& path : {options.report, options.trace, options.junit, options.baseline}) {
-        if (path && !outputs.insert(sim::identity_of(*path)).second) {
-            throw sim::InputError("laglab run: " + *path +
-                                  " is named for two results; give each its own file");
-        }
-    }
+    require_distinct({options.report, options.trace, options.junit, options.baseline});
     if (options.trace && options.state_dir) {
         throw sim::InputError(
             "laglab run: a trace does not hold saved buffs, so --trace cannot go with --state-dir");

@@ -6,6 +6,7 @@
 namespace laglab::cli {
 
 void add_scenario_commands(Parser& parser);
+void add_search_commands(Parser& parser);
 void add_network_commands(Parser& parser);
 
 } // namespace laglab::cli

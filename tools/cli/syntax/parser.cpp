@@ -110,9 +110,9 @@ Syntax Parser::add(Command command, Action action, const std::string& name, cons
     names_.push_back(name);
     CLI::App& added = *app_->add_subcommand(name, help);
     added.footer("Example: " + example);
-    added.preparse_callback([this, command, action](std::size_t /*remaining*/) {
+    added.preparse_callback([this, command, action = std::move(action)](std::size_t /*remaining*/) {
         options_.command = command;
-        options_.action = action;
+        action_ = action;
     });
     return {added, options_};
 }

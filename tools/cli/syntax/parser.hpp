@@ -61,6 +61,8 @@ private:
 
 class Parser {
 public:
+    using Action = std::function<ExitStatus(const Options& options)>;
+
     Parser();
     Parser(const Parser&) = delete;
     Parser& operator=(const Parser&) = delete;
@@ -71,6 +73,8 @@ public:
 
     // An exit status instead, if there is nothing more to do: help was printed, or an error.
     std::variant<Options, ExitStatus> parse(int argument_count, const char* const* arguments);
+    // Of the command that was parsed.
+    [[nodiscard]] const Action& action() const { return action_; }
 
 private:
     [[nodiscard]] std::string explain(const std::exception& error) const;
@@ -78,6 +82,7 @@ private:
     std::unique_ptr<CLI::App> app_;
     std::vector<std::string> names_;
     Options options_;
+    Action action_;
 };
 
 } // namespace laglab::cli

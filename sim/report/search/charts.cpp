@@ -1,0 +1,255 @@
+#include "sim/report/search/charts.hpp"
+
+#include "sim/search/axis.hpp"
+#include "sim/text/markup.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace laglab::sim {
+namespace {
+
+constexpr double chart_width = 440;
+constexpr double chart_height = 230;
+constexpr double plot_left = 64;
+constexpr double plot_right = chart_width - 24;
+constexpr double plot_top = 10;
+constexpr double plot_bottom = chart_height - 40;
+constexpr double label_width = 50;
+constexpr double label_height = 16;
+constexpr auto series_colours =
+    std::to_array({"#5aa9ff", "#f2b84b", "#4cc38a", "#ff6b6b", "#c792ea", "#7fdbe0"});
+
+constexpr std::string_view chart_style = R"(
+body { margin: 20px 28px; background: #12161d; color: #dde4ee; font: 14px/1.5 system-ui, sans-serif; }
+h1 { margin: 0; font-size: 20px; } h2 { margin: 24px 0 8px; font-size: 15px; } p { margin: 4px 0; }
+section { display: grid; grid-template-columns: repeat(auto-fill, minmax(380px, 1fr)); gap: 12px; margin: 12px 0; }
+figure { margin: 0; padding: 10px 12px; border-radius: 6px; background: #1a202a; overflow-wrap: anywhere; }
+figcaption { font-weight: 600; } figcaption span { margin-left: 10px; font-weight: 400; white-space: nowrap; }
+text { fill: #93a0b4; font-size: 11px; } text.value { fill: #f4f7fb; } line { stroke: #2c3545; }
+table { margin: 12px 0; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: 3px 18px 3px 0; border-bottom: 1px solid #2c3545; text-align: left; } th { color: #93a0b4; }
+iframe { width: 100%; height: 720px; border: 1px solid #2c3545; border-radius: 6px; }
+)";
+
+std::string label(double x, double y, std::string_view anchor, std::string_view text,
+                  std::string_view style = "") {
+    return fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}" class="{}">{}</text>)", x,
+                       y + 4, anchor, style, markup_line(text));
+}
+
+std::string figure(const Chart& chart, const std::string& legend, const std::string& drawing,
+                   double height = chart_height) {
+    return fmt::format("<figure><figcaption>{}{}</figcaption>"
+                       "<svg viewBox=\"0 0 {} {}\" role=\"img\">{}</svg></figure>\n",
+                       markup_line(chart.measure.name), legend, chart_width, height, drawing);
+}
+
+std::string tooltip(const Chart& chart, const ChartPoint& point) {
+    const std::string series =
+        point.series.empty() ? "" : fmt::format(", {}={}", chart.series_name, point.series);
+    return fmt::format("<title>{}</title>",
+                       markup_line(fmt::format("{}={}{}: {}", chart.x_name, point.x, series,
+                                               chart.measure.format(point.value))));
+}
+
+// The different texts of a member of the points, each with its place in the order of appearance.
+struct Categories {
+    Categories(const Chart& chart, std::string ChartPoint::* member) {
+        for (const ChartPoint& point : chart.points) {
+            if (places.try_emplace(point.*member, names.size()).second) {
+                names.push_back(point.*member);
+            }
+        }
+    }
+
+    [[nodiscard]] double place_of(const std::string& name) const {
+        return static_cast<double>(places.at(name));
+    }
+    [[nodiscard]] double count() const { return static_cast<double>(names.size()); }
+
+    std::vector<std::string> names;
+    std::map<std::string, std::size_t> places;
+};
+
+double highest_value(const Chart& chart) {
+    double highest = 0;
+    for (const ChartPoint& point : chart.points) {
+        highest = std::max(highest, point.value.value_or(0));
+    }
+    return highest > 0 ? highest : 1;
+}
+
+// A round number, whose quarters are round too.
+double top_of_scale(const Chart& chart) {
+    const double highest = highest_value(chart);
+    const double power = std::pow(10, std::floor(std::log10(highest)));
+    for (const double factor : {1.0, 1.2, 2.0, 4.0, 6.0, 8.0}) {
+        if (factor * power >= highest) {
+            return factor * power;
+        }
+    }
+    return 10 * power;
+}
+
+// To scale if all are numbers, and else evenly.
+std::map<std::string, double> x_positions(const Categories& xs) {
+    const bool are_numbers =
+        std::ranges::all_of(xs.names, [](const auto& x) { return position_of(x).has_value(); });
+    std::map<std::string, double> positions;
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    for (const std::string& x : xs.names) {
+        const double position = positions[x] =
+            are_numbers ? position_of(x).value_or(0) : xs.place_of(x);
+        low = std::min(low, position);
+        high = std::max(high, position);
+    }
+    for (auto& [x, position] : positions) {
+        position =
+            std::lerp(plot_left, plot_right, high > low ? (position - low) / (high - low) : 0.5);
+    }
+    return positions;
+}
+
+// Leaves out those that would overlap.
+std::string x_axis(const Chart& chart, const std::map<std::string, double>& positions) {
+    std::map<double, std::string> in_order;
+    for (const auto& [x, position] : positions) {
+        in_order.emplace(position, x);
+    }
+    std::string drawing =
+        label((plot_left + plot_right) / 2, chart_height - 8, "middle", chart.x_name);
+    double free_from = 0;
+    for (const auto& [position, x] : in_order) {
+        if (position >= free_from) {
+            drawing += label(position, plot_bottom + 13, "middle", x);
+            free_from = position + label_width;
+        }
+    }
+    return drawing;
+}
+
+std::string heat_colour(const Measure& measure, double share) {
+    if (measure.name != "passed") {
+        return fmt::format("hsl(210 {:.0f}% {:.0f}%)", 25 + (50 * share), 18 + (30 * share));
+    }
+    // One failure in a thousand must not look like none.
+    return share == 1 ? "hsl(152 45% 30%)" : fmt::format("hsl({:.0f} 65% 38%)", 42 * share);
+}
+
+} // namespace
+
+std::string curves(const Chart& chart) {
+    const std::map<std::string, double> xs = x_positions({chart, &ChartPoint::x});
+    const double top = top_of_scale(chart);
+    const auto y_of = [&](double value) { return std::lerp(plot_bottom, plot_top, value / top); };
+    std::string drawing = x_axis(chart, xs);
+    for (const double part : {0.0, 0.25, 0.5, 0.75, 1.0}) {
+        drawing += fmt::format(R"(<line x1="{0}" x2="{1}" y1="{2:.1f}" y2="{2:.1f}"/>)", plot_left,
+                               plot_right, y_of(part * top)) +
+                   label(plot_left - 8, y_of(part * top), "end", chart.measure.format(part * top));
+    }
+    const Categories series(chart, &ChartPoint::series);
+    std::string legend;
+    for (const auto& [name, place] : series.places) {
+        const char* colour = series_colours.at(place % series_colours.size());
+        std::map<double, double> line;
+        for (const ChartPoint& point : chart.points) {
+            if (point.series == name && point.value) {
+                line[xs.at(point.x)] = y_of(*point.value);
+                drawing +=
+                    fmt::format(R"(<circle cx="{:.1f}" cy="{:.1f}" r="3" fill="{}">{}</circle>)",
+                                xs.at(point.x), y_of(*point.value), colour, tooltip(chart, point));
+            }
+        }
+        drawing += fmt::format(
+            R"(<polyline fill="none" pointer-events="none" stroke-width="2" stroke="{}" points=")",
+            colour);
+        for (const auto& [x, y] : line) {
+            drawing += fmt::format("{:.1f},{:.1f} ", x, y);
+        }
+        drawing += "\"/>";
+    }
+    for (std::size_t place = 0; place < series.names.size() && !chart.series_name.empty();
+         ++place) {
+        legend += fmt::format(R"( <span style="color: {}">{}</span>)",
+                              series_colours.at(place % series_colours.size()),
+                              markup_line(chart.series_name + "=" + series.names[place]));
+    }
+    return figure(chart, legend, drawing);
+}
+
+std::string heat_map(const Chart& chart) {
+    const Categories xs(chart, &ChartPoint::x);
+    const Categories ys(chart, &ChartPoint::series);
+    const double width = (plot_right - plot_left) / xs.count();
+    const double height = (plot_bottom - plot_top) / ys.count();
+    const auto left_of = [&](const std::string& x) { return plot_left + (xs.place_of(x) * width); };
+    const auto top_of = [&](const std::string& y) {
+        return plot_bottom - ((ys.place_of(y) + 1) * height);
+    };
+    const double top = chart.measure.name == "passed" ? 1 : highest_value(chart);
+
+    std::string drawing;
+    std::map<std::string, double> centres;
+    for (const ChartPoint& point : chart.points) {
+        centres[point.x] = left_of(point.x) + (width / 2);
+        drawing += fmt::format(
+            R"(<rect x="{:.2f}" y="{:.2f}" width="{:.2f}" height="{:.2f}" fill="{}">{}</rect>)",
+            left_of(point.x), top_of(point.series), width - std::min(1.0, width / 8),
+            height - std::min(1.0, height / 8),
+            point.value ? heat_colour(chart.measure, *point.value / top) : "none",
+            tooltip(chart, point));
+        const std::string value = chart.measure.format(point.value);
+        if (width >= 6.2 * static_cast<double>(value.size()) && height >= label_height) {
+            drawing += label(centres[point.x], top_of(point.series) + (height / 2), "middle", value,
+                             "value");
+        }
+    }
+    const auto stride = static_cast<std::size_t>(std::ceil(label_height / height));
+    for (std::size_t place = 0; place < ys.names.size(); place += stride) {
+        drawing +=
+            label(plot_left - 8, top_of(ys.names[place]) + (height / 2), "end", ys.names[place]);
+    }
+    return figure(chart, fmt::format(" <span>rows: {}</span>", markup_line(chart.series_name)),
+                  drawing + x_axis(chart, centres));
+}
+
+std::string bars(const Chart& chart) {
+    constexpr double row_height = 38;
+    const double top = chart.measure.unit == FigureUnit::share ? 1 : highest_value(chart);
+    std::string drawing;
+    double y = 0;
+    for (std::size_t place = 0; place < chart.points.size(); ++place, y += row_height) {
+        const ChartPoint& point = chart.points[place];
+        const double length = std::max((chart_width - 70) * point.value.value_or(0) / top, 1.0);
+        drawing += label(0, y + 10, "start", point.x) +
+                   fmt::format(R"(<rect y="{}" width="{:.1f}" height="14" fill="{}"/>)", y + 19,
+                               length, series_colours.at(place % series_colours.size())) +
+                   label(length + 6, y + 26, "start", chart.measure.format(point.value), "value");
+    }
+    return figure(chart, "", drawing, y);
+}
+
+std::string chart_page(const std::string& title, const std::string& body) {
+    return fmt::format(R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="laglab {3}">
+<title>{0}</title>
+<style>{1}</style>
+</head>
+<body>
+<h1>{0}</h1>
+{2}</body>
+</html>
+)",
+                       markup_line(title), chart_style, body, LAGLAB_VERSION);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,171 @@
+#include "sim/report/search/data.hpp"
+
+#include "sim/report/search/measures.hpp"
+#include "sim/text/table.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace laglab::sim {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string json_text(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+void add_tally(const Tally& tally, Json& json) {
+    json["runs"] = tally.runs;
+    json["passed"] = tally.passed;
+    json["repeated"] = tally.repeated;
+    json["digest"] = fmt::format("{:016x}", tally.digest);
+    json["first_failed_seed"] = tally.first_failed_seed ? Json(*tally.first_failed_seed) : Json();
+    json["failures"] = tally.failures;
+    json["findings"] = tally.findings;
+    Json& rows = json["figures"] = Json::array();
+    const FigureName* before = nullptr;
+    for (const auto& [name, sum] : tally.figures) {
+        if (before == nullptr || before->player != name.player || before->ability != name.ability) {
+            rows.emplace_back()["player"] = name.player;
+            if (!name.ability.empty()) {
+                rows.back()["ability"] = name.ability;
+            }
+        }
+        before = &name;
+        rows.back()[std::string(info_of(name.kind).name)] = {
+            {"count", sum.count}, {"mean", sum.mean()}, {"max", sum.max}};
+    }
+}
+
+Json values_json(const Sweep& sweep, const SweepRow& row, std::size_t count) {
+    Json values = Json::object();
+    for (std::size_t index = 0; index < count; ++index) {
+        values[sweep.axes[index].key] = row.values[index];
+    }
+    return values;
+}
+
+Json symptom_json(const Symptom& symptom) {
+    const std::array sorts{"script-error", "expectation", "finding"};
+    Json json{{"sort", sorts.at(index_of(symptom.sort))}, {"place", symptom.place}};
+    if (symptom.sort == Symptom::Sort::finding) {
+        json["kind"] = symptom.kind;
+    }
+    return json;
+}
+
+Json repro_json(const Repro& repro) {
+    Json json{{"symptoms", Json::array()},   {"runs", repro.runs},
+              {"minimal", repro.is_minimal}, {"faults", repro.fault_count},
+              {"causes", repro.causes},      {"inputs", repro.inputs}};
+    for (const auto& [symptom, sentence] : repro.symptoms) {
+        json["symptoms"].emplace_back(symptom_json(symptom))["message"] = sentence;
+    }
+    json["companions"] = Json::array();
+    for (const Symptom& symptom : repro.companions) {
+        json["companions"].push_back(symptom_json(symptom));
+    }
+    json["emulation"] = {{"tries", repro.emulation.tries},
+                         {"hits", repro.emulation.hits},
+                         {"commands", Json::object()}};
+    for (const Emulation::Console& console : repro.emulation.consoles) {
+        json["emulation"]["commands"][console.player] = console.commands;
+    }
+    json["scenario"] = repro.text;
+    return json;
+}
+
+} // namespace
+
+std::string sweep_csv(const Sweep& sweep) {
+    const Tally total = sweep.total();
+    std::vector<Measure> measures = outcome_measures(total);
+    std::ranges::move(figure_measures(total), std::back_inserter(measures));
+    std::ranges::move(ability_measures(total), std::back_inserter(measures));
+
+    Cells rows(1);
+    std::ranges::transform(sweep.axes, std::back_inserter(rows.front()), &Axis::key);
+    rows.front().emplace_back("runs");
+    std::ranges::transform(measures, std::back_inserter(rows.front()), &Measure::name);
+    rows.front().emplace_back("version");
+    for (const SweepRow& row : sweep.rows) {
+        std::vector<std::string>& cells = rows.emplace_back(row.values);
+        cells.push_back(std::to_string(row.tally.runs));
+        for (const Measure& measure : measures) {
+            const std::optional<double> value = measure.of(row.tally);
+            cells.push_back(value ? fmt::format("{:.9g}", *value) : "");
+        }
+        cells.push_back(std::to_string(search_data_version));
+    }
+    return csv_text(rows);
+}
+
+std::string sweep_json(const Sweep& sweep) {
+    Json json{{"version", search_data_version},  {"name", sweep.name},
+              {"file", sweep.plan.base.file},    {"complete", sweep.is_complete},
+              {"passed", sweep.total().holds()}, {"seeds", sweep.plan.seeds},
+              {"rows", Json::array()},           {"stretches", Json::array()}};
+    for (const SweepRow& row : sweep.rows) {
+        Json& entry = json["rows"].emplace_back();
+        entry["values"] = values_json(sweep, row, sweep.axes.size());
+        add_tally(row.tally, entry);
+    }
+    for (const std::vector<Stretch>& cell : sweep.stretches()) {
+        for (const auto& [first, last] : cell) {
+            json["stretches"].push_back(
+                {{"values", values_json(sweep, *first, sweep.axes.size() - 1)},
+                 {"holds", first->tally.holds()},
+                 {"from", first->values.back()},
+                 {"to", last->values.back()}});
+        }
+    }
+    return json_text(json);
+}
+
+std::string comparison_json(const Comparison& comparison) {
+    Json json{{"version", search_data_version},
+              {"complete", comparison.is_complete},
+              {"seeds", comparison.seeds},
+              {"sides", Json::array()},
+              {"costs", comparison.costs}};
+    for (const Comparison::Side& side : comparison.sides) {
+        Json& entry = json["sides"].emplace_back();
+        entry["label"] = side.label;
+        entry["file"] = side.variant.file;
+        add_tally(side.tally, entry);
+    }
+    return json_text(json);
+}
+
+std::string exploration_json(const Explorer& explorer, const Exploration& exploration,
+                             const Repros& repros, std::span<const std::string> files) {
+    Json json{{"version", search_data_version},          {"name", explorer.scenario.name},
+              {"file", explorer.scenario.file()},        {"seed", explorer.scenario.seed},
+              {"passed", exploration.sightings.empty()}, {"runs", exploration.runs},
+              {"repeated", exploration.repeated},        {"schedules", Json::array()}};
+    for (std::uint32_t stage = 0; stage < explorer.random_stage(); ++stage) {
+        const Coverage& coverage = exploration.stages.at(stage);
+        json["schedules"].push_back(
+            {{"faults", stage},
+             {"tried", coverage.tried},
+             {"failed", coverage.failed},
+             {"total", exploration.knows_total(stage) ? Json(coverage.total) : Json()}});
+    }
+    json["tries"] = {{"tried", exploration.stages.back().tried},
+                     {"failed", exploration.stages.back().failed}};
+    json["failures"] = Json::array();
+    for (std::size_t index = 0; index < repros.shrunk.size(); ++index) {
+        Json& failure = json["failures"].emplace_back(repro_json(repros.shrunk[index]));
+        if (index < files.size()) {
+            failure["file"] = files[index];
+        }
+    }
+    json["not_shrunk"] = Json::array();
+    for (const Symptom& symptom : repros.others) {
+        json["not_shrunk"].push_back(symptom_json(symptom));
+    }
+    return json_text(json);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,184 @@
+#include "sim/report/search/exploration_text.hpp"
+
+#include "sim/report/search/measures.hpp"
+#include "sim/text/markup.hpp"
+#include "sim/text/units.hpp"
+#include "sim/text/words.hpp"
+
+#include <fmt/format.h>
+
+namespace laglab::sim {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+std::string verdict_on(std::uint64_t failed) {
+    return failed == 0 ? "all pass" : with_commas(failed) + (failed == 1 ? " fails" : " fail");
+}
+
+std::string describe_schedules(const Exploration& exploration, std::size_t stage) {
+    const Coverage& coverage = exploration.stages[stage];
+    const std::string faults = counted(stage, "fault");
+    if (!exploration.knows_total(stage) || (coverage.tried == 0 && coverage.total > 0)) {
+        return fmt::format("no schedule of {} was tried", faults);
+    }
+    if (coverage.is_complete()) {
+        return fmt::format("of all {} schedules of {}, {}", with_commas(coverage.total), faults,
+                           verdict_on(coverage.failed));
+    }
+    return fmt::format("only {} of the {} schedules of {} were tried: {}",
+                       with_commas(coverage.tried), with_commas(coverage.total), faults,
+                       verdict_on(coverage.failed));
+}
+
+Lines describe_coverage(const Explorer& explorer, const Exploration& exploration) {
+    Lines lines;
+    if (exploration.stages.front().failed > 0) {
+        lines.emplace_back("it fails as it is, with no fault added");
+    }
+    std::size_t stage = 1;
+    std::uint64_t passing = 0;
+    for (; stage < explorer.random_stage() && exploration.stages[stage].is_complete() &&
+           exploration.stages[stage].failed == 0;
+         ++stage) {
+        passing += exploration.stages[stage].tried;
+    }
+    if (stage > 1) {
+        lines.push_back(
+            passing == 0
+                ? "no packet carries anything, so there is no schedule of faults"
+                : fmt::format("all {} schedules of {} pass", with_commas(passing),
+                              stage == 2 ? "1 fault" : fmt::format("up to {} faults", stage - 1)));
+    }
+    for (; stage < explorer.random_stage(); ++stage) {
+        lines.push_back(describe_schedules(exploration, stage));
+    }
+    if (const Coverage& tries = exploration.stages.back(); tries.total > 0) {
+        lines.push_back(
+            tries.tried == 0
+                ? "no random try was made"
+                : fmt::format("{} random tries of up to {}: {}", with_commas(tries.tried),
+                              counted(explorer.plan.faults, "fault"), verdict_on(tries.failed)));
+    }
+    lines.push_back(fmt::format("a fault drops or duplicates one packet, or delays it by up to {}",
+                                format_time(explorer.plan.delay_max)));
+    return lines;
+}
+
+std::string name_of(const Symptom& symptom) {
+    if (symptom.sort != Symptom::Sort::finding) {
+        return symptom.place;
+    }
+    return (symptom.place.empty() ? "" : symptom.place + ": ") + "error " + symptom.kind;
+}
+
+Lines describe_emulation(const Emulation& emulation) {
+    const auto commands_differ = [](const auto& one, const auto& next) {
+        return one.commands != next.commands;
+    };
+    const bool are_alike =
+        std::ranges::adjacent_find(emulation.consoles, commands_differ) == emulation.consoles.end();
+    Lines lines;
+    for (const Emulation::Console& console : emulation.consoles) {
+        if (!console.commands.empty()) {
+            lines.push_back(are_alike ? "in the console of each client:"
+                                      : "in the console of " + console.player + ":");
+        }
+        for (const std::string& command : console.commands) {
+            lines.push_back("  " + command);
+        }
+        if (are_alike) {
+            break;
+        }
+    }
+    const double chance =
+        static_cast<double>(emulation.hits) / static_cast<double>(emulation.tries);
+    lines.push_back(fmt::format("{}, laglab's model showed it in {} of {} tries: {}",
+                                lines.empty() ? "with no emulation" : "under those settings",
+                                with_commas(emulation.hits), with_commas(emulation.tries),
+                                emulation.hits == 0 ? "too rare to find by hand"
+                                                    : format_rate(chance) + " a try"));
+    return lines;
+}
+
+Lines describe_repro(const Repro& repro) {
+    Lines lines;
+    for (const auto& [symptom, sentence] : repro.symptoms) {
+        lines.push_back(symptom.sort == Symptom::Sort::script_error
+                            ? sentence
+                            : name_of(symptom) + ": " + sentence);
+    }
+    for (const Symptom& companion : repro.companions) {
+        lines.push_back(name_of(companion) + ": this fails too, with the whole script");
+    }
+    lines.emplace_back();
+    lines.push_back(
+        fmt::format("It takes {} and {}{}{}", counted(repro.inputs.size(), "step"),
+                    repro.fault_count == 0 ? "no fault" : counted(repro.fault_count, "fault"),
+                    repro.is_minimal ? "" : ", and perhaps fewer: it is too large to try every cut",
+                    repro.causes.empty() ? "." : ":"));
+    const auto add_indented = [&](const Lines& more) {
+        std::ranges::transform(more, std::back_inserter(lines),
+                               [](const auto& line) { return "  " + line; });
+    };
+    add_indented(repro.causes);
+    lines.emplace_back("To see it in Unreal:");
+    add_indented(repro.inputs);
+    add_indented(describe_emulation(repro.emulation));
+    return lines;
+}
+
+std::string indented(const Lines& lines, const std::string& indent) {
+    std::string text;
+    for (const std::string& line : lines) {
+        text += (line.empty() ? std::string(trim(indent)) : indent + printable(line)) + '\n';
+    }
+    return text;
+}
+
+} // namespace
+
+std::string exploration_text(const Explorer& explorer, const Exploration& exploration,
+                             const Repros& repros, std::span<const std::string> files,
+                             const std::string& program) {
+    const Scenario& scenario = explorer.scenario;
+    Lines head{fmt::format("{}: seed {}, {} runs, {} repeated to the same digest", scenario.file(),
+                           scenario.seed, with_commas(exploration.runs),
+                           with_commas(exploration.repeated))};
+    std::ranges::move(describe_coverage(explorer, exploration), std::back_inserter(head));
+    std::string text = fmt::format("{}  {}\n{}", repros.shrunk.empty() ? "PASS" : "FAIL",
+                                   printable(scenario.name), indented(head, "      "));
+    for (std::size_t index = 0; index < repros.shrunk.size(); ++index) {
+        const Repro& repro = repros.shrunk[index];
+        Lines lines = describe_repro(repro);
+        if (index < files.size()) {
+            lines.push_back(fmt::format("Repeat it with: {} run {}", shell_word(program),
+                                        shell_word(files[index])));
+        }
+        text += fmt::format("\nFailure {} of {}, seen in {} of the runs\n{}", index + 1,
+                            repros.shrunk.size(), with_commas(repro.runs), indented(lines, "  "));
+    }
+    if (!repros.others.empty()) {
+        Lines others;
+        std::ranges::transform(repros.others, std::back_inserter(others),
+                               [](const Symptom& symptom) { return name_of(symptom); });
+        text += "\nAlso seen, and not shrunk:\n" + indented(others, "  ");
+    }
+    if (!repros.shrunk.empty() && files.empty()) {
+        text += "\nAdd --out FILE.yaml to keep each failure as a scenario.\n";
+    }
+    return text;
+}
+
+std::string repro_file_text(const Repro& repro) {
+    std::string story = valid_utf8(indented(describe_repro(repro), "# "));
+    // To YAML these two end a line, and with it the comment.
+    for (const std::string_view separator : {"\xe2\x80\xa8", "\xe2\x80\xa9"}) {
+        for (std::size_t at = 0; (at = story.find(separator, at)) != std::string::npos;) {
+            story.replace(at, separator.size(), " ");
+        }
+    }
+    return fmt::format("{}\n#\n{}\n{}", repro_mark, story, repro.text);
+}
+
+} // namespace laglab::sim

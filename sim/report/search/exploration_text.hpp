@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sim/search/repro.hpp"
+
+namespace laglab::sim {
+
+// What was covered, and each failure. `files` are where the shrunk scenarios were written, if they
+// were, and `program` is for the command that runs one.
+std::string exploration_text(const Explorer& explorer, const Exploration& exploration,
+                             const Repros& repros, std::span<const std::string> files,
+                             const std::string& program);
+
+// A shrunk scenario's file, with its story in a comment. It begins with `repro_mark`.
+std::string repro_file_text(const Repro& repro);
+inline constexpr std::string_view repro_mark = "# Written by laglab explore.";
+
+} // namespace laglab::sim

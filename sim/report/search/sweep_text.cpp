@@ -1,0 +1,109 @@
+#include "sim/report/search/sweep_text.hpp"
+
+#include "sim/report/search/measures.hpp"
+#include "sim/text/words.hpp"
+
+#include <fmt/format.h>
+
+namespace laglab::sim {
+namespace {
+
+std::string troubles_of(const Sweep& sweep, const Tally& tally) {
+    const std::string own_file = sweep.plan.base.file + ":";
+    std::vector<std::string> troubles;
+    for (const auto& [place, count] : tally.failures) {
+        troubles.push_back(fmt::format(
+            "{} ({})",
+            place.starts_with(own_file) ? "line " + place.substr(own_file.size()) : place,
+            with_commas(count)));
+    }
+    for (const auto& [kind, count] : tally.findings) {
+        troubles.push_back(fmt::format("{} ({})", kind, with_commas(count)));
+    }
+    return fmt::to_string(fmt::join(troubles, ", "));
+}
+
+std::string describe_stretch(const Stretch& stretch, bool is_first, bool is_last) {
+    const std::string_view verb = stretch.first->tally.holds() ? "holds" : "fails";
+    const std::string& from = stretch.first->values.back();
+    const std::string& to = stretch.last->values.back();
+    if (is_first && is_last) {
+        return fmt::format("{} at every value tried, from {} to {}", verb, from, to);
+    }
+    if (from == to) {
+        return fmt::format("{} at {}", verb, from);
+    }
+    if (is_first || is_last) {
+        return is_first ? fmt::format("{} up to {}", verb, to)
+                        : fmt::format("{} from {}", verb, from);
+    }
+    return fmt::format("{} from {} to {}", verb, from, to);
+}
+
+} // namespace
+
+Cells sweep_cells(const Sweep& sweep) {
+    const std::vector<Measure> figures = figure_measures(sweep.total());
+    Cells rows(1);
+    std::ranges::transform(sweep.axes, std::back_inserter(rows.front()), &Axis::key);
+    rows.front().emplace_back("passed");
+    std::ranges::transform(figures, std::back_inserter(rows.front()), &Measure::name);
+    rows.front().emplace_back("failures and findings (runs)");
+    for (const SweepRow& row : sweep.rows) {
+        std::vector<std::string>& cells = rows.emplace_back(row.values);
+        const bool is_whole = row.tally.runs == sweep.plan.seeds;
+        cells.push_back(format_rate(row.tally.pass_rate()) +
+                        (is_whole ? "" : " of " + with_commas(row.tally.runs)));
+        for (const Measure& figure : figures) {
+            cells.push_back(figure.format(figure.of(row.tally)));
+        }
+        cells.push_back(troubles_of(sweep, row.tally));
+    }
+    return rows;
+}
+
+std::vector<std::string> describe_edges(const Sweep& sweep) {
+    std::vector<std::string> lines;
+    for (const std::vector<Stretch>& cell : sweep.stretches()) {
+        std::string& line = lines.emplace_back();
+        for (std::size_t index = 0; index + 1 < sweep.axes.size(); ++index) {
+            line +=
+                fmt::format("{}={}, ", sweep.axes[index].key, cell.front().first->values[index]);
+        }
+        line += sweep.axes.back().key + ": ";
+        for (const Stretch& stretch : cell) {
+            const bool is_last = &stretch == &cell.back();
+            line +=
+                describe_stretch(stretch, &stretch == cell.data(), is_last) + (is_last ? "" : ", ");
+        }
+    }
+    return lines;
+}
+
+std::string describe_runs(const Sweep& sweep) {
+    const Tally total = sweep.total();
+    return fmt::format(
+        "{}{} of {} runs passed, at {} for each row; {} repeated to the same digest",
+        sweep.is_complete ? "" : "Interrupted, so this is only a part: ", with_commas(total.passed),
+        with_commas(total.runs), counted(sweep.plan.seeds, "seed"), with_commas(total.repeated));
+}
+
+std::string sweep_text(const Sweep& sweep, const std::string& program) {
+    std::string text = fmt::format("{}\n\n{}\n{}.\n", printable(sweep.name),
+                                   aligned_text(sweep_cells(sweep)), describe_runs(sweep));
+    for (const std::string& edge : describe_edges(sweep)) {
+        text += printable(edge) + '\n';
+    }
+    for (const SweepRow& row : sweep.rows) {
+        if (const auto seed = row.tally.first_failed_seed) {
+            return text +
+                   printable(fmt::format("See the first failure with: {} run {}",
+                                         shell_word(program),
+                                         run_arguments(sweep.variant_of(row), *seed))) +
+                   '\n';
+        }
+    }
+    return text;
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "sim/search/sweep.hpp"
+#include "sim/text/table.hpp"
+
+namespace laglab::sim {
+
+// A row for each cell.
+Cells sweep_cells(const Sweep& sweep);
+// "rtt: holds up to 184ms, fails from 185ms", for each cell beside a bisected axis.
+std::vector<std::string> describe_edges(const Sweep& sweep);
+// "1,200 runs, on seeds 1 to 100 ..."
+std::string describe_runs(const Sweep& sweep);
+
+// For a terminal. `program` is for the command that repeats the first failure.
+std::string sweep_text(const Sweep& sweep, const std::string& program);
+
+} // namespace laglab::sim

@@ -1,0 +1,29 @@
+// Two variants, run on the same seeds.
+#pragma once
+
+#include "sim/search/variants.hpp"
+
+namespace laglab::sim {
+
+struct Comparison {
+    struct Side {
+        std::string label;
+        Variant variant;
+        Tally tally{};
+    };
+
+    std::string title;
+    std::array<Side, 2> sides;
+    std::uint64_t seeds = 0;
+    // What each fix that only one side has gives away, a sentence each.
+    std::vector<std::string> costs{};
+    std::vector<std::string> warnings{};
+    bool is_complete = true;
+};
+
+// One file is run without fixes and with them: those of the overrides, or else its own, or else
+// all. Two files are each run with the overrides. Throws as tally_variants does.
+Comparison compare(std::span<const std::string> files, const Overrides& overrides,
+                   std::uint64_t seeds, const Crew& crew);
+
+} // namespace laglab::sim

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "sim/search/variants.hpp"
+
+namespace laglab::sim {
+
+struct ExplorePlan {
+    Variant base{};
+    unsigned faults = 3;
+    unsigned enumerated = 2; // Every schedule is tried, up to this many faults.
+    Duration delay_max{250'000};
+    std::uint64_t tries = 2000; // At random, afterwards.
+    std::optional<Duration> time{};
+
+    // What a random try changes besides the network.
+    Duration input_shift_max{};
+    bool shifts_phases = false;
+    bool mashes = false;
+};
+
+} // namespace laglab::sim

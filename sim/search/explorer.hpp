@@ -1,0 +1,82 @@
+// Looks for runs that fail: first among all schedules of a few faults, and then at random.
+#pragma once
+
+#include "sim/search/explore_plan.hpp"
+#include "sim/search/random_try.hpp"
+#include "sim/search/schedules.hpp"
+
+namespace laglab::sim {
+
+// Names one run of a search, so that it can be made again.
+struct RunAddress {
+    std::uint32_t stage = 0;
+    std::uint64_t unit = 0; // The first fault of a schedule, or the number of a try.
+    std::uint64_t run = 0;
+
+    friend auto operator<=>(const RunAddress&, const RunAddress&) = default;
+};
+
+struct Sighting {
+    RunAddress first{};
+    std::uint64_t runs = 0;
+
+    friend bool operator==(const Sighting&, const Sighting&) = default;
+};
+
+// How far one stage got, in schedules or in tries.
+struct Coverage {
+    std::uint64_t tried = 0;
+    std::uint64_t failed = 0;
+    std::uint64_t total = 0;
+
+    [[nodiscard]] bool is_complete() const { return tried == total; }
+};
+
+// The order in which parts are added makes no difference.
+struct Exploration {
+    // The run as written, the schedules of 1 fault, of 2 and so on, and last the random tries.
+    std::vector<Coverage> stages{};
+    std::uint64_t runs = 0;
+    std::uint64_t repeated = 0;
+    std::map<Symptom, Sighting> sightings{};
+
+    void add(const Exploration& other);
+    // Schedules are counted as the shorter ones are run.
+    [[nodiscard]] bool knows_total(std::size_t stage) const {
+        return stage <= 1 || (knows_total(stage - 1) && stages[stage - 1].is_complete());
+    }
+};
+
+class Explorer {
+public:
+    // Throws InputError, also if a script fails in the run as written.
+    explicit Explorer(ExplorePlan chosen, Shelf files = {});
+    Explorer(const Explorer&) = delete;
+    Explorer& operator=(const Explorer&) = delete;
+    ~Explorer() = default;
+
+    // Throws RunError.
+    [[nodiscard]] Exploration run(const Crew& crew) const;
+    // Throws InputError if the search has no such run.
+    [[nodiscard]] Trial trial_at(const RunAddress& address) const;
+
+    [[nodiscard]] std::uint32_t random_stage() const {
+        return std::min(plan.enumerated, plan.faults) + 1;
+    }
+
+    const ExplorePlan plan;
+    const Scenario scenario;
+
+private:
+    [[nodiscard]] std::uint64_t unit_count(std::uint32_t stage) const;
+    void walk(std::uint32_t stage, std::uint64_t unit, Prober& prober,
+              const Schedules::Visit& visit) const;
+    Exploration run_unit(std::uint32_t stage, std::uint64_t unit, Prober& prober,
+                         const std::function<bool()>& stops) const;
+
+    Schedules schedules_;
+    Probe as_written_;
+    std::vector<Schedules::Choice> first_faults_;
+};
+
+} // namespace laglab::sim

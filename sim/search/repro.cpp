@@ -1,0 +1,134 @@
+#include "sim/search/repro.hpp"
+
+#include "sim/drivers/run_error.hpp"
+#include "sim/search/shrinker.hpp"
+#include "sim/text/links.hpp"
+#include "sim/text/units.hpp"
+#include "sim/yaml/read.hpp"
+#include "sim/yaml/write.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace laglab::sim {
+namespace {
+
+constexpr std::size_t repros_max = 10;
+
+std::string describe_fault(const Scenario& scenario, const FaultRule& fault, Time sent) {
+    std::string cargo = fault.kinds_name == "any" ? "" : " with the " + fault.kinds_name;
+    if (fault.ability) {
+        cargo += " of " + scenario.definitions.abilities[*fault.ability].name;
+    }
+    const std::array<std::string, fault_action_names.size()> fates{
+        "is lost", "is " + format_time(fault.by) + " late", "arrives twice",
+        "is held until " + format_time(fault.until)};
+    return fmt::format(
+        "the packet{} that {} sends{} at {} {}{}", cargo,
+        fault.from == MachineId::server ? "the server" : scenario.name_of(fault.from),
+        fault.from == MachineId::server ? " to " + scenario.client(fault.to).player : "",
+        format_time(sent), fates.at(index_of(fault.action)),
+        fault.times > 1 ? ", and so are more like it" : "");
+}
+
+std::vector<std::string> describe_causes(const Scenario& scenario, const Probe& probe) {
+    std::vector<std::string> causes;
+    for (const auto& [position, time] : probe.fault_times) {
+        causes.push_back(describe_fault(scenario, scenario.network_plan.faults[position], time));
+    }
+    for (const Client& client : scenario.clients) {
+        if (client.phase > Duration{0}) {
+            causes.push_back(fmt::format("the frames of {} begin {} after the server's",
+                                         client.player, format_time(client.phase)));
+        }
+    }
+    if (has_luck(scenario)) {
+        causes.push_back(fmt::format("the link has the luck of seed {}", scenario.seed));
+    }
+    return causes;
+}
+
+std::vector<std::string> describe_inputs(std::vector<yaml::Node> steps) {
+    const auto time_of = [](const yaml::Node& step) {
+        return yaml::read_duration(*step.find("at"));
+    };
+    std::ranges::stable_sort(steps, {}, time_of);
+    std::vector<std::string> inputs;
+    for (yaml::Node& step : steps) {
+        const Time at = time_of(step);
+        const std::string by = step.find("by") != nullptr ? step.find("by")->text : "server";
+        step.erase("at");
+        step.erase("by");
+        const std::string rest = yaml::write_on_one_line(step);
+        inputs.push_back(
+            fmt::format("{:>7}  {}  {}", format_time(at), by, rest.substr(1, rest.size() - 2)));
+    }
+    return inputs;
+}
+
+// Until here it has been run only as a tree.
+void confirm_failure(const std::string& text, std::uint64_t digest) {
+    const std::string name = "the shrunk scenario";
+    const Scenario scenario = load_scenario(name, {}, {.texts = {{name, text}}, .is_sealed = true});
+    const Probe probe = Prober(scenario).run({scenario.seed});
+    if (probe.symptoms.empty() || probe.digest != digest) {
+        throw RunError(name + " runs differently once it is written out, which is a bug in laglab");
+    }
+}
+
+Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sighting& sighting,
+                 unsigned jobs) {
+    const Variant& base = explorer.plan.base;
+    auto [draft, is_minimal] =
+        shrink({base.file, base.overrides, explorer.scenario.shelf},
+               explorer.trial_at(sighting.first), symptom, explorer.plan.delay_max);
+    const Scenario scenario = draft.load();
+    Probe probe = Prober(scenario).run({scenario.seed});
+    auto own = probe.symptoms.extract(symptom);
+    if (!own) {
+        throw RunError("a failure was lost while it was being shrunk, which is a bug in laglab");
+    }
+    Repro repro{.symptoms = {{symptom, own.mapped()}},
+                .runs = sighting.runs,
+                .is_minimal = is_minimal,
+                .causes = describe_causes(scenario, probe),
+                .fault_count = scenario.network_plan.faults.size(),
+                .inputs = describe_inputs(draft.items("script")),
+                .emulation = nearest_emulation(draft, symptom, jobs),
+                .text = draft.text()};
+    repro.symptoms.insert(repro.symptoms.end(), probe.symptoms.begin(), probe.symptoms.end());
+    confirm_failure(repro.text, probe.digest);
+    return repro;
+}
+
+} // namespace
+
+Repros make_repros(const Explorer& explorer, const Exploration& exploration, unsigned jobs) {
+    std::vector<std::pair<Symptom, Sighting>> sightings(exploration.sightings.begin(),
+                                                        exploration.sightings.end());
+    std::ranges::stable_sort(sightings, {}, [](const auto& entry) { return entry.second.first; });
+    Repros repros;
+    std::set<Symptom> shown;
+    for (const auto& [symptom, sighting] : sightings) {
+        if (shown.contains(symptom)) {
+            continue;
+        }
+        if (repros.shrunk.size() == repros_max) {
+            repros.others.push_back(symptom);
+            continue;
+        }
+        Repro& repro = repros.shrunk.emplace_back(make_repro(explorer, symptom, sighting, jobs));
+        for (const auto& [covered, sentence] : repro.symptoms) {
+            shown.insert(covered);
+        }
+        for (const auto& [other, other_sighting] : sightings) {
+            if (other_sighting == sighting && shown.insert(other).second) {
+                repro.companions.push_back(other);
+            }
+        }
+    }
+    return repros;
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,47 @@
+// The faults that can be aimed at the packets of a run, and every schedule of them.
+#pragma once
+
+#include "sim/search/probe.hpp"
+
+namespace laglab::sim {
+
+// It hits that packet and no other, in any run that is the same until the packet is sent.
+FaultRule aim_at(const SentPacket& packet, FaultRule::Action action, Duration by = {});
+
+// A schedule has at most one fault for each packet, in the order of sending. These are left out,
+// because they cannot differ from one that is not:
+//
+// - Of the delays that bring a packet to the same frame of its receiver, all but the longest.
+// - A fault for a packet that the link loses anyway.
+// - A duplicate over TCP, which has none.
+// - A duplicate beside another fault. The copy comes right behind the original, and the schedules
+//   of one fault show whether that is harmless.
+class Schedules {
+public:
+    struct Choice {
+        FaultRule fault;
+        std::size_t packet = 0; // Its position in the run.
+    };
+    // Returns false to stop. `extensions` is the number of schedules that add one fault to this.
+    using Visit = std::function<bool(const Trial&, const Probe&, std::uint64_t extensions)>;
+
+    // Keeps the scenario.
+    Schedules(const Scenario& scenario, Duration delay_max)
+        : scenario_(scenario), delay_max_(delay_max) {}
+
+    [[nodiscard]] std::vector<Choice> first_faults(const Probe& without_faults) const;
+    // Visits every schedule of exactly `size` faults that begins with that one.
+    void walk(Prober& prober, const Choice& first, std::size_t size, const Visit& visit) const;
+
+private:
+    using Offer = std::function<void(FaultRule::Action action, Duration by)>;
+
+    void offer_faults(const SentPacket& packet, bool is_alone, const Offer& offer) const;
+    bool extend(Prober& prober, Trial& trial, std::size_t last_packet, std::size_t size,
+                const Visit& visit) const;
+
+    const Scenario& scenario_;
+    Duration delay_max_;
+};
+
+} // namespace laglab::sim

@@ -1,0 +1,258 @@
+#include "sim/search/shrinker.hpp"
+
+#include "sim/search/edits.hpp"
+#include "sim/search/random_try.hpp"
+#include "sim/search/schedules.hpp"
+#include "sim/text/units.hpp"
+#include "sim/yaml/read.hpp"
+
+namespace laglab::sim {
+namespace {
+
+// In packets simulated, and not in time, so that every machine stops at the same place.
+constexpr std::uint64_t effort_max = 8'000'000;
+constexpr std::uint64_t one_fault_effort_max = 2'000'000;
+// `nth: 2` reads better than a time, and survives more edits. `nth: 40` does neither.
+constexpr std::uint64_t readable_nth_max = 4;
+
+// The least value from `low` to `high` that is accepted, if acceptance never ends. `high` is known
+// to be.
+template <class Accept>
+std::int64_t least_accepted(std::int64_t low, std::int64_t high, Accept accept) {
+    while (low < high) {
+        const std::int64_t middle = low + ((high - low) / 2);
+        if (accept(middle)) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return high;
+}
+
+class Shrinker {
+public:
+    Shrinker(Draft draft, Symptom symptom, Duration delay_max)
+        : draft_(std::move(draft)), scenario_(draft_.load()), symptom_(std::move(symptom)),
+          delay_max_(delay_max) {}
+
+    Shrunk shrink(Trial trial) {
+        const bool had_duration = draft_.root.find("duration") != nullptr;
+        const std::size_t steps_written = draft_.items("script").size();
+        undo_shifts(trial);
+        write_trial(draft_, scenario_, trial);
+
+        attempt([&](Draft& draft) { steady_links(draft, scenario_); });
+        remove_items("faults");
+        // Most expectations fail once the steps are gone. That must not count as the same failure.
+        needs_control_ = symptom_.sort == Symptom::Sort::expectation;
+        for (bool goes_on = true; goes_on;) {
+            goes_on = remove_items("script");
+            goes_on = cut_repetitions() || goes_on;
+            goes_on = remove_items("faults") || goes_on;
+            goes_on = find_one_fault() || goes_on;
+        }
+        const bool is_minimal = effort_ < effort_max;
+        effort_ = 0;
+        for (std::size_t index = 0; index < draft_.items("faults").size(); ++index) {
+            tidy_fault(index);
+        }
+        if (!had_duration) {
+            attempt([](Draft& draft) { draft.root.erase("duration"); });
+        }
+        if (has_cut_script_ || draft_.items("script").size() != steps_written) {
+            remove_outdated_expectations();
+        }
+        return {std::move(draft_), is_minimal};
+    }
+
+private:
+    // Nothing if a cut has made it invalid, as when a player leaves who never joined.
+    std::optional<Probe> run(const Draft& draft) {
+        try {
+            const Scenario scenario = draft.load();
+            Probe probe = Prober(scenario).run({scenario.seed});
+            effort_ += probe.packet_count + load_effort;
+            return probe;
+        } catch (const InputError&) {
+            return std::nullopt;
+        }
+    }
+
+    bool shows_symptom(const Draft& draft) {
+        const std::optional<Probe> probe = run(draft);
+        return probe && probe->symptoms.contains(symptom_);
+    }
+
+    // The same script on a network that does nothing wrong.
+    [[nodiscard]] Draft control_of(Draft draft) const {
+        draft.items("faults").clear();
+        steady_links(draft, scenario_);
+        return draft;
+    }
+
+    bool attempt(const std::function<void(Draft&)>& edit, bool changes_script = false) {
+        if (effort_ >= effort_max) {
+            return false;
+        }
+        Draft edited = draft_;
+        edit(edited);
+        if (!shows_symptom(edited) ||
+            (changes_script && needs_control_ && shows_symptom(control_of(edited)))) {
+            return false;
+        }
+        draft_ = std::move(edited);
+        has_cut_script_ = has_cut_script_ || changes_script;
+        return true;
+    }
+
+    void undo_shifts(Trial& trial) const {
+        Prober prober(scenario_);
+        const auto put_back = [&](auto& value, auto original) {
+            const auto shifted = std::exchange(value, original);
+            if (shifted != original && !prober.run(trial).symptoms.contains(symptom_)) {
+                value = shifted;
+            }
+        };
+        for (std::size_t index = 0; index < trial.step_times.size(); ++index) {
+            put_back(trial.step_times[index], scenario_.steps[index].at);
+        }
+        for (std::size_t index = 0; index < trial.phases.size(); ++index) {
+            put_back(trial.phases[index], scenario_.clients[index].phase);
+        }
+        put_back(trial.seed, scenario_.seed);
+    }
+
+    // Delta debugging: all of them, then halves, quarters and so on.
+    bool remove_items(std::string_view section) {
+        const auto count = [&] { return std::ssize(draft_.items(section)); };
+        const std::ptrdiff_t before = count();
+        for (std::ptrdiff_t size = before; size > 0; size /= 2) {
+            for (std::ptrdiff_t at = 0; at < count();) {
+                const auto cut = [&](Draft& draft) {
+                    std::vector<yaml::Node>& items = draft.items(section);
+                    items.erase(items.begin() + at, items.begin() + std::min(at + size, count()));
+                };
+                at += attempt(cut, section == "script") ? 0 : size;
+            }
+        }
+        return count() < before;
+    }
+
+    bool cut_repetitions() {
+        bool has_cut = false;
+        for (std::size_t index = 0; index < draft_.items("script").size(); ++index) {
+            if (draft_.items("script")[index].find("every") != nullptr) {
+                has_cut = cut_repetitions_of(index) || has_cut;
+            }
+        }
+        return has_cut;
+    }
+
+    bool cut_repetitions_of(std::size_t index) {
+        const yaml::Node step = draft_.items("script")[index];
+        const Time start = yaml::read_duration(*step.find("at"));
+        const Duration every = yaml::read_duration(*step.find("every"));
+        std::int64_t all = ((scenario_.duration - start) / every) + 1;
+        if (const yaml::Node* times = step.find("times")) {
+            all = std::min(
+                all, static_cast<std::int64_t>(yaml::read_whole_number(*times, 1, INT32_MAX)));
+        }
+        const auto keep = [&](std::int64_t first, std::int64_t count) {
+            const auto cut = [&](Draft& draft) {
+                yaml::Node& edited = draft.items("script")[index] = step;
+                edited.put(draft.scalar("at"),
+                           draft.scalar(format_exactly(start + (first * every))));
+                edited.put(draft.scalar("times"), draft.scalar(std::to_string(count)));
+                if (count == 1) {
+                    edited.erase("every");
+                    edited.erase("times");
+                }
+            };
+            return attempt(cut, true);
+        };
+        const std::int64_t end = least_accepted(1, all, [&](auto count) { return keep(0, count); });
+        return least_accepted(1, end, [&](auto count) { return keep(end - count, count); }) < all;
+    }
+
+    // Several faults, or a link's bad luck, may only do together what another one does alone.
+    bool find_one_fault() {
+        if (draft_.items("faults").size() < 2 && !has_luck(draft_.load())) {
+            return false;
+        }
+        const Draft control = control_of(draft_);
+        const Scenario scenario = control.load();
+        Prober prober(scenario);
+        const Probe calm = prober.run({scenario.seed});
+        if (has_luck(scenario)) {
+            return false;
+        }
+        const std::uint64_t limit = std::min(effort_ + one_fault_effort_max, effort_max);
+        for (const Schedules::Choice& choice : Schedules(scenario, delay_max_).first_faults(calm)) {
+            effort_ += calm.packet_count;
+            if (effort_ >= limit) {
+                break;
+            }
+            if (prober.run({scenario.seed, {choice.fault}}).symptoms.contains(symptom_)) {
+                return attempt([&](Draft& draft) {
+                    draft = control;
+                    write_fault(draft, scenario, choice.fault);
+                });
+            }
+        }
+        return false;
+    }
+
+    void tidy_fault(std::size_t index) {
+        using std::chrono::milliseconds;
+        const auto put = [&](const char* key, const std::string& value, bool drops_time) {
+            return attempt([&](Draft& draft) {
+                yaml::Node& fault = draft.items("faults")[index];
+                fault.put(draft.scalar(key), draft.scalar(value));
+                if (drops_time) {
+                    fault.erase("after");
+                    fault.erase(value == "1" ? "nth" : "");
+                }
+            });
+        };
+        const yaml::Node fault = draft_.items("faults")[index];
+        if (const yaml::Node* by = fault.find("by")) {
+            least_accepted(
+                1, std::chrono::ceil<milliseconds>(yaml::read_duration(*by)).count() + 1,
+                [&](auto count) { return put("by", format_exactly(milliseconds(count)), false); });
+        }
+        for (std::uint64_t nth = 1; fault.find("after") != nullptr && nth <= readable_nth_max;
+             ++nth) {
+            if (put("nth", std::to_string(nth), true)) {
+                break;
+            }
+        }
+    }
+
+    // With other steps they fail on any network, so the file would fail even once the bug is cured.
+    void remove_outdated_expectations() {
+        const Probe control = run(control_of(draft_)).value_or(Probe{});
+        std::erase_if(draft_.items("expect"), [&](const yaml::Node& expectation) {
+            const Symptom failure{Symptom::Sort::expectation, "", expectation.place.text()};
+            return failure != symptom_ && control.symptoms.contains(failure);
+        });
+    }
+
+    static constexpr std::uint64_t load_effort = 1000;
+
+    Draft draft_;
+    Scenario scenario_; // As it was at first.
+    Symptom symptom_;
+    Duration delay_max_;
+    bool needs_control_ = false;
+    bool has_cut_script_ = false;
+    std::uint64_t effort_ = 0;
+};
+
+} // namespace
+
+Shrunk shrink(Draft draft, Trial trial, const Symptom& symptom, Duration delay_max) {
+    return Shrinker(std::move(draft), symptom, delay_max).shrink(std::move(trial));
+}
+
+} // namespace laglab::sim

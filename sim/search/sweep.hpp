@@ -1,0 +1,54 @@
+// A grid of values, each cell of which is run on many seeds.
+#pragma once
+
+#include "sim/search/axis.hpp"
+#include "sim/search/variants.hpp"
+
+namespace laglab::sim {
+
+struct SweepPlan {
+    Variant base{};
+    std::vector<std::string> vary{}; // As the user typed them.
+    std::optional<std::string> bisect{};
+    std::uint64_t seeds = 100;
+};
+
+struct SweepRow {
+    std::vector<std::string> values; // One for each axis.
+    Tally tally{};
+};
+
+// Along a bisected axis, neighbouring rows that all hold, or of which none does.
+struct Stretch {
+    const SweepRow* first;
+    const SweepRow* last;
+};
+
+class Sweep {
+public:
+    // Loads the scenario with each value once, so that a mistake shows before any run. Throws
+    // InputError.
+    explicit Sweep(SweepPlan chosen, Shelf files = {});
+
+    // Fills `rows`, as far as it gets. Throws as tally_variants does.
+    void run(const Crew& crew);
+
+    [[nodiscard]] Variant variant_of(const SweepRow& row) const;
+    [[nodiscard]] Tally total() const;
+    // Those of one cell of the other axes are together, and in order.
+    [[nodiscard]] std::vector<std::vector<Stretch>> stretches() const;
+
+    SweepPlan plan;
+    Shelf shelf; // All that it has read.
+    std::string name;
+    std::vector<std::string> warnings;
+    std::vector<Axis> axes;     // A bisected one is last.
+    std::vector<SweepRow> rows; // The last axis changes fastest.
+    bool is_complete = true;
+
+private:
+    void tally(std::span<SweepRow> chosen, const Crew& crew) const;
+    void bisect(const SweepRow& cell, const Crew& crew);
+};
+
+} // namespace laglab::sim

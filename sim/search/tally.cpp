@@ -1,0 +1,102 @@
+#include "sim/search/tally.hpp"
+
+#include <cmath>
+#include <set>
+
+namespace laglab::sim {
+namespace {
+
+// A billion runs of this still fit the sums.
+constexpr double figure_max = 1e10;
+
+double bounded(double value) {
+    return value > 0 ? std::min(value, figure_max) : 0;
+}
+
+} // namespace
+
+void FigureSum::add(const Samples& samples) {
+    double whole = 0;
+    const double fraction = std::modf(bounded(samples.sum), &whole);
+    add(FigureSum{samples.count, static_cast<std::uint64_t>(whole),
+                  static_cast<std::uint64_t>(std::llround(fraction * 1e6)), bounded(samples.max)});
+}
+
+void FigureSum::add(const FigureSum& other) {
+    count += other.count;
+    units += other.units;
+    millionths += other.millionths;
+    max = std::max(max, other.max);
+}
+
+double FigureSum::mean() const {
+    const double sum = static_cast<double>(units) + (static_cast<double>(millionths) / 1e6);
+    return count == 0 ? 0 : sum / static_cast<double>(count);
+}
+
+void Tally::add(const Scenario& scenario, const Result& result) {
+    ++runs;
+    digest += result.digest;
+    if (result.passed) {
+        ++passed;
+    } else {
+        first_failed_seed = std::min(first_failed_seed.value_or(result.seed), result.seed);
+    }
+
+    std::set<std::string> places;
+    for (const Failure& failure : result.failures) {
+        places.insert(scenario.text_of(failure.place.source_line()));
+    }
+    for (const std::string& place : places) {
+        ++failures[place];
+    }
+    std::set<FindingKind> kinds;
+    for (const Finding& finding : result.findings) {
+        if (!finding.is_expected && kinds.insert(finding.kind).second) {
+            ++findings[std::string(info_of(finding.kind).name)];
+        }
+    }
+
+    const Definitions& definitions = scenario.definitions;
+    for (const auto& [subject, row] : result.figures) {
+        FigureName name{definitions.actors[subject.first].name,
+                        subject.second ? definitions.abilities[*subject.second].name : ""};
+        for (std::size_t kind = 0; kind < row.size(); ++kind) {
+            if (row.at(kind).count > 0) {
+                name.kind = static_cast<FigureKind>(kind);
+                figures[name].add(row.at(kind));
+            }
+        }
+    }
+}
+
+void Tally::add(const Tally& other) {
+    runs += other.runs;
+    passed += other.passed;
+    repeated += other.repeated;
+    digest += other.digest;
+    if (const auto seed = other.first_failed_seed) {
+        first_failed_seed = std::min(first_failed_seed.value_or(*seed), *seed);
+    }
+    for (const auto& [place, count] : other.failures) {
+        failures[place] += count;
+    }
+    for (const auto& [kind, count] : other.findings) {
+        findings[kind] += count;
+    }
+    for (const auto& [name, sum] : other.figures) {
+        figures[name].add(sum);
+    }
+}
+
+FigureSum Tally::of_all_players(FigureKind kind, const std::string& ability) const {
+    FigureSum total;
+    for (const auto& [name, sum] : figures) {
+        if (name.kind == kind && name.ability == ability) {
+            total.add(sum);
+        }
+    }
+    return total;
+}
+
+} // namespace laglab::sim

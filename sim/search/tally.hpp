@@ -1,0 +1,51 @@
+// What many runs of one scenario came to. The order in which they are added makes no difference.
+#pragma once
+
+#include "sim/checks/result.hpp"
+#include "sim/scenario/scenario.hpp"
+
+namespace laglab::sim {
+
+// In whole numbers, because a sum of floats depends on its order.
+struct FigureSum {
+    std::uint64_t count = 0;
+    std::uint64_t units = 0;
+    std::uint64_t millionths = 0;
+    double max = 0;
+
+    void add(const Samples& samples);
+    void add(const FigureSum& other);
+    [[nodiscard]] double mean() const;
+};
+
+// By name, since two scenarios may number theirs differently.
+struct FigureName {
+    std::string player;
+    std::string ability; // Empty for the player as a whole.
+    FigureKind kind{};
+
+    friend auto operator<=>(const FigureName&, const FigureName&) = default;
+};
+
+struct Tally {
+    std::uint64_t runs = 0;
+    std::uint64_t passed = 0;
+    std::uint64_t repeated = 0;
+    std::uint64_t digest = 0; // The sum of theirs.
+    std::optional<std::uint64_t> first_failed_seed{};
+    // In how many runs each expectation failed, by its place, and each kind was found unexpectedly.
+    std::map<std::string, std::uint64_t> failures{};
+    std::map<std::string, std::uint64_t> findings{};
+    std::map<FigureName, FigureSum> figures{};
+
+    void add(const Scenario& scenario, const Result& result);
+    void add(const Tally& other);
+
+    [[nodiscard]] bool holds() const { return passed == runs; }
+    [[nodiscard]] double pass_rate() const {
+        return runs == 0 ? 0 : static_cast<double>(passed) / static_cast<double>(runs);
+    }
+    [[nodiscard]] FigureSum of_all_players(FigureKind kind, const std::string& ability = "") const;
+};
+
+} // namespace laglab::sim

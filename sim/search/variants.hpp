@@ -1,0 +1,24 @@
+// Runs several variants of a scenario, each on many seeds.
+#pragma once
+
+#include "sim/loading/load.hpp"
+#include "sim/search/crew.hpp"
+#include "sim/search/tally.hpp"
+
+namespace laglab::sim {
+
+// A scenario as a command line names it.
+struct Variant {
+    std::string file;
+    Overrides overrides{};
+};
+
+// A tally for each. The seeds count up from the variant's own. Files come from the shelf, as far as
+// it has them. Throws InputError if a variant does not load or a script fails, and RunError.
+std::vector<Tally> tally_variants(std::span<const Variant> variants, const Shelf& shelf,
+                                  std::uint64_t seeds, const Crew& crew);
+
+// The arguments of `laglab run` for one of its runs, quoted for a shell.
+std::string run_arguments(const Variant& variant, std::uint64_t seed);
+
+} // namespace laglab::sim

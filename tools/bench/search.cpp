@@ -1,0 +1,52 @@
+// How long `laglab explore` takes, with its defaults, to find and shrink two bugs from the field.
+// The peer is the way that such bugs are hunted without it: trying again on an average network.
+#include "sim/search/repro.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+namespace laglab::bench {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::uint64_t blind_tries = 10'000;
+
+double seconds_since(Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+void measure(const std::string& file) {
+    const sim::Crew crew{std::max(std::thread::hardware_concurrency(), 1U)};
+    Clock::time_point start = Clock::now();
+    const sim::Explorer explorer({{file}});
+    const sim::Exploration exploration = explorer.run(crew);
+    const sim::Repros repros = sim::make_repros(explorer, exploration, crew.jobs);
+    const double exploring = seconds_since(start);
+
+    start = Clock::now();
+    const sim::Tally blind = sim::tally_variants(std::array{sim::Variant{file, {.net = "average"}}},
+                                                 {}, blind_tries, crew)
+                                 .front();
+    const double trying = seconds_since(start);
+
+    fmt::print("{}\n  explore: {:.2f} s on {} threads (to reach: 5 s), {} runs\n", file, exploring,
+               crew.jobs, exploration.runs);
+    for (const sim::Repro& repro : repros.shrunk) {
+        fmt::print("    shrunk to {} fault and {} steps\n", repro.fault_count, repro.inputs.size());
+    }
+    fmt::print("  {} seeds on 'average': {:.2f} s, {} fail, none is shrunk; ratio {:.2f}\n",
+               blind.runs, trying, blind.runs - blind.passed, exploring / trying);
+}
+
+} // namespace
+} // namespace laglab::bench
+
+int main() try {
+    laglab::bench::measure("scenarios/search/lost-hit.yaml");
+    laglab::bench::measure("scenarios/search/shot-after-reload.yaml");
+} catch (const std::exception& error) {
+    std::ignore = std::fputs(error.what(), stderr);
+    return 1;
+}

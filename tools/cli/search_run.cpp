@@ -1,0 +1,85 @@
+#include "tools/cli/search_run.hpp"
+
+#include "sim/posix/process.hpp"
+#include "sim/text/words.hpp"
+#include "tools/cli/output.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <csignal>
+#include <thread>
+
+namespace laglab::cli {
+namespace {
+
+constexpr std::uint32_t shards_max = 100'000;
+
+sim::Shard parse_shard(const std::string& text) {
+    const sim::Words parts = sim::split(text, '/');
+    const auto number = [&](std::size_t index) {
+        std::uint32_t value = 0;
+        const std::string_view part = parts.size() == 2 ? parts[index] : "";
+        const char* const end = std::to_address(part.end());
+        return std::from_chars(std::to_address(part.begin()), end, value).ptr == end ? value : 0;
+    };
+    if (number(0) == 0 || number(0) > number(1) || number(1) > shards_max) {
+        throw sim::InputError(
+            fmt::format("--shard {}: expected I/N, such as 2/8, where I is from 1 "
+                        "to N, and N is at most 100000",
+                        text));
+    }
+    return {number(0) - 1, number(1)};
+}
+
+} // namespace
+
+SearchRun::SearchRun(const Options& options, const SearchOptions& search)
+    : crew{.jobs = options.jobs.value_or(std::max(std::thread::hardware_concurrency(), 1U)),
+           .is_interrupted = sim::posix::is_interrupted,
+           .on_progress = [this](double share) { progress_.set(0, share); }},
+      search_(search) {
+    if (search.shard) {
+        crew.shard = parse_shard(*search.shard);
+        if (!search.out || options.json || options.report || search.csv) {
+            throw sim::InputError("--shard writes its part to --out FILE, and nothing else; give "
+                                  "--json, --csv and --report to 'laglab merge'");
+        }
+        if (search.time || search.bisect) {
+            throw sim::InputError(search.time ? "--shard cannot go with --time, since no two "
+                                                "machines would get equally far; use --tries"
+                                              : "--shard cannot go with --bisect, whose every step "
+                                                "needs the one before; use --vary");
+        }
+        check_output(*search.out, options.paths);
+    }
+    require_distinct({search.out, search.csv, options.report});
+    for (const auto& path : {search.csv, options.report}) {
+        if (path) {
+            check_output(*path, options.paths);
+        }
+    }
+    sim::posix::defer_interrupts();
+}
+
+bool SearchRun::finish() {
+    progress_.clear();
+    std::ignore = std::signal(SIGINT, SIG_DFL);
+    std::ignore = std::signal(SIGTERM, SIG_DFL);
+    return sim::posix::is_interrupted();
+}
+
+ExitStatus SearchRun::finish_shard(const std::function<std::string()>& text) {
+    if (finish()) {
+        print_error("laglab: interrupted; a part of a shard cannot be merged, so none was written");
+        return ExitStatus::unfinished;
+    }
+    const std::string path = search_.out.value_or("");
+    write_output(path, text());
+    print(sim::printable(fmt::format("Shard {} of {} is in {}.", crew.shard.index + 1,
+                                     crew.shard.count, path)) +
+          '\n');
+    return ExitStatus::passed;
+}
+
+} // namespace laglab::cli
