@@ -179,6 +179,10 @@ void Runtime::teleport(ActorId actor, Position feet) {
     }
 }
 
+void Runtime::reject_next(ActorId actor) {
+    parts_->actors[actor].is_rejected_next = true;
+}
+
 void Runtime::set_online(bool online, SourceLine line) {
     if (!parts_->machine.is_server()) {
         parts_->client.set_online(online, {.line = line});
@@ -216,6 +220,16 @@ bool Runtime::is_active(ActorId actor, AbilityId ability) const {
 
 Position Runtime::position(ActorId actor) const {
     return parts_->actors[actor].position;
+}
+
+Position Runtime::facing(ActorId actor) const {
+    return parts_->actors[actor].aim;
+}
+
+std::vector<ProjectileState> Runtime::projectiles(ActorId actor) const {
+    std::vector<ProjectileState> flying = parts_->actors[actor].projectiles;
+    std::erase(flying, ProjectileState{});
+    return flying;
 }
 
 bool Runtime::is_alive(ActorId actor) const {

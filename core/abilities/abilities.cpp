@@ -51,9 +51,13 @@ void Abilities::on_remote_end(const EndActivation& end) const {
 }
 
 bool Abilities::admit_predicted(const ActivationRef& ref, PredictionKey key) {
-    const Actor& actor = systems_.actors[ref.actor];
-    if (!admit(actor, ref.ability, Asker::predicting_owner,
-               {Cause::local, key, ref.id, definitions_.abilities[ref.ability].line})) {
+    Actor& actor = systems_.actors[ref.actor];
+    const Origin origin{Cause::local, key, ref.id, definitions_.abilities[ref.ability].line};
+    if (std::exchange(actor.is_rejected_next, false)) {
+        refuse(actor, ref.ability, {Refusal::forced}, origin);
+        return false;
+    }
+    if (!admit(actor, ref.ability, Asker::predicting_owner, origin)) {
         return false;
     }
     end_for_retrigger(actor, ref.ability);

@@ -72,6 +72,7 @@ struct Actor {
     bool has_unpublished_changes = false;
     // On the server: the source of the effect that is changing it just now.
     std::optional<ActorId> touched_by;
+    bool is_rejected_next = false;
 
     // This machine's own. Entries of the overlay live until their key is settled, with no timer.
     std::vector<HeldEffect> overlay;

@@ -185,6 +185,7 @@ private:
         case Refusal::tags_blocked: return "blocked by " + definitions_.tags[TagId{culprit}].name;
         case Refusal::tags_missing: return "it requires " + definitions_.tags[TagId{culprit}].name;
         case Refusal::already_active: return "it is already active";
+        case Refusal::forced: return "it was told to reject the next activation";
         case Refusal::nested_too_deep: break;
         }
         return "too many abilities are starting inside one another";

@@ -144,6 +144,7 @@ enum class Refusal : std::uint8_t {
     custom,
     already_active,
     nested_too_deep,
+    forced, // The server was told to reject it.
 };
 
 // Why an effect was not applied.

@@ -74,6 +74,8 @@ public:
     void set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line = {});
     void set_has_set(ActorId actor, AttributeSetId set, bool present, SourceLine line = {});
     void teleport(ActorId actor, Position feet);
+    // Rejects the next activation that the actor's client predicts, whatever its checks say.
+    void reject_next(ActorId actor);
 
     // On a client: logs its player in or out.
     void set_online(bool online, SourceLine line = {});
@@ -91,6 +93,9 @@ public:
     [[nodiscard]] int stacks(ActorId actor, EffectId effect) const;
     [[nodiscard]] bool is_active(ActorId actor, AbilityId ability) const;
     [[nodiscard]] Position position(ActorId actor) const;
+    [[nodiscard]] Position facing(ActorId actor) const;
+    // Those that the actor has in flight.
+    [[nodiscard]] std::vector<ProjectileState> projectiles(ActorId actor) const;
     [[nodiscard]] bool is_alive(ActorId actor) const;
     [[nodiscard]] bool has_line_of_sight(ActorId from, ActorId to) const;
     // Prediction never changes it.
