@@ -31,8 +31,11 @@ struct Runtime::Parts {
     core::ClientEffects client_effects{machine, actors, keys, views, cues};
     core::Effects& effects =
         machine.is_server() ? static_cast<core::Effects&>(server_effects) : client_effects;
-    core::Arena arena{machine, actors, effects, server_effects};
-    core::Systems systems{machine, batcher, actors, keys, views, effects, cues, montages, arena};
+    core::Cooldowns cooldowns{machine, effects, server_effects.active(),
+                              client_effects.forecasts()};
+    core::Arena arena{machine, actors, keys, effects, server_effects};
+    core::Systems systems{machine, batcher,   actors, keys,     views,
+                          effects, cooldowns, cues,   montages, arena};
     core::Abilities abilities{systems};
     core::Inputs inputs{systems, abilities};
     core::Triggers triggers{systems, abilities};
@@ -78,6 +81,7 @@ Runtime::~Runtime() = default;
 void Runtime::begin_frame(Time now) {
     parts_->machine.now = now;
     parts_->arena.movement.begin_frame();
+    parts_->client_effects.forecasts().expire_due();
     if (!std::exchange(parts_->has_started, true)) {
         parts_->role->start();
     }
@@ -227,9 +231,7 @@ Position Runtime::facing(ActorId actor) const {
 }
 
 std::vector<ProjectileState> Runtime::projectiles(ActorId actor) const {
-    std::vector<ProjectileState> flying = parts_->actors[actor].projectiles;
-    std::erase(flying, ProjectileState{});
-    return flying;
+    return parts_->arena.projectiles.shown(parts_->actors[actor]);
 }
 
 bool Runtime::is_alive(ActorId actor) const {

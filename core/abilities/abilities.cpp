@@ -6,13 +6,13 @@ namespace laglab::core {
 
 Abilities::Abilities(const Systems& systems)
     : systems_(systems), definitions_(systems.machine.definitions),
-      by_actor_(definitions_.actors.size()) {}
+      by_actor_(definitions_.actors.size()), lineage_(systems.machine) {}
 
 bool Abilities::activate(Actor& actor, AbilityId ability, const Origin& origin,
                          const Launch& launch) {
     Machine& machine = systems_.machine;
     if (starts_here(actor, ability)) {
-        return !chains_.is_first(origin.activation, ability, ChainLedger::Asker::this_machine) ||
+        return !is_first_request(origin.activation, ability, Side::this_machine) ||
                initiate(actor, ability, Asker::this_machine, origin, launch);
     }
     // The server's run of a chain is behind the owner's, so its checks would say little.
@@ -26,9 +26,18 @@ bool Abilities::activate(Actor& actor, AbilityId ability, const Origin& origin,
 }
 
 bool Abilities::on_request(const RequestActivation& request) {
-    return !chains_.is_first(request.parent, request.ability, ChainLedger::Asker::other_machine) ||
-           initiate(systems_.actors[request.actor], request.ability, Asker::other_machine,
-                    {.cause = Cause::replicated, .activation = request.parent}, {});
+    Actor& actor = systems_.actors[request.actor];
+    const Origin origin{.cause = Cause::replicated, .activation = request.parent};
+    if (lineage_.is_rejected(request.parent)) {
+        refuse(actor, request.ability, {Refusal::parent_rejected}, origin);
+        return false;
+    }
+    return !is_first_request(request.parent, request.ability, Side::other_machine) ||
+           initiate(actor, request.ability, Asker::other_machine, origin, {});
+}
+
+bool Abilities::is_first_request(ActivationId parent, AbilityId ability, Side side) {
+    return !parent || requests_.is_first({parent, ability}, side);
 }
 
 void Abilities::on_remote_end(const EndActivation& end) const {
@@ -50,9 +59,15 @@ void Abilities::on_remote_end(const EndActivation& end) const {
     }
 }
 
-bool Abilities::admit_predicted(const ActivationRef& ref, PredictionKey key) {
+bool Abilities::admit_predicted(const TryActivate& request) {
+    const ActivationRef& ref = request.activation;
     Actor& actor = systems_.actors[ref.actor];
-    const Origin origin{Cause::local, key, ref.id, definitions_.abilities[ref.ability].line};
+    const Origin origin{Cause::local, request.key, ref.id,
+                        definitions_.abilities[ref.ability].line};
+    if (request.parent && lineage_.is_rejected(*request.parent)) {
+        refuse(actor, ref.ability, {Refusal::parent_rejected}, origin);
+        return false;
+    }
     if (std::exchange(actor.is_rejected_next, false)) {
         refuse(actor, ref.ability, {Refusal::forced}, origin);
         return false;
@@ -87,6 +102,7 @@ bool Abilities::initiate(Actor& actor, AbilityId ability, Asker asker, const Ori
     if (is_predicted || machine.is_server()) {
         key = systems_.keys.issue(actor.id, {.activation = ref.id, .line = definition.line});
     }
+    TryActivate request{ref, key, launch};
     if (const ActivationId parent = origin.activation ? origin.activation : origin.triggered_by;
         parent && parent.starter == actor.definition.owner) {
         machine.emit(
@@ -95,11 +111,13 @@ bool Abilities::initiate(Actor& actor, AbilityId ability, Asker asker, const Ori
              .actor = actor.id,
              .subject = index_of(ability),
              .related = parent.number});
+        request.parent =
+            machine.is_server() ? std::nullopt : lineage_.note_start({ref, key, parent});
     }
     if (is_predicted && definition.batches) {
-        systems_.batcher.open({ref, key, launch});
+        systems_.batcher.open(request);
     } else if (is_predicted) {
-        machine.outbox.send(MachineId::server, TryActivate{ref, key, launch});
+        machine.outbox.send(MachineId::server, request);
     } else if (!actor.is_local && definition.policy == ExecutionPolicy::server_initiated) {
         machine.outbox.send(actor.definition.owner, ActivationAccepted{ref, key, launch});
     }
@@ -130,7 +148,7 @@ std::optional<Obstacle> Abilities::first_obstacle(const Actor& actor, AbilityId 
         return Obstacle{*reason};
     }
     const AbilityDefinition& definition = definitions_.abilities[ability];
-    std::optional<Obstacle> obstacle = obstacle_to_commit(systems_, actor, definition);
+    std::optional<Obstacle> obstacle = obstacle_to_commit(systems_, actor, definition, {});
     for_each_running(actor.id, [&](const Activation& other) {
         const auto tag = definitions_.first_match(definition.tags, other.definition().blocks);
         if (tag && !obstacle) {

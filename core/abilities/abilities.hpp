@@ -1,8 +1,9 @@
 #pragma once
 
 #include "core/abilities/activation.hpp"
-#include "core/abilities/chain_ledger.hpp"
+#include "core/abilities/lineage.hpp"
 #include "core/abilities/requirements.hpp"
+#include "core/base/pairing.hpp"
 
 namespace laglab::core {
 
@@ -29,7 +30,7 @@ public:
     bool on_request(const RequestActivation& request);
     void on_remote_end(const EndActivation& end) const;
     // The server's checks on what an owner has predicted.
-    bool admit_predicted(const ActivationRef& ref, PredictionKey key);
+    bool admit_predicted(const TryActivate& request);
     // Runs an activation that has been admitted, here or by the server.
     void start(const ActivationRef& ref, PredictionKey key, Cause cause, const Launch& launch);
     void refuse(const Actor& actor, AbilityId ability, Obstacle obstacle,
@@ -55,9 +56,12 @@ public:
     // Only call when no body is on the stack.
     void destroy_ended();
 
+    Lineage& lineage() { return lineage_; }
+
 private:
     enum class Asker : std::uint8_t { this_machine, other_machine, predicting_owner };
 
+    bool is_first_request(ActivationId parent, AbilityId ability, Side side);
     bool initiate(Actor& actor, AbilityId ability, Asker asker, const Origin& origin,
                   const Launch& launch);
     // Runs the checks, and reports a refusal.
@@ -72,7 +76,9 @@ private:
     const Systems& systems_;
     const Definitions& definitions_;
     std::vector<std::vector<std::unique_ptr<Activation>>> by_actor_;
-    ChainLedger chains_;
+    // Both runs of a body ask for the ability that it activates.
+    Pairing<std::pair<ActivationId, AbilityId>> requests_;
+    Lineage lineage_;
     std::uint32_t initiated_ = 0;
     int nesting_ = 0;
 };

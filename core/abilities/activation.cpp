@@ -65,6 +65,19 @@ void Activation::run_body() {
     window_ = nullptr;
     if (has_ended_) {
         body_.reset();
+    } else {
+        limit_wait();
+    }
+}
+
+void Activation::limit_wait() {
+    Machine& machine = systems_.machine;
+    wait_limit_.reset();
+    if (machine.has(Fix::wait_timeouts) && is_server() && identity_.runs_on_both &&
+        tasks_.awaits_prompt_answer()) {
+        wait_limit_ =
+            machine.timers.start(due_after(machine.now, machine.fixes().wait_limit),
+                                 [this] { finish(Ending::cancelled, Cause::timer, line_); });
     }
 }
 
@@ -79,10 +92,10 @@ void Activation::finish(Ending ending, Cause cause, SourceLine line) {
          .actor = actor_.id,
          .subject = index_of(ref().ability),
          .related = is_server() ? waits_ : waits_at_last_call_});
-    if (identity_.runs_on_both && cause == Cause::local) {
-        systems_.machine.outbox.send(is_server() ? actor_.definition.owner : MachineId::server,
-                                     EndActivation{ref(), cancelled});
+    if (identity_.runs_on_both && (cause == Cause::local || cause == Cause::timer)) {
+        tell_of_end(cancelled);
     }
+    wait_limit_.reset();
     tasks_.stop();
     combo_.stop();
     signals_.discard_cached();
@@ -92,6 +105,32 @@ void Activation::finish(Ending ending, Cause cause, SourceLine line) {
     if (window_ == nullptr) {
         body_.reset();
     }
+}
+
+void Activation::tell_of_end(bool cancelled) const {
+    const Machine& machine = systems_.machine;
+    EndActivation end{ref(), cancelled};
+    if (machine.has(Fix::graceful_end) && !is_server() && !cancelled) {
+        RunProgress& progress = end.progress.emplace(RunProgress{waits_, waits_at_last_call_});
+        if (const Montages::Playing* montage = systems_.montages.find(actor_.id, id())) {
+            progress.montage_position = montage->head.position_at(machine.now);
+        }
+    }
+    machine.outbox.send(is_server() ? actor_.definition.owner : MachineId::server, end);
+}
+
+// A wait after which nothing happens is not worth finishing: it would only hold up the next use.
+bool Activation::is_catching_up_with(const RunProgress& owner) const {
+    const Montages::Playing* montage = systems_.montages.find(actor_.id, id());
+    const Duration mark = montage != nullptr ? systems_.montages.next_mark(*montage) : forever;
+    const bool has_mark_ahead =
+        waits_ < owner.waits_passed ? mark != forever : mark <= owner.montage_position;
+    return has_mark_ahead || (waits_ < owner.waits_at_last_call && waiting() == Waiting::time);
+}
+
+// A montage may yet send an event, or lead the combo on.
+Waiting Activation::waiting() const {
+    return playing() ? Waiting::time : tasks_.waiting(actor_.is_local);
 }
 
 void Activation::count_owned_tags(int change, Cause cause) {
@@ -111,15 +150,21 @@ void Activation::count_owned_tags(int change, Cause cause) {
 }
 
 std::optional<Awaited> Activation::try_await(std::span<const Task> tasks) {
-    std::optional<Awaited> awaited = tasks_.take_first(tasks);
-    waits_ += awaited ? 1U : 0U;
-    if (awaited && window_ != nullptr) {
-        // A task opens its window once, however often it is awaited.
-        if (const PredictionKey key = std::exchange(tasks[awaited->position]->window, {})) {
-            window_->switch_to(key);
-        }
+    std::optional<TaskList::Taken> taken = tasks_.take_first(tasks);
+    if (!taken) {
+        return std::nullopt;
     }
-    return awaited;
+    ++waits_;
+    const bool is_predicted = identity_.runs_on_both && id().starter != MachineId::server;
+    if (window_ != nullptr && taken->window) {
+        signals_.note_opened(taken->window);
+        window_->switch_to(taken->window);
+    } else if (window_ != nullptr && taken->is_timed && is_predicted &&
+               systems_.machine.has(Fix::timer_windows)) {
+        window_->switch_to(
+            systems_.keys.issue_for_timer(actor_, identity_.key, ++timer_windows_, origin()));
+    }
+    return std::move(taken->awaited);
 }
 
 void Activation::on_signal(const ActivationSignal& signal) {
@@ -140,21 +185,27 @@ void Activation::on_signal(const ActivationSignal& signal) {
     }
 }
 
-void Activation::on_news(const News& news) {
-    local_.on_news(news);
+void Activation::on_news(const News& news, const Origin& origin) {
+    const auto* event = std::get_if<GameplayEvent>(&news);
+    const auto montage = event != nullptr && !event->target && origin.cause == Cause::timer &&
+                                 origin.activation == id()
+                             ? playing()
+                             : std::nullopt;
+    local_.on_news(
+        news, montage &&
+                  std::ranges::count(systems_.machine.definitions.montages[montage->first].notifies,
+                                     event->tag, &MontageNotify::event) > 0);
     if (const auto* tag = std::get_if<news::TagChanged>(&news); tag != nullptr && tag->is_present) {
         combo_.on_tag_added(tag->tag);
     }
 }
 
 void Activation::report_still_running() const {
-    // A montage may yet send an event, or lead the combo on.
-    const Waiting waiting = playing() ? Waiting::time : tasks_.waiting(actor_.is_local);
     systems_.machine.emit({Cause::local, identity_.key, id(), line_},
                           {.kind = EventKind::final_activation,
                            .actor = actor_.id,
                            .subject = index_of(ref().ability),
-                           .reason = index_of(waiting),
+                           .reason = index_of(wait_limit_ ? Waiting::time : waiting()),
                            .value = identity_.runs_on_both ? 1.0F : 0.0F});
 }
 

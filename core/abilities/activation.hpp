@@ -31,15 +31,23 @@ public:
     // and the second runs the body until it first suspends.
     void announce(Cause cause);
     void run();
-    // Cleans up at once and only once. The other machine is told if the cause is local.
+    // Cleans up at once and only once. The other machine is told if the cause is here.
     void finish(Ending ending, Cause cause, SourceLine line = {});
 
     void on_signal(const ActivationSignal& signal);
-    void on_news(const News& news);
+    void on_news(const News& news, const Origin& origin);
     void report_still_running() const;
     // True if a task took it.
     bool on_input(Signal signal, const Origin& origin) { return signals_.on_input(signal, origin); }
     Combo& combo() { return combo_; }
+
+    // These three are for the server's run.
+    // Whether its own timers are yet to bring it to something that the owner's run has done.
+    [[nodiscard]] bool is_catching_up_with(const RunProgress& owner) const;
+    [[nodiscard]] const std::vector<PredictionKey>& unopened_keys() const {
+        return signals_.unopened_keys();
+    }
+    [[nodiscard]] std::uint32_t timer_windows() const { return timer_windows_; }
 
     [[nodiscard]] const ActivationRef& ref() const { return identity_.ref; }
     [[nodiscard]] const AbilityDefinition& definition() const { return definition_; }
@@ -100,6 +108,9 @@ public:
 
 private:
     void run_body();
+    void limit_wait();
+    void tell_of_end(bool cancelled) const;
+    [[nodiscard]] Waiting waiting() const;
     void count_owned_tags(int change, Cause cause);
     bool take_link(std::size_t position);
     void follow_link(const ComboLink& link, PredictionKey key);
@@ -122,6 +133,8 @@ private:
     Window* window_ = nullptr; // Set while the body is on the stack.
     std::uint32_t waits_ = 0;  // That the body has got past.
     mutable std::uint32_t waits_at_last_call_ = 0;
+    std::uint32_t timer_windows_ = 0;
+    std::optional<Timer> wait_limit_;
     bool has_ended_ = false;
     std::unique_ptr<AbilityBody> body_;
 };

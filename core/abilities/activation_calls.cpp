@@ -10,7 +10,7 @@ bool Activation::commit() {
     }
     const Machine& machine = systems_.machine;
     const Origin here = origin();
-    if (const auto obstacle = obstacle_to_commit(systems_, actor_, definition_);
+    if (const auto obstacle = obstacle_to_commit(systems_, actor_, definition_, here);
         obstacle && !machine.skips_checks) {
         machine.emit(here,
                      obstacle_event(EventKind::commit_failed, actor_.id, ref().ability, *obstacle));
@@ -30,9 +30,7 @@ bool Activation::commit() {
         }
         return true;
     }
-    if (definition_.cooldown && !machine.definitions.rules.ignores_cooldowns) {
-        systems_.effects.apply({*definition_.cooldown, actor_.id}, actor_, here);
-    }
+    systems_.cooldowns.start(actor_, definition_, here);
     if (definition_.cost) {
         pay(*definition_.cost);
     }
@@ -125,7 +123,8 @@ std::vector<Target> Activation::trace_weapon() {
 
 void Activation::spawn(ProjectileId projectile, const std::optional<Target>& toward) {
     if (!has_ended_) {
-        systems_.arena.projectiles.spawn(actor_, projectile, toward, origin());
+        systems_.arena.projectiles.spawn(actor_, projectile, toward, origin(),
+                                         identity_.runs_on_both);
     }
 }
 

@@ -24,14 +24,9 @@ std::optional<Obstacle> obstacle_to_paying(const Systems& systems, const Actor& 
 }
 
 std::optional<Obstacle> obstacle_to_commit(const Systems& systems, const Actor& actor,
-                                           const AbilityDefinition& ability) {
-    const Definitions& definitions = systems.machine.definitions;
-    if (ability.cooldown && !definitions.rules.ignores_cooldowns) {
-        for (const TagId tag : definitions.effects[*ability.cooldown].granted_tags) {
-            if (actor.has_tag(tag)) {
-                return Obstacle{Refusal::cooldown, index_of(tag)};
-            }
-        }
+                                           const AbilityDefinition& ability, const Origin& origin) {
+    if (const std::optional<TagId> tag = systems.cooldowns.blocking_tag(actor, ability, origin)) {
+        return Obstacle{Refusal::cooldown, index_of(*tag)};
     }
     std::optional<Obstacle> obstacle =
         ability.cost ? obstacle_to_paying(systems, actor, *ability.cost) : std::nullopt;

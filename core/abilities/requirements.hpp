@@ -14,9 +14,9 @@ struct Obstacle {
 std::optional<Obstacle> obstacle_to_paying(const Systems& systems, const Actor& actor,
                                            EffectId cost);
 
-// Cooldown, then costs.
+// Cooldown, then costs. `origin` is empty for the check before an activation.
 std::optional<Obstacle> obstacle_to_commit(const Systems& systems, const Actor& actor,
-                                           const AbilityDefinition& ability);
+                                           const AbilityDefinition& ability, const Origin& origin);
 
 // Blocking tags, then required ones.
 std::optional<Obstacle> obstacle_in_tags(const Actor& actor, const TagRequirements& requirements);

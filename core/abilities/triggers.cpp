@@ -36,7 +36,8 @@ void Triggers::on_news(ActorId actor, const News& news, const Origin& origin) {
         abilities_.activate(subject, wanted->ability, here, {});
         return;
     }
-    abilities_.for_each_running(actor, [&](Activation& activation) { activation.on_news(news); });
+    abilities_.for_each_running(actor,
+                                [&](Activation& activation) { activation.on_news(news, origin); });
     for (const auto& [ability, trigger] : triggers_) {
         if (subject.grants[index_of(ability)].holds() && abilities_.starts_here(subject, ability)) {
             fire(subject, ability, trigger, news, here);

@@ -39,6 +39,16 @@ Actor::Actor(const Machine& machine, ActorId actor_id)
     view.stacks.resize(definitions.effects.size());
 }
 
+const HeldEffect* Actor::holder_of(Appearance appearance) const {
+    for (const std::vector<HeldEffect>* list : {&effects, &overlay}) {
+        if (const auto held = std::ranges::find(*list, appearance, &HeldEffect::appearance);
+            held != list->end()) {
+            return &*held;
+        }
+    }
+    return nullptr;
+}
+
 void Actor::reset_set(const Definitions& definitions, AttributeSetId set, bool is_present) {
     for (std::size_t index = 0; index < attributes.size(); ++index) {
         const AttributeDefinition& attribute =

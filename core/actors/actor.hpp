@@ -16,10 +16,27 @@ struct HeldEffect {
     EffectState state{};
     Appearance appearance{};
     SourceLine line{};
-    bool is_inhibited = false; // Derived by `Views`.
+    bool is_inhibited = false; // These two are derived by `Views`.
+    bool is_hidden = false;    // It is predicted to have gone.
     bool has_twin = false;     // In the overlay: the server's copy has arrived.
 
     [[nodiscard]] bool is_empty() const { return appearance == Appearance::none; }
+    [[nodiscard]] bool is_shown() const { return !is_empty() && !is_hidden; }
+};
+
+// The other kind of entry in a client's overlay: what it predicts of an effect that it holds. It
+// goes when that effect does.
+struct Amendment {
+    enum class Kind : std::uint8_t {
+        removal, // Until its key is settled.
+        expiry,  // By the client's own clock, of what was applied under its key.
+        tick,    // Until the server's count of ticks reaches it.
+    };
+
+    Kind kind{};
+    Appearance appearance{};
+    Origin origin{};
+    std::uint32_t tick = 0;
 };
 
 struct PlayingCues {
@@ -66,16 +83,20 @@ struct Actor {
     AvatarState avatar;
     std::vector<ProjectileState> projectiles;
     std::array<CaughtUpKey, key_ring_size> key_ring{};
+    KeyWatermark watermark;
+    TimerProgress timer_progress;
 
     // On the server, for the actor's next update.
     std::vector<CueMulticast> multicasts;
     bool has_unpublished_changes = false;
+    bool answers_a_key = false; // Some of those changes are the results of a client's key.
     // On the server: the source of the effect that is changing it just now.
     std::optional<ActorId> touched_by;
     bool is_rejected_next = false;
 
     // This machine's own. Entries of the overlay live until their key is settled, with no timer.
     std::vector<HeldEffect> overlay;
+    std::vector<Amendment> amendments;
     std::vector<int> loose_tags;
     std::vector<int> owned_tags;
     std::vector<bool> inputs_held;
@@ -95,6 +116,8 @@ struct Actor {
     }
     [[nodiscard]] bool is_alive() const { return !avatar.is_dead && !avatar.is_away; }
     [[nodiscard]] bool sees_stacks() const { return sees_effects || definition.has_summary; }
+    // The server's instance if that has arrived, or else the prediction. Null if neither is left.
+    [[nodiscard]] const HeldEffect* holder_of(Appearance appearance) const;
     Appearance new_appearance() { return Appearance{++appearances_issued_}; }
 
     // Gives the set's attributes their defaults, or takes them away.

@@ -25,6 +25,9 @@ struct Machine {
 
     [[nodiscard]] bool is_server() const { return id == MachineId::server; }
 
+    [[nodiscard]] const Fixes& fixes() const { return definitions.rules.fixes; }
+    [[nodiscard]] bool has(Fix fix) const { return fixes().has(fix); }
+
     Serial next_serial() { return Serial{++serials_issued}; }
 
     void emit(const Origin& origin, Event event) const {

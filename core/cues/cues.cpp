@@ -14,11 +14,24 @@ void Cues::execute(Actor& actor, TagId cue, const Origin& origin) {
         player_.play(EventKind::cue_executed, actor.id, cue, serial, origin);
         multicast(actor, CueMulticast::Kind::executed, cue, serial, origin);
     } else if (keys_.is_pending(origin.key)) {
-        player_.play(EventKind::cue_executed, actor.id, cue, Serial::none,
-                     origin.with(Cause::predicted));
+        predict(actor, cue, origin);
     } else {
         machine_.leave_to_server(origin, Unpredicted::cue_outside_window, actor.id, cue);
     }
+}
+
+void Cues::predict(const Actor& actor, TagId cue, const Origin& origin) {
+    if (!pairs_exactly() ||
+        playings_.is_first({origin.activation, actor.id, cue}, Side::this_machine)) {
+        player_.play(EventKind::cue_executed, actor.id, cue, Serial::none,
+                     origin.with(Cause::predicted));
+    }
+}
+
+// GAS asks only whose key a cue bears, not whether this client really played it. That will not do
+// once the server's timers bear such keys too.
+bool Cues::pairs_exactly() const {
+    return machine_.has(Fix::timer_windows) || machine_.has(Fix::predicted_periodic);
 }
 
 void Cues::add(Actor& actor, const PlayingCues& cues) {
@@ -55,8 +68,10 @@ void Cues::multicast(Actor& actor, CueMulticast::Kind kind, TagId cue, Serial se
 void Cues::receive(const CueMulticast& message) {
     const Origin origin{Cause::replicated, message.key, message.activation};
     const bool is_executed = message.kind == CueMulticast::Kind::executed;
-    // GAS asks only whose key it is, not whether this client really played the cue.
-    if (!message.key || message.key.issuer != machine_.id) {
+    if (!message.key || message.key.issuer != machine_.id ||
+        (is_executed && pairs_exactly() &&
+         playings_.is_first({message.activation, message.actor, message.cue},
+                            Side::other_machine))) {
         player_.play(is_executed ? EventKind::cue_executed : EventKind::cue_on_active,
                      message.actor, message.cue, message.serial, origin);
     } else if (is_executed) {

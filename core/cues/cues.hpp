@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/actors/actor.hpp"
+#include "core/base/pairing.hpp"
 #include "core/cues/cue_player.hpp"
 #include "core/prediction/keys.hpp"
 
@@ -13,18 +14,22 @@ public:
         : machine_(machine), keys_(keys), player_(machine) {}
 
     void execute(Actor& actor, TagId cue, const Origin& origin);
+    // On a client, for one that the server is going to play too.
+    void predict(const Actor& actor, TagId cue, const Origin& origin);
     // The lasting cues of an effect, as it comes into the view and leaves it.
     void add(Actor& actor, const PlayingCues& cues);
     void remove(const Actor& actor, const PlayingCues& cues);
     void receive(const CueMulticast& message);
 
 private:
+    [[nodiscard]] bool pairs_exactly() const;
     void multicast(Actor& actor, CueMulticast::Kind kind, TagId cue, Serial serial,
                    const Origin& origin) const;
 
     Machine& machine_;
     const PredictionKeys& keys_;
     CuePlayer player_;
+    Pairing<std::tuple<ActivationId, ActorId, TagId>> playings_;
 };
 
 } // namespace laglab::core

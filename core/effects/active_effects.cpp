@@ -115,8 +115,7 @@ void ActiveEffects::take_values(Instance& instance, const Application& applicati
     instance.application = application;
     instance.duration = application.options.duration.value_or(
         machine_.definitions.effects[application.effect].duration.value_or(forever));
-    // An effect that renews itself on expiry must not keep its frame from ending.
-    instance.duration = std::max(instance.duration, Duration{1000});
+    instance.duration = std::max(instance.duration, duration_min);
     HeldEffect& held = instance.held();
     held.line = origin.line;
     held.state.source = application.source;
@@ -198,7 +197,7 @@ void ActiveEffects::on_timer(Serial serial) {
     if (period && instance.next_tick <= instance.expiry) {
         instance.next_tick += *period;
         set_timer(instance);
-        tick(serial, origin);
+        tick(serial, {origin.cause, instance.held().state.key, origin.activation, origin.line});
     } else {
         expire(instance, origin);
     }
@@ -224,7 +223,15 @@ void ActiveEffects::expire(Instance& instance, const Origin& origin) {
 
 void ActiveEffects::tick(Serial serial, const Origin& origin) {
     const Instance* instance = find(serial);
-    if (instance == nullptr || instance->held().is_inhibited) {
+    if (instance == nullptr) {
+        return;
+    }
+    // A periodic effect has kept its key only if that client predicts its ticks.
+    if (EffectState& state = instance->held().state; state.key) {
+        ++state.ticks;
+        instance->holder->has_unpublished_changes = true;
+    }
+    if (instance->held().is_inhibited) {
         return;
     }
     // Copies, because the tick may remove its own effect.

@@ -5,7 +5,7 @@ namespace {
 
 bool is_immune(const Definitions& definitions, const Actor& target, EffectId effect) {
     const auto protects = [&](const HeldEffect& held) {
-        return !held.is_empty() && !held.is_inhibited &&
+        return held.is_shown() && !held.is_inhibited &&
                is_described_by(definitions, effect,
                                definitions.effects[held.state.effect].immunities);
     };
@@ -57,6 +57,21 @@ void report_blocked(const Machine& machine, const Actor& target, EffectId effect
                           .actor = target.id,
                           .subject = index_of(effect),
                           .reason = index_of(reason)});
+}
+
+bool displaces(const Definitions& definitions, const Application& application,
+               const EffectState& other) {
+    return is_described_by(definitions, other.effect,
+                           definitions.effects[application.effect].removes) &&
+           !share_stack(definitions, other,
+                        {.effect = application.effect, .source = application.source});
+}
+
+bool are_ticks_predicted(const Machine& machine, EffectId effect, const Actor& target,
+                         MachineId client) {
+    return machine.has(Fix::predicted_periodic) &&
+           machine.definitions.effects[effect].has_steady_ticks() && client != MachineId::server &&
+           target.definition.owner == client && target.definition.replicates_effects_to(client);
 }
 
 bool share_stack(const Definitions& definitions, const EffectState& first,

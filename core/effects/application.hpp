@@ -5,6 +5,9 @@
 
 namespace laglab::core {
 
+// An effect that renews itself on expiry must not keep its frame from ending.
+inline constexpr Duration duration_min{1000};
+
 struct Application {
     EffectId effect{};
     ActorId source{};
@@ -48,6 +51,14 @@ void report_applied(const Machine& machine, const Actor& target, const Applicati
                     const Origin& origin);
 void report_blocked(const Machine& machine, const Actor& target, EffectId effect, Blocked reason,
                     const Origin& origin);
+
+// Whether the application removes that other effect from its target.
+bool displaces(const Definitions& definitions, const Application& application,
+               const EffectState& other);
+
+// Whether that client predicts the periodic effect, when it applies it. Both machines ask this.
+bool are_ticks_predicted(const Machine& machine, EffectId effect, const Actor& target,
+                         MachineId client);
 
 // Whether two applications add to one stack, instead of being separate instances.
 bool share_stack(const Definitions& definitions, const EffectState& first,

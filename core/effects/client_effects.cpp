@@ -16,12 +16,12 @@ struct Stack {
 Stack stack_for(const Definitions& definitions, const Actor& actor, const EffectState& applied) {
     Stack stack;
     for (const HeldEffect& entry : actor.overlay) {
-        if (share_stack(definitions, applied, entry.state)) {
+        if (entry.is_shown() && share_stack(definitions, applied, entry.state)) {
             stack = {entry.appearance, stack.height + (entry.has_twin ? 0 : entry.state.stacks)};
         }
     }
     for (const HeldEffect& slot : actor.effects) {
-        if (!slot.is_empty() && share_stack(definitions, applied, slot.state)) {
+        if (slot.is_shown() && share_stack(definitions, applied, slot.state)) {
             stack = {slot.appearance, stack.height + slot.state.stacks};
         }
     }
@@ -55,8 +55,16 @@ void ClientEffects::apply(const Application& application, Actor& target, Origin 
     state.magnitudes = magnitudes_.of(application, target.id, &origin);
     const Appearance appearance =
         stack.appearance != Appearance::none ? stack.appearance : target.new_appearance();
+    if (!definition.removes.empty()) {
+        hide(target, origin, [&](const EffectState& other) {
+            return displaces(machine_.definitions, application, other);
+        });
+    }
     target.overlay.push_back({std::move(state), appearance, origin.line});
     views_.refresh(target, origin);
+    if (definition.period) {
+        forecasts_.start(target, application, origin);
+    }
 
     if (machine_.behaviours.executions.contains(effect)) {
         machine_.leave_to_server(origin, Unpredicted::execution, target.id, effect);
@@ -72,7 +80,8 @@ std::optional<Unpredicted> ClientEffects::obstacle_to_predicting(const Applicati
                                                                  const Actor& target,
                                                                  PredictionKey key) const {
     const EffectDefinition& definition = machine_.definitions.effects[application.effect];
-    if (definition.period) {
+    if (definition.period &&
+        !are_ticks_predicted(machine_, application.effect, target, machine_.id)) {
         return Unpredicted::periodic_effect;
     }
     if (!target.is_local && !machine_.definitions.rules.predicts_effects_on_targets) {
@@ -86,7 +95,34 @@ std::optional<Unpredicted> ClientEffects::obstacle_to_predicting(const Applicati
 }
 
 void ClientEffects::remove(EffectId effect, Actor& target, const Origin& origin) {
-    machine_.leave_to_server(origin, Unpredicted::removal, target.id, effect);
+    if (!predicts_removal(effect, target, origin.key)) {
+        machine_.leave_to_server(origin, Unpredicted::removal, target.id, effect);
+        return;
+    }
+    hide(target, origin, [&](const EffectState& state) { return state.effect == effect; });
+    views_.refresh(target, origin.with(Cause::predicted));
+}
+
+// A client that ticks an effect must also stop it, or it would tick on for a round trip.
+bool ClientEffects::predicts_removal(EffectId effect, const Actor& target,
+                                     PredictionKey key) const {
+    return (machine_.has(Fix::predicted_removal) ||
+            are_ticks_predicted(machine_, effect, target, machine_.id)) &&
+           target.sees_effects && keys_.is_pending(key) &&
+           (target.is_local || machine_.definitions.rules.predicts_effects_on_targets);
+}
+
+void ClientEffects::hide(Actor& target, const Origin& origin,
+                         const std::function<bool(const EffectState&)>& is_meant) const {
+    for (const std::vector<HeldEffect>* list : {&target.effects, &target.overlay}) {
+        for (const HeldEffect& held : *list) {
+            // A hidden one too, in case the removal that hides it is rejected.
+            if (!held.is_empty() && machine_.definitions.effects[held.state.effect].duration &&
+                is_meant(held.state) && predicts_removal(held.state.effect, target, origin.key)) {
+                target.amendments.push_back({Amendment::Kind::removal, held.appearance, origin});
+            }
+        }
+    }
 }
 
 void ClientEffects::receive(Actor& target, std::size_t slot, const EffectState& state) const {
@@ -112,8 +148,10 @@ void ClientEffects::receive(Actor& target, std::size_t slot, const EffectState& 
         twin->has_twin = true;
         // A stack bears only its latest key, but the server has had the earlier ones too.
         for (HeldEffect& entry : target.overlay) {
-            entry.has_twin |= share_stack(machine_.definitions, entry.state, state) &&
-                              key_distance(entry.state.key, state.key) >= 0;
+            const bool is_earlier = entry.state.key.is_of_timer() || state.key.is_of_timer()
+                                        ? &entry <= &*twin
+                                        : key_distance(entry.state.key, state.key) >= 0;
+            entry.has_twin |= is_earlier && share_stack(machine_.definitions, entry.state, state);
         }
     }
     if (held.is_empty()) {
@@ -129,12 +167,36 @@ void ClientEffects::receive(Actor& target, std::size_t slot, const EffectState& 
 
 void ClientEffects::discard(Actor& target, PredictionKey key, Cause cause) {
     const auto under_key = [&](const HeldEffect& entry) { return entry.state.key == key; };
+    const auto removes_under_key = [&](const Amendment& amendment) {
+        return amendment.kind == Amendment::Kind::removal && amendment.origin.key == key;
+    };
     const auto first = std::ranges::find_if(target.overlay, under_key);
-    if (first != target.overlay.end()) {
-        const Origin origin{cause, key, first->state.activation, first->line};
-        std::erase_if(target.overlay, under_key);
-        views_.refresh(target, origin);
+    const auto removal = std::ranges::find_if(target.amendments, removes_under_key);
+    if (first == target.overlay.end() && removal == target.amendments.end()) {
+        return;
     }
+    const Origin origin = first != target.overlay.end()
+                              ? Origin{cause, key, first->state.activation, first->line}
+                              : removal->origin.with(cause);
+    std::erase_if(target.overlay, under_key);
+    std::erase_if(target.amendments, removes_under_key);
+    views_.refresh(target, origin);
+}
+
+void ClientEffects::discard_replaced(Actor& target, PredictionKey key,
+                                     std::span<const Field> update) const {
+    const auto has_news = [&](const Modifier& modifier) {
+        return std::ranges::any_of(update, [&](const Field& field) {
+            return field.actor == target.id && field.index == index_of(modifier.attribute) &&
+                   std::holds_alternative<AttributeState>(field.value);
+        });
+    };
+    std::erase_if(target.overlay, [&](const HeldEffect& entry) {
+        return entry.state.key == key &&
+               (entry.has_twin ||
+                std::ranges::any_of(machine_.definitions.effects[entry.state.effect].modifiers,
+                                    has_news));
+    });
 }
 
 } // namespace laglab::core

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/effects/effects.hpp"
+#include "core/effects/forecasts.hpp"
 #include "core/effects/magnitudes.hpp"
-#include "core/views/views.hpp"
 
 namespace laglab::core {
 
@@ -11,8 +11,8 @@ class ClientEffects final : public Effects {
 public:
     ClientEffects(Machine& machine, const Actors& actors, const PredictionKeys& keys, Views& views,
                   Cues& cues)
-        : machine_(machine), magnitudes_(machine, actors), keys_(keys), views_(views), cues_(cues) {
-    }
+        : machine_(machine), magnitudes_(machine, actors), keys_(keys), views_(views), cues_(cues),
+          forecasts_(machine, views, cues) {}
 
     void apply(const Application& application, Actor& target, Origin origin) override;
     void remove(EffectId effect, Actor& target, const Origin& origin) override;
@@ -21,8 +21,17 @@ public:
     void receive(Actor& target, std::size_t slot, const EffectState& state) const;
     // Deletes what was predicted under the key.
     void discard(Actor& target, PredictionKey key, Cause cause);
+    // The part of that whose result has come in this update, which the caller's refresh shows.
+    void discard_replaced(Actor& target, PredictionKey key, std::span<const Field> update) const;
+
+    Forecasts& forecasts() { return forecasts_; }
 
 private:
+    [[nodiscard]] bool predicts_removal(EffectId effect, const Actor& target,
+                                        PredictionKey key) const;
+    // The caller refreshes the view.
+    void hide(Actor& target, const Origin& origin,
+              const std::function<bool(const EffectState&)>& is_meant) const;
     [[nodiscard]] std::optional<Unpredicted> obstacle_to_predicting(const Application& application,
                                                                     const Actor& target,
                                                                     PredictionKey key) const;
@@ -32,6 +41,7 @@ private:
     const PredictionKeys& keys_;
     Views& views_;
     Cues& cues_;
+    Forecasts forecasts_;
 };
 
 } // namespace laglab::core

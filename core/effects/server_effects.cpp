@@ -21,8 +21,10 @@ void ServerEffects::apply(const Application& application, Actor& target, Origin 
         throw RuleError("applying '" + definition.name + "' leads to applying effects without end");
     }
     // No client predicted these, so none may take them for its own.
-    if (definition.period || (!machine_.definitions.rules.predicts_effects_on_targets &&
-                              target.definition.owner != origin.key.issuer)) {
+    if ((definition.period &&
+         !are_ticks_predicted(machine_, application.effect, target, origin.key.issuer)) ||
+        (!machine_.definitions.rules.predicts_effects_on_targets &&
+         target.definition.owner != origin.key.issuer)) {
         origin.key = {};
     }
     if (!admit_effect(machine_, target, application.effect, origin) ||
@@ -31,14 +33,10 @@ void ServerEffects::apply(const Application& application, Actor& target, Origin 
     }
     // Those that were there before, so that an effect never removes itself.
     const std::vector<Serial> displaced =
-        definition.removes.empty()
-            ? std::vector<Serial>()
-            : active_.select(target, [&](const EffectState& other) {
-                  return !share_stack(
-                             machine_.definitions, other,
-                             {.effect = application.effect, .source = application.source}) &&
-                         is_described_by(machine_.definitions, other.effect, definition.removes);
-              });
+        definition.removes.empty() ? std::vector<Serial>()
+                                   : active_.select(target, [&](const EffectState& other) {
+                                         return displaces(machine_.definitions, application, other);
+                                     });
     report_applied(machine_, target, application, origin);
     if (definition.duration) {
         const std::optional<ActorId> outer = std::exchange(target.touched_by, application.source);

@@ -96,14 +96,19 @@ void Montages::enter(Actor& actor, Playing& playing, SectionId section, Time tim
     playing.callbacks.on_progress();
 }
 
-// For the next mark of this section, which is a notify or the test of a sweep, or else for its end.
+Duration Montages::next_mark(const Playing& playing) const {
+    const std::vector<MontageNotify>& notifies =
+        machine_.definitions.montages[playing.montage].notifies;
+    return std::min(playing.next_notify < notifies.size() ? notifies[playing.next_notify].at
+                                                          : forever,
+                    playing.next_sample);
+}
+
+// For the next mark of this section, or else for its end.
 void Montages::set_timer(Actor& actor, Playing& playing) {
     const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
     const Duration end = definition.end_of(playing.section);
-    const Duration notify = playing.next_notify < definition.notifies.size()
-                                ? definition.notifies[playing.next_notify].at
-                                : forever;
-    const Duration mark = std::min(notify, playing.next_sample);
+    const Duration mark = next_mark(playing);
     const bool is_mark = mark < end || (mark == end && end == definition.length);
     const Duration next = is_mark ? mark : end;
     // A section takes some time, however short, so that a loop of them cannot hold its frame.

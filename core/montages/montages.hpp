@@ -38,6 +38,9 @@ public:
     void set_rate(Actor& actor, ActivationId activation, float rate);
     void stop(Actor& actor, ActivationId activation, Cause cause);
 
+    // The position of its next notify or test of a sweep, or `forever`.
+    [[nodiscard]] Duration next_mark(const Playing& playing) const;
+
     // Interrupts the montage if it was predicted under that key.
     void undo(Actor& actor, PredictionKey key);
     // A rejection that comes after the key has caught up, or after it has wrapped, undoes nothing.

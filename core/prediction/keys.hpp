@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/machine.hpp"
+#include "core/actors/actor.hpp"
 
 namespace laglab::core {
 
@@ -15,6 +15,11 @@ public:
     // On a client, the new key is pending, and depends on the key in scope if there is one.
     PredictionKey issue(ActorId actor, Origin origin);
 
+    // The key of an activation's nth timer window, which needs no message. On a client it is
+    // pending, or none if the server has been there already.
+    PredictionKey issue_for_timer(const Actor& actor, PredictionKey activation_key,
+                                  std::uint32_t nth, Origin origin);
+
     [[nodiscard]] PredictionKey in_scope() const { return in_scope_; }
     [[nodiscard]] bool is_pending(PredictionKey key) const;
 
@@ -23,6 +28,9 @@ public:
     std::vector<PredictionKey> reject(PredictionKey key);
     // The key's whole chain, in both directions.
     std::vector<PredictionKey> catch_up(PredictionKey key);
+    // Exactly those that the server's word covers.
+    std::vector<PredictionKey> catch_up(ActorId actor, const KeyWatermark& watermark);
+    std::vector<PredictionKey> catch_up(ActorId actor, const TimerProgress& progress);
     std::vector<PredictionKey> reject_all();
     // The keys that are too far behind one that has caught up.
     std::vector<PredictionKey> sweep_behind(PredictionKey caught_up);
@@ -38,6 +46,7 @@ private:
         PredictionKey root;
         ActorId actor;
         Origin origin;
+        std::uint32_t timer_window = 0;
     };
 
     [[nodiscard]] const Pending* find(PredictionKey key) const;

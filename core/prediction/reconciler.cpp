@@ -11,11 +11,15 @@ void Reconciler::apply(std::span<const Field> update) {
     touched_.clear();
     changed_grants_.clear();
     arrived_keys_.clear();
+    covered_keys_.clear();
     for (const Field& field : update) {
         store(field);
     }
     std::ranges::sort(touched_);
     touched_.erase(std::ranges::unique(touched_).begin(), touched_.end());
+    if (machine_.has(Fix::atomic_reconcile)) {
+        discard_replaced(update);
+    }
     for (const ActorId actor : touched_) {
         views_.refresh(actors_[actor], {.cause = Cause::replicated});
     }
@@ -26,11 +30,21 @@ void Reconciler::apply(std::span<const Field> update) {
                        {.cause = Cause::replicated});
     }
     // Keys come last, so that the server's copies are there to take over.
+    redo(covered_keys_);
     for (const PredictionKey key : arrived_keys_) {
         redo(keys_.catch_up(key));
     }
     for (const PredictionKey key : arrived_keys_) {
         redo(keys_.sweep_behind(key));
+    }
+}
+
+// So that not even a listener sees a cost counted twice.
+void Reconciler::discard_replaced(std::span<const Field> update) {
+    for (const ActorId actor : touched_) {
+        for (const PredictionKey key : covered_keys_) {
+            effects_.discard_replaced(actors_[actor], key, update);
+        }
     }
 }
 
@@ -56,6 +70,15 @@ void Reconciler::store(const Field& field) {
                 if (std::exchange(actor.key_ring[field.index], state) != state) {
                     arrived_keys_.push_back(state.key);
                 }
+            },
+            [&](const KeyWatermark& state) {
+                std::ranges::copy(keys_.catch_up(actor.id, state),
+                                  std::back_inserter(covered_keys_));
+            },
+            [&](const TimerProgress& state) {
+                actor.timer_progress = state;
+                std::ranges::copy(keys_.catch_up(actor.id, state),
+                                  std::back_inserter(covered_keys_));
             },
             [](const auto& /*of the arena*/) {},
         },

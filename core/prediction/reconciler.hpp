@@ -30,6 +30,7 @@ public:
 private:
     void store(const Field& field);
     void store(Actor& actor, AttributeId attribute, AttributeState state) const;
+    void discard_replaced(std::span<const Field> update);
     void redo(std::span<const PredictionKey> caught_up);
 
     const Machine& machine_;
@@ -41,7 +42,8 @@ private:
     MontageFollower follower_;
     std::vector<ActorId> touched_;
     std::vector<std::pair<ActorId, AbilityId>> changed_grants_;
-    std::vector<PredictionKey> arrived_keys_;
+    std::vector<PredictionKey> arrived_keys_; // In the ring.
+    std::vector<PredictionKey> covered_keys_; // Settled by a watermark, or by the server's timers.
 };
 
 } // namespace laglab::core

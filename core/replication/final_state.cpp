@@ -79,6 +79,13 @@ void report_final_state(const Machine& machine, const Actor& actor) {
         machine.emit({Cause::predicted, entry.state.key, entry.state.activation, entry.line},
                      EventKind::final_prediction, actor.id, entry.state.effect);
     }
+    for (const Amendment& amendment : actor.amendments) {
+        if (const HeldEffect* held = actor.holder_of(amendment.appearance)) {
+            const bool awaits_key = amendment.kind == Amendment::Kind::removal;
+            machine.emit(awaits_key ? amendment.origin : amendment.origin.without_key(),
+                         EventKind::final_prediction, actor.id, held->state.effect);
+        }
+    }
 }
 
 } // namespace laglab::core

@@ -55,7 +55,8 @@ void Publisher::publish() {
         const Time due = waiting != waiting_.end()
                              ? waiting->second
                              : next_update(machine_.now, actor.definition.update_rate);
-        if (due <= machine_.now) {
+        // A key and its results on any actor must go out together.
+        if (due <= machine_.now || (actor.answers_a_key && machine_.has(Fix::atomic_reconcile))) {
             waiting_.erase(actor.id);
             publish(actor);
         } else {
@@ -66,6 +67,7 @@ void Publisher::publish() {
 
 void Publisher::publish(Actor& actor) {
     actor.has_unpublished_changes = false;
+    actor.answers_a_key = false;
     take_snapshot(actor, next_);
     std::apply(
         [&](auto&... before) {
@@ -100,6 +102,13 @@ void Publisher::catch_up(MachineId client) const {
         std::apply([&](const auto&... lists) { (send_all(lists), ...); },
                    published_[index_of(actor.id)]);
     }
+}
+
+void Publisher::forget_keys(ActorId actor) {
+    Snapshot& published = published_[index_of(actor)];
+    std::ranges::fill(std::get<std::vector<CaughtUpKey>>(published), CaughtUpKey{});
+    std::get<std::vector<KeyWatermark>>(published).clear();
+    std::get<std::vector<TimerProgress>>(published).clear();
 }
 
 std::optional<Time> Publisher::next_due() const {

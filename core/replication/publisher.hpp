@@ -15,10 +15,7 @@ public:
     void publish();
     // Sends a client that has just logged in all that has been published.
     void catch_up(MachineId client) const;
-    void forget_keys(ActorId actor) {
-        std::ranges::fill(std::get<std::vector<CaughtUpKey>>(published_[index_of(actor)]),
-                          CaughtUpKey{});
-    }
+    void forget_keys(ActorId actor);
     [[nodiscard]] std::optional<Time> next_due() const;
 
 private:

@@ -3,8 +3,8 @@
 namespace laglab::core {
 
 void take_snapshot(const Actor& actor, Snapshot& snapshot) {
-    auto& [attributes, effects, tags, montage, grants, pose, avatar, projectiles, key_ring] =
-        snapshot;
+    auto& [attributes, effects, tags, montage, grants, pose, avatar, projectiles, key_ring,
+           watermark, timer_progress] = snapshot;
     attributes = actor.attributes;
     effects.resize(actor.effects.size());
     for (std::size_t slot = 0; slot < effects.size(); ++slot) {
@@ -23,6 +23,8 @@ void take_snapshot(const Actor& actor, Snapshot& snapshot) {
     avatar.assign(1, actor.avatar);
     projectiles = actor.projectiles;
     key_ring.assign(actor.key_ring.begin(), actor.key_ring.end());
+    watermark.assign(actor.watermark.key ? 1 : 0, actor.watermark);
+    timer_progress.assign(actor.timer_progress.judged > 0 ? 1 : 0, actor.timer_progress);
 }
 
 std::optional<AttributeState> Audience::sees(std::size_t index, AttributeState state) const {
@@ -32,6 +34,7 @@ std::optional<AttributeState> Audience::sees(std::size_t index, AttributeState s
 
 std::optional<EffectState> Audience::sees(std::size_t /*slot*/, EffectState state) const {
     state.key = key_seen_by(client, state.key);
+    state.ticks = state.key ? state.ticks : 0;
     if (state.serial == Serial::none || actor.replicates_effects_to(client)) {
         state.is_inhibited = false;
         return state;
@@ -74,6 +77,15 @@ std::optional<PoseState> Audience::sees(std::size_t /*index*/, PoseState state) 
 
 std::optional<CaughtUpKey> Audience::sees(std::size_t /*slot*/, CaughtUpKey state) const {
     return client == actor.owner && state.key ? std::optional(state) : std::nullopt;
+}
+
+std::optional<KeyWatermark> Audience::sees(std::size_t /*index*/, const KeyWatermark& state) const {
+    return client == actor.owner ? std::optional(state) : std::nullopt;
+}
+
+std::optional<TimerProgress> Audience::sees(std::size_t /*index*/,
+                                            const TimerProgress& state) const {
+    return client == actor.owner ? std::optional(state) : std::nullopt;
 }
 
 } // namespace laglab::core

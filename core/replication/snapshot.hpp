@@ -12,7 +12,7 @@ using ListsOf = std::tuple<std::vector<States>...>;
 
 // The position of a value in its list is its field's index.
 using Snapshot = ListsOf<AttributeState, EffectState, TagState, MontageState, GrantState, PoseState,
-                         AvatarState, ProjectileState, CaughtUpKey>;
+                         AvatarState, ProjectileState, CaughtUpKey, KeyWatermark, TimerProgress>;
 
 void take_snapshot(const Actor& actor, Snapshot& snapshot);
 
@@ -36,6 +36,10 @@ struct Audience {
         return state;
     }
     [[nodiscard]] std::optional<CaughtUpKey> sees(std::size_t slot, CaughtUpKey state) const;
+    [[nodiscard]] std::optional<KeyWatermark> sees(std::size_t index,
+                                                   const KeyWatermark& state) const;
+    [[nodiscard]] std::optional<TimerProgress> sees(std::size_t index,
+                                                    const TimerProgress& state) const;
 };
 
 } // namespace laglab::core

@@ -107,15 +107,22 @@ void Client::on_accepted(const ActivationAccepted& verdict) {
 
 void Client::on_rejected(const ActivationRejected& verdict) {
     const ActivationRef& ref = verdict.activation;
+    for (const Lineage::Link& dependent : abilities_.lineage().dependents_of(ref.id)) {
+        roll_back(dependent.child, dependent.key);
+    }
     systems_.machine.emit({Cause::replicated, verdict.key, ref.id}, EventKind::ability_rejected,
                           ref.actor, ref.ability);
-    const std::vector<PredictionKey> rejected = systems_.keys.reject(verdict.key);
+    roll_back(ref, verdict.key);
+}
+
+void Client::roll_back(const ActivationRef& ref, PredictionKey key) {
+    const std::vector<PredictionKey> rejected = systems_.keys.reject(key);
     // Cancelled before the undo, so that the body does not wake up when its montage stops.
-    // As in GAS, abilities that were chained from it go on.
     if (Activation* activation = abilities_.find_running(ref)) {
         activation->finish(Activation::Ending::cancelled, Cause::rejection);
     }
     systems_.arena.movement.stop_dash(systems_.actors[ref.actor], ref.id, Cause::rejection, true);
+    systems_.arena.projectiles.undo(ref.id);
     reconciler_.undo(rejected);
 }
 

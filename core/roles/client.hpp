@@ -29,6 +29,7 @@ private:
     void forget_world();
     void on_accepted(const ActivationAccepted& verdict);
     void on_rejected(const ActivationRejected& verdict);
+    void roll_back(const ActivationRef& ref, PredictionKey key);
 
     const Systems& systems_;
     Abilities& abilities_;

@@ -39,7 +39,7 @@ bool Gatekeeper::owns(MachineId from, ActorId actor) const {
 bool Gatekeeper::takes_key(MachineId from, PredictionKey key) {
     PredictionKey& last = clients_[index_of(from)].last_key;
     const int gap = last ? key_distance(last, key) : 1;
-    if (!key || key.issuer != from || gap < 1 || gap > key_gap_max) {
+    if (!key || key.is_of_timer() || key.issuer != from || gap < 1 || gap > key_gap_max) {
         return false;
     }
     last = key;

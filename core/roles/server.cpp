@@ -9,7 +9,10 @@ namespace laglab::core {
 
 Server::Server(const Systems& systems, Abilities& abilities, Sessions& sessions)
     : systems_(systems), abilities_(abilities), sessions_(sessions),
-      gatekeeper_(systems.machine, abilities), publisher_(systems.machine, systems.actors) {}
+      gatekeeper_(systems.machine, abilities), publisher_(systems.machine, systems.actors),
+      receipts_(systems, abilities),
+      waiting_room_(systems.machine, abilities,
+                    [this](MachineId from, const Message& message) { handle(from, message); }) {}
 
 void Server::start() {
     for (Actor& actor : systems_.actors) {
@@ -30,51 +33,46 @@ bool Server::receive(MachineId from, const Message& message) {
     if (const auto* batch = std::get_if<BatchedActivation>(&message)) {
         unpack(from, *batch);
     } else {
-        take(from, message);
+        waiting_room_.take(from, message);
     }
     return true;
 }
 
-void Server::take(MachineId from, const Message& message) {
-    if (must_wait_for_timers(from, message)) {
-        held_.push_back({from, message});
-    } else {
-        handle(from, message);
-    }
-}
-
 void Server::unpack(MachineId from, const BatchedActivation& batch) {
     const TryActivate& start = batch.start;
-    take(from, start);
+    waiting_room_.take(from, start);
     if (batch.targets) {
-        take(from, ActivationSignal{start.activation, start.key, Signal::targets, *batch.targets, 0,
-                                    0, batch.shot});
+        waiting_room_.take(from, ActivationSignal{start.activation, start.key, Signal::targets,
+                                                  *batch.targets, 0, 0, batch.shot});
     }
     if (batch.ended) {
-        take(from, EndActivation{start.activation});
+        waiting_room_.take(from, EndActivation{start.activation});
     }
 }
 
 void Server::disconnect(MachineId client) {
-    std::erase_if(held_, [&](const Held& held) { return held.from == client; });
+    waiting_room_.forget(client);
+    abilities_.lineage().forget(client);
     gatekeeper_.forget(client);
     set_online(client, false);
     // Its next process counts keys from 1 again, and must not find them answered already.
     for (Actor& actor : systems_.actors) {
         if (actor.definition.owner == client) {
-            actor.key_ring = {};
-            last_judged_.erase(actor.id);
+            receipts_.forget(actor);
             publisher_.forget_keys(actor.id);
         }
     }
 }
 
 void Server::after_timers() {
-    for (const Held& held : std::exchange(held_, {})) {
-        handle(held.from, held.message);
-    }
+    waiting_room_.release();
     systems_.arena.end_frame();
+    receipts_.end_frame();
     publisher_.publish();
+}
+
+std::optional<Time> Server::next_update() const {
+    return waiting_room_.is_empty() ? publisher_.next_due() : systems_.machine.now;
 }
 
 // An activation still gets a rejection, so that its client does not wait for a verdict.
@@ -92,17 +90,6 @@ void Server::refuse(MachineId from, const Message& message, Misconduct misconduc
     if (start != nullptr && misconduct != Misconduct::foreign_actor) {
         systems_.machine.outbox.send(from, ActivationRejected{start->activation, start->key});
     }
-}
-
-// A client's end, or its jump in a montage, takes effect after this frame's timers, so that a tie
-// goes to the timer. What the client said next waits with it, or a second activation would find
-// the first still running.
-bool Server::must_wait_for_timers(MachineId from, const Message& message) const {
-    const auto* end = std::get_if<EndActivation>(&message);
-    const auto* signal = std::get_if<ActivationSignal>(&message);
-    return (end != nullptr && abilities_.find_running(end->activation) != nullptr) ||
-           (signal != nullptr && signal->signal == Signal::jump) ||
-           std::ranges::find(held_, from, &Held::from) != held_.end();
 }
 
 void Server::handle(MachineId from, const Message& message) {
@@ -125,14 +112,15 @@ void Server::handle(MachineId from, const Message& message) {
 
 void Server::judge(MachineId from, const TryActivate& request) {
     const ActivationRef& ref = request.activation;
-    last_judged_[ref.actor] = ref.id.number;
-    if (abilities_.admit_predicted(ref, request.key)) {
+    receipts_.note_judged(ref);
+    if (abilities_.admit_predicted(request)) {
         systems_.machine.outbox.send(from, ActivationAccepted{ref, request.key});
         abilities_.start(ref, request.key, Cause::replicated, request.launch);
     } else {
+        abilities_.lineage().note_rejected(ref.id);
         systems_.machine.outbox.send(from, ActivationRejected{ref, request.key});
     }
-    mark_processed(ref, request.key);
+    receipts_.note_processed(ref, request.key);
 }
 
 void Server::pass_on(const ActivationSignal& signal) {
@@ -150,16 +138,14 @@ void Server::pass_on(const ActivationSignal& signal) {
     } else {
         discard_shot(machine, signal);
     }
-    mark_processed(signal.activation, signal.key);
+    receipts_.note_processed(signal.activation, signal.key);
 }
 
 void Server::run_moves(const Moves& moves) const {
     if (is_plausible(moves, systems_.machine.now)) {
         systems_.arena.movement.receive(systems_.actors[moves.actor], moves, [&](ActivationId id) {
-            const auto judged = last_judged_.find(moves.actor);
-            const bool is_on_its_way = id.starter != MachineId::server &&
-                                       (judged == last_judged_.end() || id.number > judged->second);
-            return is_on_its_way || abilities_.find_running({moves.actor, {}, id}) != nullptr;
+            return receipts_.is_on_its_way(moves.actor, id) ||
+                   abilities_.find_running({moves.actor, {}, id}) != nullptr;
         });
     } else {
         report(moves.actor, Misconduct::absurd_numbers);
@@ -187,17 +173,6 @@ void Server::set_online(MachineId client, bool online) {
             online ? sessions_.enter(actor) : sessions_.leave(actor);
         }
     }
-}
-
-// Processed is not approved: the key of a rejected activation catches up too.
-void Server::mark_processed(const ActivationRef& activation, PredictionKey key) {
-    Actor& actor = systems_.actors[activation.actor];
-    if (!key || std::exchange(actor.key_ring[key.number % key_ring_size], {key}).key == key) {
-        return;
-    }
-    actor.has_unpublished_changes = true;
-    systems_.machine.emit({.key = key, .activation = activation.id},
-                          {.kind = EventKind::key_processed, .actor = actor.id});
 }
 
 } // namespace laglab::core

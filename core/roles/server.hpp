@@ -2,7 +2,9 @@
 
 #include "core/replication/publisher.hpp"
 #include "core/roles/gatekeeper.hpp"
+#include "core/roles/receipts.hpp"
 #include "core/roles/role.hpp"
+#include "core/roles/waiting_room.hpp"
 #include "core/sessions/sessions.hpp"
 
 namespace laglab::core {
@@ -18,17 +20,10 @@ public:
     void receive_state(std::span<const Field> /*update*/) override {}
     void disconnect(MachineId client) override;
     void after_timers() override;
-    [[nodiscard]] std::optional<Time> next_update() const override { return publisher_.next_due(); }
+    [[nodiscard]] std::optional<Time> next_update() const override;
 
 private:
-    struct Held {
-        MachineId from;
-        Message message;
-    };
-
     void refuse(MachineId from, const Message& message, Misconduct misconduct) const;
-    void take(MachineId from, const Message& message);
-    [[nodiscard]] bool must_wait_for_timers(MachineId from, const Message& message) const;
     void handle(MachineId from, const Message& message);
     void judge(MachineId from, const TryActivate& request);
     void pass_on(const ActivationSignal& signal);
@@ -36,15 +31,14 @@ private:
     void report(ActorId actor, Misconduct misconduct) const;
     void unpack(MachineId from, const BatchedActivation& batch);
     void set_online(MachineId client, bool online);
-    void mark_processed(const ActivationRef& activation, PredictionKey key);
 
     const Systems& systems_;
     Abilities& abilities_;
     Sessions& sessions_;
     Gatekeeper gatekeeper_;
     Publisher publisher_;
-    std::vector<Held> held_;
-    std::map<ActorId, std::uint32_t> last_judged_; // The number of its owner's latest activation.
+    Receipts receipts_;
+    WaitingRoom waiting_room_;
 };
 
 } // namespace laglab::core

@@ -10,11 +10,12 @@ namespace laglab::core {
 
 // The parts of a runtime that have to do with where actors are.
 struct Arena {
-    Arena(Machine& its_machine, Actors& actors, Effects& effects, ServerEffects& server_effects)
+    Arena(Machine& its_machine, Actors& actors, const PredictionKeys& keys, Effects& effects,
+          ServerEffects& server_effects)
         : machine(its_machine), space(machine, actors), movement(machine, actors, space),
           gunner(machine, space, movement), referee(machine, actors, space, movement),
-          projectiles(machine, actors, space, effects), swings(machine, actors, space, effects),
-          auras(machine, actors, space, server_effects) {}
+          projectiles(machine, actors, keys, space, effects),
+          swings(machine, actors, space, effects), auras(machine, actors, space, server_effects) {}
 
     void end_frame() {
         movement.end_frame();

@@ -17,6 +17,7 @@ Task LocalTasks::delay(Duration duration) {
         task->timer =
             machine.timers.start(due_after(machine.now, duration), [this, state = task.get()] {
                 tasks_.finish(*state, {});
+                TaskList::mark_timed(*state);
                 tasks_.wake_if_awaited();
             });
     }
@@ -34,6 +35,9 @@ Task LocalTasks::montage(MontageId montage, const MontageOptions& options, const
     const auto on_end = [this, task](MontageEnding ending) {
         if (!tasks_.is_stopped()) {
             tasks_.finish(*task, ending);
+            if (ending == MontageEnding::completed) {
+                TaskList::mark_timed(*task);
+            }
             tasks_.wake_if_awaited();
         }
     };
@@ -84,18 +88,21 @@ Task LocalTasks::attribute_test(AttributeId attribute, AttributeTest test, float
     return task;
 }
 
-void LocalTasks::on_news(const News& news) {
+void LocalTasks::on_news(const News& news, bool is_timed) {
     for (const Task& task : tasks_.running()) {
-        serve(*task, news);
+        serve(*task, news, is_timed);
     }
     tasks_.wake_if_awaited();
 }
 
-void LocalTasks::serve(TaskState& task, const News& news) {
+void LocalTasks::serve(TaskState& task, const News& news, bool is_timed) {
     if (const auto* event = std::get_if<GameplayEvent>(&news)) {
         const auto* wait = task.waiting<waits::ForEvent>();
         if (wait != nullptr && systems_.machine.definitions.tag_matches(event->tag, wait->tag)) {
             wait->repeats ? tasks_.hand_over(task, *event) : tasks_.finish(task, *event);
+            if (is_timed) {
+                TaskList::mark_timed(task);
+            }
         }
     } else if (const auto* tag = std::get_if<news::TagChanged>(&news)) {
         const auto* wait = task.waiting<waits::ForTag>();

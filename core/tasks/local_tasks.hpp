@@ -20,10 +20,11 @@ public:
     Task attribute_test(AttributeId attribute, AttributeTest test, float threshold);
 
     // Takes the news of its own actor.
-    void on_news(const News& news);
+    // `is_timed` is for a notify of the activation's own montage.
+    void on_news(const News& news, bool is_timed);
 
 private:
-    void serve(TaskState& task, const News& news);
+    void serve(TaskState& task, const News& news, bool is_timed);
 
     const Systems& systems_;
     Actor& actor_;

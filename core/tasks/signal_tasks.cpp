@@ -79,6 +79,13 @@ bool SignalTasks::on_input(Signal signal, const Origin& origin) {
 }
 
 void SignalTasks::receive(const ActivationSignal& signal) {
+    // A batch's data bears the activation's key, whose window has been open already.
+    if (signal.key && signal.key != identity_.key && systems_.machine.has(Fix::atomic_reconcile)) {
+        if (unopened_.size() == calls_waiting_max) {
+            unopened_.erase(unopened_.begin());
+        }
+        unopened_.push_back(signal.key);
+    }
     if (has_listener(signal)) {
         deliver(signal);
         return;
@@ -91,6 +98,7 @@ void SignalTasks::receive(const ActivationSignal& signal) {
     if (static_cast<std::size_t>(std::ranges::count_if(cached_, is_same_kind)) == slots) {
         const auto oldest = std::ranges::find_if(cached_, is_same_kind);
         discard_shot(systems_.machine, *oldest);
+        note_opened(oldest->key);
         cached_.erase(oldest);
     }
     cached_.push_back(signal);

@@ -42,6 +42,11 @@ public:
     // origin it goes under a new key, which is returned.
     PredictionKey tell_server(ActivationSignal& signal, const Origin* keyed_by) const;
 
+    // On the server, under atomic-reconcile: keys that have come, and whose windows the body has
+    // yet to reach.
+    [[nodiscard]] const std::vector<PredictionKey>& unopened_keys() const { return unopened_; }
+    void note_opened(PredictionKey key) { std::erase(unopened_, key); }
+
     // Whether target data with an actor in it has come through.
     [[nodiscard]] bool has_hit() const { return has_hit_; }
 
@@ -59,6 +64,7 @@ private:
     TaskList& tasks_;
     const Identity& identity_;
     std::vector<ActivationSignal> cached_;
+    std::vector<PredictionKey> unopened_;
     bool has_hit_ = false;
 };
 

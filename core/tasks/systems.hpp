@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/effects/effects.hpp"
+#include "core/effects/cooldowns.hpp"
 #include "core/montages/montages.hpp"
 #include "core/tasks/arena.hpp"
 #include "core/tasks/batcher.hpp"
@@ -16,6 +16,7 @@ struct Systems {
     PredictionKeys& keys;
     Views& views;
     Effects& effects;
+    Cooldowns& cooldowns;
     Cues& cues;
     Montages& montages;
     Arena& arena;

@@ -5,7 +5,7 @@
 namespace laglab::core {
 namespace {
 
-const TaskState::Outcome* next_result(const TaskState& task) {
+TaskState::Outcome* next_result(TaskState& task) {
     if (!task.backlog.empty()) {
         return &task.backlog.front();
     }
@@ -46,6 +46,10 @@ void TaskList::hand_over(TaskState& task, TaskResult result) {
     task.backlog.push_back({++results_, std::move(result)});
 }
 
+void TaskList::mark_timed(TaskState& task) {
+    (task.outcome ? *task.outcome : task.backlog.back()).is_timed = true;
+}
+
 void TaskList::wake_if_awaited() {
     if (std::ranges::any_of(awaited_,
                             [](const Task& task) { return next_result(*task) != nullptr; })) {
@@ -54,14 +58,14 @@ void TaskList::wake_if_awaited() {
     }
 }
 
-std::optional<Awaited> TaskList::take_first(std::span<const Task> tasks) {
+std::optional<TaskList::Taken> TaskList::take_first(std::span<const Task> tasks) {
     if (is_stopped_) {
         return std::nullopt;
     }
-    const TaskState::Outcome* first = nullptr;
+    TaskState::Outcome* first = nullptr;
     std::size_t first_position = 0;
     for (std::size_t position = 0; position < tasks.size(); ++position) {
-        const TaskState::Outcome* result = next_result(*tasks[position]);
+        TaskState::Outcome* result = next_result(*tasks[position]);
         if (result != nullptr && (first == nullptr || result->order < first->order)) {
             first = result;
             first_position = position;
@@ -71,11 +75,13 @@ std::optional<Awaited> TaskList::take_first(std::span<const Task> tasks) {
         awaited_.assign(tasks.begin(), tasks.end());
         return std::nullopt;
     }
-    Awaited awaited{first_position, first->result};
+    Taken taken{{first_position, first->result},
+                std::exchange(tasks[first_position]->window, {}),
+                std::exchange(first->is_timed, false)};
     if (auto& backlog = tasks[first_position]->backlog; !backlog.empty()) {
         backlog.erase(backlog.begin());
     }
-    return awaited;
+    return taken;
 }
 
 Waiting TaskList::waiting(bool takes_input) const {
@@ -93,6 +99,13 @@ Waiting TaskList::waiting(bool takes_input) const {
         first = std::min(first, waiting);
     }
     return first;
+}
+
+bool TaskList::awaits_prompt_answer() const {
+    return !awaited_.empty() && std::ranges::all_of(awaited_, [](const Task& task) {
+        const auto* wait = task->waiting<waits::ForSignal>();
+        return wait != nullptr && (wait->signal == Signal::sync || wait->signal == Signal::targets);
+    });
 }
 
 void TaskList::stop() {

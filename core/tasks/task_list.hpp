@@ -42,6 +42,7 @@ struct TaskState {
     struct Outcome {
         std::uint64_t order = 0;
         TaskResult result{};
+        bool is_timed = false; // Each machine's own clock gives it, so both runs get it.
     };
 
     Wait wait{};
@@ -76,13 +77,24 @@ public:
     // Neither wakes the body, so that several tasks can be served first.
     void finish(TaskState& task, TaskResult result, PredictionKey window = {});
     void hand_over(TaskState& task, TaskResult result);
+    // Marks the task's newest result.
+    static void mark_timed(TaskState& task);
     void wake_if_awaited();
 
+    struct Taken {
+        Awaited awaited;
+        // Each of these is told once, however often the task is awaited.
+        PredictionKey window;
+        bool is_timed;
+    };
+
     // Takes the earliest result among these. If there is none, the body now waits for them.
-    std::optional<Awaited> take_first(std::span<const Task> tasks);
+    std::optional<Taken> take_first(std::span<const Task> tasks);
 
     [[nodiscard]] const std::vector<Task>& running() const { return running_; }
     [[nodiscard]] Waiting waiting(bool takes_input) const;
+    // Only for what an owner sends without asking its player: a sync, or target data.
+    [[nodiscard]] bool awaits_prompt_answer() const;
     [[nodiscard]] bool is_stopped() const { return is_stopped_; }
     // Drops every task. Those that are made later never finish.
     void stop();

@@ -42,6 +42,13 @@ const std::vector<float>& AttributeValues::derive(Actor& actor, bool has_authori
     for (const HeldEffect& entry : actor.overlay) {
         contribute(entry, age_rank++, true);
     }
+    for (const Amendment& amendment : actor.amendments) {
+        if (const HeldEffect* held = amendment.kind == Amendment::Kind::tick
+                                         ? actor.holder_of(amendment.appearance)
+                                         : nullptr) {
+            add_modifiers(held->state, age_rank++, true);
+        }
+    }
     for (std::size_t index = 0; index < count; ++index) {
         current(static_cast<AttributeId>(index));
     }
@@ -50,11 +57,15 @@ const std::vector<float>& AttributeValues::derive(Actor& actor, bool has_authori
 
 void AttributeValues::contribute(const HeldEffect& effect, std::uint64_t age_rank,
                                  bool is_predicted) {
-    const EffectState& state = effect.state;
-    const EffectDefinition& definition = machine_.definitions.effects[state.effect];
-    if (definition.period || effect.is_inhibited || state.stacks == 0) {
-        return;
+    if (!machine_.definitions.effects[effect.state.effect].period && !effect.is_inhibited &&
+        !effect.is_hidden && effect.state.stacks > 0) {
+        add_modifiers(effect.state, age_rank, is_predicted);
     }
+}
+
+void AttributeValues::add_modifiers(const EffectState& state, std::uint64_t age_rank,
+                                    bool is_predicted) {
+    const EffectDefinition& definition = machine_.definitions.effects[state.effect];
     for (std::size_t index = 0; index < definition.modifiers.size(); ++index) {
         const Modifier& modifier = definition.modifiers[index];
         if (is_predicted || !builds_on_final_value(modifier.attribute)) {

@@ -22,6 +22,7 @@ private:
     enum class Progress : std::uint8_t { waiting, working, done };
 
     void contribute(const HeldEffect& effect, std::uint64_t age_rank, bool is_predicted);
+    void add_modifiers(const EffectState& state, std::uint64_t age_rank, bool is_predicted);
     [[nodiscard]] bool builds_on_final_value(AttributeId attribute) const;
     float current(AttributeId attribute);
     void settle_base(AttributeId attribute);

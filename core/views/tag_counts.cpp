@@ -42,6 +42,9 @@ const std::vector<TagCounter::Switch>& TagCounter::count(Actor& actor, View& vie
 }
 
 void TagCounter::take(View& view, HeldEffect& effect) {
+    if (effect.is_hidden) {
+        return;
+    }
     if (machine_.definitions.effects[effect.state.effect].ongoing.is_empty()) {
         add_granted(view, effect, 1);
     } else {

@@ -1,5 +1,7 @@
 #include "core/views/views.hpp"
 
+#include "core/views/amendments.hpp"
+
 #include <utility>
 
 namespace laglab::core {
@@ -30,7 +32,12 @@ void Views::show_initial(const Actor& actor) const {
 }
 
 void Views::refresh(Actor& actor, const Origin& origin) {
-    actor.has_unpublished_changes = machine_.is_server();
+    if (machine_.is_server()) {
+        actor.has_unpublished_changes = true;
+        actor.answers_a_key |= origin.key && origin.key.issuer != MachineId::server;
+    } else {
+        apply_amendments(actor);
+    }
     const std::size_t first_news = news_.size();
     show_stacks(actor, origin);
     show_tags(actor, origin);
@@ -49,12 +56,12 @@ void Views::refresh(Actor& actor, const Origin& origin) {
 void Views::show_stacks(Actor& actor, const Origin& origin) {
     next_.stacks.assign(actor.view.stacks.size(), 0);
     for (const HeldEffect& slot : actor.effects) {
-        if (!slot.is_empty()) {
+        if (slot.is_shown()) {
             next_.stacks[index_of(slot.state.effect)] += slot.state.stacks;
         }
     }
     for (const HeldEffect& entry : actor.overlay) {
-        if (machine_.definitions.effects[entry.state.effect].duration &&
+        if (machine_.definitions.effects[entry.state.effect].duration && entry.is_shown() &&
             !twin_is_present(actor, entry)) {
             next_.stacks[index_of(entry.state.effect)] += entry.state.stacks;
         }
@@ -128,7 +135,7 @@ void Views::show_cues(Actor& actor, Cause cause) {
     after.clear();
     for (const std::vector<HeldEffect>* effects : {&actor.effects, &actor.overlay}) {
         for (const HeldEffect& held : *effects) {
-            if (held.is_empty() || held.is_inhibited) {
+            if (!held.is_shown() || held.is_inhibited) {
                 continue;
             }
             const EffectState& state = held.state;

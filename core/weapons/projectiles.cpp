@@ -5,7 +5,8 @@
 namespace laglab::core {
 
 void Projectiles::spawn(Actor& instigator, ProjectileId projectile,
-                        const std::optional<Target>& toward, const Origin& origin) {
+                        const std::optional<Target>& toward, const Origin& origin,
+                        bool runs_on_both) {
     if (static_cast<std::size_t>(std::ranges::count(flights_, &instigator, &Flight::instigator)) ==
         in_flight_max) {
         return;
@@ -25,53 +26,36 @@ void Projectiles::spawn(Actor& instigator, ProjectileId projectile,
         (empty != slots.end() ? *empty : slots.emplace_back()) = state;
         instigator.has_unpublished_changes = true;
     }
-    // No key covers a projectile, so nothing takes it back or takes it over.
+    if (!machine_.is_server() && runs_on_both && machine_.has(Fix::predicted_projectiles)) {
+        stand_ins_.launch({&instigator, state, origin});
+        return;
+    }
+    // In stock GAS no key covers a projectile, so nothing takes it back or takes it over.
     const Origin unkeyed = origin.with(Cause::local).without_key();
     flights_.push_back({&instigator, state, unkeyed});
-    show(instigator, state, 1, unkeyed);
+    display_.show(instigator, state, 1, unkeyed);
 }
 
 void Projectiles::end_frame() {
+    stand_ins_.end_frame();
     // By position and on a copy, because a hit can lead to another spawn.
     for (std::size_t index = 0; index < flights_.size();) {
         Flight flight = flights_[index];
-        if (fly(flight)) {
+        const std::optional<Target> end = fly(machine_, space_, flight);
+        if (!end) {
             flights_[index++] = flight;
             continue;
+        }
+        if (machine_.is_server()) {
+            strike(flight, end->position.value_or(Position{}), end->actor);
         }
         flights_.erase(flights_.begin() + static_cast<std::ptrdiff_t>(index));
         if (machine_.is_server()) {
             std::ranges::replace(flight.instigator->projectiles, flight.state, ProjectileState{});
             flight.instigator->has_unpublished_changes = true;
         }
-        show(*flight.instigator, flight.state, -1, flight.origin);
+        display_.show(*flight.instigator, flight.state, -1, flight.origin);
     }
-}
-
-bool Projectiles::fly(Flight& flight) {
-    const ProjectileState& state = flight.state;
-    const ProjectileDefinition& definition = machine_.definitions.projectiles[state.projectile];
-    const auto position_after = [&](Duration time) {
-        const double seconds = seconds_in(time);
-        return state.origin + (state.velocity * seconds) -
-               (Position{0, 0, definition.gravity} * (seconds * seconds / 2));
-    };
-    const Duration age = std::min(machine_.now - state.start, definition.lifetime);
-    if (age == flight.flown) {
-        return age < definition.lifetime;
-    }
-    const Position from = position_after(std::exchange(flight.flown, age));
-    const Position to = position_after(age);
-    const std::optional<Target> hit =
-        space_.trace({from, unit(to - from), distance(from, to), definition.radius},
-                     *flight.instigator, definition.affects);
-    if (!hit && age < definition.lifetime) {
-        return true;
-    }
-    if (machine_.is_server()) {
-        strike(flight, hit ? hit->position.value_or(to) : to, hit ? hit->actor : std::nullopt);
-    }
-    return false;
 }
 
 void Projectiles::strike(const Flight& flight, Position point, std::optional<ActorId> struck) {
@@ -105,35 +89,38 @@ void Projectiles::receive(Actor& instigator, std::size_t slot, const ProjectileS
     if (before.serial == state.serial) {
         return;
     }
-    if (before.serial != Serial::none) {
-        show(instigator, before, -1, {.cause = Cause::replicated, .activation = before.activation});
+    if (before.serial != Serial::none && !stand_ins_.on_twin_gone(before.serial)) {
+        display_.show(instigator, before, -1,
+                      {.cause = Cause::replicated, .activation = before.activation});
     }
-    if (state.serial != Serial::none) {
-        show(instigator, state, 1, {.cause = Cause::replicated, .activation = state.activation});
+    if (state.serial != Serial::none && !stand_ins_.on_twin_arrived(state)) {
+        display_.show(instigator, state, 1,
+                      {.cause = Cause::replicated, .activation = state.activation});
     }
 }
 
 void Projectiles::forget() {
     for (const Flight& flight : std::exchange(flights_, {})) {
-        show(*flight.instigator, flight.state, -1, flight.origin);
+        display_.show(*flight.instigator, flight.state, -1, flight.origin);
     }
     for (Actor& actor : actors_) {
         for (std::size_t slot = 0; slot < actor.projectiles.size(); ++slot) {
             receive(actor, slot, {});
         }
     }
+    stand_ins_.forget();
 }
 
-void Projectiles::show(const Actor& instigator, const ProjectileState& state, int change,
-                       const Origin& origin) {
-    machine_.emit(origin,
-                  {.kind = change > 0 ? EventKind::projectile_spawned : EventKind::projectile_gone,
-                   .actor = instigator.id,
-                   .subject = index_of(state.projectile),
-                   .related = index_of(state.serial)});
-    const int count = shown_[{instigator.id, state.projectile}] += change;
-    machine_.emit(origin, EventKind::projectiles_changed, instigator.id, state.projectile,
-                  static_cast<float>(count));
+std::vector<ProjectileState> Projectiles::shown(const Actor& instigator) const {
+    std::vector<ProjectileState> flying = instigator.projectiles;
+    std::erase(flying, ProjectileState{});
+    for (const Flight& flight : flights_) {
+        if (flight.instigator == &instigator && !machine_.is_server()) {
+            flying.push_back(flight.state);
+        }
+    }
+    stand_ins_.replace_twins(instigator, flying);
+    return flying;
 }
 
 } // namespace laglab::core

@@ -1,9 +1,7 @@
 #pragma once
 
-#include "core/arena/space.hpp"
 #include "core/effects/effects.hpp"
-
-#include <map>
+#include "core/weapons/stand_ins.hpp"
 
 namespace laglab::core {
 
@@ -13,38 +11,32 @@ public:
     // Of one instigator. Beyond this, spawning does nothing.
     static constexpr std::size_t in_flight_max = 1024;
 
-    Projectiles(Machine& machine, Actors& actors, const Space& space, Effects& effects)
-        : machine_(machine), actors_(actors), space_(space), effects_(effects) {}
+    Projectiles(Machine& machine, Actors& actors, const PredictionKeys& keys, const Space& space,
+                Effects& effects)
+        : machine_(machine), actors_(actors), space_(space), effects_(effects), display_(machine),
+          stand_ins_(machine, keys, space, display_) {}
 
     void spawn(Actor& instigator, ProjectileId projectile, const std::optional<Target>& toward,
-               const Origin& origin);
+               const Origin& origin, bool runs_on_both);
     void end_frame();
-    [[nodiscard]] bool are_flying() const { return !flights_.empty(); }
+    [[nodiscard]] bool are_flying() const { return !flights_.empty() || !stand_ins_.is_empty(); }
+    [[nodiscard]] std::vector<ProjectileState> shown(const Actor& instigator) const;
 
     void receive(Actor& instigator, std::size_t slot, const ProjectileState& state);
+    void undo(ActivationId rejected) { stand_ins_.undo(rejected); }
     // For a player who leaves the world.
     void forget();
 
 private:
-    struct Flight {
-        Actor* instigator;
-        ProjectileState state;
-        Origin origin;
-        Duration flown{};
-    };
-
-    // False if that was its end.
-    bool fly(Flight& flight);
     void strike(const Flight& flight, Position point, std::optional<ActorId> struck);
-    void show(const Actor& instigator, const ProjectileState& state, int change,
-              const Origin& origin);
 
     Machine& machine_;
     Actors& actors_;
     const Space& space_;
     Effects& effects_;
+    ProjectileDisplay display_;
+    StandIns stand_ins_;
     std::vector<Flight> flights_;
-    std::map<std::pair<ActorId, ProjectileId>, int> shown_;
 };
 
 } // namespace laglab::core

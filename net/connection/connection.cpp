@@ -5,9 +5,10 @@
 
 namespace laglab::net {
 
-Connection::Connection(const Terms& terms, std::uint32_t generation, Time now)
+Connection::Connection(const Terms& terms, std::uint32_t generation, Time now, int repeats)
     : mark_{terms.token, generation}, protocol_(terms.protocol), time_out_(terms.time_out),
-      round_trip_(terms.peer_frame), last_sent_(now), last_heard_(now) {}
+      round_trip_(terms.peer_frame), reliable_out_(protocol_ == Protocol::udp ? repeats : 0),
+      state_out_(protocol_ == Protocol::udp ? repeats : 0), last_sent_(now), last_heard_(now) {}
 
 void Connection::send_reliable(ByteView message, const Label& label) {
     if (close_reason_) {
@@ -28,11 +29,11 @@ void Connection::send_unreliable(ByteView message, const Label& label) {
     }
 }
 
-void Connection::send_state(StateKey key, ByteView value, const Label& label) {
+void Connection::send_state(StateKey key, ByteView value, const Label& label, bool is_coupled) {
     if (value.size() > chunk_bytes_max) {
         close(CloseReason::message_too_large);
     } else {
-        state_out_.set(key, value, label);
+        state_out_.set(key, value, label, is_coupled);
     }
 }
 
@@ -208,6 +209,7 @@ ByteView Connection::poll_packet(Time now) {
     if (now != last_sent_) {
         packets_this_frame_ = 0;
         reliable_out_.make_echoes_due();
+        state_out_.make_echoes_due();
     }
     run_timers(now);
     if (close_reason_) {
@@ -273,7 +275,8 @@ std::optional<Time> Connection::next_deadline() const {
     if (close_reason_ && !owed_farewell_) {
         return farewells_left_ > 0 ? std::optional(last_sent_ + keep_alive_after) : std::nullopt;
     }
-    if (close_reason_ || has_payload_due() || reliable_out_.has_echoes() || owes_ack_) {
+    if (close_reason_ || has_payload_due() || reliable_out_.has_echoes() ||
+        state_out_.has_echoes() || owes_ack_) {
         return last_sent_;
     }
     return std::min({last_sent_ + keep_alive_after, last_heard_ + time_out_,

@@ -30,13 +30,16 @@ public:
         virtual void on_state(std::span<const Chunk> values) = 0;
     };
 
-    explicit Connection(const Terms& terms, std::uint32_t generation = 0, Time now = {});
+    // Over UDP, messages and state go out again in `repeats` more frames, unless acknowledged.
+    explicit Connection(const Terms& terms, std::uint32_t generation = 0, Time now = {},
+                        int repeats = 0);
 
     // Dropping one would desync the peer in silence, so a full window closes the connection.
     void send_reliable(ByteView message, const Label& label = {});
     // Dropped if the queue is full. One that needs fragments is sent reliably, as in Unreal.
     void send_unreliable(ByteView message, const Label& label = {});
-    void send_state(StateKey key, ByteView value, const Label& label = {});
+    // Coupled values arrive together, as `StateSender` describes.
+    void send_state(StateKey key, ByteView value, const Label& label = {}, bool is_coupled = false);
     // What is queued is given up, and the peer is told why. Only the first reason counts.
     void close(CloseReason reason);
 

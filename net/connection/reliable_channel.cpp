@@ -15,7 +15,8 @@ bool ReliableSender::queue(ByteView message, const Label& label) {
         const ByteView bytes = message.first(std::min(message.size(), chunk_bytes_max));
         message = message.subspan(bytes.size());
         pieces_.push_back({Bytes(bytes.begin(), bytes.end()),
-                           left == 1 ? ChunkKind::reliable_end : ChunkKind::reliable_part, label});
+                           left == 1 ? ChunkKind::reliable_end : ChunkKind::reliable_part, label,
+                           Status::due, 0, repeats_});
     }
     due_count_ += count;
     return true;
@@ -31,7 +32,8 @@ bool ReliableSender::write(PacketWriter& writer, Sequence packet, std::vector<Se
                         piece->label, piece->last_packet != 0)) {
             return false;
         }
-        if (std::exchange(piece->was_lost, false)) {
+        if (piece->echoes_left > 0) {
+            --piece->echoes_left;
             echoes_.push_back(number);
         }
         piece->status = Status::in_flight;
@@ -68,7 +70,7 @@ void ReliableSender::on_lost(Sequence piece, Sequence packet) {
     Piece* found = find(piece);
     if (found != nullptr && found->status == Status::in_flight && found->last_packet == packet) {
         found->status = Status::due;
-        found->was_lost = true;
+        found->echoes_left = std::max(repeats_, 1);
         ++due_count_;
     }
 }

@@ -14,11 +14,14 @@ inline constexpr std::size_t message_bytes_max = std::size_t{64} * 1024;
 
 class ReliableSender {
 public:
+    // Each piece goes out again in that many following frames, unless it is acknowledged first.
+    explicit ReliableSender(int repeats = 0) : repeats_(repeats) {}
+
     // False, and nothing is queued, if the window has no room for it.
     bool queue(ByteView message, const Label& label);
     // Writes what is due, and lists those pieces in `written`. False if more is due than fits.
     bool write(PacketWriter& writer, Sequence packet, std::vector<Sequence>& written);
-    // A piece that has been lost once is sent twice, in two frames, because a second loss would
+    // A piece that has been lost is sent at least twice, in two frames, because a second loss would
     // hold up every message behind it for another round trip. Call this as a frame begins.
     void make_echoes_due();
     void on_acked(Sequence piece);
@@ -37,11 +40,12 @@ private:
         Label label;
         Status status = Status::due;
         Sequence last_packet = 0;
-        bool was_lost = false; // Since it was last sent.
+        int echoes_left = 0;
     };
 
     Piece* find(Sequence piece);
 
+    int repeats_;
     std::deque<Piece> pieces_;
     Sequence first_piece_ = 0;
     std::size_t due_count_ = 0;

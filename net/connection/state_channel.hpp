@@ -9,14 +9,21 @@ namespace laglab::net {
 
 class StateSender {
 public:
-    // The value must fit one chunk.
-    void set(StateKey key, ByteView value, const Label& label);
+    // Each value goes out again in that many following frames, unless it is acknowledged first.
+    explicit StateSender(int repeats = 0) : repeats_(repeats) {}
+
+    // The value must fit one chunk. A packet with one coupled value has every coupled value that is
+    // not acknowledged, if they fit. So whichever packet arrives gives a state that really existed.
+    void set(StateKey key, ByteView value, const Label& label, bool is_coupled = false);
+    // Call as a frame begins.
+    void make_echoes_due();
     // Writes what is due, and lists those keys in `written`. False if more is due than fits.
     bool write(PacketWriter& writer, Sequence packet, std::vector<StateKey>& written);
     void on_acked(StateKey key, Sequence packet);
     void on_lost(StateKey key, Sequence packet);
 
     [[nodiscard]] bool has_due() const { return !due_.empty(); }
+    [[nodiscard]] bool has_echoes() const { return !echoes_.empty(); }
     [[nodiscard]] bool is_settled() const { return unacked_count_ == 0; }
 
 private:
@@ -26,14 +33,21 @@ private:
         // The first and the latest packet to carry this value, or 0.
         Sequence first_packet = 0;
         Sequence last_packet = 0;
+        int echoes_left = 0;
+        bool is_coupled = false;
         bool is_due = false;
         bool is_acked = true;
     };
 
     void make_due(StateKey key, Entry& entry);
+    // False if they had better start a packet of their own.
+    bool make_coupled_due(const PacketWriter& writer);
 
+    int repeats_;
     std::map<StateKey, Entry> entries_;
     std::vector<StateKey> due_;
+    std::vector<StateKey> echoes_;
+    bool has_coupled_news_ = false;
     std::size_t unacked_count_ = 0;
 };
 

@@ -45,7 +45,12 @@ public:
     void send_state(MachineId to, const Field& field) override {
         if (Connection* connection = find(to)) {
             const StateKey key = encode(field, encoded_);
-            connection->send_state(key, encoded_, label_of(field));
+            // No key covers a pose or a montage, and both change in every frame.
+            const Label label = label_of(field);
+            connection->send_state(key, encoded_, label,
+                                   definitions_.rules.fixes.has(Fix::atomic_reconcile) &&
+                                       label.kind != MessageKind::pose &&
+                                       label.kind != MessageKind::montage);
         }
     }
 
@@ -99,7 +104,9 @@ private:
         peer.next_generation = generation + 1;
         peer.opened = now_;
         peer.is_connected = true;
-        return peer.connection.emplace(peer.terms, generation, now_);
+        // With two more copies, one in 8,000 is lost where the link loses 5%.
+        const int repeats = definitions_.rules.fixes.has(Fix::redundant_sends) ? 2 : 0;
+        return peer.connection.emplace(peer.terms, generation, now_, repeats);
     }
 
     Connection& reopen(MachineId id, Peer& peer, std::uint32_t generation) {

@@ -110,6 +110,25 @@ void load(InputArchive& archive, std::optional<Value>& value) {
     }
 }
 
+// For the last member of a whole message or field. It takes no byte while it has its default.
+template <class Value>
+void trailing(OutputArchive& archive, const Value& value) {
+    if (value) {
+        archive(value);
+    }
+}
+
+template <class Value>
+void trailing(InputArchive& archive, Value& value) {
+    if (archive.reader.rest().empty()) {
+        return;
+    }
+    archive(value);
+    if (!value) {
+        throw DecodeError("it has bytes left over");
+    }
+}
+
 // Reads the alternative at a position that is known from elsewhere.
 template <class... Types>
 void load_alternative(InputArchive& archive, std::variant<Types...>& value, std::uint64_t index) {

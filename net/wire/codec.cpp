@@ -57,6 +57,7 @@ static void serialize(Archive& archive, Launch& launch) {
 template <class Archive>
 static void serialize(Archive& archive, TryActivate& message) {
     archive(message.activation, message.key, message.launch);
+    trailing(archive, message.parent);
 }
 
 template <class Archive>
@@ -85,13 +86,22 @@ static void serialize(Archive& archive, ActivationSignal& message) {
 }
 
 template <class Archive>
+static void serialize(Archive& archive, RunProgress& progress) {
+    archive(progress.waits_passed, progress.waits_at_last_call, progress.montage_position);
+}
+
+template <class Archive>
 static void serialize(Archive& archive, EndActivation& message) {
     archive(message.activation, message.cancelled);
+    trailing(archive, message.progress);
 }
 
 template <class Archive>
 static void serialize(Archive& archive, BatchedActivation& message) {
-    archive(message.start, message.ended, message.targets, message.shot);
+    TryActivate& start = message.start;
+    archive(start.activation, start.key, start.launch, message.ended, message.targets,
+            message.shot);
+    trailing(archive, start.parent);
 }
 
 template <class Archive>
@@ -131,6 +141,7 @@ static void serialize(Archive& archive, EffectState& state) {
     if (state.serial != Serial::none) {
         archive(state.effect, state.source, state.stacks, state.key, state.activation, state.start,
                 state.magnitudes, state.is_inhibited);
+        trailing(archive, state.ticks);
     }
 }
 
@@ -174,6 +185,21 @@ static void serialize(Archive& archive, ProjectileState& state) {
 template <class Archive>
 static void serialize(Archive& archive, CaughtUpKey& state) {
     archive(state.key);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, KeyWatermark& state) {
+    archive(state.key, state.unopened);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, TimerProgress::Run& run) {
+    archive(run.activation, run.windows);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, TimerProgress& state) {
+    archive(state.judged, state.running);
 }
 
 } // namespace laglab

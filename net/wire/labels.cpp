@@ -66,6 +66,8 @@ Label label_of(const Field& field) {
                 return Label{.kind = projectile, .activation = state.activation};
             },
             [](const CaughtUpKey& state) { return Label{.kind = catch_up, .key = state.key}; },
+            [](const KeyWatermark& state) { return Label{.kind = catch_up, .key = state.key}; },
+            [](const TimerProgress& /*state*/) { return Label{catch_up}; },
         },
         field.value);
     label.actor = field.actor;

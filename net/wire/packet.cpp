@@ -81,6 +81,12 @@ bool PacketWriter::add(const Chunk& chunk, const Label& label, bool is_resend) {
     return true;
 }
 
+bool PacketWriter::would_split(std::size_t bytes, std::size_t chunks) const {
+    constexpr std::size_t chunk_header_max = 8;
+    return !cargo_.empty() &&
+           out_.size() + bytes + (chunks * chunk_header_max) + checksum_bytes > packet_bytes_max;
+}
+
 ByteView PacketWriter::finish() {
     seal(out_, mark_);
     return out_;

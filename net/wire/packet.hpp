@@ -96,6 +96,8 @@ public:
 
     // False if there is no room for it.
     bool add(const Chunk& chunk, const Label& label, bool is_resend = false);
+    // Whether what it holds already might keep that many chunks, of that size in all, from fitting.
+    [[nodiscard]] bool would_split(std::size_t bytes, std::size_t chunks) const;
     ByteView finish();
 
 private:

@@ -98,6 +98,8 @@ public:
         all(state.key);
         require(slot == state.key.number % key_ring_size, "a key is in the wrong slot");
     }
+    void operator()(std::uint16_t /*index*/, const KeyWatermark& state) const { all(state.key); }
+    void operator()(std::uint16_t /*index*/, const TimerProgress& /*state*/) const {}
 
     template <class... Values>
     void all(const Values&... values) const {
@@ -121,8 +123,9 @@ private:
     static void check(Time time) {
         require(time > -forever / 4 && time < forever / 4, "a time is out of range");
     }
-    static void check(PredictionKey key) {
-        require(key.number <= PredictionKey::number_max, "a key is out of range");
+    void check(PredictionKey key) const {
+        require(!key.is_of_timer() || definitions_.rules.fixes.has(Fix::timer_windows),
+                "a key is out of range");
     }
     void check(const Launch& launch) const {
         if (launch.trigger) {

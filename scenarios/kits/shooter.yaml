@@ -2,14 +2,14 @@
 include: [kit:character]
 
 attributes:
-  Ammo:
-    PistolMagazine: 12
-    PistolReserve: 48
-    RifleMagazine: 30
-    RifleReserve: 60
-    ShotgunMagazine: 8
-    ShotgunReserve: 16
-    Grenades: 3
+  Ammo: # A cost that arrives before its key counts twice for a moment, and must not show as -1.
+    PistolMagazine: {default: 12, min: 0}
+    PistolReserve: {default: 48, min: 0}
+    RifleMagazine: {default: 30, min: 0}
+    RifleReserve: {default: 60, min: 0}
+    ShotgunMagazine: {default: 8, min: 0}
+    ShotgunReserve: {default: 16, min: 0}
+    Grenades: {default: 3, min: 0}
 
 weapons:
   Pistol:
@@ -119,7 +119,7 @@ abilities:
       return false
     script: |
       local reloading = montage("Reload", {events = "Event.Reload.Refill"})
-      if type(await(reloading)) ~= "table" then return end
+      if type(await(reloading)) ~= "table" then cancel() end -- The server would ignore an end.
       await(net_sync())
       for name, size in pairs({Pistol = 12, Rifle = 30, Shotgun = 8}) do
         local rounds = math.min(size - attribute(name .. "Magazine"), attribute(name .. "Reserve"))
@@ -159,7 +159,7 @@ abilities:
         return {{position = {far.x, far.y, far.z + 400}}}
       end))[1]
       if not toward or not commit() then return end
-      if is_server() then spawn("Grenade", toward) end
+      if is_server() or has_fix("predicted-projectiles") then spawn("Grenade", toward) end
       await(montage("Throw"))
 
 classes:

@@ -16,6 +16,10 @@ public:
     using Check::Check;
 
     void on_event(const Event& event) override {
+        // A logout clears the screen, and a login shows whatever is still in flight.
+        if (event.kind == EventKind::logged_out) {
+            unpaired_.erase(event.machine);
+        }
         if (event.kind != EventKind::projectile_spawned || !is_on_owner(event)) {
             return;
         }

@@ -15,6 +15,13 @@ public:
     // each kind, machine, actor, line and `cause`, and the rest are only counted.
     template <class MakeMessage>
     void add(FindingKind kind, const Event& event, std::uint32_t cause, MakeMessage make_message) {
+        add(kind, info_of(kind).fixes.front(), event, cause, make_message);
+    }
+
+    // For a kind of which only some cases have a fix.
+    template <class MakeMessage>
+    void add(FindingKind kind, std::optional<Fix> fix, const Event& event, std::uint32_t cause,
+             MakeMessage make_message) {
         if (excused_.contains(event.machine)) {
             return;
         }
@@ -26,6 +33,7 @@ public:
                             event.line,
                             make_message(),
                             event.key});
+            all_.back().fix = fix;
         } else {
             ++all_[entry->second].count;
         }

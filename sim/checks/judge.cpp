@@ -101,6 +101,9 @@ Result Judge::finish(Time end) {
 void Judge::judge_findings(Result& result) const {
     for (Finding& finding : result.findings) {
         finding.is_expected = std::ranges::count(scenario_.allowed_findings, finding.kind) > 0;
+        if (finding.fix && scenario_.definitions.rules.fixes.has(*finding.fix)) {
+            finding.fix.reset();
+        }
     }
     for (const FindingExpectation& expected : scenario_.expected_findings) {
         Scene scene{expected.view.value_or(MachineId::server), expected.actor,

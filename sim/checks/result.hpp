@@ -33,6 +33,7 @@ struct Finding {
     PredictionKey key{};
     std::uint64_t count = 1;
     bool is_expected = false; // Or allowed.
+    std::optional<Fix> fix{}; // It is off, and would cure this.
 
     [[nodiscard]] bool fails_run() const {
         return info_of(kind).severity == Severity::error && !is_expected;

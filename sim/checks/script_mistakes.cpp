@@ -43,10 +43,19 @@ private:
             findings.add(FindingKind::client_authority, event, 0,
                          [] { return "the client ran a call that only the server may make"; });
         } else if (what != Unpredicted::effect_on_target && is_on_owner(event)) {
-            findings.add(FindingKind::unpredicted, event, cause, [&] {
+            findings.add(FindingKind::unpredicted, fix_for(what, event), event, cause, [&] {
                 return name_of(what, event) + " is not predicted, so it shows a round trip late";
             });
         }
+    }
+
+    [[nodiscard]] std::optional<Fix> fix_for(Unpredicted what, const Event& event) const {
+        if (what == Unpredicted::removal) {
+            return Fix::predicted_removal;
+        }
+        const bool is_predictable = what == Unpredicted::periodic_effect &&
+                                    definitions.effects[EffectId{event.subject}].has_steady_ticks();
+        return is_predictable ? std::optional(Fix::predicted_periodic) : std::nullopt;
     }
 
     [[nodiscard]] std::string name_of(Unpredicted what, const Event& event) const {

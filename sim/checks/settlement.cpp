@@ -19,13 +19,21 @@ public:
 
     void on_event(const Event& event) override {
         switch (event.kind) {
-        case EventKind::key_processed: ring_[slot_of(event)] = event.key; break;
+        case EventKind::key_processed:
+            if (is_of_ring(event.key)) {
+                ring_[slot_of(event)] = event.key;
+            }
+            break;
         case EventKind::key_swept: report_stale(event); break;
         case EventKind::connected: note_opening(event); break;
         case EventKind::disconnected: note_closing(event); break;
         case EventKind::final_traffic: open_ends_.emplace(client_in(event), event); break;
         case EventKind::final_offline: logged_out_.insert(event.machine); break;
-        case EventKind::final_activation: break;
+        case EventKind::final_activation:
+            if (event.machine == MachineId::server) {
+                running_on_server_.insert(event.activation);
+            }
+            break;
         case EventKind::final_key: leftovers_.push_back(event); break;
         case EventKind::final_prediction:
             leftovers_.push_back(event);
@@ -56,6 +64,16 @@ public:
 private:
     static std::pair<ActorId, std::size_t> slot_of(const Event& event) {
         return {event.actor, event.key.number % key_ring_size};
+    }
+
+    [[nodiscard]] bool is_of_ring(PredictionKey key) const {
+        return !key.is_of_timer() && !definitions.rules.fixes.has(Fix::atomic_reconcile);
+    }
+
+    // The server's timers stopped with the run, before it got as far as its client.
+    [[nodiscard]] bool is_only_ahead(const Event& leftover) const {
+        return !leftover.key ||
+               (!is_of_ring(leftover.key) && running_on_server_.contains(leftover.activation));
     }
 
     void report_stale(const Event& event) {
@@ -108,13 +126,14 @@ private:
         // A machine reports its pending keys before its predictions.
         std::set<std::pair<MachineId, std::uint16_t>> judged;
         for (const Event& event : leftovers_) {
-            if (beyond_judging_.contains(event.machine) ||
+            if (beyond_judging_.contains(event.machine) || is_only_ahead(event) ||
                 !judged.emplace(event.machine, event.key.number).second) {
                 continue;
             }
             const PredictionKey in_slot = ring_[slot_of(event)];
             const bool is_key = event.kind == EventKind::final_key;
-            if (is_key && in_slot && core::key_distance(event.key, in_slot) > 0) {
+            if (is_key && is_of_ring(event.key) && in_slot &&
+                core::key_distance(event.key, in_slot) > 0) {
                 report_stale(event);
                 continue;
             }
@@ -207,6 +226,7 @@ private:
     std::set<MachineId> gone_;             // Clients that have left or vanished.
     std::map<MachineId, Event> open_ends_; // By client: a time-out, or traffic that never drained.
     std::set<std::pair<MachineId, ActorId>> still_predicted_;
+    std::set<ActivationId> running_on_server_;
     std::vector<Event> leftovers_;
     std::map<std::tuple<ActorId, EventKind, std::uint16_t>, std::vector<Event>> final_values_;
 };

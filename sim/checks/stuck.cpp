@@ -95,9 +95,14 @@ private:
             why = "it waits for a run on another machine, and its policy gives it none";
         }
         if (!why.empty()) {
-            findings.add(FindingKind::stuck_ability, run, run.subject, [&] {
-                return fmt::format("{} is still in this wait, and {}", ability_name(run), why);
-            });
+            const bool awaits_owner =
+                run.machine == MachineId::server && run.value != 0 && waiting == Waiting::peer;
+            findings.add(FindingKind::stuck_ability,
+                         awaits_owner ? std::optional(Fix::wait_timeouts) : std::nullopt, run,
+                         run.subject, [&] {
+                             return fmt::format("{} is still in this wait, and {}",
+                                                ability_name(run), why);
+                         });
         }
     }
 

@@ -93,7 +93,7 @@ void apply_overrides(Scenario& scenario, Node& root, const Overrides& overrides)
     if (overrides.fixes) {
         Node list{.kind = Node::Kind::list, .place = option("--fixes", *overrides.fixes)};
         for (const std::string_view fix : split(*overrides.fixes, ',')) {
-            list.items.push_back(scalar_node(list.place, fix));
+            list.items.push_back(scalar_node(list.place, trim(fix)));
         }
         assign_path(root, "rules.fixes", list, list.place);
     }

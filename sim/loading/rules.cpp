@@ -9,6 +9,22 @@ FrameClock read_clock(const yaml::Node& node) {
     return {static_cast<std::int64_t>(yaml::read_whole_number(node, 1, frame_rate_max))};
 }
 
+void read_fixes(const yaml::Record& record, Fixes& fixes) {
+    Words names(fix_names.begin(), fix_names.end());
+    names.insert(names.end(), {"all", "none"});
+    for (const yaml::Node& fix : record.items("fixes")) {
+        if (const std::size_t position = yaml::read_position(fix, "fix", names);
+            position < fix_names.size()) {
+            fixes.on.set(position);
+        } else if (fix.text == "all") {
+            fixes.on.set();
+        }
+    }
+    record.read("cooldown_slack", fixes.cooldown_slack, yaml::read_duration);
+    record.read("wait_limit", fixes.wait_limit, yaml::read_positive_duration);
+    record.read("end_grace", fixes.end_grace, yaml::read_positive_duration);
+}
+
 } // namespace
 
 void load_rules(Loader& loader, const yaml::Record& document) {
@@ -24,7 +40,8 @@ void load_rules(Loader& loader, const yaml::Record& document) {
     const yaml::Record record(*rules, "the rules",
                               {"server_rate", "client_rate", "fixes", "damage_multiplier",
                                "ignore_costs", "ignore_cooldowns", "predict_target_effects",
-                               "replicate_owned_tags", "multicast_cap"});
+                               "replicate_owned_tags", "multicast_cap", "cooldown_slack",
+                               "wait_limit", "end_grace"});
     Rules& game = loader.definitions.rules;
     record.read("damage_multiplier", game.damage_multiplier, yaml::read_number);
     record.read("ignore_costs", game.ignores_costs, yaml::read_bool);
@@ -34,11 +51,7 @@ void load_rules(Loader& loader, const yaml::Record& document) {
     record.read("multicast_cap", game.multicasts_max, yaml::read_small_count);
     record.read("server_rate", scenario.server_clock, read_clock);
     record.read("client_rate", scenario.client_clock, read_clock);
-    for (const yaml::Node& fix : record.items("fixes")) {
-        if (yaml::read_name(fix) != "all") {
-            fix.fail("unknown fix " + quote(fix.text) + "; this version models stock GAS only");
-        }
-    }
+    read_fixes(record, game.fixes);
 }
 
 } // namespace laglab::sim

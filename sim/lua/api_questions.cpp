@@ -20,6 +20,11 @@ int has_tag(Call& call) {
     return call.give(call.world().has_tag(tag, call.actor(2)));
 }
 
+int has_fix(Call& call) {
+    const std::size_t fix = call.choice(1, "fix", {fix_names.begin(), fix_names.end()});
+    return call.give(call.definitions.rules.fixes.has(static_cast<Fix>(fix)));
+}
+
 int stacks(Call& call) {
     const EffectId effect = call.effect(1);
     lua_pushinteger(call.thread, call.world().stacks(effect, call.actor(2)));
@@ -77,6 +82,7 @@ constexpr auto calls = std::to_array<ApiFunction>({
     {{"base_attribute", attribute<&World::base_attribute>}, NameKind::attribute},
     {{"has_tag", has_tag}, NameKind::tag},
     {{"stacks", stacks}, NameKind::effect},
+    {{"has_fix", has_fix}},
     {{"is_server", is_server}},
     {{"is_local", is_local}},
     {{"owner", own_actor}},

@@ -6,6 +6,7 @@
 #include "sim/report/figure_table.hpp"
 #include "sim/report/narration.hpp"
 #include "sim/report/packets.hpp"
+#include "sim/scenario/fix_info.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -204,7 +205,10 @@ private:
                     add(finding.is_expected ? "expected" : name_of(kind.severity),
                         finding.count > 1 ? fmt::format("{}, {} times", kind.name, finding.count)
                                           : std::string(kind.name),
-                        finding.message, kind.cure, finding.line, finding.scene, finding.key);
+                        finding.message,
+                        std::string(kind.cure) +
+                            (finding.fix ? "; or " + advice_for(*finding.fix) : ""),
+                        finding.line, finding.scene, finding.key);
                 }
             }
         }

@@ -43,6 +43,9 @@ Json to_json(const Scenario& scenario, const Finding& finding) {
     json["expected"] = finding.is_expected;
     json["message"] = finding.message;
     json["cure"] = info_of(finding.kind).cure;
+    if (finding.fix) {
+        json["fix"] = fix_names.at(index_of(*finding.fix));
+    }
     return json;
 }
 

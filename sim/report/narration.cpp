@@ -59,7 +59,10 @@ private:
         case EventKind::ability_revoked: return ability + " is revoked" + cause_note();
         case EventKind::end_ignored:
             return fmt::format("goes on with {}, though its owner has stopped", ability);
-        default: return ability + " is cancelled" + cause_note();
+        default:
+            return ability + " is cancelled" +
+                   (event_.cause == Cause::timer ? ", since its owner did not answer in time"
+                                                 : cause_note());
         }
     }
 
@@ -186,6 +189,7 @@ private:
         case Refusal::tags_missing: return "it requires " + definitions_.tags[TagId{culprit}].name;
         case Refusal::already_active: return "it is already active";
         case Refusal::forced: return "it was told to reject the next activation";
+        case Refusal::parent_rejected: return "the ability that it came from was rejected";
         case Refusal::nested_too_deep: break;
         }
         return "too many abilities are starting inside one another";

@@ -132,9 +132,8 @@ PredictionKey parse_key(const Scenario& scenario, const std::string& text) {
     const std::string digits = text.substr(colon + 1);
     PredictionKey key{0, MachineId{1}};
     const char* const end = std::to_address(digits.end());
-    if (std::from_chars(digits.data(), end, key.number).ptr != end || !key ||
-        key.number > PredictionKey::number_max) {
-        throw fail("expected a number from 1 to 32767, such as 3 or p1:3");
+    if (std::from_chars(digits.data(), end, key.number).ptr != end || !key) {
+        throw fail("expected a number from 1 to 65535, such as 3 or p1:3");
     }
     if (colon == std::string::npos) {
         if (scenario.clients.size() != 1) {

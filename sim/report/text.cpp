@@ -1,6 +1,7 @@
 #include "sim/report/text.hpp"
 
 #include "sim/report/narration.hpp"
+#include "sim/scenario/fix_info.hpp"
 #include "sim/text/links.hpp"
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
@@ -82,6 +83,9 @@ public:
         line("    " + finding.message);
         if (!finding.is_expected) {
             line(fmt::format("    cure: {}", kind.cure));
+            if (finding.fix) {
+                line("    or: " + advice_for(*finding.fix));
+            }
         }
         lead_up(finding.scene);
     }

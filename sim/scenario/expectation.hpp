@@ -52,7 +52,7 @@ enum class Direction : std::uint8_t { up, down };
 // In the order of Refusal.
 inline constexpr auto refusal_names = std::to_array<std::string_view>(
     {"offline", "not-granted", "networking", "security", "cooldown", "cost", "tags-blocked",
-     "tags-missing", "custom", "already-active", "nested-too-deep", "forced"});
+     "tags-missing", "custom", "already-active", "nested-too-deep", "forced", "parent-rejected"});
 
 // In the order of HitFault.
 inline constexpr auto hit_fault_names = std::to_array<std::string_view>(

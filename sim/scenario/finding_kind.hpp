@@ -1,6 +1,6 @@
 #pragma once
 
-#include <laglab/core/types.hpp>
+#include <laglab/core/fixes.hpp>
 
 #include <span>
 #include <string_view>
@@ -41,6 +41,7 @@ struct FindingKindInfo {
     std::string_view meaning;
     std::string_view cure; // In a scenario, as a clause.
     std::string_view in_unreal;
+    std::array<std::optional<Fix>, 2> fixes{}; // Each cures it, in some cases at least.
 };
 
 std::span<const FindingKindInfo> finding_kinds();

@@ -12,7 +12,7 @@ struct Comparison {
         Tally tally{};
     };
 
-    std::string title;
+    std::string title{};
     std::array<Side, 2> sides;
     std::uint64_t seeds = 0;
     // What each fix that only one side has gives away, a sentence each.

@@ -62,10 +62,20 @@ TEST_F(Wire, EveryMessageSurvivesTheRoundTrip) {
     EXPECT_EQ(signal.activation.id, ref.id);
 }
 
+TEST_F(Wire, WhatAFixAddsToAMessageSurvivesAndCostsFewBytes) {
+    const Bytes start = bytes_of(TryActivate{ref, key, {}, ActivationId{5, first_client}});
+    EXPECT_EQ(std::get<TryActivate>(net::decode_message(start, definitions)).parent->number, 5);
+    EXPECT_EQ(start.size(), bytes_of(TryActivate{ref, key}).size() + 3);
+    const Bytes end = bytes_of(EndActivation{ref, false, RunProgress{2, 1}});
+    EXPECT_EQ(std::get<EndActivation>(net::decode_message(end, definitions)).progress->waits_passed,
+              2);
+    EXPECT_EQ(end.size(), bytes_of(EndActivation{ref}).size() + 4);
+}
+
 TEST_F(Wire, EveryFieldSurvivesTheRoundTrip) {
     const std::vector<Field> fields{
         {hero, 0, AttributeState{90, 45.5F}},
-        {hero, 300, EffectState{Serial{4}, cost, bystander, 2, key, ref.id, -5s, {7}, true}},
+        {hero, 300, EffectState{Serial{4}, cost, bystander, 2, key, ref.id, -5s, {7}, true, 9}},
         {hero, 1, TagState{3, 2, 1, 4}},
         {hero, 0,
          MontageState{Serial{5},
@@ -83,7 +93,9 @@ TEST_F(Wire, EveryFieldSurvivesTheRoundTrip) {
         {hero, 2,
          ProjectileState{
              Serial{6}, definitions.projectiles.add({"Rocket"}), ref.id, 1s, {1, 2, 3}, {4, 5, 6}}},
-        {bystander, 31, CaughtUpKey{key}}};
+        {bystander, 31, CaughtUpKey{key}},
+        {hero, 0, KeyWatermark{key, {{7, first_client}}}},
+        {hero, 0, TimerProgress{4, {{3, 2}}}}};
     ASSERT_EQ(fields.size(), std::variant_size_v<decltype(Field::value)>);
     for (const Field& field : fields) {
         Bytes bytes;

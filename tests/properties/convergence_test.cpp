@@ -11,7 +11,7 @@ rc::Gen<std::string> one_of(std::vector<std::string> choices) {
 std::string random_step() {
     const std::string actor = *one_of({"a", "a", "b", "c", "host", "boss"});
     const std::string ability =
-        *one_of({"Zap", "Rush", "Guard", "Slash", "Ritual", "Shoot", "Leap"});
+        *one_of({"Zap", "Rush", "Guard", "Slash", "Ritual", "Shoot", "Leap", "Trance"});
     const std::string effect =
         *one_of({"Stun", "Burn", "Haste", "Might", "Ward", "Cleanse", "Hit"});
     const std::string by_actor = "by: " + actor + ", ";

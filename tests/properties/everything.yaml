@@ -44,6 +44,7 @@ effects:
     modifiers: [{attribute: Power, add: 1}, {attribute: MaxHealth, multiply: 1.25}]
     grants_abilities: [Aura]
   Ward: {duration: 400ms, grants_tags: [Status.Warded], immune_to: [Debuff.Stunned]}
+  Drain: {duration: 600ms, period: 100ms, modifiers: [{attribute: Mana, add: -1}], cues: [Cue.Drain]}
   Cleanse: {removes: [Debuff, Status.Hasted]}
 montages:
   Swing:
@@ -106,13 +107,24 @@ abilities:
     script: |
       if await(confirm_or_cancel(), delay(0.4)) then apply("Smite") end
       if is_server() then add_replicated_tag("Mark.Ritual") end
+  Trance: # What only the fixes predict.
+    cooldown: Cooldown
+    blocked_by: [Debuff.Stunned]
+    script: |
+      apply("Drain")
+      await(delay(0.1))
+      if not commit() then return end
+      remove("Haste")
+      if is_server() or has_fix("predicted-projectiles") then spawn("Spit") end
+      await(input_release(0.3))
+      remove("Drain")
   Flinch:
     triggers: [{tag_present: Debuff.Stunned}]
     blocks: [Action]
     script: cue("Cue.Ouch") await(montage("Cast"))
   Aura: {activate_on_grant: true, script: 'while true do await(delay(0.1)) await(net_sync()) apply("Cost") end'}
 players:
-  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch, Shoot, Leap]}
+  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch, Shoot, Leap, Trance]}
   b: {abilities: *all, replication: minimal, update_rate: 7}
   c: {abilities: *all, replication: full, level: 3, ability_system: avatar}
   host: {abilities: *all, host: true}

@@ -6,10 +6,22 @@
 
 namespace laglab::test {
 
+// None in half of the cases, and else any subset.
+inline std::string any_fixes() {
+    std::string names = "none";
+    if (*whole_between(0, 1) == 1) {
+        for (const std::string_view name : fix_names) {
+            names += *whole_between(0, 1) == 1 ? "," + std::string(name) : "";
+        }
+    }
+    return names;
+}
+
 // For the body of a property: the scenario passes, and skipping idle frames changes no event.
 inline void assert_passes_with_one_digest(const std::string& yaml) {
-    RC_LOG() << yaml;
-    const sim::Scenario scenario = load_text(yaml);
+    const std::string fixes = any_fixes();
+    RC_LOG() << yaml << "# --fixes " << fixes;
+    const sim::Scenario scenario = load_text(yaml, {.fixes = fixes});
     sim::Runner runner(scenario);
     const sim::Result result = runner.run(scenario.seed);
     if (!result.passed) {

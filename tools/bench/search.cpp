@@ -20,7 +20,7 @@ double seconds_since(Clock::time_point start) {
 void measure(const std::string& file) {
     const sim::Crew crew{std::max(std::thread::hardware_concurrency(), 1U)};
     Clock::time_point start = Clock::now();
-    const sim::Explorer explorer({{file}});
+    const sim::Explorer explorer(sim::ExplorePlan{{file}});
     const sim::Exploration exploration = explorer.run(crew);
     const sim::Repros repros = sim::make_repros(explorer, exploration, crew.jobs);
     const double exploring = seconds_since(start);

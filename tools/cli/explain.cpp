@@ -1,4 +1,5 @@
 #include "sim/scenario/finding_kind.hpp"
+#include "sim/scenario/fix_info.hpp"
 #include "sim/text/words.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
@@ -41,6 +42,11 @@ ExitStatus explain(const Options& options) {
                   paragraph("What it is:   ", kind.meaning) +
                   paragraph("In a scenario:", fmt::format("As a rule, {}.", kind.cure)) +
                   paragraph("In Unreal:    ", kind.in_unreal));
+            for (const std::optional<Fix> fix : kind.fixes) {
+                print(
+                    fix ? paragraph("Beyond GAS:   ", fmt::format("Try {}.", sim::advice_for(*fix)))
+                        : "");
+            }
             return ExitStatus::passed;
         }
     }

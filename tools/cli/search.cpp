@@ -3,6 +3,7 @@
 #include "sim/loading/files.hpp"
 #include "sim/loading/link_settings.hpp"
 #include "sim/loading/paths.hpp"
+#include "sim/report/search/comparison_report.hpp"
 #include "sim/report/search/data.hpp"
 #include "sim/report/search/exploration_text.hpp"
 #include "sim/report/search/sweep_page.hpp"
@@ -147,6 +148,19 @@ ExitStatus explore(const Options& options, const SearchOptions& search) {
     }
     return std::max(present(explorer, exploration, options, search, run.crew.jobs),
                     is_interrupted ? ExitStatus::unfinished : ExitStatus::passed);
+}
+
+ExitStatus compare(const Options& options, const SearchOptions& search) {
+    SearchRun run(options, search);
+    const sim::Comparison comparison =
+        sim::compare(options.paths, options.overrides, search.seeds, run.crew);
+    run.finish();
+    std::ranges::for_each(comparison.warnings, print_error);
+    print(options.json ? sim::comparison_json(comparison) : sim::comparison_text(comparison));
+    if (options.report) {
+        write_output(*options.report, sim::comparison_page(comparison));
+    }
+    return comparison.is_complete ? ExitStatus::passed : ExitStatus::unfinished;
 }
 
 ExitStatus merge(const Options& options, const SearchOptions& search) {

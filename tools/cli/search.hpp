@@ -29,6 +29,7 @@ struct SearchOptions {
 
 ExitStatus sweep(const Options& options, const SearchOptions& search);
 ExitStatus explore(const Options& options, const SearchOptions& search);
+ExitStatus compare(const Options& options, const SearchOptions& search);
 ExitStatus merge(const Options& options, const SearchOptions& search);
 
 } // namespace laglab::cli

@@ -22,7 +22,8 @@ std::vector<Measure> outcome_measures(const Tally& total) {
                 const auto found = (tally.*member).find(name);
                 return found == (tally.*member).end()
                            ? 0
-                           : static_cast<double>(found->second) / static_cast<double>(tally.runs);
+                           : static_cast<double>(found->second) /
+                                 static_cast<double>(std::max<std::uint64_t>(tally.runs, 1));
             };
             measures.push_back({entry.first + suffix, FigureUnit::share, share});
         }

@@ -86,6 +86,19 @@ void add_explore(Parser& parser) {
     add_overrides(command);
 }
 
+void add_compare(Parser& parser) {
+    const auto& [command, search] =
+        add_search(parser, compare, "compare",
+                   "Put stock GAS beside the fixes, or one scenario beside another",
+                   "laglab compare shot.yaml --fixes all --report both.html");
+    command.argument("FILE", "The scenario");
+    command.optional_argument("OTHER", "Another, to compare with in place of the fixes");
+    command.number("--seeds", "How many seeds for each side (default: 100)", 1, count_max,
+                   search.seeds);
+    command.text("--report", "FILE", "Draw both on one HTML page", command.options().report);
+    add_overrides(command);
+}
+
 void add_merge(Parser& parser) {
     const SearchSyntax syntax =
         add_search(parser, merge, "merge", "Join the shards of a sweep or an exploration",
@@ -101,6 +114,7 @@ void add_merge(Parser& parser) {
 void add_search_commands(Parser& parser) {
     add_sweep(parser);
     add_explore(parser);
+    add_compare(parser);
     add_merge(parser);
 }
 

@@ -11,7 +11,7 @@ void add_overrides(const Syntax& command) {
                  overrides.net);
     command.texts("--set", "PATH=VALUE", "Change one value of the scenario; may be repeated",
                   overrides.settings);
-    command.text("--fixes", "LIST", "Replace rules.fixes: names with commas between, or all",
+    command.text("--fixes", "LIST", "Replace rules.fixes: names with commas between, all or none",
                  overrides.fixes);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <laglab/core/arena.hpp>
+#include <laglab/core/fixes.hpp>
 #include <laglab/core/table.hpp>
 
 #include <variant>
@@ -158,6 +159,11 @@ struct EffectDefinition {
     std::vector<Reaction> reactions{};
     std::optional<Aura> aura{};
     AfterLogout after_logout = AfterLogout::lost;
+
+    // The ticks of a stack, and those that start afresh on resuming, hang on the server's timing.
+    [[nodiscard]] bool has_steady_ticks() const {
+        return period && !stacking && on_resume == OnResume::keep;
+    }
 };
 
 struct MontageSection {
@@ -292,6 +298,7 @@ struct Rules {
     bool predicts_effects_on_targets = true;
     bool replicates_owned_tags = false;
     std::uint16_t multicasts_max = 2; // Of each kind, for each actor and update.
+    Fixes fixes{};
 };
 
 struct Definitions {

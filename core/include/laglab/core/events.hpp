@@ -20,7 +20,7 @@ enum class EventKind : std::uint8_t {
     // Ability. related: on the server, the waits that its body had got past. On a client, those
     // that it had got past at its last call.
     ability_ended,
-    ability_cancelled,  // Ability.
+    ability_cancelled,  // Ability. cause: timer if the server gave up waiting for its owner.
     ability_granted,    // Ability.
     ability_revoked,    // Ability.
     end_ignored,        // Ability. The server goes on, though the owner has ended or cancelled it.
@@ -88,7 +88,7 @@ enum class EventKind : std::uint8_t {
     final_montage,         // Montage. value: 1.
     final_ability,         // Ability. value: 1. It is granted.
     final_key,             // A key that is still pending.
-    final_prediction,      // Effect. A predicted effect that still stands.
+    final_prediction,      // Effect. It still stands. Without a key, only its clock is ahead.
     final_traffic,         // The peer, which has yet to acknowledge something.
     final_offline,         // This client is logged out, and reports nothing else.
     final_position,        // The axis, from 0. value: the coordinate.
@@ -145,6 +145,7 @@ enum class Refusal : std::uint8_t {
     already_active,
     nested_too_deep,
     forced, // The server was told to reject it.
+    parent_rejected,
 };
 
 // Why an effect was not applied.

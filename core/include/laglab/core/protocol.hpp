@@ -26,6 +26,7 @@ struct TryActivate {
     ActivationRef activation{};
     PredictionKey key{};
     Launch launch{};
+    std::optional<ActivationId> parent{}; // Under chain-rejection: the one that it came from.
 };
 
 // Either way: asks the machine where an ability must start to start it.
@@ -81,10 +82,18 @@ struct ActivationSignal {
     std::optional<Shot> shot{};
 };
 
+// How far one run of an activation has got.
+struct RunProgress {
+    std::uint32_t waits_passed = 0;
+    std::uint32_t waits_at_last_call = 0;
+    Duration montage_position{-1}; // If its montage is playing.
+};
+
 // Either way.
 struct EndActivation {
     ActivationRef activation{};
     bool cancelled = false;
+    std::optional<RunProgress> progress{}; // The owner's, under graceful-end.
 };
 
 // Owner to server: an activation, its first target data and its end, all under one key.
@@ -169,6 +178,7 @@ struct EffectState {
     Time start{};
     std::vector<float> magnitudes{}; // One for each modifier, or none if all are constant.
     bool is_inhibited = false;       // Only for a client that cannot work it out.
+    std::uint32_t ticks = 0;         // Only for a client that predicts them. Skipped ones count.
 
     friend bool operator==(const EffectState&, const EffectState&) = default;
 };
@@ -248,13 +258,38 @@ struct CaughtUpKey {
     friend bool operator==(CaughtUpKey, CaughtUpKey) = default;
 };
 
+// Index 0. For the owner alone, under atomic-reconcile, in place of the ring: the state that comes
+// with it holds the results of all keys up to this one, but for those that are listed.
+struct KeyWatermark {
+    PredictionKey key{};
+    std::vector<PredictionKey> unopened{}; // The server has yet to run their windows.
+
+    friend bool operator==(const KeyWatermark&, const KeyWatermark&) = default;
+};
+
+// Index 0. For the owner alone, under timer-windows: how far the server's runs of the owner's
+// activations have got. One that it has judged and does not list is over.
+struct TimerProgress {
+    struct Run {
+        std::uint32_t activation = 0;
+        std::uint32_t windows = 0;
+
+        friend bool operator==(Run, Run) = default;
+    };
+
+    std::uint32_t judged = 0; // The number of the latest activation.
+    std::vector<Run> running{};
+
+    friend bool operator==(const TimerProgress&, const TimerProgress&) = default;
+};
+
 // One piece of an actor's replicated state. For each actor, type and index, the newest value wins.
 // Fields are sent in the order of their types, so the caught-up keys stay last.
 struct Field {
     ActorId actor{};
     std::uint16_t index = 0;
     std::variant<AttributeState, EffectState, TagState, MontageState, GrantState, PoseState,
-                 AvatarState, ProjectileState, CaughtUpKey>
+                 AvatarState, ProjectileState, CaughtUpKey, KeyWatermark, TimerProgress>
         value{};
 };
 

@@ -94,7 +94,7 @@ public:
     [[nodiscard]] bool is_active(ActorId actor, AbilityId ability) const;
     [[nodiscard]] Position position(ActorId actor) const;
     [[nodiscard]] Position facing(ActorId actor) const;
-    // Those that the actor has in flight.
+    // Those that the actor has in flight, as this machine shows them.
     [[nodiscard]] std::vector<ProjectileState> projectiles(ActorId actor) const;
     [[nodiscard]] bool is_alive(ActorId actor) const;
     [[nodiscard]] bool has_line_of_sight(ActorId from, ActorId to) const;

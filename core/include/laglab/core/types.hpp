@@ -54,6 +54,8 @@ struct PredictionKey {
     MachineId issuer = MachineId::server;
 
     explicit operator bool() const { return number != 0; }
+    // Under timer-windows, both machines work out such a key for themselves.
+    [[nodiscard]] bool is_of_timer() const { return number > number_max; }
     friend bool operator==(PredictionKey, PredictionKey) = default;
 };
 
