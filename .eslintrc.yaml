@@ -1,7 +1,7 @@
 root: true
 extends: eslint:recommended
 env: {browser: true, es2017: true}
-globals: {ResizeObserver: readonly}
+globals: {ResizeObserver: readonly, TextDecoderStream: readonly}
 parserOptions: {ecmaVersion: 2019, sourceType: module}
 rules:
   curly: error

@@ -33,5 +33,5 @@ require_packages() {
 require_build_packages() {
     require_packages g++ cmake ninja-build pkg-config libasio-dev libcereal-dev libcli11-dev \
         libfmt-dev liblua5.4-dev libspdlog-dev libxxhash-dev libyaml-dev nlohmann-json3-dev \
-        libgtest-dev libgmock-dev librapidcheck-dev
+        libcpp-httplib-dev libgtest-dev libgmock-dev librapidcheck-dev
 }

@@ -56,3 +56,5 @@ abilities:
     script: |
       if stacks("Sprinting") == 0 then apply("Sprinting") end
       await(input_release())
+
+controls: {Dash: Space, Sprint: Shift}

@@ -131,3 +131,6 @@ classes:
     buff_summary: true
     respawn_after: never
     bot: {chase: 250, shoot: Slam, reach: 350}
+
+# One key presses all three punches. The first that can start blocks the others.
+controls: {Slash: Mouse1, ChargedSmash: Mouse2, Uppercut: E, Cross: E, Jab: E}

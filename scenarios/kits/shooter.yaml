@@ -167,3 +167,13 @@ classes:
     abilities: [FirePistol, FireRifle, FireShotgun, Reload, DrawPistol, DrawRifle, DrawShotgun,
                 ThrowGrenade, Dash, Sprint]
     effects: [HoldingRifle]
+
+controls:
+  FirePistol: Mouse1
+  FireRifle: Mouse1
+  FireShotgun: Mouse1
+  ThrowGrenade: Mouse2
+  Reload: R
+  DrawPistol: 1
+  DrawRifle: 2
+  DrawShotgun: 3

@@ -2,6 +2,8 @@
 
 #include "core/arena/vectors.hpp"
 
+#include <utility>
+
 namespace laglab::sim {
 namespace {
 
@@ -20,9 +22,7 @@ void Bot::play_due(Time now, Runtime& runtime) {
     }
     next_ = std::max(next_ + plan_->think_every, now + Duration{1});
     const ActorId self = plan_->actor;
-    for (const AbilityId ability : std::exchange(held_, {})) {
-        runtime.release(self, ability, plan_->line);
-    }
+    release_all(runtime);
     const std::optional<ActorId> enemy = nearest_enemy(runtime);
     const bool walks = plan_->strafes || plan_->chases_to;
     if (!enemy || !runtime.is_alive(self)) {
@@ -47,6 +47,21 @@ void Bot::play_due(Time now, Runtime& runtime) {
     }
     for (const AbilityId ability : held_) {
         runtime.press(self, ability, plan_->line);
+    }
+}
+
+void Bot::set_playing(bool is_playing, Time now, Runtime& runtime) {
+    if (is_playing) {
+        next_ = std::min(next_, now);
+    } else if (std::exchange(next_, Time::max()) != Time::max()) {
+        release_all(runtime);
+        runtime.walk(plan_->actor, {});
+    }
+}
+
+void Bot::release_all(Runtime& runtime) {
+    for (const AbilityId ability : std::exchange(held_, {})) {
+        runtime.release(plan_->actor, ability, plan_->line);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include "sim/drivers/inbox.hpp"
 
+#include <laglab/core/events.hpp>
+
 #include <map>
 
 namespace laglab::sim {
@@ -12,6 +14,16 @@ struct Deliveries {
     using Packet = std::tuple<MachineId, MachineId, Time, std::uint8_t>;
 
     std::multimap<Packet, Time> frames{};
+    // The recording stops here. What it has not seen taken in by then arrives as its link says.
+    Time until = Time::max();
+
+    void note(const Event& event) {
+        if (event.kind == EventKind::packet_received) {
+            frames.emplace(Packet{MachineId{event.subject}, event.machine,
+                                  event.time - Duration{event.related}, event.reason},
+                           event.time);
+        }
+    }
 };
 
 // Hands each packet over in the frame that took it in a recorded run, or never. So a packet that a
@@ -30,6 +42,10 @@ public:
                 deliveries_.frames.erase(frame);
                 return;
             }
+        }
+        if (deliveries_.until != Time::max()) {
+            parcels_.emplace(std::max(envelope.arrival, deliveries_.until + Duration{1}),
+                             Parcel{to, envelope, {packet.begin(), packet.end()}});
         }
     }
 

@@ -40,7 +40,27 @@ static void serialize(Archive& archive, Failed& notice) {
     archive(notice.is_input_error, notice.message);
 }
 
+template <class Archive>
+static void serialize(Archive& archive, LiveStep& notice) {
+    archive(notice.text, notice.at);
+}
+
 } // namespace notice
+
+template <class Archive>
+static void serialize(Archive& archive, Sight::Avatar& avatar) {
+    archive(avatar.facing.x, avatar.facing.y, avatar.is_alive);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, Sight::Projectile& projectile) {
+    archive(projectile.id, projectile.serial, projectile.position.x, projectile.position.y);
+}
+
+template <class Archive>
+static void serialize(Archive& archive, Sight& sight) {
+    archive(sight.avatars, sight.projectiles);
+}
 
 void append_notice(net::Bytes& stream, const Notice& notice) {
     net::Bytes encoded;

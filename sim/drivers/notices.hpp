@@ -3,6 +3,7 @@
 #pragma once
 
 #include "net/wire/framing.hpp"
+#include "sim/drivers/sight.hpp"
 
 #include <laglab/core/events.hpp>
 
@@ -29,6 +30,12 @@ struct End {
     Time time{};
 };
 
+// From the runner, a step to play as soon as can be. From a child, when it does.
+struct LiveStep {
+    std::string text{};
+    Time at{};
+};
+
 struct Failed {
     bool is_input_error = false;
     std::string message{};
@@ -37,7 +44,7 @@ struct Failed {
 } // namespace notice
 
 using Notice = std::variant<Event, notice::Listening, notice::Alive, notice::FrameDone, notice::End,
-                            notice::Failed>;
+                            notice::Failed, notice::LiveStep, Sight>;
 
 void append_notice(net::Bytes& stream, const Notice& notice);
 

@@ -6,13 +6,13 @@ namespace laglab::sim {
 
 Outlet::Outlet(const Scenario& scenario, MachineId from, MachineId to, net::Protocol protocol,
                net::FateSource& fates, EventSink& events)
-    : scenario_(scenario), changes_(scenario.network_plan.changes(from, to)), events_(events),
-      link_(from == MachineId::server ? scenario.client(to).link.down
-                                      : scenario.client(from).link.up,
-            protocol, fates),
-      packet_{from, to, UINT64_MAX} {
+    : scenario_(scenario), changes_(scenario.network_plan.changes(from, to)),
+      initial_(from == MachineId::server ? scenario.client(to).link.down
+                                         : scenario.client(from).link.up),
+      events_(events), link_(initial_, protocol, fates), packet_{from, to, UINT64_MAX} {
     for (const net::LinkPhase& phase : changes_) {
         link_.change(phase);
+        turns_.push_back(phase.from);
     }
     link_.heal_at(scenario.duration + Duration{1});
     const std::vector<FaultRule>& rules = scenario.network_plan.faults;
@@ -37,6 +37,18 @@ Time Outlet::next_change() const {
     return is_pending ? changes_[changes_announced_].from : Time::max();
 }
 
+// A link forgets no change, so each that it knows of is told again as it is now.
+void Outlet::replan(Time now) {
+    std::ranges::transform(changes_, std::back_inserter(turns_), &net::LinkPhase::from);
+    std::erase_if(turns_, [&](Time turn) { return turn < now; });
+    std::ranges::sort(turns_);
+    turns_.erase(std::ranges::unique(turns_).begin(), turns_.end());
+    for (const Time turn : turns_) {
+        const auto next = std::ranges::upper_bound(changes_, turn, {}, &net::LinkPhase::from);
+        link_.change({turn, next == changes_.begin() ? initial_ : std::prev(next)->settings});
+    }
+}
+
 void Outlet::follow_connection(Time opened) {
     if (std::exchange(connection_opened_, opened) != opened) {
         link_.begin_stream();
@@ -49,6 +61,9 @@ void Outlet::send(std::uint64_t frame, Time now, net::ByteView packet,
         std::exchange(packet_.frame, frame) == frame ? packet_.index_in_frame + 1 : 0;
     const net::Passage passage = link_.carry(packet_, packet.size(), now, aim_faults(now, cargo));
     report(now, packet.size(), cargo, passage);
+    if (passage.loss && passage.arrival && !passage.flipped_bit) {
+        open_from_ = std::max(open_from_, *passage.arrival);
+    }
     if (passage.flipped_bit) {
         damaged_.assign(packet.begin(), packet.end());
         net::flip_bit(damaged_, *passage.flipped_bit);

@@ -26,6 +26,10 @@ public:
     // Reports the changes that have begun. Call in each frame, before sending.
     void announce_changes(Time now);
     [[nodiscard]] Time next_change() const;
+    // A change before this would alter a packet that has been sent: TCP's stalls look ahead.
+    [[nodiscard]] Time open_from() const { return open_from_; }
+    // Call when the scenario's changes from `now` on are no longer the same.
+    void replan(Time now);
 
     // Call before sending, with the time at which the packet's connection was opened.
     void follow_connection(Time opened);
@@ -45,11 +49,14 @@ private:
 
     const Scenario& scenario_;
     const std::vector<net::LinkPhase>& changes_;
+    const net::DirectionSettings& initial_;
     EventSink& events_;
     net::Link link_;
     net::PacketName packet_; // The latest.
     Time connection_opened_{};
     std::uint32_t changes_announced_ = 0;
+    std::vector<Time> turns_; // At which the link has been told to change.
+    Time open_from_{};
     std::vector<Aim> aims_;
     net::Bytes damaged_;
 };

@@ -61,8 +61,8 @@ std::optional<SavedBuffs> buffs_for(const Scenario& scenario, const NodeOptions&
 class RealTimeRun {
 public:
     RealTimeRun(const Scenario& scenario, const NodeOptions& options, NodeObserver& observer)
-        : scenario_(scenario), observer_(observer), vm_(scenario),
-          buffs_(buffs_for(scenario, options)), exchange_(scenario, options, inbox_),
+        : scenario_(scenario), observer_(observer), live_script_(options.live_script),
+          vm_(scenario), buffs_(buffs_for(scenario, options)), exchange_(scenario, options, inbox_),
           match_(exchange_.shake_hands(observer)), fates_(scenario.seed),
           events_(scenario, observer),
           station_(scenario, vm_.begin_run(scenario.seed, options.printer), match_.machine,
@@ -137,6 +137,9 @@ private:
                 station_.close(peer, net::CloseReason::left);
             }
         }
+        if (live_script_ != nullptr) {
+            add_live_steps();
+        }
         station_.run_frame(now, [&](MachineId to, const Envelope& envelope, net::ByteView packet) {
             exchange_.send(to, envelope, packet);
         });
@@ -144,9 +147,23 @@ private:
         if (std::exchange(events_.has_seen_buff_change, false)) {
             save();
         }
+        if (live_script_ != nullptr) {
+            observer_.on_sight(sight_of(scenario_.definitions, station_.runtime(), now));
+        }
         observer_.on_frame(now, station_.is_settled());
         const bool has_left = leaves_by_ && (station_.is_settled() || now >= *leaves_by_);
         return has_left ? now : observer_.poll_end();
+    }
+
+    void add_live_steps() {
+        for (const std::string& text :
+             observer_.poll_steps(match_.machine, station_.next_frame())) {
+            try {
+                observer_.on_step(text, station_.add_step(*live_script_, text));
+            } catch (const InputError& error) {
+                observer_.on_step_refused(error);
+            }
+        }
     }
 
     void save() {
@@ -158,6 +175,7 @@ private:
 
     const Scenario& scenario_;
     NodeObserver& observer_;
+    LiveScript* live_script_;
     LuaVm vm_;
     std::optional<SavedBuffs> buffs_;
     Inbox inbox_;

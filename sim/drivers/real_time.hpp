@@ -5,12 +5,15 @@
 // before any result changes.
 #pragma once
 
+#include "sim/drivers/sight.hpp"
 #include "sim/lua/printer.hpp"
 #include "sim/scenario/scenario.hpp"
 
 #include <laglab/net/socket.hpp>
 
 namespace laglab::sim {
+
+class LiveScript;
 
 struct NodeOptions {
     bool is_server = false;
@@ -20,6 +23,7 @@ struct NodeOptions {
     ScriptPrinter printer{};
     std::optional<std::string> state_dir{};       // For a server: where buffs outlast it.
     std::optional<std::size_t> players_awaited{}; // For a server. The default is all.
+    LiveScript* live_script = nullptr; // Of this scenario. Without one, no step can be added.
 };
 
 // Whoever watches the process, and decides when it ends.
@@ -34,6 +38,13 @@ public:
     virtual std::optional<Time> poll_end() = 0;
     // Whether to say farewell to every peer now, and end early.
     virtual bool wants_to_leave() { return false; }
+
+    // The rest are called only if there is a live script. First, just before each frame.
+    virtual std::vector<std::string> poll_steps(MachineId /*machine*/, Time /*now*/) { return {}; }
+    virtual void on_step(const std::string& /*text*/, Time /*at*/) {}
+    virtual void on_step_refused(const InputError& /*error*/) {}
+    // Before on_frame.
+    virtual void on_sight(const Sight& /*sight*/) {}
 };
 
 // Shakes hands, runs frames until the observer ends the run, and reports the final state.

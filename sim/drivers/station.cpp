@@ -1,5 +1,6 @@
 #include "sim/drivers/station.hpp"
 
+#include "sim/loading/live_script.hpp"
 #include "sim/scenario/ending.hpp"
 #include "sim/text/units.hpp"
 
@@ -36,6 +37,10 @@ Station::Station(const Scenario& scenario, const Behaviours& behaviours, Machine
     }
     std::ranges::reverse(freezes_);
     std::ranges::reverse(connection_steps_);
+}
+
+Outlet& Station::outlet_to(MachineId peer) {
+    return outlets_[peer == MachineId::server ? 0 : index_of(peer) - 1U];
 }
 
 MachineId Station::client_between(MachineId peer) const {
@@ -79,6 +84,20 @@ void Station::close(MachineId peer, net::CloseReason reason) {
     news_.emplace_back([this, peer, reason] {
         reason == net::CloseReason::hung_up ? node_.drop(peer, reason) : node_.close(peer, reason);
     });
+}
+
+Time Station::add_step(LiveScript& script, std::string_view text) {
+    LiveStep step = script.read(text, machine_);
+    if (!step.link) {
+        script.add(std::move(step), next_frame());
+        steps_.take_new_steps();
+        return next_frame();
+    }
+    Outlet& outlet = outlet_to(machine_ == MachineId::server ? *step.link : MachineId::server);
+    const Time at = std::max(next_frame(), outlet.open_from());
+    script.add(std::move(step), at);
+    outlet.replan(next_frame());
+    return at;
 }
 
 Time Station::next_busy_frame() const {
@@ -135,7 +154,7 @@ void Station::play_frame(Time now, const Carrier& carrier) {
         steps_.play_due(now, node_.runtime());
     }
     const auto send = [&](MachineId to, net::ByteView packet, std::span<const net::Cargo> cargo) {
-        Outlet& outlet = outlets_[to == MachineId::server ? 0 : index_of(to) - 1U];
+        Outlet& outlet = outlet_to(to);
         outlet.follow_connection(node_.connected_since(to));
         outlet.send(static_cast<std::uint64_t>(frame_), now, packet, cargo, carrier);
     };

@@ -7,6 +7,8 @@
 
 namespace laglab::sim {
 
+class LiveScript;
+
 // One machine of a scenario: its node, its steps and its outgoing links. Both drivers run these,
 // and differ only in how a packet gets from one station to another and in when frames are run.
 class Station {
@@ -25,6 +27,10 @@ public:
     void admit(MachineId client, net::Token token);
     void close(MachineId peer, net::CloseReason reason);
 
+    // Between frames: adds a step to the script of this station's scenario, at the earliest time
+    // that leaves the past as it was, and returns that. Throws InputError.
+    Time add_step(LiveScript& script, std::string_view text);
+
     [[nodiscard]] Time next_frame() const { return clock_.time_of(frame_); }
     // The first frame that has something to do, unless more is put in its inbox.
     [[nodiscard]] Time next_busy_frame() const;
@@ -42,6 +48,7 @@ private:
     void play_connection_steps(Time now);
     void plan_next_frame();
 
+    Outlet& outlet_to(MachineId peer);
     [[nodiscard]] MachineId client_between(MachineId peer) const;
     [[nodiscard]] net::Terms terms_with(MachineId peer, net::Token token = {}) const;
 

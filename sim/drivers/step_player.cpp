@@ -6,33 +6,39 @@
 namespace laglab::sim {
 
 StepPlayer::StepPlayer(const Scenario& scenario, MachineId machine, std::uint64_t seed)
-    : steps_(scenario.steps) {
+    : steps_(scenario.steps), machine_(machine) {
     for (const BotPlan& plan : scenario.bots) {
         if (scenario.definitions.actors[plan.actor].owner == machine) {
             bots_.emplace_back(scenario.definitions, plan, seed);
         }
     }
-    for (std::size_t index = 0; index < steps_.size(); ++index) {
-        if (steps_[index].machine == machine) {
-            turns_.insert({steps_[index].at, index});
+    take_new_steps();
+}
+
+void StepPlayer::take_new_steps() {
+    for (; steps_taken_ < steps_.size(); ++steps_taken_) {
+        if (steps_[steps_taken_].machine == machine_) {
+            turns_.insert({steps_[steps_taken_].at, steps_taken_});
         }
     }
 }
 
 void StepPlayer::play_due(Time now, Runtime& runtime) {
-    for (const Step* tap : taps_held_) {
-        runtime.release(tap->actor, std::get<UseAbility>(tap->action).ability, tap->line);
+    for (const std::size_t position : taps_held_) {
+        const Step& tap = steps_[position];
+        runtime.release(tap.actor, std::get<UseAbility>(tap.action).ability, tap.line);
     }
     taps_held_.clear();
     while (!turns_.empty() && turns_.begin()->due <= now) {
         auto entry = turns_.extract(turns_.begin());
         Turn& turn = entry.value();
-        const Step& step = steps_[turn.step];
+        const std::size_t position = turn.step;
+        const Step& step = steps_[position];
         if (++turn.done < step.times) {
             turn.due += step.every;
             turns_.insert(std::move(entry));
         }
-        play(step, runtime);
+        play(position, now, runtime);
     }
     for (Bot& bot : bots_) {
         bot.play_due(now, runtime);
@@ -50,11 +56,12 @@ std::optional<Time> StepPlayer::next_due() const {
     return due == Time::max() ? std::nullopt : std::optional(due);
 }
 
-void StepPlayer::play(const Step& step, Runtime& runtime) {
+void StepPlayer::play(std::size_t position, Time now, Runtime& runtime) {
+    const Step& step = steps_[position];
     const auto use_ability = [&](const UseAbility& use) {
         using enum UseAbility::Verb;
         switch (use.verb) {
-        case tap: taps_held_.push_back(&step); [[fallthrough]];
+        case tap: taps_held_.push_back(position); [[fallthrough]];
         case press: runtime.press(step.actor, use.ability, step.line); break;
         case release: runtime.release(step.actor, use.ability, step.line); break;
         case confirm:
@@ -90,6 +97,11 @@ void StepPlayer::play(const Step& step, Runtime& runtime) {
             [&](const Aim& aim) { runtime.aim(step.actor, aim.target); },
             [&](const Teleport& teleport) { runtime.teleport(step.actor, teleport.feet); },
             [&](const StartCheat& cheat) { runtime.cheat(make_cheat(cheat, runtime)); },
+            [&](const RejectNext& /*reject*/) { runtime.reject_next(step.actor); },
+            [&](const SetBot& set) {
+                std::ranges::find(bots_, step.actor, &Bot::actor)
+                    ->set_playing(set.is_playing, now, runtime);
+            },
         },
         step.action);
 }

@@ -14,6 +14,8 @@ class StepPlayer {
 public:
     StepPlayer(const Scenario& scenario, MachineId machine, std::uint64_t seed);
 
+    // Takes on the steps that have been added to the scenario since.
+    void take_new_steps();
     // Releases the taps of the frame before, then plays what is due, in order of time and of file.
     void play_due(Time now, Runtime& runtime);
     [[nodiscard]] std::optional<Time> next_due() const;
@@ -27,11 +29,13 @@ private:
         friend auto operator<=>(const Turn&, const Turn&) = default;
     };
 
-    void play(const Step& step, Runtime& runtime);
+    void play(std::size_t position, Time now, Runtime& runtime);
 
     const std::vector<Step>& steps_;
+    MachineId machine_;
+    std::size_t steps_taken_ = 0;
     std::set<Turn> turns_;
-    std::vector<const Step*> taps_held_;
+    std::vector<std::size_t> taps_held_;
     std::vector<Bot> bots_;
 };
 

@@ -6,6 +6,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <utility>
+
 namespace laglab::sim {
 namespace {
 
@@ -21,11 +23,19 @@ public:
     }
 
     std::optional<Time> poll_end() override {
-        require_runner(stream_.read(received_));
-        orders_.feed(received_);
-        const std::optional<Notice> order = orders_.next();
-        return order ? std::optional(std::get<notice::End>(*order).time) : std::nullopt;
+        read_orders();
+        return end_;
     }
+
+    std::vector<std::string> poll_steps(MachineId /*machine*/, Time /*now*/) override {
+        read_orders();
+        return std::exchange(steps_, {});
+    }
+    void on_step(const std::string& text, Time at) override {
+        append_notice(unsent_, notice::LiveStep{text, at});
+    }
+    void on_step_refused(const InputError& error) override { spdlog::warn("{}", error.what()); }
+    void on_sight(const Sight& sight) override { append_notice(unsent_, sight); }
 
     [[nodiscard]] bool try_to_tell(const Notice& notice) {
         append_notice(unsent_, notice);
@@ -41,12 +51,26 @@ private:
         }
     }
 
+    void read_orders() {
+        require_runner(stream_.read(received_));
+        orders_.feed(received_);
+        while (std::optional<Notice> order = orders_.next()) {
+            if (auto* step = std::get_if<notice::LiveStep>(&*order)) {
+                steps_.push_back(std::move(step->text));
+            } else {
+                end_ = std::get<notice::End>(*order).time;
+            }
+        }
+    }
+
     void tell(const Notice& notice) { require_runner(try_to_tell(notice)); }
 
     posix::Stream stream_ = posix::Stream::to_parent();
     net::Bytes unsent_;
     net::Bytes received_;
     NoticeReader orders_;
+    std::vector<std::string> steps_;
+    std::optional<Time> end_;
 };
 
 } // namespace

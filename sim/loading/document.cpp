@@ -38,7 +38,7 @@ constexpr auto section_rules = std::to_array<std::pair<std::string_view, Merge>>
     {"expect", Merge::append},     {"allow", Merge::append},      {"faults", Merge::append},
     {"arena", Merge::settings},    {"death", Merge::settings},    {"hud", Merge::names},
     {"weapons", Merge::names},     {"projectiles", Merge::names}, {"classes", Merge::names},
-    {"override", Merge::own},
+    {"override", Merge::own},      {"controls", Merge::settings},
 });
 
 Merge merge_of(std::string_view section) {

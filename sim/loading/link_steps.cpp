@@ -23,12 +23,21 @@ void note_change(std::vector<net::LinkPhase>& phases, net::DirectionSettings& cu
 } // namespace
 
 net::LinkSettings LinkStep::applied_to(net::LinkSettings link) const {
+    const net::LinkSettings before = link;
     if (const yaml::Node* outage = node->find("outage")) {
         std::ignore = yaml::read_position(*outage, "direction", {"up", "down", "both"});
         link.up.is_out = link.up.is_out || outage->text != "down";
         link.down.is_out = link.down.is_out || outage->text != "up";
     }
-    return read_link(node->find("link"), link);
+    link = read_link(node->find("link"), link);
+    if (const yaml::Node* only = node->find("only")) {
+        if (yaml::read_choice<bool>(*only, "direction", {"up", "down"})) {
+            link.up = before.up;
+        } else {
+            link.down = before.down;
+        }
+    }
+    return link;
 }
 
 bool is_link_step(const yaml::Node& node) {
@@ -36,7 +45,7 @@ bool is_link_step(const yaml::Node& node) {
 }
 
 LinkStep read_link_step(const yaml::Node& node) {
-    const yaml::Record record(node, "a step", {"at", "by", "link", "outage", "for"});
+    const yaml::Record record(node, "a step", {"at", "by", "link", "outage", "for", "only"});
     const yaml::Entry& verb = record.one_of({"link", "outage"});
     if (verb.value.is(yaml::Node::Kind::nothing) && verb.key.text == "link") {
         yaml::fail_expecting(verb.value, "a profile, or settings such as {rtt: 300ms}");

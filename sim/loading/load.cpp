@@ -76,6 +76,7 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root) {
     resolve_script_names(loader);
     refuse_cycles(loader, document);
     warn_of_contradictions(loader, document);
+    load_controls(loader, document);
     load_steps(loader, document);
     load_expectations(loader, document);
     scenario.fingerprint = fingerprint_of(scenario, root);

@@ -1,6 +1,5 @@
 #include "sim/loading/network_steps.hpp"
 
-#include "sim/loading/link_steps.hpp"
 #include "sim/text/units.hpp"
 
 #include <fmt/core.h>
@@ -29,12 +28,6 @@ MachineStep read_machine_step(const Scenario& scenario, const yaml::Node& node) 
         record.choose("connection", step.verb, {"join", "reconnect", "leave", "vanish"});
     }
     return step;
-}
-
-// The client whose link the step changes, or the server for every link.
-MachineId owner_of_link_step(const Scenario& scenario, const yaml::Node& node) {
-    const yaml::Node* by = node.find("by");
-    return by == nullptr ? MachineId::server : read_machine(scenario, *by);
 }
 
 void warn_if_too_late(Scenario& scenario, const yaml::Record& document, const yaml::Node& step,
@@ -67,10 +60,26 @@ MachineId read_client(const Scenario& scenario, const yaml::Node& node) {
     node.fail(unknown_name("player", node.text, players));
 }
 
+MachineId owner_of_link_step(const Scenario& scenario, const yaml::Node& node) {
+    const yaml::Node* by = node.find("by");
+    return by == nullptr ? MachineId::server : read_machine(scenario, *by);
+}
+
+net::LinkChanges changes_of_link(const Scenario& scenario, MachineId client,
+                                 const OwnedLinkSteps& steps) {
+    std::vector<LinkStep> own;
+    for (const auto& [owner, step] : steps) {
+        if (owner == client || owner == MachineId::server) {
+            own.push_back(step);
+        }
+    }
+    return changes_from(scenario.client(client).link, std::move(own));
+}
+
 void plan_network_steps(Loader& loader, const yaml::Record& document) {
     Scenario& scenario = loader.scenario;
     NetworkPlan& plan = scenario.network_plan;
-    std::vector<std::pair<MachineId, LinkStep>> link_steps;
+    OwnedLinkSteps link_steps;
     for (const yaml::Node& node : document.items("script")) {
         if (is_link_step(node)) {
             link_steps.emplace_back(owner_of_link_step(scenario, node), read_link_step(node));
@@ -84,13 +93,7 @@ void plan_network_steps(Loader& loader, const yaml::Record& document) {
 
     for (const Client& client : scenario.clients) {
         const auto machine = static_cast<MachineId>(plan.links.size() + 1);
-        std::vector<LinkStep> own;
-        for (const auto& [owner, step] : link_steps) {
-            if (owner == machine || owner == MachineId::server) {
-                own.push_back(step);
-            }
-        }
-        plan.links.push_back(changes_from(client.link, std::move(own)));
+        plan.links.push_back(changes_of_link(scenario, machine, link_steps));
         const std::optional<ActorId> actor = loader.definitions.actors.find(client.player);
         if (actor && plan.joins_late(machine)) {
             loader.definitions.actors[*actor].starts_online = false;

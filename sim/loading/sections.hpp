@@ -28,6 +28,9 @@ void load_network(Loader& loader, const yaml::Record& document);
 void load_rules(Loader& loader, const yaml::Record& document);
 // Checks the names that scripts pass to laglab's calls, and defines the tags among them.
 void resolve_script_names(Loader& loader);
+void load_controls(Loader& loader, const yaml::Record& document);
+// One step that acts on the game, and not on the network.
+Step read_game_step(Loader& loader, const yaml::Node& node);
 // `script` and `duration`.
 void load_steps(Loader& loader, const yaml::Record& document);
 // `expect` and `allow`.

@@ -43,7 +43,7 @@ private:
         return {"tap",     "press",      "release",  "confirm",    "decline", "activate",
                 "cancel",  "apply",      "remove",   "event",      "grant",   "revoke",
                 "add_set", "remove_set", "add_tag",  "remove_tag", "go",      "move",
-                "walk_to", "aim",        "teleport", "cheat"};
+                "walk_to", "aim",        "teleport", "cheat",      "reject",  "bot"};
     }
     static Words details() {
         return {"to",       "from",          "for",        "source",    "magnitude", "level",
@@ -158,6 +158,12 @@ private:
         if (name == "cheat") {
             return read_cheat(verb);
         }
+        if (name == "reject") {
+            return read_rejection(verb);
+        }
+        if (name == "bot") {
+            return read_bot_switch(verb);
+        }
         const Words of_server{"apply", "remove", "grant", "revoke", "add_set", "remove_set"};
         return std::ranges::count(of_server, name) > 0 ? read_server_action(verb)
                                                        : read_ability_use(verb);
@@ -204,6 +210,25 @@ private:
         const bool has_victim = kind == Kind::act_for || kind == Kind::forge_hits;
         allow_only(verb, has_victim ? Words{"victim"} : Words{});
         return {kind, has_victim ? loader_.actor(record_.require("victim")) : ActorId{}};
+    }
+
+    RejectNext read_rejection(const yaml::Entry& verb) {
+        require_server(verb);
+        find_actor(verb, {"for"});
+        std::ignore = yaml::read_position(verb.value, "value", {"next"});
+        if (loader_.definitions.actors[step_.actor].owner == MachineId::server) {
+            verb.key.fail("only a player with a client of its own predicts; put one under 'for'");
+        }
+        return {};
+    }
+
+    SetBot read_bot_switch(const yaml::Entry& verb) {
+        allow_only(verb, {});
+        if (std::ranges::count(loader_.scenario.bots, doer_.actor, &BotPlan::actor) == 0) {
+            verb.key.fail("this needs an actor that has a 'bot' under 'by'");
+        }
+        step_.actor = doer_.actor.value_or(ActorId{});
+        return {yaml::read_choice<bool>(verb.value, "value", {"stop", "start"})};
     }
 
     Step::Action read_server_action(const yaml::Entry& verb) {
@@ -295,6 +320,10 @@ Time last_repetition(const Step& step, const Node& node) {
 }
 
 } // namespace
+
+Step read_game_step(Loader& loader, const Node& node) {
+    return StepReader(loader, node).read(std::nullopt);
+}
 
 void load_steps(Loader& loader, const yaml::Record& document) {
     Scenario& scenario = loader.scenario;

@@ -1,5 +1,6 @@
 #include "sim/posix/process.hpp"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -58,6 +59,22 @@ bool Stream::write(net::ByteView bytes) const {
         }
     }
     return true;
+}
+
+void Stream::write_some(net::Bytes& bytes) const {
+    const ssize_t sent = send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
+    bytes.erase(bytes.begin(), bytes.begin() + std::max<ssize_t>(sent, 0));
+}
+
+void Stream::close() const {
+    shutdown(descriptor_, SHUT_RDWR);
+    ::close(descriptor_);
+}
+
+void Stream::prepare_to_listen() const {
+    const int yes = 1;
+    setsockopt(descriptor_, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
+    fcntl(descriptor_, F_SETFD, FD_CLOEXEC);
 }
 
 bool Stream::read(net::Bytes& bytes) const {
@@ -131,6 +148,20 @@ std::string Child::await_exit() {
                : "exited with status " + std::to_string(WEXITSTATUS(status));
 }
 
+bool read_typed(std::string& text) {
+    constexpr std::size_t block_bytes = 4096;
+    text.clear();
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    const pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    if ((foreground != -1 && foreground != getpgrp()) || poll(&input, 1, 0) <= 0) {
+        return true;
+    }
+    text.resize(block_bytes);
+    const ssize_t count = ::read(STDIN_FILENO, text.data(), text.size());
+    text.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
+    return count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR));
+}
+
 std::string own_executable() {
     std::array<char, 4096> path{};
     const ssize_t length = readlink("/proc/self/exe", path.data(), path.size());
@@ -151,6 +182,12 @@ void defer_interrupts() {
 
 bool is_interrupted() {
     return noted_signal != 0;
+}
+
+void stop_deferring_interrupts() {
+    for (const int signal : {SIGINT, SIGTERM}) {
+        std::ignore = std::signal(signal, SIG_DFL);
+    }
 }
 
 void exit_if_interrupted() {

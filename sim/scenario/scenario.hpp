@@ -1,8 +1,9 @@
-// A scenario, loaded and checked. It never changes, so every run and thread can share it.
+// A scenario, loaded and checked. No run changes it, so every run and thread can share it.
 #pragma once
 
 #include "core/base/frame_clock.hpp"
 #include "sim/scenario/bot.hpp"
+#include "sim/scenario/controls.hpp"
 #include "sim/scenario/expectation.hpp"
 #include "sim/scenario/network_plan.hpp"
 #include "sim/scenario/shelf.hpp"
@@ -70,6 +71,7 @@ struct Scenario {
     std::vector<Step> steps;
     std::vector<BotPlan> bots;
     NetworkPlan network_plan;
+    Controls controls;
 
     std::vector<Expectation> expectations;
     std::vector<FindingExpectation> expected_findings;
@@ -91,6 +93,11 @@ struct Scenario {
     [[nodiscard]] FrameClock clock_of(MachineId machine) const {
         return machine == MachineId::server ? server_clock
                                             : FrameClock{client_clock.rate, client(machine).phase};
+    }
+    [[nodiscard]] bool has_bot(MachineId machine) const {
+        return std::ranges::any_of(bots, [&](const BotPlan& bot) {
+            return definitions.actors[bot.actor].owner == machine;
+        });
     }
     // "file:line", or the option that it came from. Empty if the line is unknown.
     [[nodiscard]] std::string text_of(SourceLine line) const {

@@ -75,10 +75,16 @@ struct StartCheat {
     ActorId victim{}; // For act_for and forge_hits.
 };
 
+struct RejectNext {};
+
+struct SetBot {
+    bool is_playing = false;
+};
+
 struct Step {
-    using Action =
-        std::variant<UseAbility, ApplyEffect, RemoveEffect, GameplayEvent, SetGranted, SetHasSet,
-                     ChangeTag, SetOnline, Walk, WalkTo, Aim, Teleport, StartCheat>;
+    using Action = std::variant<UseAbility, ApplyEffect, RemoveEffect, GameplayEvent, SetGranted,
+                                SetHasSet, ChangeTag, SetOnline, Walk, WalkTo, Aim, Teleport,
+                                StartCheat, RejectNext, SetBot>;
 
     Time at{};
     Duration every{};

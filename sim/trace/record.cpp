@@ -72,12 +72,7 @@ public:
 
     void on_event(const Event& event) override {
         write(event_record(scenario_, event));
-        if (event.kind == EventKind::packet_received) {
-            deliveries.frames.emplace(Deliveries::Packet{MachineId{event.subject}, event.machine,
-                                                         event.time - Duration{event.related},
-                                                         event.reason},
-                                      event.time);
-        }
+        deliveries.note(event);
         if (next_ != nullptr) {
             next_->on_event(event);
         }

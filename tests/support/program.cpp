@@ -11,14 +11,16 @@
 
 namespace laglab::test {
 
-Program::Program(std::vector<std::string> arguments, const char* program) {
+Program::Program(std::vector<std::string> arguments, const char* program, std::string_view input) {
     arguments.insert(arguments.begin(), program);
     std::vector<char*> words(arguments.size() + 1);
     std::ranges::transform(arguments, words.begin(), [](std::string& word) { return word.data(); });
     posix_spawn_file_actions_t actions{};
     posix_spawn_file_actions_init(&actions);
+    const std::string in_file = folder_.write("in", input);
     const std::string out_file = folder_.write("out", "");
     const std::string err_file = folder_.write("err", "");
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, in_file.c_str(), O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, out_file.c_str(), O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, err_file.c_str(), O_WRONLY, 0);
     const int error = posix_spawn(&id_, program, &actions, nullptr, words.data(), environ);

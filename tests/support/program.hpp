@@ -7,7 +7,8 @@ namespace laglab::test {
 // A program, by default laglab, running with its output going to files.
 class Program {
 public:
-    explicit Program(std::vector<std::string> arguments, const char* program = LAGLAB_PROGRAM);
+    explicit Program(std::vector<std::string> arguments, const char* program = LAGLAB_PROGRAM,
+                     std::string_view input = {});
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program();

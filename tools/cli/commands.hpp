@@ -10,6 +10,7 @@ ExitStatus process_scenarios(const Options& options);
 // `server` and `client`.
 ExitStatus be_node(const Options& options);
 
+ExitStatus host_playtest(const Options& options);
 ExitStatus be_proxy(const Options& options);
 ExitStatus replay(const Options& options);
 ExitStatus diff(const Options& options);

@@ -60,7 +60,8 @@ std::string process_name(const Options& options) {
 
 void start_logging(const Options& options) {
     const bool is_started_by_hand = options.command != Command::run &&
-                                    options.command != Command::check && !options.is_supervised;
+                                    options.command != Command::check &&
+                                    options.command != Command::playtest && !options.is_supervised;
     const auto level_or = [&](const char* fallback) {
         return spdlog::level::from_str(options.log_level.value_or(fallback));
     };

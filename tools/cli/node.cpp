@@ -1,14 +1,17 @@
 #include "sim/checks/lead_up.hpp"
 #include "sim/drivers/supervised.hpp"
+#include "sim/loading/live_script.hpp"
 #include "sim/posix/process.hpp"
 #include "sim/report/narration.hpp"
 #include "sim/report/text.hpp"
 #include "sim/scenario/ending.hpp"
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
+#include "tools/cli/children.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/typed_steps.hpp"
 
 #include <laglab/net/node.hpp>
 
@@ -21,7 +24,7 @@ namespace {
 // for long enough that its peers must be done too.
 class Console final : public sim::NodeObserver {
 public:
-    explicit Console(const sim::Scenario& scenario) : scenario_(scenario) {
+    explicit Console(const sim::Scenario& scenario) : scenario_(scenario), typed_(scenario) {
         for (const sim::Client& client : scenario.clients) {
             linger_ = std::max(linger_, 3 * (client.link.up.delay + client.link.down.delay));
         }
@@ -50,7 +53,12 @@ public:
     }
     void on_listening(const net::Address& /*address*/) override {}
     void on_idle() override { sim::posix::exit_if_interrupted(); }
-    bool wants_to_leave() override { return sim::posix::is_interrupted(); }
+    bool wants_to_leave() override { return sim::posix::is_interrupted() || typed_.has_quit(); }
+
+    std::vector<std::string> poll_steps(MachineId machine, Time now) override {
+        return typed_.poll(machine, now);
+    }
+    void on_step_refused(const sim::InputError& error) override { print_error(error.what()); }
 
     void on_frame(Time time, bool is_settled) override {
         if (!is_settled || time <= scenario_.duration) {
@@ -77,22 +85,43 @@ private:
     }
 
     const sim::Scenario& scenario_;
+    TypedSteps typed_;
     Duration linger_ = std::chrono::seconds(1);
     Time last_busy_{};
     std::optional<Time> end_;
 };
 
-sim::Scenario load_match(const Options& options) {
-    sim::Scenario scenario = sim::load_scenario(options.paths.front(), options.overrides);
-    scenario.require_players();
-    return scenario;
-}
+// A node's scenario, and the way to add steps to it if a person is to play.
+struct Match {
+    explicit Match(const Options& options) {
+        const std::string& path = options.paths.front();
+        sim::yaml::Node document;
+        const bool is_staged = options.length || options.clients || path == sim::bundled_arena;
+        if (is_staged) {
+            const sim::Draft stage =
+                sim::stage_scenario(path, options.overrides, staging_of(options));
+            scenario = stage.load();
+            document = stage.root;
+        } else {
+            document = sim::read_whole_document(scenario, path, options.overrides);
+            sim::fill_scenario(scenario, document);
+            scenario.require_players();
+        }
+        if (options.is_supervised ? is_staged : options.command == Command::client) {
+            script.emplace(scenario, document,
+                           options.is_supervised ? "the page" : "standard input");
+        }
+    }
 
-void run_node(const Options& options, const sim::Scenario& scenario, sim::NodeObserver& observer) {
-    sim::run_in_real_time(scenario,
+    sim::Scenario scenario;
+    std::optional<sim::LiveScript> script;
+};
+
+void run_node(const Options& options, Match& match, sim::NodeObserver& observer) {
+    sim::run_in_real_time(match.scenario,
                           {options.command == Command::server, options.protocol(), options.address,
-                           options.player, script_printer(scenario), options.state_dir,
-                           options.players_awaited},
+                           options.player, script_printer(match.scenario), options.state_dir,
+                           options.players_awaited, match.script ? &*match.script : nullptr},
                           observer);
 }
 
@@ -101,12 +130,14 @@ void run_node(const Options& options, const sim::Scenario& scenario, sim::NodeOb
 ExitStatus be_node(const Options& options) {
     if (options.is_supervised) {
         return sim::run_supervised([&](sim::NodeObserver& runner) {
-            run_node(options, load_match(options), runner);
+            Match match(options);
+            run_node(options, match, runner);
         })
                    ? ExitStatus::passed
                    : ExitStatus::unfinished;
     }
-    const sim::Scenario scenario = load_match(options);
+    Match match(options);
+    const sim::Scenario& scenario = match.scenario;
     std::ranges::for_each(scenario.warnings, print_error);
     if (options.players_awaited > scenario.clients.size()) {
         throw sim::InputError(fmt::format("laglab server: --wait-for: {} has only {} with a client",
@@ -115,7 +146,7 @@ ExitStatus be_node(const Options& options) {
     }
     Console console(scenario);
     sim::posix::defer_interrupts();
-    run_node(options, scenario, console);
+    run_node(options, match, console);
     if (console.lateness.late_packets > 0) {
         spdlog::warn("the network is slower than the scenario's link, or {}",
                      sim::describe_lateness(console.lateness));

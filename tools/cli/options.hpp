@@ -20,6 +20,7 @@ enum class Command : std::uint8_t {
     server,
     client,
     proxy,
+    playtest,
 };
 
 // Unreal's own.
@@ -60,6 +61,11 @@ struct Options {
     std::string player;
     std::optional<std::size_t> players_awaited;
     bool is_supervised = false;
+
+    // For `playtest`. The first, and `length`, also stage the scenario of `server` and `client`.
+    std::optional<std::size_t> clients;
+    std::uint16_t page_port = 0;
+    std::optional<std::string> recordings_dir;
 
     // For `proxy`.
     net::Address proxy_address{.port = default_port + 1};

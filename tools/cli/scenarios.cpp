@@ -9,6 +9,7 @@
 #include "sim/state/baseline.hpp"
 #include "sim/text/words.hpp"
 #include "sim/trace/record.hpp"
+#include "tools/cli/children.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
@@ -61,21 +62,6 @@ std::string repeat_command(const Options& options, const sim::Scenario& scenario
         command += " --state-dir " + sim::shell_word(*options.state_dir);
     }
     return options.transport == "sim" ? command : command + " --transport " + options.transport;
-}
-
-sim::ProcessOptions process_options(const Options& options) {
-    sim::ProcessOptions processes{options.protocol(), sim::posix::own_executable()};
-    auto passed_on = sim::changes_of(options.overrides);
-    if (options.log_level) {
-        passed_on.emplace_back("--log-level", *options.log_level);
-    }
-    if (options.log_dir) {
-        passed_on.emplace_back("--log-dir", *options.log_dir);
-    }
-    for (const auto& [name, value] : passed_on) {
-        processes.arguments.insert(processes.arguments.end(), {name, value});
-    }
-    return processes;
 }
 
 // Works through the files on several threads, and reports them in their order all the same.

@@ -1,12 +1,9 @@
 // What the charts share: one time axis, and the same gestures.
-import { byId, formatTime } from "./model.js";
+import { byId, formatTime } from "./common/dom.js";
+import { freshCanvas, ink } from "./common/drawing.js";
 import { showSpan, view, zoom } from "./view.js";
 
 export const gutter = 84;
-export const ink = {
-  ground: "#12161d", band: "#171c25", rule: "#2c3545", text: "#dde4ee", faint: "#93a0b4",
-  good: "#4cc38a", bad: "#ff6b6b", wary: "#f2b84b",
-};
 
 /** @typedef {{pen: CanvasRenderingContext2D, width: number, height: number,
  *   xOf: (time: number) => number}} Sheet */
@@ -29,16 +26,7 @@ function ticksFor(width) {
  * @returns {Sheet}
  */
 export function freshSheet(id) {
-  const canvas = /** @type {HTMLCanvasElement} */ (byId(id));
-  const { clientWidth: width, clientHeight: height } = canvas;
-  // A canvas that is too tall for the browser stays blank.
-  const scale = Math.min(devicePixelRatio, 30000 / Math.max(height, 1));
-  canvas.width = width * scale;
-  canvas.height = height * scale;
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  pen.scale(scale, scale);
-  pen.font = "11px system-ui, sans-serif";
-  pen.textBaseline = "middle";
+  const { pen, width, height } = freshCanvas(byId(id));
   const xOf = (/** @type {number} */ time) =>
     gutter + (time - view.from) / (view.to - view.from) * (width - gutter);
   return { pen, width, height, xOf };

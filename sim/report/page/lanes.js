@@ -1,6 +1,8 @@
 // A lane for each machine, with its keys and events, and the messages between the lanes.
-import { addGestures, beginChart, freshSheet, gutter, ink } from "./canvas.js";
-import { byId, firstFrom, formatTime, run, topics } from "./model.js";
+import { addGestures, beginChart, freshSheet, gutter } from "./canvas.js";
+import { byId, formatTime } from "./common/dom.js";
+import { ink } from "./common/drawing.js";
+import { firstFrom, run, topics } from "./model.js";
 import { followKey, repaint, view } from "./view.js";
 
 /** @typedef {import("./canvas.js").Sheet} Sheet */

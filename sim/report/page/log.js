@@ -1,5 +1,6 @@
 // The events as a list. Only the rows in sight exist, so its length costs nothing.
-import { addChild, byId, firstFrom, formatTime, run } from "./model.js";
+import { addChild, byId, formatTime } from "./common/dom.js";
+import { firstFrom, run } from "./model.js";
 import { goTo, view } from "./view.js";
 
 const logRowHeight = 20;

@@ -1,8 +1,9 @@
 // Joins the controls to the view, and the view to what draws it.
 import { addGestures, drawAxis } from "./canvas.js";
+import { addChild, byId, formatTime } from "./common/dom.js";
 import { drawLanes, listenToLanes } from "./lanes.js";
 import { drawLog } from "./log.js";
-import { addChild, byId, formatTime, run, topics } from "./model.js";
+import { run, topics } from "./model.js";
 import { fillFigures, fillHeading, fillNotes } from "./panels.js";
 import { drawPlot } from "./plot.js";
 import { applyFilters, followKey, onViewChange, repaint, showAll, view, zoom } from "./view.js";

@@ -1,4 +1,5 @@
 // The run that the page shows. Times are in microseconds, and -1 is none.
+import { byId } from "./common/dom.js";
 
 /**
  * @typedef {[time: number, machine: number, topic: number, text: number, key: number,
@@ -17,23 +18,6 @@
  *   keys: Key[], notes: Note[], series: Series[], figures: string[][]}} Run
  */
 
-/** @param {string} id */
-export function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/**
- * The only way in which a user's text gets into the page.
- * @param {HTMLElement} parent
- * @param {string} tag
- * @param {string} [text]
- */
-export function addChild(parent, tag, text = "") {
-  const child = parent.appendChild(document.createElement(tag));
-  child.textContent = text;
-  return child;
-}
-
 /** @type {Run} */
 export const run = JSON.parse(byId("run").textContent || "");
 
@@ -44,11 +28,6 @@ export const topics = [
   { name: "arena", colour: "#f2b84b" },
   { name: "network", colour: "#93a0b4" },
 ];
-
-/** @param {number} time */
-export function formatTime(time) {
-  return Math.abs(time) < 1e6 ? `${+(time / 1e3).toFixed(1)}ms` : `${+(time / 1e6).toFixed(3)}s`;
-}
 
 /**
  * The position of the first item at or after a time, in a list that is sorted by it.

@@ -1,6 +1,7 @@
 # Joins the page's files into one, and builds that into the program.
 set(folder ${CMAKE_CURRENT_LIST_DIR})
-set(modules model.js view.js canvas.js lanes.js plot.js log.js panels.js main.js)
+set(modules common/dom.js common/drawing.js
+    model.js view.js canvas.js lanes.js plot.js log.js panels.js main.js)
 
 set(PAGE_SCRIPT "")
 foreach(module IN LISTS modules)
@@ -10,11 +11,12 @@ foreach(module IN LISTS modules)
     string(REPLACE "\nexport " "\n" text "${text}")
     string(APPEND PAGE_SCRIPT "${text}")
 endforeach()
+file(READ ${folder}/common/theme.css PAGE_THEME)
 file(READ ${folder}/page.css PAGE_STYLE)
 file(READ ${folder}/page.html template)
 string(CONFIGURE "${template}" PAGE_SOURCE @ONLY)
 configure_file(${folder}/page_source.hpp.in generated/page_source.hpp @ONLY)
 
-list(APPEND modules page.css page.html)
+list(APPEND modules common/theme.css page.css page.html)
 list(TRANSFORM modules PREPEND ${folder}/)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${modules})

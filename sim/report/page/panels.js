@@ -1,5 +1,6 @@
 // The parts of the page that are filled once: the heading, the findings and the figures.
-import { addChild, byId, formatTime, run } from "./model.js";
+import { addChild, byId, formatTime } from "./common/dom.js";
+import { run } from "./model.js";
 import { applyFilters, goTo, view } from "./view.js";
 
 export function fillHeading() {

@@ -1,14 +1,9 @@
 // One value over time, as each client showed it and as the server had it.
-import { beginChart, freshSheet, gutter, ink } from "./canvas.js";
-import { addChild, byId, firstFrom, run } from "./model.js";
+import { beginChart, freshSheet, gutter } from "./canvas.js";
+import { addChild, byId } from "./common/dom.js";
+import { colourOf, ink } from "./common/drawing.js";
+import { firstFrom, run } from "./model.js";
 import { view } from "./view.js";
-
-const clientColours = ["#7db7ff", "#f2b84b", "#d3a6ff", "#7fd6c2", "#ff9e7d", "#c3e06b", "#ff8fc8"];
-
-/** @param {number} machine */
-function colourOf(machine) {
-  return machine === 0 ? "#66738a" : clientColours[(machine - 1) % clientColours.length];
-}
 
 /**
  * @param {import("./canvas.js").Sheet} sheet

@@ -36,11 +36,19 @@ void add_address(const Syntax& command, const std::string& name, const std::stri
     });
 }
 
+void add_staging(const Syntax& command, const std::string& length_help) {
+    constexpr unsigned clients_max = 64;
+    command.number("--clients", "Copy or drop players, to have this many (default: the file's)", 1,
+                   clients_max, command.options().clients);
+    command.text("--for", "DURATION", length_help, command.options().length);
+}
+
 void add_node_options(const Syntax& command) {
-    command.argument("FILE", "The scenario");
+    command.argument("FILE", "The scenario, or kit:arena");
     add_overrides(command);
     add_logging(command);
     add_transport(command, {"udp", "tcp"}, "udp (the default) or tcp");
+    add_staging(command, "Play as a playtest does, with its bots, for this long");
     command.flag("--supervised", "", command.options().is_supervised); // Only a runner passes it.
 }
 
@@ -72,6 +80,22 @@ void add_client(Parser& parser) {
                    [&](const auto& text) { options.player = text; });
 }
 
+void add_playtest(Parser& parser) {
+    const Syntax command = parser.add(Command::playtest, host_playtest, "playtest",
+                                      "Play a scenario in a browser, as real processes with lag",
+                                      "laglab playtest --clients 3 --net rtt=300ms");
+    Options& options = command.options();
+    command.optional_argument("FILE", "The scenario (default: a bundled arena)");
+    add_staging(command, "End after this long (default: 30min)");
+    add_transport(command, {"udp", "tcp"}, "udp (the default) or tcp");
+    command.option("--port", "N", "The page's port on 127.0.0.1 (default: any that is free)",
+                   [&](const auto& text) { options.page_port = read_port("--port", text, 0); });
+    command.text("--out", "DIR", "Save recordings under this folder (default: the current one)",
+                 options.recordings_dir);
+    add_overrides(command);
+    add_logging(command);
+}
+
 void add_proxy(Parser& parser) {
     const Syntax command = parser.add(
         Command::proxy, be_proxy, "proxy", "Put the link model between any two UDP or TCP programs",
@@ -99,6 +123,7 @@ void add_proxy(Parser& parser) {
 } // namespace
 
 void add_network_commands(Parser& parser) {
+    add_playtest(parser);
     add_server(parser);
     add_client(parser);
     add_proxy(parser);

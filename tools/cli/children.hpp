@@ -1,0 +1,15 @@
+// How the options of a command reach the processes that it starts.
+#pragma once
+
+#include "sim/drivers/processes.hpp"
+#include "sim/live/stage.hpp"
+#include "tools/cli/options.hpp"
+
+namespace laglab::cli {
+
+sim::ProcessOptions process_options(const Options& options);
+
+// From --clients, --for and --transport. Throws InputError.
+sim::Staging staging_of(const Options& options);
+
+} // namespace laglab::cli

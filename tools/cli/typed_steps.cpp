@@ -1,0 +1,108 @@
+#include "tools/cli/typed_steps.hpp"
+
+#include "sim/loading/paths.hpp"
+#include "sim/posix/process.hpp"
+#include "sim/yaml/read.hpp"
+#include "sim/yaml/write.hpp"
+#include "tools/cli/output.hpp"
+
+#include <utility>
+
+namespace laglab::cli {
+namespace {
+
+constexpr std::size_t typed_line_bytes_max = 4096;
+
+constexpr std::string_view typed_help =
+    R"(tap ABILITY                   press its button, and release it a frame later
+press ABILITY                 likewise release, confirm, decline and cancel
+move X Y, move stop           walk in a direction
+walk_to X Y                   walk to a point, in centimetres or as 5m
+aim ACTOR, aim X Y            keep aiming there
+go offline, go online         log out and in
+bot start, bot stop           hand the player to its bot, or take it back
+wait DURATION                 hold back the commands that follow
+quit                          say farewell to the server, and exit
+)";
+
+std::string typed_step(const sim::Place& place, std::string_view player, std::string_view verb,
+                       std::string_view argument) {
+    using sim::yaml::Node;
+    Node value = sim::scalar_node(place, argument);
+    sim::Words words = sim::split(argument, ' ');
+    std::erase(words, "");
+    if (words.size() > 1 && words.front().find_first_of("+-.0123456789") == 0) {
+        value = {.kind = Node::Kind::list, .place = place};
+        for (const std::string_view word : words) {
+            value.items.push_back(sim::scalar_node(place, word));
+        }
+    }
+    Node step{.kind = Node::Kind::map, .place = place};
+    step.entries.push_back({sim::scalar_node(place, "by"), sim::scalar_node(place, player)});
+    step.entries.push_back({sim::scalar_node(place, verb), std::move(value)});
+    return sim::yaml::write(step);
+}
+
+} // namespace
+
+std::vector<std::string> TypedSteps::poll(MachineId client, Time now) {
+    // A bound on each frame's share, so that an endless input cannot hold the frame up.
+    constexpr int lines_max = 64;
+    std::vector<std::string> steps;
+    for (int lines = 0; lines < lines_max && now >= waits_until_ && !has_quit_; ++lines) {
+        const std::optional<std::string> line = next_line();
+        if (!line) {
+            break;
+        }
+        try {
+            obey(sim::trim(*line), client, now, steps);
+        } catch (const sim::InputError& error) {
+            print_error(error.what());
+        }
+    }
+    return steps;
+}
+
+std::optional<std::string> TypedSteps::next_line() {
+    if (std::string typed; is_open_ && unread_.find('\n') == std::string::npos) {
+        is_open_ = sim::posix::read_typed(typed);
+        unread_ += is_open_ ? typed : "\n";
+    }
+    const std::size_t end = std::min(unread_.find('\n'), typed_line_bytes_max);
+    if (end >= unread_.size()) {
+        return std::nullopt;
+    }
+    std::string line = unread_.substr(0, end);
+    unread_.erase(0, end + 1);
+    return line;
+}
+
+void TypedSteps::obey(std::string_view line, MachineId client, Time now,
+                      std::vector<std::string>& steps) {
+    if (line.empty() || line.starts_with('#')) {
+        return;
+    }
+    const sim::Source source{"standard input", 0, false};
+    const sim::Place place{&source, 1, 1};
+    const std::string_view verb = line.substr(0, line.find_first_of(" \t"));
+    const std::string_view argument = sim::trim(line.substr(verb.size()));
+    std::ignore =
+        sim::yaml::read_position(sim::scalar_node(place, verb), "command",
+                                 {"tap", "press", "release", "confirm", "decline", "cancel", "move",
+                                  "walk_to", "aim", "go", "bot", "wait", "help", "quit"});
+    if (verb == "help") {
+        print_error_lines(typed_help);
+    } else if (verb == "quit") {
+        has_quit_ = true;
+    } else if (verb == "wait") {
+        waits_until_ = now + sim::yaml::read_duration(sim::scalar_node(place, argument));
+    } else {
+        const std::string_view player = scenario_.name_of(client);
+        if (!std::exchange(has_taken_over_, true) && scenario_.has_bot(client)) {
+            steps.push_back(typed_step(place, player, "bot", "stop"));
+        }
+        steps.push_back(typed_step(place, player, verb, argument));
+    }
+}
+
+} // namespace laglab::cli

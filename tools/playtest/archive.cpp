@@ -1,0 +1,82 @@
+#include "tools/playtest/archive.hpp"
+
+#include "sim/text/units.hpp"
+#include "sim/text/words.hpp"
+
+#include <fmt/chrono.h>
+
+#include <filesystem>
+
+namespace laglab::playtest {
+
+Archive::Archive(const sim::Draft& stage, std::string folder, std::string program,
+                 Announce announce)
+    : stage_(stage), folder_(std::move(folder)), program_(std::move(program)),
+      announce_(std::move(announce)) {
+    try {
+        std::filesystem::remove(make_folder());
+    } catch (const std::filesystem::filesystem_error& error) {
+        throw sim::InputError(
+            fmt::format("{}: a recording cannot be saved there: {}; name another folder with --out",
+                        folder_, error.code().message()));
+    }
+}
+
+std::string Archive::make_folder() const {
+    std::filesystem::create_directories(folder_);
+    const std::string stem =
+        fmt::format("{}{}/playtest-{:%Y%m%d-%H%M%S}", folder_.starts_with('-') ? "./" : "",
+                    folder_.ends_with('/') ? folder_.substr(0, folder_.size() - 1) : folder_,
+                    fmt::localtime(std::time(nullptr)));
+    std::string path = stem;
+    for (int number = 2; !std::filesystem::create_directory(path); ++number) {
+        path = fmt::format("{}-{}", stem, number);
+    }
+    return path;
+}
+
+Json Archive::save(sim::Recording recording) {
+    const std::scoped_lock lock(mutex_);
+    const std::string folder = make_folder();
+    const sim::SavedPlaytest saved = sim::save_recording(stage_, std::move(recording), folder);
+    reports_.push_back(saved.report_file);
+
+    const auto command = [&](std::string_view verb, const std::string& file) {
+        return fmt::format("{} {} {}", sim::shell_word(program_), verb, sim::shell_word(file));
+    };
+    const std::array commands{command("replay", saved.trace_file),
+                              command("run", saved.scenario_file),
+                              command("explore", saved.scenario_file)};
+    const std::string digest = saved.digest ? fmt::format("{:016x}", *saved.digest) : "none";
+
+    std::vector<std::string> lines{fmt::format("Saved {} of play in {}, with the digest {}.",
+                                               sim::format_time(saved.length), folder, digest)};
+    lines.insert(lines.end(), commands.begin(), commands.end());
+    if (!saved.report_file.empty()) {
+        lines.push_back("The report is " + saved.report_file);
+    }
+    lines.insert(lines.end(), saved.notes.begin(), saved.notes.end());
+    std::string text;
+    for (const std::string& line : lines) {
+        text += (text.empty() ? "" : "  ") + sim::printable(line) + '\n';
+    }
+    announce_(text);
+
+    return {{"type", "saved"},
+            {"folder", folder},
+            {"length", saved.length.count()},
+            {"digest", digest},
+            {"isExact", saved.is_exact},
+            {"report", saved.report_file.empty() ? 0 : reports_.size()},
+            {"commands", commands},
+            {"notes", saved.notes}};
+}
+
+std::optional<std::string> Archive::report(std::size_t number) const {
+    const std::scoped_lock lock(mutex_);
+    return number > 0 && number <= reports_.size() && !reports_[number - 1].empty()
+               ? std::optional(reports_[number - 1])
+               : std::nullopt;
+}
+
+} // namespace laglab::playtest

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sim/live/recording.hpp"
+#include "tools/playtest/setup.hpp"
+
+#include <functional>
+#include <mutex>
+
+namespace laglab::playtest {
+
+// Saves recordings, each in a new folder, for any thread.
+class Archive {
+public:
+    // Hears of each, in words for a terminal.
+    using Announce = std::function<void(const std::string&)>;
+
+    // Keeps the stage. Throws InputError now if nothing could be saved under `folder` later.
+    Archive(const sim::Draft& stage, std::string folder, std::string program, Announce announce);
+
+    // Returns a message for the page. Throws std::system_error.
+    Json save(sim::Recording recording);
+    // The path of the report of that save, counted from 1.
+    [[nodiscard]] std::optional<std::string> report(std::size_t number) const;
+
+private:
+    [[nodiscard]] std::string make_folder() const;
+
+    const sim::Draft& stage_;
+    std::string folder_;
+    std::string program_;
+    Announce announce_;
+    mutable std::mutex mutex_;
+    std::vector<std::string> reports_;
+};
+
+} // namespace laglab::playtest

@@ -1,0 +1,102 @@
+#include "tools/playtest/journal.hpp"
+
+#include "sim/checks/lead_up.hpp"
+#include "sim/report/narration.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace laglab::playtest {
+
+Journal::Journal(const sim::Scenario& scenario)
+    : scenario_(scenario), recent_(scenario.machine_count()) {
+    for (const auto make_check : sim::check_makers) {
+        checks_.push_back(make_check(scenario, findings_));
+    }
+}
+
+void Journal::on_event(const Event& event) {
+    for (const auto& check : checks_) {
+        check->on_event(event);
+    }
+    const auto server_says = [&](const Event& said) {
+        return fmt::format("The server {}.", sim::narrate(scenario_, said));
+    };
+    const auto ability = [&] {
+        return scenario_.definitions.abilities[AbilityId{event.subject}].name;
+    };
+    const bool is_about_prediction =
+        event.machine == MachineId::server && event.activation.starter != MachineId::server;
+
+    if (event.kind == EventKind::ability_refused && is_about_prediction && event.key) {
+        refusals_[event.activation] = event;
+    } else if (event.kind == EventKind::ability_rejected) {
+        const auto refusal = refusals_.extract(event.activation);
+        add_entry(event, "rollback", ability() + " rolled back",
+                  refusal ? server_says(refusal.mapped()) : "The server did not start it.");
+    } else if (event.kind == EventKind::commit_failed && is_about_prediction) {
+        add_entry(event, "rollback", ability() + " not committed", server_says(event));
+    } else if (event.kind == EventKind::hit_replaced && is_about_prediction) {
+        add_entry(event, "miss", "Hit not counted", server_says(event));
+    } else if (event.kind == EventKind::position_corrected) {
+        add_entry(
+            event, "correction", "Position corrected",
+            fmt::format("The same moves led {:.0f} cm elsewhere on the server.", event.value));
+    } else if (event.cause == Cause::rejection && sim::is_noteworthy(event)) {
+        note_undone(event);
+    }
+}
+
+Json& Journal::add_entry(const Event& event, std::string_view kind, const std::string& title,
+                         const std::string& reason) {
+    return new_entries_.emplace_back(
+        Json{{"type", "entry"},
+             {"kind", kind},
+             {"machine", index_of(scenario_.definitions.actors[event.actor].owner)},
+             {"time", event.time.count()},
+             {"title", title},
+             {"reason", reason},
+             {"undone", Json::array()}});
+}
+
+// An undo follows its rejection at once.
+void Journal::note_undone(const Event& event) {
+    if (new_entries_.empty() || new_entries_.back()["machine"] != index_of(event.machine) ||
+        new_entries_.back()["time"] != event.time.count()) {
+        return;
+    }
+    Event plain = event;
+    plain.cause = Cause::local;
+    new_entries_.back()["undone"].push_back(sim::narrate(scenario_, plain));
+}
+
+std::vector<Json> Journal::take_new_entries() {
+    for (const Json& entry : new_entries_) {
+        std::deque<Json>& recent = recent_[entry["machine"].get<std::size_t>()];
+        recent.push_back(entry);
+        if (recent.size() > recent_max) {
+            recent.pop_front();
+        }
+    }
+    return std::exchange(new_entries_, {});
+}
+
+Json Journal::findings() const {
+    Json all = Json::array();
+    for (const sim::Finding& finding : sim::Findings(findings_).take()) {
+        const sim::FindingKindInfo& kind = info_of(finding.kind);
+        const bool is_allowed = std::ranges::count(scenario_.allowed_findings, finding.kind) > 0;
+        all.push_back({{"kind", kind.name},
+                       {"level", is_allowed ? "expected" : name_of(kind.severity)},
+                       {"view", scenario_.name_of(finding.scene.view)},
+                       {"time", finding.scene.time.count()},
+                       {"count", finding.count},
+                       {"message", finding.message},
+                       {"cure", kind.cure},
+                       {"place", scenario_.text_of(finding.line)}});
+    }
+    return {{"type", "findings"}, {"findings", all}};
+}
+
+} // namespace laglab::playtest

@@ -1,0 +1,139 @@
+// The way to laglab: messages come as lines of one long response, and steps go as requests.
+
+const retryAfter = 500;
+const retriesMax = 6;
+const stepsPerRequestMax = 64;
+// A browser opens six connections to one address. Each tab keeps one, and steps need the last.
+const tabsMax = 5;
+
+/** @type {AbortController | undefined} */
+let listening;
+/** @type {object[]} */
+const unsent = [];
+let isSending = false;
+let hasPlace = false;
+/** @type {{onMessage: (message: import("./types.js").Message) => void, onTrouble: (text: string) => void}} */
+let listener;
+
+// These outlast a reload, so the tab gets its player back.
+/** @param {"tab" | "player" | "beside"} name */
+function remembered(name) {
+  return sessionStorage.getItem(name) || "";
+}
+
+function becomeNewTab() {
+  sessionStorage.setItem("tab", crypto.getRandomValues(new Uint32Array(2)).join("-"));
+  sessionStorage.removeItem("player");
+}
+
+/** @param {Response} response */
+async function accepted(response) {
+  if (!response.ok) {
+    throw new Error(await response.text());
+  }
+  return response;
+}
+
+/** Takes one of this browser's places, and keeps it until the tab goes. */
+async function takePlace() {
+  for (let place = 0; place < tabsMax && !hasPlace; ++place) {
+    await new Promise((resolve) => navigator.locks.request(`${place}`, { ifAvailable: true }, (lock) => {
+      hasPlace = Boolean(lock);
+      resolve(lock);
+      return lock && new Promise(() => {});
+    }));
+  }
+  if (!hasPlace) {
+    throw new Error(`this browser has ${tabsMax} tabs on this address already. ` +
+      "Close one, or write localhost in place of 127.0.0.1.");
+  }
+}
+
+/**
+ * @param {AbortSignal} signal
+ * @returns {AsyncGenerator<import("./types.js").Message>}
+ */
+async function* messages(signal) {
+  await takePlace();
+  const query = new URLSearchParams({
+    tab: remembered("tab"), player: remembered("player"), beside: remembered("beside"),
+  });
+  const { body } = await accepted(await fetch(`feed?${query}`, { signal }));
+  const reader = /** @type {ReadableStream<BufferSource>} */ (body).pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader.read(); !chunk.done && !signal.aborted; chunk = await reader.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() || "";
+    yield* lines.map((line) => JSON.parse(line));
+  }
+}
+
+async function listen() {
+  if (listening) {
+    listening.abort();
+  }
+  const { signal } = listening = new AbortController();
+  let isOver = false;
+  let trouble = "laglab has gone.";
+  for (let retries = 0; retries < retriesMax && !isOver && !signal.aborted; ++retries) {
+    try {
+      for await (const message of messages(signal)) {
+        if (message.type === "hello") {
+          retries = 0;
+          sessionStorage.setItem("player", message.setup.machines[message.own]);
+        } else if (message.type === "replaced") {
+          becomeNewTab(); // A duplicate of this tab has taken its name.
+        }
+        isOver = isOver || message.type === "ended";
+        listener.onMessage(message);
+      }
+    } catch (error) {
+      trouble = error instanceof TypeError ? "laglab has gone." : /** @type {Error} */ (error).message;
+    }
+    await new Promise((resolve) => setTimeout(resolve, retryAfter));
+  }
+  if (!isOver && !signal.aborted) {
+    listener.onMessage({ type: "ended", reason: `There is no connection: ${trouble}` });
+  }
+}
+
+/** @param {typeof listener} handlers */
+export function connect(handlers) {
+  listener = handlers;
+  if (!remembered("tab")) {
+    becomeNewTab();
+  }
+  listen();
+}
+
+/**
+ * @param {"player" | "beside"} what
+ * @param {string} machine
+ */
+export function choose(what, machine) {
+  sessionStorage.setItem(what, machine);
+  listen();
+}
+
+/**
+ * One request is under way at a time, so that no step overtakes another.
+ * @param {object[]} steps As a scenario has them, without `at`. A player's need no `by`.
+ */
+export async function play(...steps) {
+  unsent.push(...steps);
+  if (isSending) {
+    return;
+  }
+  isSending = true;
+  while (unsent.length > 0) {
+    const body = JSON.stringify(unsent.splice(0, stepsPerRequestMax));
+    await fetch(`steps?tab=${remembered("tab")}`, { method: "POST", body }).then(accepted)
+      .catch((error) => listener.onTrouble(`A step was not played: ${error.message}`));
+  }
+  isSending = false;
+}
+
+/** @returns {Promise<import("./types.js").Saved>} */
+export async function save() {
+  return (await accepted(await fetch("save", { method: "POST", body: "" }))).json();
+}

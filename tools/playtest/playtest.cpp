@@ -1,0 +1,74 @@
+#include "tools/playtest/playtest.hpp"
+
+#include "sim/posix/process.hpp"
+#include "tools/playtest/archive.hpp"
+#include "tools/playtest/session.hpp"
+#include "tools/playtest/site.hpp"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+namespace laglab::playtest {
+namespace {
+
+// Returns why it is over.
+std::string play_on(Session& session) {
+    while (!sim::posix::is_interrupted()) {
+        if (!session.advance()) {
+            return "The time is up; --for sets it.";
+        }
+    }
+    return "The playtest was stopped.";
+}
+
+} // namespace
+
+void host(const sim::Draft& stage, const Settings& settings) {
+    Site site(settings.port);
+    Archive archive(stage, settings.folder, settings.program, settings.print);
+    sim::posix::defer_interrupts();
+    Session session(stage, settings.processes);
+    while (!session.has_begun()) {
+        if (sim::posix::is_interrupted() || !session.advance()) {
+            break;
+        }
+    }
+    if (!session.has_begun()) {
+        return;
+    }
+    site.open(session, archive);
+
+    std::exception_ptr failure;
+    try {
+        settings.print(fmt::format("Open {}\nEach tab takes a player. Ctrl-C ends the playtest, "
+                                   "and saves its recording.\n",
+                                   site.address()));
+        const std::string reason = play_on(session);
+        session.stop(reason);
+        settings.print(reason + " Saving, which a further Ctrl-C gives up.\n");
+    } catch (const std::exception& error) {
+        failure = std::current_exception();
+        session.stop(fmt::format("The playtest failed: {}", error.what()));
+    }
+
+    sim::posix::stop_deferring_interrupts();
+    Json farewell;
+    try {
+        farewell = archive.save(session.recording());
+    } catch (const std::exception& error) {
+        const std::string complaint = fmt::format("the recording was not saved: {}", error.what());
+        farewell = {{"type", "ended"}, {"reason", "The playtest is over, and " + complaint}};
+        if (failure) {
+            spdlog::error("{}", complaint);
+        } else {
+            failure = std::make_exception_ptr(std::runtime_error(complaint));
+        }
+    }
+    session.say_farewell(farewell);
+    site.close();
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+}
+
+} // namespace laglab::playtest

@@ -1,0 +1,88 @@
+#include "tools/playtest/screen.hpp"
+
+#include "sim/trace/event_record.hpp"
+
+#include <cmath>
+
+namespace laglab::playtest {
+namespace {
+
+// The kind that stands for all that change the same thing. Nothing if it leaves no mark.
+std::optional<EventKind> lasting_kind_of(EventKind kind) {
+    using enum EventKind;
+    switch (kind) {
+    case position_changed:
+    case attribute_changed:
+    case tag_changed:
+    case effect_changed:
+    case montage_section: return kind;
+    case effect_inhibited:
+    case effect_resumed: return effect_inhibited;
+    case ability_activated:
+    case ability_ended:
+    case ability_cancelled: return ability_activated;
+    case ability_granted:
+    case ability_revoked: return ability_granted;
+    case cue_added:
+    case cue_removed: return cue_added;
+    case montage_started:
+    case montage_completed:
+    case montage_interrupted: return montage_started;
+    default: return std::nullopt;
+    }
+}
+
+double to_thousandths(float value) {
+    return std::round(double{value} * 1000) / 1000;
+}
+
+} // namespace
+
+void Screen::take(const sim::Cluster::Frame& frame) {
+    latest_ = frame;
+    std::erase_if(latest_.events,
+                  [](const Event& event) { return group_of(event.kind) == EventGroup::traffic; });
+    for (const Event& event : latest_.events) {
+        if (const std::optional<EventKind> kind = lasting_kind_of(event.kind)) {
+            lasting_[{*kind, event.actor, event.subject}] = {++events_seen_, event};
+        }
+    }
+}
+
+Json Screen::recap() const {
+    std::map<std::uint64_t, Event> in_order;
+    for (const auto& [topic, entry] : lasting_) {
+        in_order.insert(entry);
+    }
+    std::vector<Event> events;
+    events.reserve(in_order.size());
+    for (const auto& [place, event] : in_order) {
+        events.push_back(event);
+    }
+    return message_for(events);
+}
+
+Json Screen::message_for(const std::vector<Event>& events) const {
+    Json message{{"type", "frame"},
+                 {"machine", index_of(latest_.machine)},
+                 {"time", latest_.done.time.count()},
+                 {"events", Json::array()},
+                 {"avatars", Json::array()},
+                 {"projectiles", Json::array()}};
+    for (const Event& event : events) {
+        Json& record = message["events"].emplace_back(sim::event_record(*scenario_, event));
+        record.erase("machine");
+        record.erase("line");
+    }
+    for (const auto& [facing, is_alive] : latest_.sight.avatars) {
+        message["avatars"].push_back(
+            {to_thousandths(facing.x), to_thousandths(facing.y), is_alive});
+    }
+    for (const auto& [id, serial, position] : latest_.sight.projectiles) {
+        message["projectiles"].push_back(
+            {index_of(id), index_of(serial), std::round(position.x), std::round(position.y)});
+    }
+    return message;
+}
+
+} // namespace laglab::playtest

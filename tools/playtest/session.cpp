@@ -1,0 +1,256 @@
+#include "tools/playtest/session.hpp"
+
+#include <fmt/core.h>
+
+namespace laglab::playtest {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int feed_format_version = 1;
+constexpr Duration status_interval = 100ms;
+constexpr Duration farewell_patience = 10s;
+
+} // namespace
+
+Session::Session(const sim::Draft& stage, sim::ProcessOptions processes)
+    : scenario_(stage.load()), script_(scenario_, stage.root, "the page"),
+      processes_(std::move(processes)), cluster_(std::in_place, scenario_, processes_),
+      recording_(scenario_), journal_(scenario_), links_(scenario_),
+      seats_(scenario_, [this](const Json& step) { order(step); }) {
+    while (screens_.size() < scenario_.machine_count()) {
+        screens_.emplace_back(scenario_, static_cast<MachineId>(screens_.size()));
+    }
+}
+
+bool Session::advance() {
+    if (!cluster_) {
+        return false;
+    }
+    cluster_->wait();
+    const std::scoped_lock lock(mutex_);
+    try {
+        cluster_->listen([this](const sim::Cluster::Frame& frame) { on_frame(frame); });
+    } catch (const sim::InputError&) {
+        keep_the_failing_frame();
+        throw;
+    }
+    const bool has_ended = cluster_->merge(*this).has_value();
+    recording_.until = std::min(cluster_->merged_until().value_or(Time{}), scenario_.duration);
+    seats_.free_those_left(Seats::Clock::now());
+    tell_news();
+    return !has_ended && recording_.until < scenario_.duration;
+}
+
+bool Session::has_begun() const {
+    const std::scoped_lock lock(mutex_);
+    return recording_.until > Time{};
+}
+
+void Session::on_event(const Event& event) {
+    if (event.time <= scenario_.duration) {
+        recording_.on_event(event);
+        journal_.on_event(event);
+        links_.on_event(event);
+    }
+}
+
+// A frame goes to its tabs at once, so that a key press waits for no other machine.
+void Session::on_frame(const sim::Cluster::Frame& frame) {
+    for (const sim::notice::LiveStep& step : frame.steps) {
+        sim::LiveStep read = script_.read(step.text);
+        if (read.game && std::holds_alternative<sim::RejectNext>(read.game->action)) {
+            rejected_next_.insert(scenario_.definitions.actors[read.game->actor].owner);
+        }
+        script_.add(std::move(read), step.at);
+        recording_.steps.push_back(step);
+    }
+    for (const Event& event : frame.events) {
+        if (event.kind == EventKind::ability_refused && event.reason == index_of(Refusal::forced)) {
+            rejected_next_.erase(event.key.issuer);
+        }
+    }
+    Screen& screen = screens_[index_of(frame.machine)];
+    screen.take(frame);
+    std::string line;
+    for (const auto& [name, tab] : tabs_) {
+        if (frame.machine == tab.own || frame.machine == tab.beside ||
+            frame.machine == MachineId::server) {
+            line = line.empty() ? text_of(screen.latest_frame()) : line;
+            tab.feed->push(line);
+        }
+    }
+}
+
+// So that the saved scenario gets as far as the script that failed.
+void Session::keep_the_failing_frame() {
+    if (cluster_) {
+        for (const sim::notice::LiveStep& step : cluster_->unfinished_steps()) {
+            recording_.steps.push_back(step);
+            recording_.lasts_until = std::max(recording_.lasts_until, step.at);
+        }
+    }
+    recording_.lasts_until = std::max(recording_.lasts_until, recording_.until) + 1s;
+}
+
+void Session::tell_news() {
+    for (const Json& entry : journal_.take_new_entries()) {
+        for (const auto& [name, tab] : tabs_) {
+            if (entry["machine"] == index_of(tab.own)) {
+                tab.feed->push(text_of(entry));
+            }
+        }
+    }
+    if (recording_.until < next_status_) {
+        return;
+    }
+    next_status_ = recording_.until + status_interval;
+    Json links = links_.take(recording_.until);
+    for (std::size_t index = 0; index < links.size(); ++index) {
+        const auto client = static_cast<MachineId>(index + 1);
+        links[index].update({{"isTaken", seats_.is_taken(client)},
+                             {"hasBot", scenario_.has_bot(client)},
+                             {"isRejectedNext", rejected_next_.contains(client)}});
+    }
+    tell_all(text_of({{"type", "status"},
+                      {"time", recording_.until.count()},
+                      {"latePackets", recording_.late_packets},
+                      {"links", std::move(links)}}));
+    if (std::string findings = text_of(journal_.findings()); findings != findings_told_) {
+        findings_told_ = std::move(findings);
+        tell_all(findings_told_);
+    }
+}
+
+void Session::tell_all(const std::string& line) const {
+    for (const auto& [name, tab] : tabs_) {
+        tab.feed->push(line);
+    }
+}
+
+void Session::stop(const std::string& reason) {
+    const std::scoped_lock lock(mutex_);
+    cluster_.reset();
+    tell_all(text_of({{"type", "ended"}, {"reason", reason}}));
+}
+
+void Session::say_farewell(const Json& message) {
+    std::unique_lock lock(mutex_);
+    tell_all(text_of(message));
+    for (const auto& [name, tab] : tabs_) {
+        tab.feed->close();
+    }
+    tab_left_.wait_for(lock, farewell_patience, [&] { return tabs_.empty(); });
+}
+
+std::shared_ptr<Feed> Session::attach(const Visit& visit) {
+    const std::scoped_lock lock(mutex_);
+    if (!cluster_) {
+        throw sim::InputError("the playtest has ended");
+    }
+    if (const auto earlier = tabs_.extract(visit.tab)) {
+        earlier.mapped().feed->push(text_of({{"type", "replaced"}}));
+        earlier.mapped().feed->close();
+        seats_.leave(visit.tab, Seats::Clock::now());
+    }
+    if (tabs_.size() == tabs_max) {
+        throw sim::InputError(fmt::format("{} tabs are open already; close one", tabs_max));
+    }
+    const auto machine_named = [&](const std::string& name, MachineId otherwise) {
+        const auto client = std::ranges::find(scenario_.clients, name, &sim::Client::player);
+        return client == scenario_.clients.end()
+                   ? otherwise
+                   : static_cast<MachineId>(client - scenario_.clients.begin() + 1);
+    };
+    const std::optional<MachineId> seat = seats_.claim(visit.tab, visit.player);
+    Tab tab{std::make_shared<Feed>(), seat.value_or(machine_named(visit.player, MachineId{1})),
+            machine_named(visit.beside, MachineId::server)};
+    tab.beside = tab.beside == tab.own ? MachineId::server : tab.beside;
+
+    tab.feed->push(
+        text_of({{"type", "hello"},
+                 {"version", feed_format_version},
+                 {"transport", processes_.protocol == net::Protocol::udp ? "UDP" : "TCP"},
+                 {"own", index_of(tab.own)},
+                 {"beside", index_of(tab.beside)},
+                 {"isSeated", seat.has_value()},
+                 {"entries", journal_.recent_entries(tab.own)},
+                 {"setup", setup_of(scenario_)}}));
+    for (const MachineId machine : std::set{MachineId::server, tab.own, tab.beside}) {
+        tab.feed->push(text_of(screens_[index_of(machine)].recap()));
+    }
+    tab.feed->push(text_of(journal_.findings()));
+    return tabs_.emplace(visit.tab, tab).first->second.feed;
+}
+
+void Session::detach(const std::string& tab, const Feed& feed) {
+    const std::scoped_lock lock(mutex_);
+    if (const auto found = tabs_.find(tab);
+        found != tabs_.end() && found->second.feed.get() == &feed) {
+        tabs_.erase(found);
+        seats_.leave(tab, Seats::Clock::now());
+        tab_left_.notify_all();
+    }
+}
+
+void Session::play(const std::string& tab, const Json& steps) {
+    const std::scoped_lock lock(mutex_);
+    if (!steps.is_array() || !std::ranges::all_of(steps, &Json::is_object)) {
+        throw sim::InputError("expected a list of steps");
+    }
+    // All are read before any is played, so that a mistake plays none.
+    std::vector<Json> accepted;
+    for (const Json& step : steps) {
+        for (Json& full : in_full(tab, step)) {
+            std::ignore = script_.read(text_of(accepted.emplace_back(std::move(full))));
+        }
+    }
+    for (const Json& step : accepted) {
+        order(step);
+    }
+}
+
+std::vector<Json> Session::in_full(const std::string& tab, Json step) const {
+    // For whoever reads the saved scenario, `by` goes first and `for` last.
+    Json full{{"by", step.value("by", Json())}};
+    const Json length = step.value("for", Json());
+    step.erase("for");
+    full.update(step);
+    if (!length.is_null()) {
+        full["for"] = length;
+    }
+    // Each end of a link changes the direction that it sends, in a frame of its own.
+    if (full.contains("link") || full.contains("outage")) {
+        std::vector<Json> both(2, full);
+        both[0]["only"] = "up";
+        both[1]["only"] = "down";
+        return both;
+    }
+    const std::optional<MachineId> seat = tabs_.contains(tab) ? seats_.of(tab) : std::nullopt;
+    if (full.contains("reject")) {
+        full["by"] = "server";
+    } else if (seat) {
+        full["by"] = scenario_.name_of(*seat);
+    } else {
+        throw sim::InputError("this tab has no player");
+    }
+    return std::vector<Json>(1, full);
+}
+
+void Session::order(const Json& step) {
+    const std::string text = text_of(step);
+    const sim::LiveStep read = script_.read(text);
+    if (read.game) {
+        seats_.note(*read.game);
+    }
+    if (cluster_) {
+        cluster_->order(read.machine, sim::notice::LiveStep{text});
+    }
+}
+
+sim::Recording Session::recording() const {
+    const std::scoped_lock lock(mutex_);
+    return recording_;
+}
+
+} // namespace laglab::playtest

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "sim/live/recording.hpp"
+#include "sim/loading/live_script.hpp"
+#include "tools/playtest/feed.hpp"
+#include "tools/playtest/journal.hpp"
+#include "tools/playtest/link_meter.hpp"
+#include "tools/playtest/screen.hpp"
+#include "tools/playtest/seats.hpp"
+
+namespace laglab::playtest {
+
+// A running playtest: its processes, its recording, and the tabs that watch. It runs no game.
+// The thread that makes it calls `advance` and `stop`, and any thread may call the rest.
+class Session final : private EventSink {
+public:
+    static constexpr std::size_t tabs_max = 16;
+
+    struct Visit {
+        std::string tab;
+        std::string player; // A wish.
+        std::string beside; // The machine to show beside the player's.
+    };
+
+    // Starts the processes. Keeps the stage.
+    Session(const sim::Draft& stage, sim::ProcessOptions processes);
+
+    // Passes on what the processes report in the next moment. False once the time is up.
+    // Throws as Cluster::listen does.
+    bool advance();
+    [[nodiscard]] bool has_begun() const;
+    // Ends the processes, and tells every tab why.
+    void stop(const std::string& reason);
+    // The last that each tab hears. Waits for it to be sent, but not for ever.
+    void say_farewell(const Json& message);
+
+    // These two throw InputError.
+    std::shared_ptr<Feed> attach(const Visit& visit);
+    // A list of steps without `at`. Those of a player are played by the tab's.
+    void play(const std::string& tab, const Json& steps);
+    void detach(const std::string& tab, const Feed& feed);
+
+    [[nodiscard]] sim::Recording recording() const;
+
+private:
+    struct Tab {
+        std::shared_ptr<Feed> feed;
+        MachineId own;
+        MachineId beside;
+    };
+
+    void on_event(const Event& event) override;
+    void on_frame(const sim::Cluster::Frame& frame);
+    void keep_the_failing_frame();
+    void tell_news();
+    void tell_all(const std::string& line) const;
+    [[nodiscard]] std::vector<Json> in_full(const std::string& tab, Json step) const;
+    void order(const Json& step);
+
+    mutable std::mutex mutex_;
+    std::condition_variable tab_left_;
+    sim::Scenario scenario_;
+    sim::LiveScript script_;
+    sim::ProcessOptions processes_;
+    std::optional<sim::Cluster> cluster_;
+    sim::Recording recording_;
+    Journal journal_;
+    LinkMeter links_;
+    Seats seats_;
+    std::vector<Screen> screens_; // By machine.
+    std::map<std::string, Tab> tabs_;
+    std::set<MachineId> rejected_next_;
+    Time next_status_{};
+    std::string findings_told_;
+};
+
+} // namespace laglab::playtest

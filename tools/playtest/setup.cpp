@@ -1,0 +1,142 @@
+#include "tools/playtest/setup.hpp"
+
+#include "core/base/overloaded.hpp"
+#include "sim/loading/profiles.hpp"
+
+namespace laglab::playtest {
+namespace {
+
+template <class Table, class Ids>
+Json names_of(const Table& table, const Ids& ids) {
+    Json names = Json::array();
+    for (const auto id : ids) {
+        names.push_back(table[id].name);
+    }
+    return names;
+}
+
+Json describe_arena(const Definitions& definitions) {
+    const ArenaDefinition& arena = definitions.arena;
+    Json described{{"size", arena.size ? Json(*arena.size) : Json()}, {"boxes", Json::array()}};
+    for (const auto& [min, max] : arena.boxes) {
+        described["boxes"].push_back({min.x, min.y, max.x, max.y});
+    }
+    return described;
+}
+
+Json describe_actor(const Definitions& definitions, const ActorDefinition& actor) {
+    return {{"name", actor.name},
+            {"machine", index_of(actor.owner)},
+            {"radius", actor.body.radius},
+            {"abilities", names_of(definitions.abilities, actor.abilities)}};
+}
+
+Json describe_attribute(const Definitions& definitions, const AttributeDefinition& attribute) {
+    return {{"name", attribute.name},
+            {"isShown", !attribute.meta},
+            {"max",
+             std::visit(Overloaded{
+                            [](std::monostate) { return Json(); },
+                            [](float max) { return Json(max); },
+                            [&](AttributeId max) { return Json(definitions.attributes[max].name); },
+                        },
+                        attribute.max)}};
+}
+
+Json describe_binding(const Definitions& definitions, const sim::Binding& binding) {
+    const AbilityDefinition& ability = definitions.abilities[binding.ability];
+    Json described{{"ability", ability.name},
+                   {"key", binding.key},
+                   {"requires", names_of(definitions.tags, ability.to_start.required)},
+                   {"spends", nullptr},
+                   {"cooldown", nullptr}};
+    if (ability.cost && !definitions.effects[*ability.cost].modifiers.empty()) {
+        described["spends"] =
+            definitions.attributes[definitions.effects[*ability.cost].modifiers.front().attribute]
+                .name;
+    }
+    if (ability.cooldown) {
+        const EffectDefinition& cooldown = definitions.effects[*ability.cooldown];
+        described["cooldown"] = {{"tags", names_of(definitions.tags, cooldown.granted_tags)},
+                                 {"length", cooldown.duration.value_or(Duration{}).count()}};
+    }
+    return described;
+}
+
+Json describe_effect(const Definitions& definitions, const EffectDefinition& effect) {
+    const bool is_cooldown =
+        std::ranges::any_of(definitions.abilities, [&](const AbilityDefinition& ability) {
+            return ability.cooldown && &definitions.effects[*ability.cooldown] == &effect;
+        });
+    return {{"name", effect.name},
+            {"isCooldown", is_cooldown},
+            {"isPassive", effect.duration == forever},
+            {"aura", effect.aura ? effect.aura->radius : 0},
+            {"cues", names_of(definitions.tags, effect.cues)}};
+}
+
+Json describe_montage(const Definitions& /*definitions*/, const MontageDefinition& montage) {
+    Json described{{"name", montage.name},
+                   {"length", montage.length.count()},
+                   {"sections", Json::array()},
+                   {"sweeps", Json::array()}};
+    for (const MontageSection& section : montage.sections) {
+        described["sections"].push_back({{"name", section.name}, {"start", section.start.count()}});
+    }
+    for (const Sweep& sweep : montage.sweeps) {
+        described["sweeps"].push_back({{"opens", sweep.opens.count()},
+                                       {"closes", sweep.closes.count()},
+                                       {"reach", sweep.reach},
+                                       {"arc", sweep.arc}});
+    }
+    return described;
+}
+
+Json describe_weapon(const Definitions& definitions, const WeaponDefinition& weapon) {
+    return {{"name", weapon.name},
+            {"range", weapon.range},
+            {"cue", weapon.cue ? Json(definitions.tags[*weapon.cue].name) : Json()}};
+}
+
+Json describe_projectile(const Definitions& /*definitions*/,
+                         const ProjectileDefinition& projectile) {
+    return {{"name", projectile.name}, {"blast", projectile.blast_radius}};
+}
+
+} // namespace
+
+Json setup_of(const sim::Scenario& scenario) {
+    const Definitions& definitions = scenario.definitions;
+    const auto each = [&](const auto& table, auto describe) {
+        Json described = Json::array();
+        for (const auto& entry : table) {
+            described.push_back(describe(definitions, entry));
+        }
+        return described;
+    };
+    Json machines = Json::array();
+    while (machines.size() < scenario.machine_count()) {
+        machines.push_back(scenario.name_of(static_cast<MachineId>(machines.size())));
+    }
+    const sim::Controls& controls = scenario.controls;
+    return {{"name", scenario.name},
+            {"length", scenario.duration.count()},
+            {"machines", machines},
+            {"profiles", sim::profile_names()},
+            {"arena", describe_arena(definitions)},
+            {"health", definitions.death
+                           ? Json(definitions.attributes[definitions.death->attribute].name)
+                           : Json()},
+            {"moves", controls.moves},
+            {"confirm", controls.confirm},
+            {"decline", controls.decline},
+            {"bindings", each(controls.abilities, describe_binding)},
+            {"actors", each(definitions.actors, describe_actor)},
+            {"attributes", each(definitions.attributes, describe_attribute)},
+            {"effects", each(definitions.effects, describe_effect)},
+            {"montages", each(definitions.montages, describe_montage)},
+            {"weapons", each(definitions.weapons, describe_weapon)},
+            {"projectiles", each(definitions.projectiles, describe_projectile)}};
+}
+
+} // namespace laglab::playtest

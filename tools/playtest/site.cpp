@@ -1,0 +1,125 @@
+#include "tools/playtest/site.hpp"
+
+#include "sim/text/json_input.hpp"
+#include "tools/playtest/archive.hpp"
+#include "tools/playtest/files/page_files.hpp"
+#include "tools/playtest/guarded_server.hpp"
+#include "tools/playtest/session.hpp"
+
+#include <fstream>
+#include <sstream>
+
+namespace laglab::playtest {
+namespace {
+
+using httplib::Request;
+using httplib::Response;
+
+std::string tab_of(const Request& request) {
+    constexpr std::size_t name_bytes_max = 64;
+    std::string tab = request.get_param_value("tab");
+    if (tab.empty() || tab.size() > name_bytes_max) {
+        throw sim::InputError("'tab' must be a name of 1 to 64 bytes");
+    }
+    return tab;
+}
+
+// Files keep their paths in the project, so that they import each other as they do there.
+void serve_file(const Request& request, Response& response) {
+    const std::string path =
+        request.path == "/" ? "tools/playtest/page/page.html" : request.path.substr(1);
+    const std::optional<std::string_view> file = page_file(path);
+    if (!file) {
+        response.status = 404;
+        return;
+    }
+    const std::string kind = path.substr(path.rfind('.') + 1);
+    response.set_header("Content-Security-Policy", "default-src 'self'; img-src data:");
+    response.set_content(std::string(*file),
+                         "text/" + (kind == "js" ? "javascript" : kind) + "; charset=utf-8");
+}
+
+void serve_feed(Session& session, const Request& request, Response& response) {
+    const std::string tab = tab_of(request);
+    const std::shared_ptr<Feed> feed =
+        session.attach({tab, request.get_param_value("player"), request.get_param_value("beside")});
+    response.set_chunked_content_provider(
+        "application/x-ndjson",
+        [feed](std::size_t /*offset*/, httplib::DataSink& sink) {
+            const std::optional<std::string> lines = feed->take();
+            if (!lines) {
+                sink.done();
+            }
+            return !lines || sink.write(lines->data(), lines->size());
+        },
+        [&session, tab, feed](bool /*is_complete*/) { session.detach(tab, *feed); });
+}
+
+void serve_report(const Archive& archive, const Request& request, Response& response) {
+    const std::ifstream file(archive.report(std::stoul(request.matches[1])).value_or(""),
+                             std::ios::binary);
+    std::ostringstream page;
+    page << file.rdbuf();
+    response.status = file ? 200 : 404;
+    response.set_content(page.str(), "text/html; charset=utf-8");
+}
+
+void explain_failure(const Request& /*request*/, Response& response, std::exception_ptr failure) {
+    try {
+        std::rethrow_exception(std::move(failure));
+    } catch (const std::exception& error) {
+        const bool is_askers = dynamic_cast<const sim::InputError*>(&error) != nullptr ||
+                               dynamic_cast<const Json::exception*>(&error) != nullptr;
+        response.status = is_askers ? 400 : 500;
+        response.set_content(sim::complaint_of(error), "text/plain; charset=utf-8");
+    }
+}
+
+} // namespace
+
+Site::Site(std::uint16_t port) : server_(std::make_unique<GuardedServer>(port)) {}
+
+Site::~Site() {
+    close();
+}
+
+void Site::open(Session& session, Archive& archive) {
+    server_->set_exception_handler(explain_failure);
+    server_->Get("/feed", [&](const Request& request, Response& response) {
+        serve_feed(session, request, response);
+    });
+    server_->Post("/steps", [&](const Request& request, Response& response) {
+        session.play(tab_of(request), Json(sim::parse_json(request.body)));
+        response.status = 204;
+    });
+    server_->Post("/save", [&](const Request& /*request*/, Response& response) {
+        response.set_content(text_of(archive.save(session.recording())), "application/json");
+    });
+    server_->Get("/reports/([0-9]{1,9})", [&](const Request& request, Response& response) {
+        serve_report(archive, request, response);
+    });
+    server_->Get("/.{0,100}", serve_file);
+
+    const auto has_returned = std::make_shared<std::atomic<bool>>(false);
+    listener_ = std::thread([this, has_returned] {
+        server_->listen_after_bind();
+        *has_returned = true;
+    });
+    // Until then, the library would ignore a call to stop.
+    while (!server_->is_running() && !*has_returned) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+}
+
+void Site::close() {
+    if (listener_.joinable()) {
+        server_->stop();
+        listener_.join();
+    }
+}
+
+std::string Site::address() const {
+    return server_->address();
+}
+
+} // namespace laglab::playtest
