@@ -70,7 +70,8 @@ void Movement::begin_frame() {
     std::erase_if(interpolated_, [&](Actor* actor) {
         const Track& positions = track(actor->id);
         space_.place(*actor, positions.position_at(playback_.time()), Cause::replicated);
-        return playback_.time() >= positions.newest_time();
+        mover_of(*actor).is_interpolated = playback_.time() < positions.newest_time();
+        return !mover_of(*actor).is_interpolated;
     });
     for (const Actor* actor : driven_) {
         mover_of(*actor).walker.follow_aim();
@@ -188,7 +189,7 @@ void Movement::receive(Actor& actor, const PoseState& pose) {
         return;
     }
     mover.track.add(pose.time, pose.position);
-    if (std::ranges::find(interpolated_, &actor) == interpolated_.end()) {
+    if (!std::exchange(mover.is_interpolated, true)) {
         interpolated_.push_back(&actor);
     }
 }

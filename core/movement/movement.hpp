@@ -52,6 +52,7 @@ private:
         Position aim_sent;
         Duration credit{};
         Time credited_at{};
+        bool is_interpolated = false;
     };
 
     Mover& mover_of(const Actor& actor) { return movers_[index_of(actor.id)]; }

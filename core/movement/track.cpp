@@ -5,6 +5,7 @@
 #include <laglab/core/arena.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace laglab::core {
 namespace {
@@ -16,30 +17,38 @@ constexpr Duration step_duration_max{100'000};
 
 void Track::add(Time time, Position position) {
     if (time > newest_.time) {
-        older_.push_back(newest_);
+        samples_.push_back(newest_);
     }
     newest_ = {time, position};
-    const auto needed = std::ranges::upper_bound(older_, time - rewind_max, {}, &Sample::time);
-    if (needed != older_.begin()) {
-        older_.erase(older_.begin(), std::prev(needed));
+    while (older().size() > 1 && older()[1].time <= time - rewind_max) {
+        ++outdated_;
+    }
+    if (outdated_ > older().size()) {
+        samples_.erase(samples_.begin(),
+                       samples_.begin() + static_cast<std::ptrdiff_t>(std::exchange(outdated_, 0)));
     }
 }
 
 void Track::restart(Time time, Position position) {
-    older_.clear();
+    samples_.clear();
+    outdated_ = 0;
     newest_ = {time, position};
 }
 
 Position Track::position_at(Time time) const {
-    if (time >= newest_.time || older_.empty()) {
+    const std::span<const Sample> samples = older();
+    if (time >= newest_.time || samples.empty()) {
         return newest_.position;
     }
-    const auto later = std::ranges::upper_bound(older_, time, {}, &Sample::time);
-    if (later == older_.begin()) {
+    // It is nearly always among the newest.
+    const auto later = std::find_if(samples.rbegin(), samples.rend(), [&](const Sample& sample) {
+                           return sample.time <= time;
+                       }).base();
+    if (later == samples.begin()) {
         return later->position;
     }
     const Sample& from = *std::prev(later);
-    const Sample& to = later == older_.end() ? newest_ : *later;
+    const Sample& to = later == samples.end() ? newest_ : *later;
     const Time start = std::max(from.time, to.time - step_duration_max);
     const double share = seconds_in(time - start) / seconds_in(to.time - start);
     return from.position + ((to.position - from.position) * std::max(share, 0.0));
@@ -52,7 +61,7 @@ Position Track::nearest_to(Position point, Time since) const {
             nearest = sample.position;
         }
     };
-    std::ranges::for_each(older_, consider);
+    std::ranges::for_each(older(), consider);
     consider(newest_);
     return nearest;
 }

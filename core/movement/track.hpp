@@ -2,6 +2,8 @@
 
 #include <laglab/core/types.hpp>
 
+#include <span>
+
 namespace laglab::core {
 
 // Where an actor has lately been, by the server's time. A client shows other actors from one and
@@ -26,7 +28,12 @@ private:
         Position position;
     };
 
-    std::vector<Sample> older_;
+    [[nodiscard]] std::span<const Sample> older() const {
+        return std::span(samples_).subspan(outdated_);
+    }
+
+    std::vector<Sample> samples_;
+    std::size_t outdated_ = 0; // They are erased in bulk.
     Sample newest_;
 };
 

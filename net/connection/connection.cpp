@@ -138,6 +138,7 @@ void Connection::handle_acks(Time now, const PacketHeader& header) {
            (sent_.front().is_acked || newest - first_sent_ > PacketHeader::missing_bits)) {
         forget_oldest_sent();
     }
+    find_first_timed();
 }
 
 void Connection::on_acked(SentPacket& sent, Sequence packet) {
@@ -146,8 +147,8 @@ void Connection::on_acked(SentPacket& sent, Sequence packet) {
     for (const Sequence piece : sent.pieces) {
         reliable_out_.on_acked(piece);
     }
-    for (const StateKey key : sent.keys) {
-        state_out_.on_acked(key, packet);
+    for (const StateSender::Slot slot : sent.slots) {
+        state_out_.on_acked(slot, packet);
     }
 }
 
@@ -158,8 +159,8 @@ void Connection::on_lost(SentPacket& sent, Sequence packet) {
     for (const Sequence piece : sent.pieces) {
         reliable_out_.on_lost(piece, packet);
     }
-    for (const StateKey key : sent.keys) {
-        state_out_.on_lost(key, packet);
+    for (const StateSender::Slot slot : sent.slots) {
+        state_out_.on_lost(slot, packet);
     }
 }
 
@@ -169,9 +170,32 @@ void Connection::stop_waiting_for(SentPacket& sent) {
     }
 }
 
+Connection::SentPacket& Connection::remember_sent(Time now) {
+    SentPacket& sent = sent_.emplace_back(SentPacket{now});
+    if (!spare_.empty()) {
+        sent.pieces.swap(spare_.back().pieces);
+        sent.slots.swap(spare_.back().slots);
+        spare_.pop_back();
+        sent.pieces.clear();
+        sent.slots.clear();
+    }
+    return sent;
+}
+
+void Connection::find_first_timed() {
+    first_timed_ = std::max(first_timed_, first_sent_);
+    while (first_timed_ < next_sequence() &&
+           !sent_[static_cast<std::size_t>(first_timed_ - first_sent_)].awaits_timer) {
+        ++first_timed_;
+    }
+}
+
 void Connection::forget_oldest_sent() {
     on_lost(sent_.front(), first_sent_);
     stop_waiting_for(sent_.front());
+    if (spare_.size() < spare_max) {
+        spare_.push_back(std::move(sent_.front()));
+    }
     sent_.pop_front();
     ++first_sent_;
 }
@@ -226,7 +250,8 @@ ByteView Connection::poll_packet(Time now) {
     PacketHeader header{.sequence = static_cast<std::uint16_t>(packet)};
     received_.acknowledge_in(header, now);
     PacketWriter writer(packet_, cargo_, mark_, header);
-    write_payload(writer, sent_.emplace_back(SentPacket{now}), packet);
+    write_payload(writer, remember_sent(now), packet);
+    find_first_timed();
     owes_ack_ = false;
     last_sent_ = now;
     ++packets_this_frame_;
@@ -238,7 +263,7 @@ void Connection::write_payload(PacketWriter& writer, SentPacket& sent, Sequence 
         return;
     }
     if (reliable_out_.write(writer, packet, sent.pieces) &&
-        state_out_.write(writer, packet, sent.keys)) {
+        state_out_.write(writer, packet, sent.slots)) {
         while (!unreliable_out_.empty() &&
                writer.add({ChunkKind::unreliable, unreliable_out_.front().bytes},
                           unreliable_out_.front().label)) {
@@ -247,7 +272,7 @@ void Connection::write_payload(PacketWriter& writer, SentPacket& sent, Sequence 
     }
     sent.awaits_answer = true;
     ++unanswered_count_;
-    sent.awaits_timer = protocol_ == Protocol::udp && !(sent.pieces.empty() && sent.keys.empty());
+    sent.awaits_timer = protocol_ == Protocol::udp && !(sent.pieces.empty() && sent.slots.empty());
 }
 
 void Connection::run_timers(Time now) {
@@ -262,13 +287,16 @@ void Connection::run_timers(Time now) {
     for (auto sent = sent_.begin(); sent != sent_.end() && sent->time <= sent_by; ++sent) {
         on_lost(*sent, packet++);
     }
+    find_first_timed();
     round_trip_.back_off();
 }
 
 std::optional<Time> Connection::resend_due() const {
-    const auto oldest = std::ranges::find_if(sent_, &SentPacket::awaits_timer);
-    return oldest == sent_.end() ? std::nullopt
-                                 : std::optional(oldest->time + round_trip_.resend_after());
+    if (first_timed_ == next_sequence()) {
+        return std::nullopt;
+    }
+    return sent_[static_cast<std::size_t>(first_timed_ - first_sent_)].time +
+           round_trip_.resend_after();
 }
 
 std::optional<Time> Connection::next_deadline() const {

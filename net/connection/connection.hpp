@@ -60,11 +60,12 @@ public:
 private:
     // Beyond this, the oldest packet counts as lost.
     static constexpr std::size_t sent_history_max = 8192;
+    static constexpr std::size_t spare_max = 64;
 
     struct SentPacket {
         Time time;
         std::vector<Sequence> pieces{};
-        std::vector<StateKey> keys{};
+        std::vector<StateSender::Slot> slots{};
         bool awaits_answer = false; // It carried something, and no acknowledgement has covered it.
         bool awaits_timer = false;  // It carried something that may need resending.
         bool is_acked = false;
@@ -81,7 +82,9 @@ private:
     void on_acked(SentPacket& sent, Sequence packet);
     void on_lost(SentPacket& sent, Sequence packet);
     void stop_waiting_for(SentPacket& sent);
+    SentPacket& remember_sent(Time now);
     void forget_oldest_sent();
+    void find_first_timed();
     void deliver(Sequence packet, Receiver& receiver);
     void run_timers(Time now);
     [[nodiscard]] std::optional<Time> resend_due() const;
@@ -103,7 +106,9 @@ private:
     StateSender state_out_;
     std::deque<Unreliable> unreliable_out_;
     std::deque<SentPacket> sent_;
+    std::vector<SentPacket> spare_; // Kept for their memory.
     Sequence first_sent_ = 1;
+    Sequence first_timed_ = 1; // The oldest that awaits its timer, or else the next to be sent.
     std::size_t unanswered_count_ = 0;
     Time last_sent_;
     int packets_this_frame_ = 0;

@@ -3,12 +3,15 @@
 
 #include "net/wire/packet.hpp"
 
-#include <map>
+#include <unordered_map>
 
 namespace laglab::net {
 
 class StateSender {
 public:
+    // Where a key's value is kept, which saves looking it up again.
+    using Slot = std::uint32_t;
+
     // Each value goes out again in that many following frames, unless it is acknowledged first.
     explicit StateSender(int repeats = 0) : repeats_(repeats) {}
 
@@ -17,10 +20,10 @@ public:
     void set(StateKey key, ByteView value, const Label& label, bool is_coupled = false);
     // Call as a frame begins.
     void make_echoes_due();
-    // Writes what is due, and lists those keys in `written`. False if more is due than fits.
-    bool write(PacketWriter& writer, Sequence packet, std::vector<StateKey>& written);
-    void on_acked(StateKey key, Sequence packet);
-    void on_lost(StateKey key, Sequence packet);
+    // Writes what is due, and lists their slots in `written`. False if more is due than fits.
+    bool write(PacketWriter& writer, Sequence packet, std::vector<Slot>& written);
+    void on_acked(Slot slot, Sequence packet);
+    void on_lost(Slot slot, Sequence packet);
 
     [[nodiscard]] bool has_due() const { return !due_.empty(); }
     [[nodiscard]] bool has_echoes() const { return !echoes_.empty(); }
@@ -28,8 +31,9 @@ public:
 
 private:
     struct Entry {
-        Bytes value;
-        Label label;
+        StateKey key;
+        Bytes value{};
+        Label label{};
         // The first and the latest packet to carry this value, or 0.
         Sequence first_packet = 0;
         Sequence last_packet = 0;
@@ -39,14 +43,15 @@ private:
         bool is_acked = true;
     };
 
-    void make_due(StateKey key, Entry& entry);
+    void make_due(Slot slot);
     // False if they had better start a packet of their own.
     bool make_coupled_due(const PacketWriter& writer);
 
     int repeats_;
-    std::map<StateKey, Entry> entries_;
-    std::vector<StateKey> due_;
-    std::vector<StateKey> echoes_;
+    std::unordered_map<std::uint64_t, Slot> slots_;
+    std::vector<Entry> entries_;
+    std::vector<std::pair<std::uint64_t, Slot>> due_; // Sorted by the first, when they are written.
+    std::vector<Slot> echoes_;
     bool has_coupled_news_ = false;
     std::size_t unacked_count_ = 0;
 };
@@ -57,7 +62,7 @@ public:
     bool is_news(StateKey key, Sequence packet);
 
 private:
-    std::map<StateKey, Sequence> newest_;
+    std::unordered_map<std::uint64_t, Sequence> newest_;
 };
 
 } // namespace laglab::net

@@ -44,13 +44,12 @@ public:
 
     void send_state(MachineId to, const Field& field) override {
         if (Connection* connection = find(to)) {
-            const StateKey key = encode(field, encoded_);
+            const EncodedField& encoded = encoding_of(field);
+            const MessageKind kind = encoded.label.kind;
             // No key covers a pose or a montage, and both change in every frame.
-            const Label label = label_of(field);
-            connection->send_state(key, encoded_, label,
+            connection->send_state(encoded.key, encoded.bytes, encoded.label,
                                    definitions_.rules.fixes.has(Fix::atomic_reconcile) &&
-                                       label.kind != MessageKind::pose &&
-                                       label.kind != MessageKind::montage);
+                                       kind != MessageKind::pose && kind != MessageKind::montage);
         }
     }
 
@@ -90,6 +89,23 @@ private:
             return is_connected && connection && connection->close_reason();
         }
     };
+
+    struct EncodedField {
+        std::optional<Field> field{};
+        StateKey key{};
+        Bytes bytes{};
+        Label label{};
+    };
+
+    // One field mostly goes to every client in turn.
+    const EncodedField& encoding_of(const Field& field) {
+        if (last_field_.field != field) {
+            last_field_.field = field;
+            last_field_.key = encode(field, last_field_.bytes);
+            last_field_.label = label_of(field);
+        }
+        return last_field_;
+    }
 
     Connection* find(MachineId id) {
         const auto found = peers_.find(id);
@@ -160,6 +176,7 @@ private:
     std::map<MachineId, Peer> peers_;
     MachineId sender_{}; // Of the packet that is being handled.
     Bytes encoded_;
+    EncodedField last_field_;
     std::vector<Field> update_;
     Runtime runtime_;
 };

@@ -68,6 +68,11 @@ struct StateKey {
     std::uint16_t object = 0;
     std::uint16_t index = 0;
 
+    // In the same order.
+    [[nodiscard]] std::uint64_t packed() const {
+        return (std::uint64_t{type} << 32U) | (std::uint64_t{object} << 16U) | index;
+    }
+
     friend auto operator<=>(StateKey, StateKey) = default;
 };
 

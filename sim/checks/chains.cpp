@@ -78,7 +78,7 @@ private:
         });
     }
 
-    Recent<ActivationId, ChainLink> links_;
+    Recent<ChainLink> links_;
 };
 
 } // namespace

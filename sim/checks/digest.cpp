@@ -1,5 +1,7 @@
 #include "sim/checks/digest.hpp"
 
+// It runs for every event, and is far faster where it can see that the length is fixed.
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <array>

@@ -20,7 +20,6 @@ bool is_feedback(EventKind kind) {
 } // namespace
 
 void FigureMeter::on_event(const Event& event) {
-    screen_.on_event(event, [&](const Screen::Change& change) { on_change(change); });
     if (group_of(event.kind) == EventGroup::ability) {
         on_ability(event);
     } else if (is_feedback(event.kind)) {
@@ -109,8 +108,10 @@ void FigureMeter::on_change(const Screen::Change& change) {
     const bool is_seen =
         change.event.cause == Cause::rejection || Screen::is_nothing(change.by_news);
     const double size = is_seen ? std::abs(change.by_deletion) : 0;
-    const Use* use = uses_.find(change.event.activation);
-    if (use != nullptr && !Screen::is_nothing(static_cast<float>(size))) {
+    if (Screen::is_nothing(static_cast<float>(size))) {
+        return;
+    }
+    if (const Use* use = uses_.find(change.event.activation)) {
         add(use->subject, FigureKind::correction_size, size);
         add(use->subject, FigureKind::correction_time, to_seconds(change.event.time - use->input));
     }
@@ -153,7 +154,6 @@ void FigureMeter::add_rates() {
 }
 
 void FigureMeter::finish(Result& result) {
-    screen_.flush([&](const Screen::Change& change) { on_change(change); });
     add_rates();
     for (const FigureExpectation& expected : scenario_.expected_figures) {
         if (std::optional<Failure> failure = judge(expected)) {

@@ -14,6 +14,7 @@ public:
         : scenario_(scenario), link_bytes_(scenario.machine_count()) {}
 
     void on_event(const Event& event) override;
+    void on_change(const Screen::Change& change);
     void finish(Result& result);
 
 private:
@@ -34,7 +35,6 @@ private:
     void on_message(const Event& event);
     void on_start(const Event& event, Counts& counts);
     void on_shown(const Event& event);
-    void on_change(const Screen::Change& change);
     void add(const FigureSubject& subject, FigureKind kind, double sample);
     void add_rates();
     [[nodiscard]] std::optional<Failure> judge(const FigureExpectation& expected) const;
@@ -43,10 +43,9 @@ private:
     Figures figures_;
     std::map<FigureSubject, Counts> counts_;
     std::vector<double> link_bytes_; // By client.
-    Recent<ActivationId, Use> uses_;
+    Recent<Use> uses_;
     // Attributes that the server has changed for a use, whose owner has yet to hear of them.
     std::map<std::tuple<MachineId, ActorId, std::uint16_t>, ActivationId> unheard_;
-    Screen screen_;
 };
 
 } // namespace laglab::sim

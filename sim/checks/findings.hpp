@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/checks/result.hpp"
+#include "sim/checks/screen.hpp"
 #include "sim/scenario/scenario.hpp"
 
 #include <set>
@@ -58,6 +59,8 @@ public:
     Check(const Scenario& checked, Findings& found)
         : scenario(checked), definitions(checked.definitions), findings(found) {}
 
+    // Attributes reach a check only in this way.
+    virtual void on_change(const Screen::Change& /*change*/) {}
     // Called after the last event.
     virtual void finish() {}
 

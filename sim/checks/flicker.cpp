@@ -1,11 +1,11 @@
 // The server's value and the catch-up of its key cancel out. In two frames, each is seen.
 #include "sim/checks/findings.hpp"
-#include "sim/checks/screen.hpp"
 #include "sim/text/units.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 
 namespace laglab::sim {
 namespace {
@@ -18,35 +18,30 @@ public:
     using Check::Check;
 
     void on_event(const Event& event) override {
-        screen_.on_event(event, [&](const Screen::Change& change) { on_change(change); });
         // A key can catch up before its rejection arrives.
-        if (event.kind == EventKind::ability_rejected) {
-            std::erase_if(halves_, [&](const auto& entry) {
-                return entry.second.event.activation == event.activation;
-            });
+        if (event.kind != EventKind::ability_rejected || !event.activation) {
+            return;
+        }
+        for (Half& half : std::views::join(halves_.on(event.machine))) {
+            if (half && half->event.activation == event.activation) {
+                half.reset();
+            }
         }
     }
 
-    void finish() override {
-        screen_.flush([&](const Screen::Change& change) { on_change(change); });
-    }
-
-private:
-    void on_change(const Screen::Change& change) {
+    void on_change(const Screen::Change& change) override {
         const Event& event = change.event;
         const bool is_news = !Screen::is_nothing(change.by_news);
         const bool is_catch_up =
             event.cause == Cause::catch_up && !Screen::is_nothing(change.by_deletion);
-        const Subject subject{event.machine, event.actor, event.subject};
-        const auto earlier = halves_.find(subject);
         if (is_news == is_catch_up) {
             return;
         }
-        if (earlier == halves_.end()) {
-            halves_.emplace(subject, change);
+        const Half earlier = std::exchange(halves_[event], change);
+        if (!earlier) {
             return;
         }
-        const Screen::Change first = std::exchange(earlier->second, change);
+        const Screen::Change& first = *earlier;
         const Screen::Change& deletion = is_news ? first : change;
         const float news = is_news ? change.by_news : first.by_news;
         if (Screen::is_nothing(deletion.by_deletion) ||
@@ -54,7 +49,7 @@ private:
             !Screen::is_nothing(deletion.by_deletion + news)) {
             return;
         }
-        halves_.erase(earlier);
+        halves_[event].reset();
         findings.add(FindingKind::flicker, deletion.event, event.subject, [&] {
             return fmt::format(
                 "{} of {} jumped from {} to {} for {}, because the server's value came {} its key",
@@ -65,10 +60,10 @@ private:
         });
     }
 
-    using Subject = std::tuple<MachineId, ActorId, std::uint16_t>;
+private:
+    using Half = std::optional<Screen::Change>; // The latest news, or catch-up, that came alone.
 
-    Screen screen_;
-    std::map<Subject, Screen::Change> halves_; // The latest news, or catch-up, that came alone.
+    AttributeGrid<Half> halves_;
 };
 
 } // namespace

@@ -30,7 +30,7 @@ bool covers(const FindingExpectation& expected, const Finding& finding) {
 bool is_routine(EventKind kind) {
     using enum EventKind;
     return kind == packet_sent || kind == packet_carried || kind == packet_received ||
-           kind == position_changed;
+           kind == position_changed || kind == attribute_changed;
 }
 
 } // namespace
@@ -52,6 +52,7 @@ Judge::Judge(const Scenario& scenario)
 
 void Judge::on_event(const Event& event) {
     digest_.on_event(event);
+    screen_.on_event(event, [&](const Screen::Change& change) { show(change); });
     figures_.on_event(event);
     if (group_of(event.kind) == EventGroup::traffic) {
         meter_.on_event(event);
@@ -72,12 +73,20 @@ void Judge::on_event(const Event& event) {
     }
 }
 
+void Judge::show(const Screen::Change& change) {
+    figures_.on_change(change);
+    for (const auto& check : checks_) {
+        check->on_change(change);
+    }
+}
+
 void Judge::tell_watches(const Subject& subject, const Event& event) {
     const auto [first, last] = watches_by_subject_.equal_range(subject);
     std::for_each(first, last, [&](const auto& entry) { entry.second->on_event(event); });
 }
 
 Result Judge::finish(Time end) {
+    screen_.flush([&](const Screen::Change& change) { show(change); });
     for (const auto& check : checks_) {
         check->finish();
     }

@@ -20,11 +20,13 @@ public:
 private:
     using Subject = std::tuple<MachineId, ActorId, SubjectKind, std::uint16_t>;
 
+    void show(const Screen::Change& change);
     void tell_watches(const Subject& subject, const Event& event);
     void judge_findings(Result& result) const;
 
     const Scenario& scenario_;
     Digest digest_;
+    Screen screen_;
     TrafficMeter meter_;
     FigureMeter figures_;
     Findings findings_;

@@ -100,7 +100,7 @@ private:
     }
 
     std::map<std::pair<MachineId, ActorId>, Counts> counts_;
-    Recent<ActivationId, std::vector<Event>> added_; // On a client, and not yet removed.
+    Recent<std::vector<Event>> added_; // On a client, and not yet removed.
     std::vector<Event> rejections_;
 };
 

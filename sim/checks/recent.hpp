@@ -2,44 +2,50 @@
 
 #include <laglab/core/types.hpp>
 
-#include <map>
+#include <algorithm>
+#include <unordered_map>
 
 namespace laglab::sim {
 
-// Records that are settled once nothing has touched them for a while, so that memory stays flat.
-template <class Key, class Record>
+// A record for each activation, which is settled once nothing has touched it for a while, so that
+// memory stays flat.
+template <class Record>
 class Recent {
 public:
     // Nothing that belongs to a record is still on its way after this long.
     static constexpr Duration span = std::chrono::seconds(30);
 
-    Record& touch(const Key& key, Time now) {
-        auto& [touched, record] = records_[key];
+    Record& touch(ActivationId activation, Time now) {
+        auto& [touched, record] = records_[packed(activation)];
         touched = now;
         return record;
     }
 
-    Record* find(const Key& key) {
-        const auto found = records_.find(key);
+    Record* find(ActivationId activation) {
+        const auto found = records_.find(packed(activation));
         return found == records_.end() ? nullptr : &found->second.second;
     }
 
-    void erase(const Key& key) { records_.erase(key); }
+    void erase(ActivationId activation) { records_.erase(packed(activation)); }
 
-    // Passes old records to `settle`, and drops them. Time::max() takes all.
+    // Passes old records to `settle`, in the order of their ids, and drops them. Time::max() takes
+    // all.
     template <class Settle>
     void expire(Time now, Settle settle) {
         if (now - span < last_sweep_) {
             return;
         }
         last_sweep_ = now;
-        std::erase_if(records_, [&](const auto& entry) {
-            const bool is_old = entry.second.first < now - span;
-            if (is_old) {
-                settle(entry.second.second);
+        std::vector<std::uint64_t> old;
+        for (const auto& [id, entry] : records_) {
+            if (entry.first < now - span) {
+                old.push_back(id);
             }
-            return is_old;
-        });
+        }
+        std::ranges::sort(old);
+        for (const std::uint64_t id : old) {
+            settle(records_.extract(id).mapped().second);
+        }
     }
 
     void expire(Time now) {
@@ -47,7 +53,11 @@ public:
     }
 
 private:
-    std::map<Key, std::pair<Time, Record>> records_;
+    static std::uint64_t packed(ActivationId activation) {
+        return (std::uint64_t{activation.number} << 16U) | index_of(activation.starter);
+    }
+
+    std::unordered_map<std::uint64_t, std::pair<Time, Record>> records_;
     Time last_sweep_{};
 };
 

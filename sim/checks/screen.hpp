@@ -1,9 +1,8 @@
 #pragma once
 
-#include <laglab/core/events.hpp>
+#include "sim/checks/attribute_grid.hpp"
 
 #include <cmath>
-#include <map>
 #include <utility>
 
 namespace laglab::sim {
@@ -49,7 +48,7 @@ private:
     };
 
     void add(const Event& event) {
-        Value& value = values_[{event.machine, event.actor, event.subject}];
+        Value& value = values_[event];
         const float before = std::exchange(value.shown, event.value);
         if (event.cause == Cause::initial) {
             return;
@@ -69,7 +68,7 @@ private:
         }
     }
 
-    std::map<std::tuple<MachineId, ActorId, std::uint16_t>, Value> values_;
+    AttributeGrid<Value> values_;
     std::vector<Change> open_;
 };
 

@@ -119,7 +119,7 @@ private:
         });
     }
 
-    Recent<ActivationId, WindowRecord> records_;
+    Recent<WindowRecord> records_;
 };
 
 } // namespace

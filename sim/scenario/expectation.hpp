@@ -128,13 +128,16 @@ inline constexpr auto observable_events = [] {
 }();
 
 // Null if expectations do not see that kind.
-constexpr const ObservableEvent* observable(EventKind kind) {
+inline constexpr auto observables_by_kind = [] {
+    std::array<const ObservableEvent*, 256> by_kind{};
     for (const ObservableEvent& event : observable_events) {
-        if (event.kind == kind) {
-            return &event;
-        }
+        by_kind[index_of(event.kind)] = &event;
     }
-    return nullptr;
+    return by_kind;
+}();
+
+constexpr const ObservableEvent* observable(EventKind kind) {
+    return observables_by_kind[index_of(kind)];
 }
 
 constexpr std::string_view name_of_observable(EventKind kind) {

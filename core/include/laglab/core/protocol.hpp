@@ -291,6 +291,8 @@ struct Field {
     std::variant<AttributeState, EffectState, TagState, MontageState, GrantState, PoseState,
                  AvatarState, ProjectileState, CaughtUpKey, KeyWatermark, TimerProgress>
         value{};
+
+    friend bool operator==(const Field&, const Field&) = default;
 };
 
 // Where a runtime puts what it has to say. It must not call back into the runtime.
