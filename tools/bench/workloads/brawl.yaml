@@ -1,4 +1,4 @@
-name: Soldiers who all fight. The benchmark sets how many, and where they start
+name: Soldiers who all fight. The benchmarks set how many, and where they start
 include: [kit:shooter]
 players:
   bot:
