@@ -30,8 +30,11 @@ require_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
+# What the program is built from.
+libraries=(libasio-dev libcereal-dev libcli11-dev libcpp-httplib-dev libfmt-dev liblua5.4-dev
+    libspdlog-dev libxxhash-dev libyaml-dev nlohmann-json3-dev)
+
 require_build_packages() {
-    require_packages g++ cmake ninja-build pkg-config libasio-dev libcereal-dev libcli11-dev \
-        libfmt-dev liblua5.4-dev libspdlog-dev libxxhash-dev libyaml-dev nlohmann-json3-dev \
-        libcpp-httplib-dev libgtest-dev libgmock-dev librapidcheck-dev
+    require_packages g++ cmake ninja-build pkg-config "${libraries[@]}" libgtest-dev libgmock-dev \
+        librapidcheck-dev
 }
