@@ -1,5 +1,6 @@
 find_package(cereal REQUIRED)
 find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
@@ -32,5 +33,5 @@ target_include_directories(laglab_sim PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/genera
 target_compile_definitions(laglab_sim PRIVATE LAGLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(laglab_sim
     PUBLIC laglab::net
-    PRIVATE cereal::cereal fmt::fmt nlohmann_json::nlohmann_json spdlog::spdlog
+    PRIVATE cereal::cereal fmt::fmt ICU::i18n ICU::uc nlohmann_json::nlohmann_json spdlog::spdlog
             PkgConfig::lua PkgConfig::xxhash PkgConfig::yaml)

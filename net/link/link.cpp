@@ -50,6 +50,30 @@ std::optional<Loss> loss_of(const Fate& fate, const DirectionSettings& settings,
 
 } // namespace
 
+DirectionSettings DirectionSettings::at(Time time) const {
+    DirectionSettings settings = *this;
+    if (recorded_delays) {
+        const auto turn =
+            static_cast<std::size_t>(std::max(time + recording_start, Time{}) / recorded_every);
+        const std::optional<Duration>& recorded =
+            (*recorded_delays)[turn % recorded_delays->size()];
+        settings.delay = recorded.value_or(delay);
+        settings.is_out = is_out || !recorded;
+        settings.recorded_delays.reset();
+    }
+    return settings;
+}
+
+double DirectionSettings::share_lost() const {
+    const double by_chance = is_out ? 1 : loss + ((1 - loss) * corrupt);
+    if (!recorded_delays) {
+        return by_chance;
+    }
+    const auto outages = std::ranges::count(*recorded_delays, std::optional<Duration>());
+    return by_chance + ((1 - by_chance) * static_cast<double>(outages) /
+                        static_cast<double>(recorded_delays->size()));
+}
+
 void Link::change(const LinkPhase& phase) {
     phases_.insert(std::ranges::upper_bound(phases_, phase.from, {}, &LinkPhase::from), phase);
 }
@@ -59,7 +83,7 @@ DirectionSettings Link::settings_at(Time time) const {
     const auto next =
         std::ranges::upper_bound(phases_, is_healed ? heals_at_ - 1us : time, {}, &LinkPhase::from);
     const DirectionSettings& settings = std::prev(next)->settings;
-    return is_healed ? DirectionSettings{.delay = settings.delay} : settings;
+    return is_healed ? DirectionSettings{.delay = settings.delay} : settings.at(time);
 }
 
 Time Link::has_room_at(Time now) const {
@@ -80,7 +104,7 @@ Passage Link::carry_datagram(const PacketName& packet, std::size_t bytes, Time n
     if (passage.loss && passage.loss != Loss::corrupted) {
         return passage;
     }
-    if (settings.bits_per_second > 0 && busy_until_ > now + settings.queue) {
+    if (is_queue_full(settings, bytes + udp_header_bytes, now)) {
         return {Loss::queue_full};
     }
     const Time departure =
@@ -141,8 +165,43 @@ Fate Link::draw(const PacketName& packet, DirectionSettings settings) {
     return fate;
 }
 
+Time Link::Slot::time() const {
+    const std::int64_t count = std::ssize(*deliveries);
+    return ((number / count) * deliveries->back()) +
+           (*deliveries)[static_cast<std::size_t>(number % count)] - start;
+}
+
+// Small packets share a delivery, a large one spans several, and one that finds no packet is gone.
+Link::Slot Link::slot_for(const DirectionSettings& settings, std::size_t bytes, Time now) const {
+    const Deliveries& times = *settings.deliveries;
+    Slot slot = slot_;
+    if (slot.deliveries != &times || slot.start != settings.recording_start || slot.time() < now) {
+        // The last time of one loop is the very start of the next.
+        const Time position = now + settings.recording_start;
+        const std::int64_t loops = std::max(position - 1us, Time{}) / times.back();
+        const auto next = std::ranges::lower_bound(times, position - (loops * times.back()));
+        slot = {&times, settings.recording_start,
+                (loops * std::ssize(times)) + (next - times.begin())};
+    }
+    const std::size_t filled = (slot.bytes_used + bytes - 1) / delivery_bytes;
+    slot.number += static_cast<std::int64_t>(filled);
+    slot.bytes_used = slot.bytes_used + bytes - (filled * delivery_bytes);
+    return slot;
+}
+
+bool Link::is_queue_full(const DirectionSettings& settings, std::size_t bytes, Time now) const {
+    return settings.deliveries ? slot_for(settings, bytes, now).time() > now + settings.queue
+                               : settings.bits_per_second > 0 && busy_until_ > now + settings.queue;
+}
+
 // Returns when the last bit has left.
 Time Link::take_turn(const DirectionSettings& settings, std::size_t bytes, Time now) {
+    if (settings.deliveries) {
+        slot_ = slot_for(settings, bytes, now);
+        const Time departure = std::min(slot_.time(), heals_at_);
+        busy_until_ = departure;
+        return departure;
+    }
     if (settings.bits_per_second == 0) {
         return now;
     }

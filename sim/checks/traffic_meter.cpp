@@ -67,7 +67,7 @@ void TrafficMeter::count_packet(const Event& event) {
         return;
     }
     const std::size_t position = link_between(event.machine, MachineId{event.subject});
-    const net::DirectionSettings& settings = *settings_[position];
+    const net::DirectionSettings settings = settings_[position]->at(event.time);
     LinkFigures& link = traffic_.links[position];
     ++link.packets;
     link.configured_loss_sum += settings.share_lost();

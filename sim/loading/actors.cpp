@@ -1,3 +1,4 @@
+#include "sim/loading/initial_values.hpp"
 #include "sim/loading/measures.hpp"
 #include "sim/loading/roster.hpp"
 #include "sim/loading/sections.hpp"
@@ -11,20 +12,6 @@ namespace laglab::sim {
 namespace {
 
 using yaml::Node;
-
-void read_initial_values(const Loader& loader, const Node* values, ActorDefinition& actor) {
-    const Definitions& definitions = loader.definitions;
-    for (const yaml::Entry& entry : yaml::read_entries(values)) {
-        const AttributeId attribute = loader.attribute(entry.key);
-        const AttributeSetId set = definitions.attributes[attribute].set;
-        if (!actor.has_set(set)) {
-            entry.key.fail(fmt::format("this actor has no {}; add {} to its 'sets'",
-                                       quote(entry.key.text),
-                                       quote(definitions.attribute_sets[set].name)));
-        }
-        actor.initial_values.push_back({attribute, yaml::read_number(entry.value)});
-    }
-}
 
 void read_starting_effects(const Loader& loader, const yaml::Record& record,
                            ActorDefinition& actor) {
@@ -143,7 +130,7 @@ void load_actor(Loader& loader, const yaml::Entry& entry, bool is_player) {
             sets.push_back(loader.attribute_set(set));
         }
     }
-    read_initial_values(loader, record.find("attributes"), actor);
+    read_initial_values(loader, record, actor);
     read_starting_effects(loader, record, actor);
     for (const Node& ability : record.items("abilities")) {
         actor.abilities.push_back(loader.ability(ability));

@@ -2,6 +2,8 @@
 
 #include "sim/loading/files.hpp"
 #include "sim/loading/kits.hpp"
+#include "sim/loading/named_file.hpp"
+#include "sim/loading/tables.hpp"
 
 #include <fmt/core.h>
 
@@ -29,16 +31,37 @@ enum class Merge : std::uint8_t {
 };
 
 constexpr auto section_rules = std::to_array<std::pair<std::string_view, Merge>>({
-    {"laglab", Merge::own},        {"name", Merge::own},          {"include", Merge::own},
-    {"tags", Merge::append},       {"cues", Merge::names},        {"curves", Merge::names},
-    {"attributes", Merge::sets},   {"effects", Merge::names},     {"montages", Merge::names},
-    {"abilities", Merge::names},   {"players", Merge::names},     {"npcs", Merge::names},
-    {"network", Merge::replace},   {"rules", Merge::settings},    {"seed", Merge::replace},
-    {"starts_at", Merge::replace}, {"duration", Merge::replace},  {"script", Merge::append},
-    {"expect", Merge::append},     {"allow", Merge::append},      {"faults", Merge::append},
-    {"arena", Merge::settings},    {"death", Merge::settings},    {"hud", Merge::names},
-    {"weapons", Merge::names},     {"projectiles", Merge::names}, {"classes", Merge::names},
-    {"override", Merge::own},      {"controls", Merge::settings},
+    {"laglab", Merge::own},
+    {"name", Merge::own},
+    {"include", Merge::own},
+    {"tags", Merge::append},
+    {"cues", Merge::names},
+    {"curves", Merge::names},
+    {"attributes", Merge::sets},
+    {"effects", Merge::names},
+    {"montages", Merge::names},
+    {"abilities", Merge::names},
+    {"players", Merge::names},
+    {"npcs", Merge::names},
+    {"network", Merge::replace},
+    {"rules", Merge::settings},
+    {"seed", Merge::replace},
+    {"starts_at", Merge::replace},
+    {"duration", Merge::replace},
+    {"script", Merge::append},
+    {"expect", Merge::append},
+    {"allow", Merge::append},
+    {"faults", Merge::append},
+    {"arena", Merge::settings},
+    {"death", Merge::settings},
+    {"hud", Merge::names},
+    {"weapons", Merge::names},
+    {"projectiles", Merge::names},
+    {"classes", Merge::names},
+    {"override", Merge::own},
+    {"controls", Merge::settings},
+    {"known_tags", Merge::append},
+    {"tag_redirects", Merge::settings},
 });
 
 Merge merge_of(std::string_view section) {
@@ -50,17 +73,22 @@ void merge_entries(Node& into, Node from, Merge merge) {
     yaml::read_entries(&into);
     yaml::read_entries(&from);
     into.kind = Node::Kind::map;
+    std::map<std::string, std::size_t> positions;
+    for (const Entry& entry : into.entries) {
+        positions.emplace(entry.key.text, positions.size());
+    }
     for (Entry& entry : from.entries) {
-        const auto earlier = std::ranges::find_if(
-            into.entries, [&](const Entry& other) { return other.key.text == entry.key.text; });
-        if (earlier == into.entries.end()) {
+        const auto position = positions.find(entry.key.text);
+        Entry* earlier = position != positions.end() ? &into.entries[position->second] : nullptr;
+        if (earlier == nullptr) {
             into.entries.push_back(std::move(entry));
         } else if (merge == Merge::settings) {
             *earlier = std::move(entry);
         } else if (merge == Merge::sets) {
             merge_entries(earlier->value, std::move(entry.value), Merge::names);
         } else {
-            entry.key.fail(fmt::format("{} is already defined at {}; give one of them another name",
+            entry.key.fail(fmt::format("{} is already defined at {}; give one of them another "
+                                       "name, or change it under 'override'",
                                        quote(entry.key.text), earlier->key.place.text()));
         }
     }
@@ -71,8 +99,12 @@ void merge_section(Node& into, Node from, Merge merge) {
         into = std::move(from);
     } else if (merge == Merge::append) {
         Node list{.kind = Node::Kind::list, .place = from.place};
-        for (const Node* part : {&into, &from}) {
-            std::ranges::copy(yaml::read_items(*part), std::back_inserter(list.items));
+        for (Node* part : {&into, &from}) {
+            if (part->is(Node::Kind::list)) {
+                std::ranges::move(part->items, std::back_inserter(list.items));
+            } else {
+                std::ranges::copy(yaml::read_items(*part), std::back_inserter(list.items));
+            }
         }
         into = std::move(list);
     } else {
@@ -109,22 +141,38 @@ public:
     explicit DocumentReader(Scenario& scenario) : scenario_(scenario) {}
 
     Node read(const std::string& path) {
-        add_file(path, nullptr);
+        add_file(path, nullptr, false);
         return std::move(merged_);
     }
 
 private:
-    void add_file(const std::string& path, const Place* named_at) {
-        add_text(path, identity_of(scenario_.shelf, path),
-                 read_file(scenario_.shelf, path, named_at), named_at == nullptr);
+    void add_file(const std::string& path, const Node* name, bool clamps) {
+        const std::string identity = identity_of(scenario_.shelf, path);
+        const NamedFile file(scenario_, path, name != nullptr ? &name->place : nullptr);
+        const std::optional<DataFile> data =
+            name != nullptr ? file.read_data(scenario_) : std::nullopt;
+        if (name != nullptr && clamps &&
+            !(data && std::holds_alternative<AttributeTable>(data->contents))) {
+            name->fail("'clamp' is for an attribute table, which this file is not");
+        }
+        Node root =
+            data ? sections_of(*data, *name, clamps) : yaml::parse(*file.source, file.decoded.text);
+        file.warn_of_guess(scenario_, root);
+        add_tree(identity, std::move(root), name == nullptr);
     }
 
-    void add_text(const std::string& name, const std::string& identity, std::string_view text,
-                  bool is_scenario) {
-        Node root = yaml::parse(scenario_.add_source(name, true), text);
+    void add_tree(const std::string& identity, Node root, bool is_scenario) {
+        budget_.spend(root);
         open_files_.push_back(identity);
         for (const Node& include : as_document(root).items("include")) {
-            add_include(include);
+            if (include.is(Node::Kind::map)) {
+                const yaml::Record record(include, "an include", {"file", "clamp"});
+                bool clamps = false;
+                record.read("clamp", clamps, yaml::read_bool);
+                add_include(record.require("file"), clamps);
+            } else {
+                add_include(include, false);
+            }
         }
         open_files_.pop_back();
 
@@ -142,7 +190,7 @@ private:
         }
     }
 
-    void add_include(const Node& include) {
+    void add_include(const Node& include, bool clamps) {
         const std::string& name = yaml::read_name(include);
         if (name.starts_with("kit:")) {
             // A trace keeps the kit as it was.
@@ -150,7 +198,10 @@ private:
                 scenario_.shelf.texts.emplace(name, bundled_kit(include));
             }
             if (included_.size() < included_files_max && included_.insert(name).second) {
-                add_text(name, name, scenario_.shelf.texts.at(name), false);
+                add_tree(
+                    name,
+                    yaml::parse(scenario_.add_source(name, true), scenario_.shelf.texts.at(name)),
+                    false);
             }
             return;
         }
@@ -165,7 +216,7 @@ private:
                                      included_files_max, include_depth_max));
         }
         if (included_.insert(identity).second) {
-            add_file(path, &include.place);
+            add_file(path, &include, clamps);
         }
     }
 
@@ -173,6 +224,7 @@ private:
     Node merged_{.kind = Node::Kind::map};
     std::vector<std::string> open_files_;
     std::set<std::string> included_;
+    yaml::Budget budget_;
 };
 
 } // namespace

@@ -36,6 +36,7 @@ Draft::Draft(const std::string& path, const Overrides& overrides, Shelf shelf) {
     Scenario scenario;
     scenario.shelf = std::move(shelf);
     root = read_whole_document(scenario, path, overrides);
+    warnings_ = scenario.warnings;
     fill_scenario(scenario, root);
     scenario.add_source("an added line", false);
     sources_ = scenario.sources;
@@ -44,6 +45,16 @@ Draft::Draft(const std::string& path, const Overrides& overrides, Shelf shelf) {
         const std::string& key = entry.key.text;
         return key == "include" || key == "override" || key == "classes";
     });
+    // Of a long list only what is used, and with the tags of the kits, which are kits no more.
+    if (scenario.known_tags) {
+        std::vector<Node>& known = items("known_tags");
+        known.clear();
+        for (const TagDefinition& tag : scenario.definitions.tags) {
+            if (scenario.known_tags->contains(tag.name)) {
+                known.push_back(scalar(tag.name));
+            }
+        }
+    }
     set({"laglab"}, scalar(std::to_string(scenario_format_version)));
     set({"name"}, scalar(scenario.name));
 }
@@ -51,6 +62,7 @@ Draft::Draft(const std::string& path, const Overrides& overrides, Shelf shelf) {
 Scenario Draft::load() const {
     Scenario scenario;
     scenario.sources = sources_;
+    scenario.warnings = warnings_;
     fill_scenario(scenario, root);
     return scenario;
 }

@@ -32,6 +32,7 @@ public:
 
 private:
     Sources sources_;
+    std::vector<std::string> warnings_; // Of reading its files.
 };
 
 } // namespace laglab::sim

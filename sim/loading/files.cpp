@@ -29,6 +29,10 @@ std::string read_file(const std::string& path, const Place* named_at, std::size_
     if (fs::is_directory(path, ignored)) {
         throw fail("it is a folder");
     }
+    // A pipe or a terminal could keep it waiting for ever. The user's own command may name one.
+    if (named_at != nullptr && named_at->source->is_file && fs::is_other(path, ignored)) {
+        throw fail("it is not an ordinary file");
+    }
     std::ifstream file(path, std::ios::binary);
     std::string text;
     std::array<char, 16384> block{};
@@ -52,6 +56,15 @@ const std::string& read_file(Shelf& shelf, const std::string& path, const Place*
     }
     if (shelf.is_sealed) {
         throw InputError("the trace does not hold the file " + quote(path));
+    }
+    constexpr std::size_t shelf_bytes_max = std::size_t{128} << 20U;
+    std::size_t bytes = 0;
+    for (const auto& [name, text] : shelf.texts) {
+        bytes += text.size();
+    }
+    if (named_at != nullptr && bytes > shelf_bytes_max) {
+        throw InputError(*named_at, "the scenario's files together are larger than the limit of " +
+                                        std::to_string(shelf_bytes_max >> 20U) + " MiB");
     }
     return shelf.texts[path] = read_file(path, named_at);
 }

@@ -1,6 +1,7 @@
 #include "sim/loading/link_settings.hpp"
 
 #include "sim/loading/profiles.hpp"
+#include "sim/loading/recordings.hpp"
 #include "sim/text/units.hpp"
 #include "sim/yaml/read.hpp"
 
@@ -13,8 +14,9 @@ using yaml::Node;
 
 // Those that a link and one direction of it both take, after their own.
 Words with_fault_keys(Words keys) {
-    for (const char* key : {"jitter", "distribution", "loss", "burst", "duplicate", "reorder",
-                            "reorder_by", "corrupt", "bandwidth", "queue", "spikes", "outage"}) {
+    for (const char* key :
+         {"jitter", "distribution", "loss", "burst", "duplicate", "reorder", "reorder_by",
+          "corrupt", "bandwidth", "queue", "spikes", "outage", "file", "deliveries", "start"}) {
         keys.emplace_back(key);
     }
     return keys;
@@ -73,6 +75,15 @@ net::Spikes read_spikes(const Node& node) {
 }
 
 void read_link_faults(const yaml::Record& record, net::DirectionSettings& direction) {
+    // Wherever a file may be named, its contents have taken its place by now.
+    record.forbid({"file"}, "cannot be read here; name it in the scenario, or with --net");
+    if (const Node* deliveries = record.find("deliveries")) {
+        read_deliveries(*deliveries, direction);
+    }
+    if (record.find("bandwidth") != nullptr) {
+        direction.deliveries.reset();
+    }
+    record.read("start", direction.recording_start, yaml::read_duration);
     record.read("jitter", direction.jitter, read_latency);
     record.choose("distribution", direction.distribution, {"uniform", "normal", "exponential"});
     record.read("loss", direction.loss, yaml::read_rate);
@@ -87,10 +98,17 @@ void read_link_faults(const yaml::Record& record, net::DirectionSettings& direct
     record.read("outage", direction.is_out, yaml::read_bool);
 }
 
+void set_delay(net::DirectionSettings& direction, Duration delay) {
+    direction.delay = delay;
+    direction.recorded_delays.reset();
+}
+
 void read_direction(const Node* node, net::DirectionSettings& direction) {
     if (node != nullptr) {
         const yaml::Record record(*node, "one direction of a link", with_fault_keys({"delay"}));
-        record.read("delay", direction.delay, read_latency);
+        if (const Node* delay = record.find("delay")) {
+            set_delay(direction, read_latency(*delay));
+        }
         read_link_faults(record, direction);
     }
 }
@@ -106,7 +124,8 @@ Duration read_time_out(const Node& node) {
 } // namespace
 
 Words link_keys() {
-    return with_fault_keys({"profile", "rtt", "up", "down", "protocol", "timeout"});
+    return with_fault_keys(
+        {"profile", "rtt", "up", "down", "protocol", "timeout", "ends", "pings", "ping_interval"});
 }
 
 Duration read_latency(const Node& node) {
@@ -129,10 +148,20 @@ net::LinkSettings read_link(const Node* node, net::LinkSettings link) {
     if (const Node* profile = record.find("profile")) {
         read_profile(*profile, link);
     }
+    record.forbid({"ends"}, "goes with an ini file of Unreal's under 'file'");
+    if (const Node* pings = record.find("pings")) {
+        // They are all that the network did, so nothing is left of the link that they replace.
+        link.up = record.find("profile") != nullptr ? link.up : net::DirectionSettings{};
+        read_pings(*pings, link.up);
+        link.down = link.up;
+    }
+    if (const Node* interval = record.find("ping_interval")) {
+        link.up.recorded_every = link.down.recorded_every = yaml::read_positive_duration(*interval);
+    }
     if (const Node* rtt = record.find("rtt")) {
         const Duration round_trip = read_latency(*rtt);
-        link.up.delay = round_trip / 2;
-        link.down.delay = round_trip - link.up.delay;
+        set_delay(link.up, round_trip / 2);
+        set_delay(link.down, round_trip - link.up.delay);
     }
     record.choose("protocol", link.protocol, {"udp", "tcp"});
     record.read("timeout", link.time_out, read_time_out);

@@ -6,9 +6,6 @@
 
 namespace laglab::sim {
 
-// The mapping that "average,up.loss=5%" is short for. Throws InputError.
-yaml::Node parse_link_spec(std::string_view spec, const Place& place);
-
 // The document that the value of --net stands for: a file, or else `network` from those settings.
 // The scenario keeps its source. Throws InputError.
 yaml::Node read_net_option(Scenario& scenario, const std::string& spec, const Place& place);
@@ -16,6 +13,7 @@ yaml::Node read_net_option(Scenario& scenario, const std::string& spec, const Pl
 struct ProxyLink {
     net::LinkSettings settings;
     net::LinkChanges changes;
+    std::vector<std::string> warnings;
 };
 
 // The link of --net, changed by the steps of its file, if it is one, and by each of `changes`:

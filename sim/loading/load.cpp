@@ -2,9 +2,11 @@
 
 #include "sim/loading/document.hpp"
 #include "sim/loading/fingerprint.hpp"
+#include "sim/loading/link_files.hpp"
 #include "sim/loading/overrides.hpp"
 #include "sim/loading/roster.hpp"
 #include "sim/loading/sections.hpp"
+#include "sim/loading/tables.hpp"
 #include "sim/lua/vm.hpp"
 
 namespace laglab::sim {
@@ -38,6 +40,8 @@ yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
                                const Overrides& overrides) {
     yaml::Node root = read_document(scenario, path);
     apply_overrides(scenario, root, overrides);
+    expand_link_files(scenario, root);
+    expand_attribute_tables(scenario, root);
     expand_roster(root);
     return root;
 }
@@ -54,6 +58,7 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root) {
 
     // Each section may name what the ones before it define.
     Loader loader(scenario);
+    load_known_tags(loader, document);
     for (const yaml::Node& tag : document.items("tags")) {
         loader.tag(tag);
     }
@@ -79,6 +84,7 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root) {
     load_controls(loader, document);
     load_steps(loader, document);
     load_expectations(loader, document);
+    check_known_tags(loader, document);
     scenario.fingerprint = fingerprint_of(scenario, root);
 }
 

@@ -48,14 +48,39 @@ TagId Loader::tag(const yaml::Node& node) {
                       "; spell both alike");
         }
     }
-    return possible_tag(node);
+    const TagId id = possible_tag(node);
+    const std::string& name = definitions.tags[id].name;
+    if (name != node.text && old_tags_used_.insert(node.text).second) {
+        scenario.note(node.place, quote(node.text) + " is redirected to " + quote(name));
+    }
+    if (scenario.known_tags && !scenario.known_tags->contains(name)) {
+        unlisted_tags.push_back({.place = node.place, .text = name});
+    }
+    return id;
 }
 
 TagId Loader::possible_tag(const yaml::Node& node) {
+    const auto redirect = tag_redirects.find(node.text);
+    const std::string& name = redirect != tag_redirects.end() ? redirect->second : node.text;
+    // No studio's list has the tags of laglab's own kits.
+    if (node.place.source->name.starts_with("kit:")) {
+        allow_tag(name);
+    }
     try {
-        return definitions.add_tag(node.text);
+        const TagId id = definitions.add_tag(name);
+        if (!definitions.tags.find(node.text)) {
+            definitions.tags.add_alias(node.text, id);
+        }
+        return id;
     } catch (const std::invalid_argument& error) {
         node.fail(error.what());
+    }
+}
+
+void Loader::allow_tag(const std::string& name) {
+    for (std::size_t dot = 0; scenario.known_tags && dot != std::string::npos;) {
+        dot = name.find('.', dot + 1);
+        scenario.known_tags->insert(name.substr(0, dot));
     }
 }
 
@@ -68,7 +93,9 @@ std::vector<TagId> Loader::tags(const yaml::Record& record, std::string_view key
 }
 
 TagId Loader::mentioned_tag(const yaml::Node& node) {
-    return scripts_compute_tags ? tag(node) : find(definitions.tags, "tag", node);
+    const bool may_be_new =
+        scripts_compute_tags || scenario.known_tags || tag_redirects.contains(node.text);
+    return may_be_new ? tag(node) : find(definitions.tags, "tag", node);
 }
 
 } // namespace laglab::sim

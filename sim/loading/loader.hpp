@@ -19,6 +19,10 @@ public:
     bool scripts_compute_tags = false;
     // The names that scripts call and the verbs of steps, which tell what may change in a run.
     std::set<std::string, std::less<>> verbs_used;
+    // From each old name to the last of its new ones.
+    std::map<std::string, std::string> tag_redirects;
+    // Those that were not among the scenario's known tags where they were written.
+    std::vector<yaml::Node> unlisted_tags;
 
     [[nodiscard]] AttributeId attribute(const yaml::Node& node) const;
     [[nodiscard]] AttributeSetId attribute_set(const yaml::Node& node) const {
@@ -57,6 +61,8 @@ public:
     TagId tag(const yaml::Node& node);
     // For a string that may or may not be meant as a tag.
     TagId possible_tag(const yaml::Node& node);
+    // Adds it and its parents to the known tags, if there are any.
+    void allow_tag(const std::string& name);
     std::vector<TagId> tags(const yaml::Record& record, std::string_view key);
     // For expectations, where a misspelt tag would pass in silence.
     TagId mentioned_tag(const yaml::Node& node);
@@ -75,6 +81,7 @@ public:
 private:
     // By their lower case. Those that a script only happens to hold are not among them.
     std::map<std::string, std::string> written_tags_;
+    std::set<std::string> old_tags_used_;
 
     template <class Id, class Definition>
     static Id find(const Table<Id, Definition>& table, std::string_view what,

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace laglab::sim {
 
@@ -47,9 +48,10 @@ Position read_point(const yaml::Node& node, float default_z) {
 
 CurveDefinition read_curve(const yaml::Node& node, float (*read_input)(const yaml::Node&)) {
     CurveDefinition curve;
+    std::set<float> inputs;
     for (const yaml::Entry& point : yaml::read_entries(&node)) {
         const float input = read_input(point.key);
-        if (std::ranges::count(curve.points, input, &std::pair<float, float>::first) > 0) {
+        if (!inputs.insert(input).second) {
             point.key.fail("the curve already has this level");
         }
         curve.points.emplace_back(input, yaml::read_number(point.value));

@@ -19,8 +19,8 @@ void expand_shorthand(Node& node, const Words& parents) {
     const bool is_attribute = parents.size() == 3 && parents.front() == "attributes";
     if (is_attribute || parents.back() == "network" || parents.back() == "link") {
         Node map{.kind = Node::Kind::map, .place = node.place};
-        map.entries.push_back(
-            {scalar_node(node.place, is_attribute ? "default" : "profile"), node});
+        const char* link_key = node.text.find('.') != std::string::npos ? "file" : "profile";
+        map.entries.push_back({scalar_node(node.place, is_attribute ? "default" : link_key), node});
         node = std::move(map);
     }
 }

@@ -16,7 +16,7 @@ struct Profile {
 
 // `average` and `bad` are Unreal's presets, which delay by 30 to 60 ms and by 100 to 200 ms.
 // The others are round figures for each sort of network, and not measurements.
-inline constexpr auto profiles = [] {
+inline const auto profiles = [] {
     using namespace std::chrono_literals;
     using enum net::Distribution;
     return std::to_array<Profile>({

@@ -47,7 +47,7 @@ void inherit(Node& actor, const Node& from) {
     }
 }
 
-void apply_classes(Node& actor, const Node* classes) {
+void apply_classes(Node& actor, const Node* classes, yaml::Budget& budget) {
     const Node names = take(actor, "class").value_or(Node{});
     const std::span<const Node> items = yaml::read_items(names);
     // From the last, so that a later class wins and its lists come later.
@@ -61,14 +61,19 @@ void apply_classes(Node& actor, const Node* classes) {
             }
             name->fail(unknown_name("class", name->text, known));
         }
+        budget.spend(*found);
         inherit(actor, *found);
     }
 }
 
 void expand_actors(Node& actors, std::size_t size_max, const Node* classes, Groups& groups) {
-    yaml::read_entries(&actors);
+    if (yaml::read_entries(&actors).size() > size_max) {
+        actors.entries[size_max].key.fail(
+            fmt::format("there may be at most {} of these", size_max));
+    }
+    yaml::Budget budget;
     for (Entry& entry : std::exchange(actors.entries, {})) {
-        apply_classes(entry.value, classes);
+        apply_classes(entry.value, classes, budget);
         const std::optional<Node> count = take(entry.value, "count");
         if (!count) {
             actors.entries.push_back(std::move(entry));
@@ -79,6 +84,7 @@ void expand_actors(Node& actors, std::size_t size_max, const Node* classes, Grou
         if (actors.entries.size() + size > size_max) {
             count->fail(fmt::format("there may be at most {} of these in all", size_max));
         }
+        budget.spend(entry.value, size);
         for (std::uint64_t number = 1; number <= size; ++number) {
             actors.entries.push_back({member_name(entry.key, number), entry.value});
         }
@@ -87,6 +93,7 @@ void expand_actors(Node& actors, std::size_t size_max, const Node* classes, Grou
 
 void repeat_for_members(Node& list, std::string_view key, const Groups& groups) {
     Node repeated{.kind = Node::Kind::list, .place = list.place};
+    yaml::Budget budget;
     for (const Node& item : yaml::read_items(list)) {
         const Node* name = item.find(key);
         const auto group = name != nullptr ? groups.find(name->text) : groups.end();
@@ -98,6 +105,7 @@ void repeat_for_members(Node& list, std::string_view key, const Groups& groups) 
             name->fail(fmt::format("with one for each member, there are more than {} of these",
                                    repeated_items_max));
         }
+        budget.spend(item, group->second);
         for (std::uint64_t number = 1; number <= group->second; ++number) {
             *repeated.items.emplace_back(item).find(key) = member_name(*name, number);
         }
@@ -108,9 +116,10 @@ void repeat_for_members(Node& list, std::string_view key, const Groups& groups) 
 } // namespace
 
 Words actor_keys(bool is_player) {
-    Words keys{"class", "count",   "abilities",      "attributes",   "sets",         "level",
-               "init",  "effects", "replication",    "buff_summary", "update_rate",  "position",
-               "body",  "team",    "ability_system", "bot",          "respawn_after"};
+    Words keys{
+        "class", "count",   "abilities",      "attributes",   "sets",          "level",
+        "init",  "effects", "replication",    "buff_summary", "update_rate",   "position",
+        "body",  "team",    "ability_system", "bot",          "respawn_after", "attribute_curves"};
     if (is_player) {
         keys.insert(keys.end(), {"network", "host", "online", "phase"});
     }

@@ -1,6 +1,7 @@
 #include "sim/loading/scripts.hpp"
 
 #include "sim/loading/files.hpp"
+#include "sim/loading/named_file.hpp"
 #include "sim/loading/sections.hpp"
 #include "sim/lua/api.hpp"
 #include "sim/lua/literals.hpp"
@@ -33,21 +34,11 @@ void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& lit
 }
 
 void read_script_file(Scenario& scenario, const yaml::Node& node, Script& script) {
-    const std::string path = path_beside(node.place, yaml::read_name(node));
-    std::string text = read_file(scenario.shelf, path, &node.place);
-    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
-        node.fail(quote(path) + " is saved as UTF-16; save it as UTF-8");
-    }
-    constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-    text.erase(0, text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-    // A checkout's line endings must not make its definitions differ from another's.
-    if (text.find('\n') == std::string::npos) {
-        std::ranges::replace(text, '\r', '\n');
-    }
-    std::erase(text, '\r');
-    script.text = std::move(text);
+    const NamedFile file(scenario, path_beside(node.place, yaml::read_name(node)), &node.place);
+    script.text = file.decoded.text;
     script.named_at = node.place;
-    script.start = {&scenario.add_source(path, true), 1, 1};
+    script.start = {file.source, 1, 1};
+    file.warn_of_guess(scenario, {.place = script.start, .text = script.text});
     script.last_line = UINT32_MAX;
 }
 

@@ -5,6 +5,10 @@
 
 namespace laglab::sim {
 
+// `known_tags` and `tag_redirects`.
+void load_known_tags(Loader& loader, const yaml::Record& document);
+// Refuses a tag that is not among them. It comes last, since the bundled kits add their own.
+void check_known_tags(Loader& loader, const yaml::Record& document);
 void load_cues(Loader& loader, const yaml::Record& document);
 void load_curves(Loader& loader, const yaml::Record& document);
 void load_attributes(Loader& loader, const yaml::Record& document);

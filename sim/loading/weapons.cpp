@@ -54,6 +54,7 @@ WeaponDefinition read_weapon(Loader& loader, const Node& node) {
     read_validation(record, weapon);
     record.read("cue", weapon.cue, [&](const Node& name) { return loader.tag(name); });
     weapon.effects = loader.effects(record, "effects");
+    loader.allow_tag("Data.Damage");
     weapon.damage_name =
         loader.tag({.kind = Node::Kind::scalar, .place = node.place, .text = "Data.Damage"});
     return weapon;

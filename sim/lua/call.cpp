@@ -150,6 +150,10 @@ std::string_view Call::text(int argument, std::string_view what) const {
 TagId Call::tag(int argument) const {
     const std::string_view name = text(argument, "a tag in quotes");
     const std::optional<TagId> id = definitions.tags.find(name);
+    if (const auto& known = state.scenario.known_tags;
+        known && !known->contains(id ? definitions.tags[*id].name : name)) {
+        throw BadCall(unlisted_tag(*known, name));
+    }
     if (!id) {
         throw BadCall(fmt::format("the tag {} is not written anywhere in the scenario; list tags "
                                   "that a script puts together under 'tags'",

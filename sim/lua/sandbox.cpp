@@ -5,6 +5,7 @@
 #include "sandbox_source.hpp"
 #include "sim/lua/api.hpp"
 #include "sim/lua/call.hpp"
+#include "sim/lua/library_guards.hpp"
 
 #include <array>
 #include <bit>
@@ -119,6 +120,7 @@ void push_sandbox(LuaState& state) {
         luaL_requiref(thread, library.name, library.func, 1);
         lua_pop(thread, 1);
     }
+    guard_libraries(thread);
     if (luaL_loadbuffer(thread, sandbox_source.data(), sandbox_source.size(), "=?") == LUA_OK) {
         lua_newtable(thread);
         add_api(thread);

@@ -42,6 +42,7 @@ LuaMessage pop_message(lua_State* thread) {
 void count_instructions(lua_State* thread, lua_Debug* /*event*/) {
     LuaState& state = LuaState::of(thread);
     state.spend(thread, instructions_per_hook);
+    state.watch_clock(thread);
     if (state.failure) {
         // From now on every instruction fails, so that no pcall can keep the script going.
         lua_sethook(thread, count_instructions, LUA_MASKCOUNT, 1);
@@ -78,8 +79,11 @@ void* LuaState::allocate(void* self, void* block, std::size_t old_size, std::siz
         state.memory_bytes_ = others;
         return nullptr;
     }
+    // For a new object, Lua gives its type in place of its old size.
+    const bool is_long_string =
+        block == nullptr && old_size == LUA_TSTRING && new_size > string_bytes_max;
     if (state.is_running_lua &&
-        others + new_size > std::max(memory_bytes_max, state.memory_bytes_)) {
+        (is_long_string || others + new_size > std::max(memory_bytes_max, state.memory_bytes_))) {
         return nullptr;
     }
     void* moved = std::realloc(block, new_size);
@@ -126,6 +130,7 @@ bool LuaState::resume(lua_State* thread, int argument_count, ScriptRun& script_r
     ScriptRun* const outer = std::exchange(run, &script_run);
     if (outer == nullptr) {
         work_left_ = work_max;
+        busy_since_.reset();
     }
     lua_sethook(thread, count_instructions, LUA_MASKCOUNT, instructions_per_hook);
     int result_count = 0;
@@ -133,10 +138,12 @@ bool LuaState::resume(lua_State* thread, int argument_count, ScriptRun& script_r
     const int status = lua_resume(thread, nullptr, argument_count, &result_count);
     is_running_lua = false;
     if (status != LUA_OK && status != LUA_YIELD) {
-        fail(thread, status == LUA_ERRMEM
-                         ? fmt::format("the scripts use more than {} MiB of memory",
-                                       memory_bytes_max >> 20U)
-                         : pop_message(thread).text);
+        fail(thread,
+             status == LUA_ERRMEM
+                 ? fmt::format(
+                       "the scripts use more than {} MiB of memory, or {} MiB for one string",
+                       memory_bytes_max >> 20U, string_bytes_max >> 20U)
+                 : pop_message(thread).text);
     }
     if (status == LUA_OK) {
         lua_rotate(thread, 1, result_count);
@@ -160,6 +167,15 @@ void LuaState::spend(lua_State* thread, std::int64_t work) {
     if (work_left_ < 0) {
         fail(thread, "the script runs on without ever waiting; a loop needs an await that takes "
                      "time, such as await(delay(0.1))");
+    }
+}
+
+void LuaState::watch_clock(lua_State* thread) {
+    const auto now = std::chrono::steady_clock::now();
+    busy_since_ = busy_since_.value_or(now);
+    if (now - *busy_since_ > busy_max) {
+        fail(thread, fmt::format("the script has been busy for {} s of real time without waiting",
+                                 busy_max.count()));
     }
 }
 

@@ -13,6 +13,7 @@
 
 #include <lua.hpp>
 
+#include <chrono>
 #include <exception>
 
 namespace laglab::sim {
@@ -31,10 +32,14 @@ struct ScriptRun {
 class LuaState {
 public:
     static constexpr std::size_t memory_bytes_max = std::size_t{256} << 20U;
+    // One instruction can compare or copy a whole string.
+    static constexpr std::size_t string_bytes_max = std::size_t{1} << 20U;
     // In instructions, for everything that runs from one input, packet or timer.
     static constexpr std::int64_t work_max = 10'000'000;
     // What a call that changes the game counts as.
     static constexpr std::int64_t work_per_action = 1'000;
+    // For instructions that are contrived to be slow. Ordinary ones use up `work_max` far sooner.
+    static constexpr std::chrono::seconds busy_max{20};
     // Scripts that wake each other nest on the C stack.
     static constexpr int nesting_max = 200;
     // The name of every user's chunk, which tells its frames from the sandbox's.
@@ -59,6 +64,8 @@ public:
     void fail(lua_State* thread, const std::string& message);
     // Fails if the budget has run out.
     void spend(lua_State* thread, std::int64_t work);
+    // Fails if scripts have been busy for too long, since the first such call.
+    void watch_clock(lua_State* thread);
 
     // The line of its file at which the thread's script stands, or 0.
     static std::uint32_t line_of(lua_State* thread);
@@ -77,6 +84,7 @@ private:
 
     std::size_t memory_bytes_ = 0;
     std::int64_t work_left_ = 0;
+    std::optional<std::chrono::steady_clock::time_point> busy_since_;
     int nesting_ = 0;
 };
 

@@ -20,6 +20,11 @@ bool is_tag_name(std::string_view name) {
            printable(name) == name && std::ranges::count(split(name, '.'), std::string_view()) == 0;
 }
 
+std::string unlisted_tag(const std::set<std::string, std::less<>>& known, std::string_view name) {
+    return unknown_name("tag", name, {known.begin(), known.end()}) +
+           " (a tag must be in an included tag list, or under 'known_tags')";
+}
+
 std::string unknown_attribute(const Definitions& definitions, std::string_view name) {
     const std::string suffix = fmt::format(".{}", name);
     Words full_names;

@@ -14,6 +14,7 @@
 #include <laglab/net/link.hpp>
 
 #include <memory>
+#include <set>
 
 namespace laglab::sim {
 
@@ -54,10 +55,13 @@ struct Scenario {
     Shelf shelf;
     std::string name;
     bool is_kit = false; // It has no players, and cannot be run.
-    // Things that are allowed, but are probably not what was meant.
+    // Things that are allowed, but are probably not what was meant, and notes of how files were
+    // taken.
     std::vector<std::string> warnings;
 
     Definitions definitions;
+    // The only tags that there may be, with their parents, if the scenario has a list of them.
+    std::optional<std::set<std::string, std::less<>>> known_tags;
     std::vector<Script> scripts;
     net::Fingerprint fingerprint;
 
@@ -122,6 +126,9 @@ struct Scenario {
     }
     void warn(const Place& place, const std::string& message) {
         warnings.push_back(place.text() + ": warning: " + message);
+    }
+    void note(const Place& place, const std::string& message) {
+        warnings.push_back(place.text() + ": note: " + message);
     }
 };
 

@@ -11,6 +11,12 @@ std::string describe(const net::DirectionSettings& settings) {
         return "out";
     }
     std::string text = format_time(settings.delay);
+    if (settings.recorded_delays) {
+        text += fmt::format(" on average, from {} pings", settings.recorded_delays->size());
+    }
+    if (settings.deliveries) {
+        text += fmt::format(", a trace of {} slots", settings.deliveries->size());
+    }
     if (settings.jitter > Duration{0}) {
         text += ", jitter " + format_time(settings.jitter);
     }

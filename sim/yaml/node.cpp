@@ -13,8 +13,28 @@ namespace laglab::sim::yaml {
 namespace {
 
 constexpr int depth_max = 64;
-// Bounds what a few lines of aliases can grow into.
 constexpr std::size_t tree_bytes_max = std::size_t{256} << 20U;
+// Bounds what a few lines of aliases can grow into.
+constexpr std::size_t alias_bytes_max = std::size_t{32} << 20U;
+
+void check_tree_size(std::size_t bytes, const Place& place) {
+    if (bytes > tree_bytes_max) {
+        throw InputError(place, fmt::format("with all that it includes and repeats, the scenario "
+                                            "grows beyond the limit of {} MiB here",
+                                            tree_bytes_max >> 20U));
+    }
+}
+
+std::size_t bytes_of(const Node& node) {
+    std::size_t bytes = sizeof(Node) + node.text.size();
+    for (const Node& item : node.items) {
+        bytes += bytes_of(item);
+    }
+    for (const Entry& entry : node.entries) {
+        bytes += bytes_of(entry.key) + bytes_of(entry.value);
+    }
+    return bytes;
+}
 
 std::string text_of(const yaml_char_t* text, std::size_t length) {
     return {text, text + length};
@@ -124,9 +144,7 @@ private:
         if (depth > depth_max) {
             throw InputError(place, fmt::format("nested more than {} levels deep", depth_max));
         }
-        if (tree_bytes_ > tree_bytes_max) {
-            throw InputError(place, "the file is too large once its aliases are expanded");
-        }
+        check_tree_size(tree_bytes_, place);
     }
 
     Node node(int depth) {
@@ -136,6 +154,12 @@ private:
             const auto found = anchors_.find(name);
             if (found == anchors_.end()) {
                 result.fail(fmt::format("no anchor '&{}' is complete before this alias", name));
+            }
+            alias_bytes_ += found->second.bytes;
+            if (alias_bytes_ > alias_bytes_max) {
+                result.fail(fmt::format("the file is too large once its aliases are expanded; they "
+                                        "may add at most {} MiB",
+                                        alias_bytes_max >> 20U));
             }
             spend(found->second.bytes, depth + found->second.height, result.place);
             return found->second.node;
@@ -250,6 +274,7 @@ private:
     yaml_event_t event_{};
     std::map<std::string, Anchored> anchors_;
     std::size_t tree_bytes_ = 0;
+    std::size_t alias_bytes_ = 0;
     int deepest_ = 0;
     std::size_t scanned_ = 0;
     std::uint32_t scanned_line_ = 1;
@@ -283,6 +308,11 @@ void Node::put(Node key, Node value) {
 
 void Node::erase(std::string_view key) {
     std::erase_if(entries, [&](const Entry& entry) { return entry.key.text == key; });
+}
+
+void Budget::spend(const Node& node, std::size_t copies) {
+    bytes_ += bytes_of(node) * copies;
+    check_tree_size(bytes_, node.place);
 }
 
 Node parse(const Source& source, std::string_view text) {

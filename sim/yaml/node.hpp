@@ -37,6 +37,16 @@ struct Node {
 
 using Entry = KeyAndValue<Node>;
 
+// Bounds the memory of trees that are put together from files and copies.
+class Budget {
+public:
+    // Throws InputError at the node.
+    void spend(const Node& node, std::size_t copies = 1);
+
+private:
+    std::size_t bytes_ = 0;
+};
+
 // Parses one document, in UTF-8 or UTF-16. Aliases and `<<` are expanded. Throws InputError.
 Node parse(const Source& source, std::string_view text);
 

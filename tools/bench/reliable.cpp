@@ -21,7 +21,7 @@ constexpr Duration message_interval = 50ms;
 constexpr Duration warm_up = 5s;
 constexpr Duration measured_time = 30s;
 constexpr Duration tail = 3s;
-constexpr net::DirectionSettings each_way{.delay = 50ms, .loss = 0.05};
+const net::DirectionSettings each_way{.delay = 50ms, .loss = 0.05};
 
 // A sender and a receiver, with a proxy between them.
 class Pair {

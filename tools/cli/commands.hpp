@@ -12,6 +12,7 @@ ExitStatus be_node(const Options& options);
 
 ExitStatus host_playtest(const Options& options);
 ExitStatus be_proxy(const Options& options);
+ExitStatus inspect(const Options& options);
 ExitStatus replay(const Options& options);
 ExitStatus diff(const Options& options);
 ExitStatus explain(const Options& options);

@@ -13,6 +13,7 @@ enum class ExitStatus : std::uint8_t { passed = 0, failed = 1, bad_input = 2, un
 enum class Command : std::uint8_t {
     run,
     check,
+    inspect,
     replay,
     diff,
     explain,

@@ -39,8 +39,9 @@ void log_changes(std::string_view direction, const std::vector<net::LinkPhase>& 
 } // namespace
 
 ExitStatus be_proxy(const Options& options) {
-    const auto [link, changes] =
+    const auto [link, changes, warnings] =
         sim::load_proxy_link(options.overrides.net, options.protocol(), options.link_changes);
+    std::ranges::for_each(warnings, print_error);
     net::SeededFates fates(
         read_option("--seed", options.overrides.seed, std::uint64_t{1}, [](const auto& node) {
             return sim::yaml::read_whole_number(node, 0, UINT64_MAX);

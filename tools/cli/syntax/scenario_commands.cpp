@@ -40,6 +40,15 @@ void add_run(Parser& parser) {
                  options.updates_baseline);
 }
 
+void add_inspect(Parser& parser) {
+    const Syntax command = parser.add(Command::inspect, inspect, "inspect",
+                                      "Show how a file from Unreal, ping or mahimahi is understood",
+                                      "laglab inspect Config/DefaultEngine.ini");
+    command.argument("FILE",
+                     "An attribute or curve table, a tag list, an ini file, a ping log or a trace");
+    add_json(command);
+}
+
 void add_replay(Parser& parser) {
     const Syntax command = parser.add(Command::replay, replay, "replay",
                                       "Run a trace again, and confirm the same events",
@@ -66,6 +75,7 @@ void add_scenario_commands(Parser& parser) {
     add_batch_options(parser.add(Command::check, process_scenarios, "check",
                                  "Load and validate scenarios and kits, without running",
                                  "laglab check scenarios"));
+    add_inspect(parser);
     add_replay(parser);
     add_diff(parser);
     parser

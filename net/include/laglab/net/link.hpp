@@ -3,6 +3,8 @@
 
 #include <laglab/core/types.hpp>
 
+#include <memory>
+
 namespace laglab::net {
 
 enum class Protocol : std::uint8_t { udp, tcp };
@@ -23,6 +25,14 @@ struct Spikes {
     friend bool operator==(const Spikes&, const Spikes&) = default;
 };
 
+// One-way delays that were measured one after another. Nothing stands for a probe that was lost.
+using RecordedDelays = std::vector<std::optional<Duration>>;
+
+// The times, in order, at each of which `delivery_bytes` may leave, as in mahimahi's traces. The
+// last is above 0, and is the period after which they start again.
+using Deliveries = std::vector<Duration>;
+inline constexpr std::size_t delivery_bytes = 1500;
+
 // Chances are from 0 to 1, for each packet.
 struct DirectionSettings {
     Duration delay{}; // One way, not a round trip.
@@ -39,8 +49,17 @@ struct DirectionSettings {
     Spikes spikes{};
     bool is_out = false; // Nothing gets through.
 
+    // Each in turn is the delay for `recorded_every`, or an outage, in a loop. Keep `delay` at
+    // their mean, which is what a healed link has.
+    std::shared_ptr<const RecordedDelays> recorded_delays{};
+    Duration recorded_every{1'000'000};
+    std::shared_ptr<const Deliveries> deliveries{}; // In place of `bits_per_second`.
+    Duration recording_start{};                     // How far into either of the two time 0 is.
+
+    // With the recorded delay or outage of that time, in place of the recording.
+    [[nodiscard]] DirectionSettings at(Time time) const;
     // What these settings ask for in the long run, corruption included.
-    [[nodiscard]] double share_lost() const { return is_out ? 1 : loss + ((1 - loss) * corrupt); }
+    [[nodiscard]] double share_lost() const;
 
     friend bool operator==(const DirectionSettings&, const DirectionSettings&) = default;
 };
@@ -148,11 +167,25 @@ public:
     [[nodiscard]] Time has_room_at(Time now) const;
 
 private:
+    // The delivery that the latest packet ended in.
+    struct Slot {
+        const Deliveries* deliveries = nullptr;
+        Duration start{};
+        std::int64_t number = 0; // Counted on through each loop.
+        std::size_t bytes_used = 0;
+
+        [[nodiscard]] Time time() const;
+    };
+
     Passage carry_datagram(const PacketName& packet, std::size_t bytes, Time now,
                            const Interference& interference);
     Passage carry_segment(PacketName packet, std::size_t bytes, Time now,
                           const Interference& interference);
     Fate draw(const PacketName& packet, DirectionSettings settings);
+    [[nodiscard]] Slot slot_for(const DirectionSettings& settings, std::size_t bytes,
+                                Time now) const;
+    [[nodiscard]] bool is_queue_full(const DirectionSettings& settings, std::size_t bytes,
+                                     Time now) const;
     Time take_turn(const DirectionSettings& settings, std::size_t bytes, Time now);
     [[nodiscard]] Time arrival_after(Time departure, Duration flight,
                                      const Interference& interference) const;
@@ -163,6 +196,7 @@ private:
     Time heals_at_ = Time::max();
     bool is_in_burst_ = false;
     std::chrono::nanoseconds busy_until_{};
+    Slot slot_;
     Time last_arrival_{};
     std::optional<Time> last_sent_;
     Duration sending_gap_ = forever;

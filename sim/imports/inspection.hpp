@@ -1,0 +1,19 @@
+// How a data file was understood, for `laglab inspect`.
+#pragma once
+
+#include "sim/imports/data_file.hpp"
+
+namespace laglab::sim {
+
+struct Inspection {
+    std::string path;
+    std::string encoding;
+    bool is_encoding_guessed = false;
+    DataFile file;
+};
+
+// Safe for a terminal. It leaves out the doubts.
+std::string inspection_text(const Inspection& inspection);
+std::string inspection_json(const Inspection& inspection);
+
+} // namespace laglab::sim

@@ -1,0 +1,152 @@
+#include "sim/imports/inspection.hpp"
+#include "sim/imports/network_figures.hpp"
+#include "sim/imports/simulated_link.hpp"
+#include "sim/text/links.hpp"
+#include "sim/text/table.hpp"
+#include "sim/text/units.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace laglab::sim {
+namespace {
+
+std::string told(const AttributeTable& table) {
+    Cells cells{{"attribute", "base", "min", "max", ""}};
+    std::set<std::string> sets;
+    const auto bound = [](std::optional<float> value) {
+        return value ? format_number(*value) : "-";
+    };
+    for (const AttributeRow& row : table.rows) {
+        sets.insert(row.set);
+        const bool is_outside =
+            row.base < row.min.value_or(row.base) || row.base > row.max.value_or(row.base);
+        cells.push_back({row.set + "." + row.attribute, format_number(row.base), bound(row.min),
+                         bound(row.max), is_outside ? "the base is outside these" : ""});
+    }
+    return fmt::format("{} in {}. As in Unreal, min and max do not clamp, unless the include says "
+                       "'clamp: true'.\n\n{}",
+                       counted(table.rows.size(), "row"), counted(sets.size(), "set"),
+                       aligned_text(cells));
+}
+
+std::string told(const CurveTable& table) {
+    Cells cells{{"curve", "keys", "level=value"}};
+    for (const CurveRow& row : table.rows) {
+        std::string points;
+        for (const auto& [level, value] : row.curve.points) {
+            points += fmt::format("{}{}={}", points.empty() ? "" : " ", format_number(level),
+                                  format_number(value));
+        }
+        cells.push_back({row.curve.name, std::to_string(row.curve.points.size()), points});
+    }
+    return fmt::format("{}. A curve is straight between its keys, and flat beyond its ends.\n\n{}",
+                       counted(table.rows.size(), "row"), aligned_text(cells));
+}
+
+std::string told(const TagList& list) {
+    Cells tags{{"tag", "comment"}};
+    for (const ListedTag& tag : list.tags) {
+        tags.push_back({tag.name, tag.comment});
+    }
+    Cells redirects{{"old name", "new name"}};
+    for (const TagRedirect& redirect : list.redirects) {
+        redirects.push_back({redirect.from, redirect.to});
+    }
+    return fmt::format("{} listed, {} distinct, {} with their parents; {}.\n\n{}{}",
+                       counted(list.entry_count, "tag"), list.tags.size(), list.count_with_parents,
+                       counted(list.redirects.size(), "redirect"), aligned_text(tags),
+                       list.redirects.empty() ? "" : "\n" + aligned_text(redirects));
+}
+
+std::string told(const PacketSimulation& simulation, const std::string& when) {
+    std::string keys;
+    for (const PacketSetting& setting : packet_settings) {
+        if (simulation.*setting.value != 0) {
+            keys += fmt::format(" {}={}", setting.key, simulation.*setting.value);
+        }
+    }
+    Cells cells{{"  ends", "up (client to server)", "down (server to client)", "round trip"}};
+    for (const auto& [ends, name] : {std::pair(Ends::both, "  both (the default)"),
+                                     {Ends::client, "  client"},
+                                     {Ends::server, "  server"}}) {
+        Doubts ignored;
+        const net::LinkSettings link = simulated_link(simulation, ends, ignored);
+        cells.push_back({name, describe(link.up), describe(link.down),
+                         format_time(link.up.delay + link.down.delay)});
+    }
+    return fmt::format("\n{}, {}:{}\n{}", printable(when), printable(title_of(simulation)),
+                       keys.empty() ? " PktLag=0, and all else 0 too" : keys, aligned_text(cells));
+}
+
+std::string told(const EngineSettings& settings) {
+    std::string text =
+        settings.server_rate
+            ? fmt::format("NetServerMaxTickRate={}, which is the server's frames a second.\n",
+                          settings.server_rate->per_second)
+            : "No NetServerMaxTickRate, so the server's rate stays the scenario's.\n";
+    text += settings.at_start ? told(*settings.at_start, "At start-up")
+                              : "No packet simulation at start-up.\n";
+    for (const PacketSimulation& profile : settings.profiles) {
+        text += told(profile, "When chosen");
+    }
+    return text;
+}
+
+std::string told(const PingLog& log) {
+    const std::size_t sent = log.round_trips.size();
+    const std::size_t received = log.replies().size();
+    std::string text =
+        fmt::format("{} sent in {}, {} received, {} lost ({})", sent, counted(log.run_count, "run"),
+                    received, sent - received,
+                    format_share(static_cast<double>(sent - received) / static_cast<double>(sent)));
+    text += log.duplicate_count > 0
+                ? fmt::format("; {} left out.\n", counted(log.duplicate_count, "duplicate"))
+                : ".\n";
+    if (const std::optional<RoundTripFigures> figures = round_trip_figures(log)) {
+        text += fmt::format("Round trips: min {}, mean {}, median {}, max {}.\n",
+                            format_exactly(figures->min), format_exactly(figures->mean),
+                            format_exactly(figures->median), format_exactly(figures->max));
+    }
+    text +=
+        fmt::format("Each holds for {}, half in each direction, and then the log starts again.\n\n",
+                    format_time(log.interval));
+
+    constexpr std::size_t in_a_line = 10;
+    constexpr std::size_t shown_max = 200;
+    Cells cells;
+    for (std::size_t index = 0; index < std::min(sent, shown_max); ++index) {
+        if (index % in_a_line == 0) {
+            cells.push_back(
+                {"from " + format_time(log.interval * static_cast<std::int64_t>(index)) + ":"});
+        }
+        const std::optional<Duration>& round_trip = log.round_trips[index];
+        cells.back().push_back(round_trip ? format_exactly(*round_trip) : "lost");
+    }
+    return text + aligned_text(cells) +
+           (sent > shown_max ? fmt::format("and {} more, which --json lists\n", sent - shown_max)
+                             : "");
+}
+
+std::string told(const DeliveryTrace& trace) {
+    return fmt::format(
+        "{} of 1500 bytes, the first at {} and the last at {}, where it starts again.\n"
+        "The mean is {:.4f} Mbit/s, and the longest gap {}.\n"
+        "It is of one direction, and records no delay or loss.\n",
+        counted(trace.times.size(), "slot"), format_exactly(trace.times.front()),
+        format_exactly(trace.times.back()), mean_bits_per_second(trace) / 1e6,
+        format_exactly(longest_gap(trace)));
+}
+
+} // namespace
+
+std::string inspection_text(const Inspection& inspection) {
+    const DataFile& file = inspection.file;
+    return printable(fmt::format("{}: {} ({}, {}{})", inspection.path, file.kind(), file.syntax,
+                                 inspection.is_encoding_guessed ? "probably " : "",
+                                 inspection.encoding)) +
+           '\n' + std::visit([](const auto& contents) { return told(contents); }, file.contents);
+}
+
+} // namespace laglab::sim

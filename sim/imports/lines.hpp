@@ -1,0 +1,50 @@
+// What every reader in this folder works with.
+#pragma once
+
+#include "sim/text/input_error.hpp"
+#include "sim/text/words.hpp"
+
+namespace laglab::sim {
+
+// Something that was read, but perhaps not as it was meant.
+struct Doubt {
+    Place place;
+    std::string message;
+};
+using Doubts = std::vector<Doubt>;
+
+// Walks the lines that are not blank.
+class Lines {
+public:
+    // Keeps both.
+    Lines(const Source& source, std::string_view text) : rest_(text), place_{&source, 0, 1} {}
+
+    // False at the end.
+    bool next() {
+        for (line_ = {}; line_.empty() && !rest_.empty(); ++place_.line) {
+            const std::size_t end = std::min(rest_.find('\n'), rest_.size() - 1);
+            line_ = trim(rest_.substr(0, end + 1));
+            rest_.remove_prefix(end + 1);
+        }
+        return !line_.empty();
+    }
+
+    // Without the spaces around it.
+    [[nodiscard]] std::string_view text() const { return line_; }
+    [[nodiscard]] const Place& place() const { return place_; }
+
+private:
+    std::string_view rest_;
+    std::string_view line_;
+    Place place_;
+};
+
+inline bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+inline bool has_part(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,27 @@
+// A file that a scenario names, as text and as what it turned out to be.
+#pragma once
+
+#include "sim/imports/data_file.hpp"
+#include "sim/scenario/scenario.hpp"
+#include "sim/text/decoding.hpp"
+#include "sim/yaml/node.hpp"
+
+namespace laglab::sim {
+
+struct NamedFile {
+    // Reads it by way of the shelf, and adds it to the sources. Throws InputError.
+    NamedFile(Scenario& scenario, const std::string& path, const Place* named_at);
+
+    // Nothing for YAML. The scenario gets its doubts as warnings. Throws InputError.
+    std::optional<DataFile> read_data(Scenario& scenario) const;
+    // If its code page was guessed, and some text of what was read from it depends on that.
+    void warn_of_guess(Scenario& scenario, const yaml::Node& contents) const;
+
+    const Source* source = nullptr;
+    DecodedText decoded;
+};
+
+// The first few, and none that the scenario has already.
+void warn_of(Scenario& scenario, const Doubts& doubts);
+
+} // namespace laglab::sim

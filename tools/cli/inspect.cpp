@@ -1,0 +1,50 @@
+#include "sim/imports/inspection.hpp"
+#include "sim/imports/simulated_link.hpp"
+#include "sim/loading/files.hpp"
+#include "sim/text/decoding.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/output.hpp"
+
+namespace laglab::cli {
+namespace {
+
+// A run has these only for the settings that it uses.
+void add_doubts_of_simulations(sim::DataFile& file) {
+    const auto* engine = std::get_if<sim::EngineSettings>(&file.contents);
+    if (engine == nullptr) {
+        return;
+    }
+    if (engine->at_start && engine->at_start->profile.empty()) {
+        sim::simulated_link(*engine->at_start, sim::Ends::both, file.doubts);
+    }
+    for (const sim::PacketSimulation& profile : engine->profiles) {
+        sim::simulated_link(profile, sim::Ends::both, file.doubts);
+    }
+}
+
+} // namespace
+
+ExitStatus inspect(const Options& options) {
+    const sim::Source source{options.paths.front()};
+    const sim::DecodedText decoded = sim::decode(source, sim::read_file(source.name));
+    std::optional<sim::DataFile> file = sim::read_data_file(source, decoded.text);
+    if (!file) {
+        throw sim::InputError(source.name +
+                              ": this is YAML, which 'laglab check' is for; inspect takes Unreal's "
+                              "tables and ini files, ping logs and mahimahi traces");
+    }
+    add_doubts_of_simulations(*file);
+    const sim::Inspection inspection{source.name, decoded.encoding, decoded.is_guess,
+                                     std::move(*file)};
+    if (options.json) {
+        print(sim::inspection_json(inspection));
+        return ExitStatus::passed;
+    }
+    print(sim::inspection_text(inspection));
+    for (const sim::Doubt& doubt : inspection.file.doubts) {
+        print_error(doubt.place.text() + ": warning: " + doubt.message);
+    }
+    return ExitStatus::passed;
+}
+
+} // namespace laglab::cli
