@@ -37,7 +37,12 @@ std::map<float, std::size_t> read_levels(const Sheet& sheet, std::size_t name_co
             (heading.text.empty() && std::ranges::none_of(sheet.rows, is_filled))) {
             continue;
         }
-        if (!heading.text.empty() && std::ranges::none_of(heading.text, is_digit)) {
+        const auto here = sheet.header.begin() + static_cast<std::ptrdiff_t>(column);
+        const bool is_among_levels =
+            sheet.separator && !levels.empty() &&
+            std::ranges::any_of(here, sheet.header.end(), looks_numeric, &Cell::text);
+        if (!is_among_levels && !heading.text.empty() &&
+            std::ranges::none_of(heading.text, is_digit)) {
             doubts.push_back(
                 {heading.place,
                  fmt::format("{} is not a level, so its column is left out", quote(heading.text))});
@@ -114,6 +119,12 @@ CurveTable read_curve_table(const Sheet& sheet, Doubts& doubts) {
                              "for the level above it, which leaves none for level {}",
                              quote(name.text), counted(curve.points.size(), "value"),
                              counted(levels.size(), "level"), format_number(*missing))});
+        }
+        if (&row == &sheet.rows.back() &&
+            std::ranges::count(Words{"total", "totals", "sum"}, lower_case(name.text)) > 0) {
+            doubts.push_back(
+                {name.place,
+                 quote(name.text) + " looks like a spreadsheet's sum, but is taken for a curve"});
         }
         table.rows.push_back({name.place, std::move(curve)});
     }

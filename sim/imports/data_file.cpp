@@ -10,6 +10,20 @@
 namespace laglab::sim {
 namespace {
 
+// As it is when pasted from a chat or a page, or when a tool has put a comment at its top.
+std::string without_wrapping(std::string_view text) {
+    std::string bare;
+    for (bool is_at_top = true; !text.empty();) {
+        const std::string_view line =
+            text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+        const bool is_wrapping = line.starts_with("```") || (is_at_top && line.starts_with("//"));
+        is_at_top = is_at_top && (is_wrapping || trim(line).empty());
+        bare += is_wrapping ? "\n" : line;
+        text.remove_prefix(line.size());
+    }
+    return bare;
+}
+
 bool looks_like_json_array(std::string_view text) {
     text = trim(text);
     return text.starts_with('[') && trim(text.substr(1)).find_first_of("{]") == 0;
@@ -82,14 +96,12 @@ std::optional<DataFile> read_table(const Sheet& sheet) {
 
 DataFile read_ini_file(const Source& source, std::string_view text) {
     const std::vector<IniEntry> entries = parse_ini(source, text);
-    const auto is_about_tags = [](const IniEntry& entry) {
-        return lower_case(entry.section).starts_with("/script/gameplaytags.") ||
-               lower_case(entry.key) == "gameplaytaglist";
-    };
+    const std::string lowered = lower_case(text);
+    const bool is_about_tags =
+        has_part(lowered, "[/script/gameplaytags.") || has_part(lowered, "gameplaytaglist");
     DataFile file{.syntax = "ini"};
     EngineSettings engine = read_engine_settings(entries, file.doubts);
-    if (!engine.at_start && engine.profiles.empty() && !engine.server_rate &&
-        std::ranges::any_of(entries, is_about_tags)) {
+    if (!engine.at_start && engine.profiles.empty() && !engine.server_rate && is_about_tags) {
         file.contents = read_tag_list(entries, file.doubts);
     } else {
         file.contents = std::move(engine);
@@ -111,6 +123,8 @@ std::optional<DataFile> read_data_file(const Source& source, std::string_view te
         name.ends_with(".yaml") || name.ends_with(".yml")) {
         return std::nullopt;
     }
+    const std::string bare = without_wrapping(text);
+    text = bare;
     Lines lines(source, text);
     if (!lines.next()) {
         throw InputError({&source, 1, 1}, "this file is empty");

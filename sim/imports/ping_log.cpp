@@ -131,8 +131,11 @@ private:
             end_run(place);
             return;
         }
-        if (const auto time = whole_numbers_in(text.substr(text.find('%'))); !time.empty()) {
-            note_pace(static_cast<double>(time.back()) / 1000, counts[0] - 1);
+        const std::size_t time_at =
+            std::min(text.find_first_of("0123456789", text.find('%')), text.size());
+        if (const auto time = parse_quantity(text.substr(time_at));
+            time && time->unit.starts_with("ms")) {
+            note_pace(time->number / 1000, counts[0] - 1);
         }
         end_run(place, counts[0]);
     }

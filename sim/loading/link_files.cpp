@@ -128,7 +128,7 @@ private:
         if (const auto* log = std::get_if<PingLog>(&file.contents)) {
             put_pings(link, name, *log);
         } else if (const auto* trace = std::get_if<DeliveryTrace>(&file.contents)) {
-            put_trace(link, name, *trace, "both directions, each by itself");
+            put_trace(link, name, *trace, "to both directions, each by itself");
         } else {
             name.fail(fmt::format("{} is {}, and not a network; list it under 'include'",
                                   quote(name.text), file.kind()));
@@ -143,7 +143,7 @@ private:
             scenario_.warn(name.place, "'bandwidth' takes the place of this trace");
             return;
         }
-        scenario_.note(name.place, fmt::format("a mahimahi trace of {:.3g} Mbit/s, applied to {}",
+        scenario_.note(name.place, fmt::format("a mahimahi trace of {:.3g} Mbit/s, applied {}",
                                                mean_bits_per_second(trace) / 1e6, which));
     }
 

@@ -19,21 +19,24 @@ struct CodePage {
 
 constexpr auto other_scripts = std::to_array<CodePage>({{"GBK", "zh"},
                                                         {"Shift_JIS", "ja"},
-                                                        {"windows-949", "ko"},
+                                                        {"EUC-KR", "ko"},
                                                         {"Big5", "zh_Hant"},
                                                         {"windows-1251", "ru"},
                                                         {"cp866", "ru"}});
 
 // Accents stand among plain letters, where other scripts come in runs. Shift JIS breaks its runs
-// with plain bytes, but starts its kana with two that Western text hardly has.
+// with plain bytes, but starts each kana with one of two others.
 bool is_western(std::string_view bytes) {
+    const auto starts_kana = [&](std::size_t at) {
+        return bytes[at] == '\x82' || bytes[at] == '\x83';
+    };
     std::size_t lone = 0;
     std::size_t in_runs = 0;
     std::size_t run = 0;
-    for (const char byte : bytes) {
-        if ((byte & 0x80) == 0) {
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        if ((bytes[at] & 0x80) == 0) {
             run = 0;
-        } else if (++run > 2 || byte == '\x82' || byte == '\x83') {
+        } else if (++run > 2 || (at >= 2 && starts_kana(at) && starts_kana(at - 2))) {
             ++in_runs;
         } else {
             ++lone;

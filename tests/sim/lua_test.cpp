@@ -82,6 +82,30 @@ TEST(Lua, ARunawayScriptIsStoppedEvenIfItCatchesErrors) {
                 HasSubstr("11:7: an ability may have at most 4096 unfinished tasks"));
 }
 
+TEST(Lua, NoLibraryCallGetsRoundTheBudget) {
+    for (const auto& [script, error] : std::vector<std::pair<std::string, std::string>>{
+             {"local s = (''):rep(1 << 60)", "runs on without"},
+             {"pcall(table.move, {}, 1, 1 << 60, 1)", "runs on without"},
+             {"table.concat(setmetatable({}, {__index = table.concat}), '', 1, 1 << 60)",
+              "runs on without"},
+             {"table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
+              "__len is not allowed"},
+             {"local s = ('a'):rep(300):find(('a*'):rep(12) .. 'b')", "could take too long"},
+             {"local s = ('a'):rep(60):gsub(('a?'):rep(60) .. ('a'):rep(60), '')",
+              "could take too long"},
+             {"local s = ('a'):rep(1e6):find(('a'):rep(5e5) .. 'b', 1, true)", "runs on without"},
+             {"local s = 'x' while true do s = s .. s end", "1 MiB for one string"}}) {
+        EXPECT_THAT(error_of(with_script(script)),
+                    testing::AllOf(HasSubstr("11:7: "), HasSubstr(error)))
+            << script;
+    }
+    EXPECT_THAT(printed_by(R"(local list = {"a", "c"}
+        table.insert(list, 2, "b")
+        print(table.concat(list, "-"), table.remove(list, 1), table.unpack(list))
+        print(("Mana = 25"):match("^([%a_-]+)%s*=%s*(%d+)$")))"),
+                ElementsAre("a-b-c a b c", "Mana 25"));
+}
+
 TEST(Lua, ScriptsThatWakeEachOtherCannotOverflowTheStack) {
     EXPECT_THAT(error_of(R"(abilities:
   Echo: {policy: local-only, instancing: per-execution, script: await(event("E")) send_event("E")}

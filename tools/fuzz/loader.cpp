@@ -1,4 +1,5 @@
-// The scenario loader, on a file from a stranger. It may refuse it only with an InputError.
+// The scenario loader, on a file from a stranger: as a scenario, and as a file that one includes.
+// It may refuse it only with an InputError.
 #include "tools/fuzz/target.hpp"
 
 #include <filesystem>
@@ -14,6 +15,7 @@ public:
     ScratchFolder() {
         std::filesystem::create_directories(root_ / "topic");
         std::filesystem::copy(LAGLAB_SOURCE_DIR "/scenarios/kits", root_ / "kits");
+        std::ofstream(file("includer.yaml")) << "include: input.txt\nplayers: {p1: {}}\n";
     }
     ScratchFolder(const ScratchFolder&) = delete;
     ScratchFolder& operator=(const ScratchFolder&) = delete;
@@ -22,12 +24,21 @@ public:
         std::filesystem::remove_all(root_, ignored);
     }
 
-    [[nodiscard]] std::string file() const { return root_ / "topic" / "input.yaml"; }
+    [[nodiscard]] std::string file(const char* name) const { return root_ / "topic" / name; }
 
 private:
     std::filesystem::path root_ = std::filesystem::temp_directory_path() /
                                   ("laglab-fuzz-" + std::to_string(std::random_device()()));
 };
+
+void load(const std::string& path) {
+    try {
+        sim::load_scenario(path);
+    } catch (const sim::InputError& error) {
+        require(std::string_view(error.what()).find(':') != std::string_view::npos,
+                "a refusal names its place");
+    }
+}
 
 } // namespace
 
@@ -35,13 +46,11 @@ void fuzz(net::ByteView input) {
     static const ScratchFolder folder;
     std::string text(input.size(), ' ');
     std::ranges::transform(input, text.begin(), std::to_integer<char>);
-    std::ofstream(folder.file(), std::ios::binary) << text;
-    try {
-        sim::load_scenario(folder.file());
-    } catch (const sim::InputError& error) {
-        require(std::string_view(error.what()).find(':') != std::string_view::npos,
-                "a refusal names its place");
+    for (const char* name : {"input.yaml", "input.txt"}) {
+        std::ofstream(folder.file(name), std::ios::binary) << text;
     }
+    load(folder.file("input.yaml"));
+    load(folder.file("includer.yaml"));
 }
 
 } // namespace laglab::fuzzing
