@@ -31,7 +31,7 @@ char separator_of(const Source& source, std::string_view text) {
 class CsvParser {
 public:
     CsvParser(const Source& source, std::string_view text)
-        : rest_(text), place_{&source, 1, 1}, separator_(separator_of(source, text)) {
+        : rest_(text), place_{&source, 1, 1}, separator_(separator_of(source, head_of(text))) {
         // Excel's own way to say it.
         if (text.size() > 5 && lower_case(text.substr(0, 4)) == "sep=" && text[5] == '\n') {
             separator_ = text[4];

@@ -129,14 +129,15 @@ std::optional<DataFile> read_data_file(const Source& source, std::string_view te
     if (!lines.next()) {
         throw InputError({&source, 1, 1}, "this file is empty");
     }
+    const std::string_view head = head_of(text);
     std::optional<Sheet> sheet;
     if (looks_like_json_array(text)) {
         sheet = read_json_sheet(source, text);
-    } else if (looks_like_ini(source, text)) {
+    } else if (looks_like_ini(source, head)) {
         return read_ini_file(source, text);
-    } else if (looks_like_delivery_trace(source, text)) {
+    } else if (looks_like_delivery_trace(source, head)) {
         return DataFile{read_delivery_trace(source, text)};
-    } else if (looks_like_ping_log(source, text)) {
+    } else if (looks_like_ping_log(source, head)) {
         DataFile file;
         file.contents = read_ping_log(source, text, file.doubts);
         return file;

@@ -39,6 +39,11 @@ private:
     Place place_;
 };
 
+// Enough of a file to tell its format by.
+inline std::string_view head_of(std::string_view text) {
+    return text.substr(0, std::size_t{64} << 10U);
+}
+
 inline bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }

@@ -17,7 +17,8 @@ void expand_shorthand(Node& node, const Words& parents) {
         return;
     }
     const bool is_attribute = parents.size() == 3 && parents.front() == "attributes";
-    if (is_attribute || parents.back() == "network" || parents.back() == "link") {
+    if (is_attribute ||
+        std::ranges::count(Words{"network", "link", "up", "down"}, parents.back()) > 0) {
         Node map{.kind = Node::Kind::map, .place = node.place};
         const char* link_key = node.text.find('.') != std::string::npos ? "file" : "profile";
         map.entries.push_back({scalar_node(node.place, is_attribute ? "default" : link_key), node});

@@ -43,14 +43,16 @@ std::size_t end_of_set(std::string_view pattern, std::size_t at) {
 
 // Lua backtracks. At worst it tries each way to share the text out among the starting point and the
 // items that repeat, and both ways for each optional item.
-double worst_match_steps(double length, std::string_view pattern) {
-    double steps = static_cast<double>(pattern.size()) + 1;
+double worst_match_steps(double length, std::string_view pattern, bool is_anchored) {
+    double steps = (static_cast<double>(pattern.size()) / 4) + 1;
     double shares = 0;
     const auto share_out = [&] {
         ++shares;
         steps *= (length + shares) / shares;
     };
-    share_out();
+    if (!is_anchored) {
+        share_out();
+    }
     for (std::size_t at = 0; at < pattern.size() && steps <= match_steps_max;) {
         const char item = pattern[at];
         const char next = at + 1 < pattern.size() ? pattern[at + 1] : ' ';
@@ -70,9 +72,12 @@ double worst_match_steps(double length, std::string_view pattern) {
 
 // Each of these gives the number of items that the call will go through.
 
+template <bool MayAnchor>
 double items_matched(lua_State* thread) {
     const auto length = static_cast<double>(text_at(thread, 1).size());
-    if (worst_match_steps(length, text_at(thread, 2)) > match_steps_max) {
+    const std::string_view pattern = text_at(thread, 2);
+    if (worst_match_steps(length, pattern, MayAnchor && pattern.starts_with('^')) >
+        match_steps_max) {
         luaL_argerror(thread, 2, "this pattern could take too long on so long a text");
     }
     return length;
@@ -80,7 +85,7 @@ double items_matched(lua_State* thread) {
 
 double items_found(lua_State* thread) {
     if (lua_toboolean(thread, 4) == 0) {
-        return items_matched(thread);
+        return items_matched<true>(thread);
     }
     const auto compared = static_cast<double>(text_at(thread, 2).size());
     return static_cast<double>(text_at(thread, 1).size()) * (1 + (compared / 64));
@@ -116,9 +121,9 @@ struct Guard {
 
 constexpr auto guards = std::to_array<Guard>({
     {LUA_STRLIBNAME, "find", items_found},
-    {LUA_STRLIBNAME, "match", items_matched},
-    {LUA_STRLIBNAME, "gmatch", items_matched},
-    {LUA_STRLIBNAME, "gsub", items_matched},
+    {LUA_STRLIBNAME, "match", items_matched<true>},
+    {LUA_STRLIBNAME, "gmatch", items_matched<false>},
+    {LUA_STRLIBNAME, "gsub", items_matched<true>},
     {LUA_STRLIBNAME, "rep", items_repeated},
     {LUA_TABLIBNAME, "move", items_moved},
     {LUA_TABLIBNAME, "insert", items_shifted<3>},

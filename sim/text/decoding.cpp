@@ -14,10 +14,6 @@ namespace {
 
 using namespace std::string_view_literals;
 
-std::int32_t size_of(std::string_view bytes) {
-    return static_cast<std::int32_t>(bytes.size());
-}
-
 Place line_at(const Source& source, std::string_view text, std::size_t offset) {
     return {&source,
             static_cast<std::uint32_t>(std::ranges::count(text.substr(0, offset), '\n') + 1), 1};
@@ -25,15 +21,16 @@ Place line_at(const Source& source, std::string_view text, std::size_t offset) {
 
 bool is_utf8(std::string_view bytes) {
     UErrorCode status = U_ZERO_ERROR;
-    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), size_of(bytes), &status);
+    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()),
+                  &status);
     return status != U_INVALID_CHAR_FOUND;
 }
 
 // Null for a legacy code page.
 const char* unicode_form_of(std::string_view bytes) {
     UErrorCode status = U_ZERO_ERROR;
-    const char* marked =
-        ucnv_detectUnicodeSignature(bytes.data(), size_of(bytes), nullptr, &status);
+    const char* marked = ucnv_detectUnicodeSignature(
+        bytes.data(), static_cast<std::int32_t>(bytes.size()), nullptr, &status);
     if (marked != nullptr && std::string_view(marked) != "UTF-7") {
         return marked;
     }
@@ -46,7 +43,7 @@ const char* unicode_form_of(std::string_view bytes) {
 
 std::string to_plain_utf8(std::string_view bytes, const char* encoding) {
     icu::UnicodeString plain;
-    const icu::UnicodeString text(bytes.data(), size_of(bytes), encoding);
+    const icu::UnicodeString text(bytes.data(), static_cast<std::int32_t>(bytes.size()), encoding);
     for (std::int32_t at = 0; at < text.length(); ++at) {
         if (const char16_t unit = text[at]; unit != u'\ufeff') {
             plain.append(unit == u'\u00a0' || unit == u'\u202f' ? u' ' : unit);

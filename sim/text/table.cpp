@@ -21,7 +21,7 @@ std::string csv_cell(const std::string& cell) {
     const std::optional<Quantity> number = parse_quantity(cell);
     const bool is_formula =
         cell.find_first_of("=+-@\t\r") == 0 && !(number && number->unit.empty());
-    const std::string text = is_formula ? "'" + cell : cell;
+    std::string text = is_formula ? "'" + cell : cell;
     if (text.find_first_of(",;\"\r\n") == std::string::npos) {
         return text;
     }

@@ -150,6 +150,7 @@ TEST_F(NamedFiles, APingLogReplacesALinkAndATraceCapsOne) {
     const net::LinkSettings capped = link("{rtt: 40ms, up: lte.up}");
     EXPECT_THAT(capped.up.deliveries, testing::Pointee(testing::ElementsAre(10ms, 50ms)));
     EXPECT_EQ(capped.down, net::DirectionSettings{20ms});
+    EXPECT_EQ(link("{up: lte.up}", {.settings = {"up.start=1s"}}).up.recording_start, 1s);
     EXPECT_NE(link("bad", {.net = trace}).down.deliveries, nullptr);
 }
 
