@@ -181,7 +181,7 @@ players:
 script:
   - {at: 0, by: p1, link: {down: lte.up}}
   - {at: 100ms, by: server, apply: Stun, to: p2})");
-    TempFolder elsewhere;
+    const TempFolder elsewhere;
     const std::string recording = elsewhere.path() + "/run.jsonl";
     ASSERT_EQ(Program({"run", file, "--trace", recording}).finish(), 0);
     const sim::Scenario original = sim::load_scenario(file);
