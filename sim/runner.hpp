@@ -28,6 +28,9 @@ public:
     // failed only because its processes fell behind.
     Result run(std::uint64_t seed, const RunOptions& options = {});
 
+    // The scenario's scripts, which C++ may add to or replace for runs in virtual time.
+    Behaviours& behaviours() { return vm_.behaviours(); }
+
 private:
     void blame_machine_if_at_fault(std::uint64_t seed, const RunOptions& options,
                                    std::optional<SavedBuffs> buffs, const Result& result);

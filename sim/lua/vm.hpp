@@ -25,6 +25,8 @@ public:
 
     // Call before each run. The VM must outlive the runtimes that are given the result.
     const Behaviours& begin_run(std::uint64_t seed, ScriptPrinter printer = nullptr);
+    // What `begin_run` gives. C++ may be added to it between runs.
+    Behaviours& behaviours() { return behaviours_; }
 
 private:
     std::unique_ptr<LuaState> state_;
