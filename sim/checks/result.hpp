@@ -46,6 +46,12 @@ struct Metrics {
     Traffic traffic{};
 };
 
+// A check or an expectation for which another engine's logs lack the events.
+struct SkippedCheck {
+    std::string check; // A kind of finding, or an expectation's place.
+    std::string reason;
+};
+
 struct Result {
     std::uint64_t seed = 0;
     bool passed = false;
@@ -54,6 +60,8 @@ struct Result {
     std::vector<Finding> findings{};
     Figures figures{};
     Metrics metrics{};
+    bool is_of_logs = false; // Nothing was run, so there is no seed and no link that was set.
+    std::vector<SkippedCheck> skipped{};
 };
 
 } // namespace laglab::sim

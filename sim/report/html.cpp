@@ -58,7 +58,7 @@ public:
         PageJson data{{"version", page_format_version},
                       {"name", scenario_.name},
                       {"file", scenario_.file()},
-                      {"seed", std::to_string(result.seed)},
+                      {"seed", result.is_of_logs ? "" : std::to_string(result.seed)},
                       {"digest", fmt::format("{:016x}", result.digest)},
                       {"passed", result.passed},
                       {"end", result.metrics.simulated.count()},
@@ -211,6 +211,9 @@ private:
                         finding.line, finding.scene, finding.key);
                 }
             }
+        }
+        for (const auto& [check, reason] : result.skipped) {
+            add("skipped", check, reason, "", {}, {}, {});
         }
         return all;
     }

@@ -118,6 +118,13 @@ void add_result(Json& json, const Scenario& scenario, const Result& result) {
     for (const auto& [subject, row] : result.figures) {
         json["figures"].push_back(to_json(scenario, subject, row));
     }
+    if (result.is_of_logs) {
+        json.erase("seed");
+        json["skipped"] = Json::array();
+        for (const auto& [check, reason] : result.skipped) {
+            json["skipped"].push_back({{"check", check}, {"reason", reason}});
+        }
+    }
     Json& metrics = json["metrics"];
     metrics["simulated_seconds"] = to_seconds(result.metrics.simulated);
     metrics["wall_seconds"] = to_seconds(result.metrics.wall);

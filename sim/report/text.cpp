@@ -58,6 +58,13 @@ public:
                          largest_kinds(traffic)));
     }
 
+    void skipped(std::span<const SkippedCheck> checks) {
+        text += checks.empty() ? "" : "\n";
+        for (const auto& [check, reason] : checks) {
+            line("  ", "skipped", Colour::yellow, fmt::format(" {}: {}", check, reason));
+        }
+    }
+
     void failure(const Failure& failure) {
         line("");
         line(fmt::format("  {}: {}", scenario_.text_of(failure.place.source_line()),
@@ -153,10 +160,16 @@ std::string text_report(const Scenario& scenario, const Result& result,
     const bool has_passed = result.passed && options.regressions.empty();
     report.line("", has_passed ? "PASS" : "FAIL", has_passed ? Colour::green : Colour::red,
                 "  " + scenario.name);
-    report.line(fmt::format("      {}: {} of {} held, seed {}, digest {:016x}", scenario.file(),
-                            expectations - result.failures.size(),
-                            counted(expectations, "expectation"), result.seed, result.digest));
-    report.traffic(result.metrics.traffic);
+    const std::string held =
+        fmt::format("      {}: {} of {} held", scenario.file(),
+                    expectations - result.failures.size(), counted(expectations, "expectation"));
+    if (result.is_of_logs) {
+        report.line(fmt::format("{}, {} skipped for lack of events", held,
+                                counted(result.skipped.size(), "check")));
+    } else {
+        report.line(fmt::format("{}, seed {}, digest {:016x}", held, result.seed, result.digest));
+        report.traffic(result.metrics.traffic);
+    }
     for (const Failure& failure : result.failures) {
         report.failure(failure);
     }
@@ -172,6 +185,7 @@ std::string text_report(const Scenario& scenario, const Result& result,
     if (count > findings_shown_max) {
         report.line(fmt::format("  and {} more, which --json lists", count - findings_shown_max));
     }
+    report.skipped(result.skipped);
     for (const std::string& regression : options.regressions) {
         report.line("  ", "regression", Colour::red, ": " + regression);
     }

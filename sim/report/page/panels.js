@@ -8,7 +8,7 @@ export function fillHeading() {
   byId("name").textContent = run.name;
   byId("verdict").textContent = run.passed ? "PASS" : "FAIL";
   byId("verdict").className = run.passed ? "" : "failed";
-  byId("facts").textContent = `${run.file}, seed ${run.seed}, digest ${run.digest}`;
+  byId("facts").textContent = run.seed ? `${run.file}, seed ${run.seed}, digest ${run.digest}` : run.file;
 }
 
 export function fillNotes() {
@@ -20,6 +20,9 @@ export function fillNotes() {
     addChild(button, "strong", `${note.level}: ${note.title}`);
     addChild(button, "span", note.text);
     addChild(button, "small", note.cure && `Cure: ${note.cure}`);
+    if (note.level === "skipped") {
+      continue; // It has no time or machine to go to.
+    }
     const key = note.key < 0 ? "" : `key ${run.keys[note.key].number}`;
     addChild(button, "small", [`${run.machines[note.machine]} at ${formatTime(note.time)}`, key, note.place]
       .filter(Boolean).join(", "));
