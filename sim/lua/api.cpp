@@ -2,6 +2,16 @@
 
 namespace laglab::sim {
 
+std::vector<std::string_view> api_names() {
+    std::vector<std::string_view> names;
+    for (const auto group : {question_calls(), action_calls(), task_calls(), arena_calls()}) {
+        for (const ApiFunction& entry : group) {
+            names.emplace_back(entry.function.name);
+        }
+    }
+    return names;
+}
+
 NameKind name_taken_by(std::string_view function) {
     for (const auto group : {question_calls(), action_calls(), task_calls(), arena_calls()}) {
         for (const ApiFunction& entry : group) {

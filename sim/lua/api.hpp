@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 struct lua_State;
 
@@ -18,6 +19,9 @@ enum class NameKind : std::uint8_t {
     projectile,
     ability
 };
+
+// Of every call.
+std::vector<std::string_view> api_names();
 
 // What the first argument of that call names.
 NameKind name_taken_by(std::string_view function);

@@ -59,9 +59,10 @@ Record::Record(const Node& node, std::string_view what, const Words& keys)
             continue;
         }
         const std::string_view advice = advice_for_stray(entry);
-        entry.key.fail(advice.empty()
-                           ? unknown_name("key", entry.key.text, keys)
-                           : fmt::format("unknown key {}; {}", quote(entry.key.text), advice));
+        if (advice.empty()) {
+            throw UnknownWord(entry.key, "key", keys);
+        }
+        entry.key.fail(fmt::format("unknown key {}; {}", quote(entry.key.text), advice));
     }
 }
 
@@ -232,7 +233,7 @@ std::size_t read_position(const Node& node, std::string_view what, const Words& 
     }
     const auto found = std::ranges::find(words, node.text);
     if (found == words.end()) {
-        node.fail(unknown_name(what, node.text, words));
+        throw UnknownWord(node, what, words);
     }
     return static_cast<std::size_t>(found - words.begin());
 }

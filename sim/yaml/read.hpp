@@ -9,6 +9,16 @@
 
 namespace laglab::sim::yaml {
 
+// A key or a value that is none of those that may stand there.
+class UnknownWord : public InputError {
+public:
+    UnknownWord(const Node& node, std::string_view what, const Words& words)
+        : InputError(node.place, unknown_name(what, node.text, words)),
+          choices(words.begin(), words.end()) {}
+
+    std::vector<std::string> choices;
+};
+
 // The position of the node's text among the words.
 std::size_t read_position(const Node& node, std::string_view what, const Words& words);
 
