@@ -7,6 +7,7 @@ find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 laglab_sources(sources .)
 laglab_library(net ${sources})
 target_include_directories(laglab_net SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
+# Whoever links the installed library has no need of those that are only headers.
 target_link_libraries(laglab_net
     PUBLIC laglab::core
-    PRIVATE cereal::cereal spdlog::spdlog Threads::Threads)
+    PRIVATE $<BUILD_INTERFACE:cereal::cereal> spdlog::spdlog Threads::Threads)

@@ -4,10 +4,8 @@ find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(spdlog REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
-# The C build of Lua, whose yields are far cheaper than the C++ build's.
-pkg_search_module(lua REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
-pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+include(${laglab_SOURCE_DIR}/cmake/laglab-c-libraries.cmake)
+laglab_find_c_libraries(REQUIRED)
 
 file(READ lua/sandbox.lua SANDBOX_SOURCE)
 configure_file(lua/sandbox_source.hpp.in generated/sandbox_source.hpp @ONLY)
@@ -33,5 +31,6 @@ target_include_directories(laglab_sim PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/genera
 target_compile_definitions(laglab_sim PRIVATE LAGLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(laglab_sim
     PUBLIC laglab::net
-    PRIVATE cereal::cereal fmt::fmt ICU::i18n ICU::uc nlohmann_json::nlohmann_json spdlog::spdlog
-            PkgConfig::lua PkgConfig::xxhash PkgConfig::yaml)
+    PRIVATE $<BUILD_INTERFACE:cereal::cereal> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+            fmt::fmt ICU::i18n ICU::uc spdlog::spdlog
+            PkgConfig::laglab_lua PkgConfig::laglab_xxhash PkgConfig::laglab_yaml)

@@ -15,6 +15,8 @@ ExitStatus be_proxy(const Options& options);
 ExitStatus inspect(const Options& options);
 ExitStatus replay(const Options& options);
 ExitStatus diff(const Options& options);
+ExitStatus judge(const Options& options);
+ExitStatus start_project(const Options& options);
 ExitStatus explain(const Options& options);
 
 inline ExitStatus status_for(const std::exception& error) {

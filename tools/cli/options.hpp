@@ -16,6 +16,8 @@ enum class Command : std::uint8_t {
     inspect,
     replay,
     diff,
+    judge,
+    init,
     explain,
     search,
     server,
@@ -53,6 +55,9 @@ struct Options {
     std::optional<std::string> trace;
     std::optional<std::string> baseline;
     bool updates_baseline = false;
+
+    // For `judge`.
+    std::optional<std::string> expectations;
 
     // For `diff`.
     bool ignores_traffic = false;

@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include <charconv>
-#include <csignal>
 #include <thread>
 
 namespace laglab::cli {
@@ -64,8 +63,7 @@ SearchRun::SearchRun(const Options& options, const SearchOptions& search)
 
 bool SearchRun::finish() {
     progress_.clear();
-    std::ignore = std::signal(SIGINT, SIG_DFL);
-    std::ignore = std::signal(SIGTERM, SIG_DFL);
+    sim::posix::stop_deferring_interrupts();
     return sim::posix::is_interrupted();
 }
 

@@ -1,8 +1,10 @@
 #include "sim/report/json.hpp"
+#include "sim/report/junit.hpp"
 #include "sim/report/text.hpp"
 #include "sim/runner.hpp"
 #include "sim/text/words.hpp"
 #include "sim/trace/compare.hpp"
+#include "sim/trace/judge_logs.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/views.hpp"
@@ -60,6 +62,30 @@ ExitStatus replay(const Options& options) {
               conclusion(trace, difference));
     }
     return difference ? ExitStatus::failed : ExitStatus::passed;
+}
+
+ExitStatus judge(const Options& options) {
+    Views::check(options);
+    require_distinct({options.report, options.junit});
+    sim::JudgedLogs judged = sim::judge_logs(options.paths, options.expectations);
+    const sim::FileOutcome outcome{judged.scenario->file(), std::move(judged.scenario),
+                                   judged.result};
+    const sim::Scenario& scenario = *outcome.scenario;
+    std::ranges::for_each(scenario.warnings, print_error);
+
+    Views views(options, scenario);
+    for (const Event& event : judged.events) {
+        views.on_event(event);
+    }
+    const std::string shown = views.finish(judged.result);
+    print(options.json
+              ? sim::json_report({&outcome, 1})
+              : shown + sim::text_report(scenario, judged.result, "", {output_has_colour()}));
+    if (options.junit) {
+        check_output(*options.junit, options.paths);
+        write_output(*options.junit, sim::junit_report({&outcome, 1}));
+    }
+    return outcome.passed() ? ExitStatus::passed : ExitStatus::failed;
 }
 
 ExitStatus diff(const Options& options) {

@@ -68,9 +68,26 @@ void add_diff(Parser& parser) {
                  command.options().ignores_traffic);
 }
 
+void add_judge(Parser& parser) {
+    const Syntax command =
+        parser.add(Command::judge, judge, "judge", "Judge the event logs of another engine",
+                   "laglab judge server.jsonl p1.jsonl --expect shot.yaml --report shot.html");
+    Options& options = command.options();
+    command.arguments("TRACE", "One file of events for each machine");
+    command.text("--expect", "FILE", "A scenario, or only its 'expect' and 'allow'",
+                 options.expectations);
+    add_json(command);
+    command.text("--junit", "FILE", "Also write the result as JUnit XML", options.junit);
+    add_views(command);
+}
+
 } // namespace
 
 void add_scenario_commands(Parser& parser) {
+    parser
+        .add(Command::init, start_project, "init",
+             "Write a first scenario, a CI example and files for editors", "laglab init net-tests")
+        .optional_argument("DIR", "Where to write them (default: the current folder)");
     add_run(parser);
     add_batch_options(parser.add(Command::check, process_scenarios, "check",
                                  "Load and validate scenarios and kits, without running",
@@ -78,6 +95,7 @@ void add_scenario_commands(Parser& parser) {
     add_inspect(parser);
     add_replay(parser);
     add_diff(parser);
+    add_judge(parser);
     parser
         .add(Command::explain, explain, "explain", "Describe a kind of finding, and its cure",
              "laglab explain cut-short")

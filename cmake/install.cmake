@@ -1,0 +1,36 @@
+# What `cmake --install` puts where. Nothing holds the prefix, so the result can be moved.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/laglab)
+
+# Each part is exported by itself, so that a user of one needs none of the others' dependencies.
+function(laglab_install target name)
+    set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+    install(TARGETS ${target} EXPORT laglab-${name}-targets
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT laglab-${name}-targets NAMESPACE laglab:: DESTINATION ${package_dir})
+endfunction()
+
+foreach(name IN ITEMS core net sim)
+    if(TARGET laglab_${name})
+        laglab_install(laglab_${name} ${name})
+        install(DIRECTORY ${name}/include/ TYPE INCLUDE)
+    endif()
+endforeach()
+
+write_basic_package_version_file(laglab-config-version.cmake COMPATIBILITY SameMajorVersion)
+install(FILES cmake/laglab-config.cmake cmake/laglab-c-libraries.cmake
+              ${laglab_BINARY_DIR}/laglab-config-version.cmake
+        DESTINATION ${package_dir})
+
+if(LAGLAB_BUILD_PROGRAM)
+    laglab_install(laglab program)
+    # They keep their places relative to each other, for the sake of the manual's links.
+    set(data_dir ${CMAKE_INSTALL_DATADIR}/laglab)
+    install(FILES README.md DESTINATION ${data_dir})
+    install(DIRECTORY docs scenarios DESTINATION ${data_dir})
+    install(DIRECTORY examples/event-logs examples/game-loop examples/scenario-test
+            DESTINATION ${data_dir}/examples)
+    install(DIRECTORY tools/editor tools/slurm DESTINATION ${data_dir}/tools USE_SOURCE_PERMISSIONS)
+endif()
