@@ -52,8 +52,13 @@ Lane::Lane(Relay& owner, MachineId from, MachineId to)
 
 void Lane::take(std::span<std::byte> packet, bool has_room) {
     const Time now = relay.now();
-    const Passage passage =
-        has_room ? link_.carry(next_packet_, packet.size(), now) : Passage{Loss::queue_full};
+    Passage passage{Loss::queue_full};
+    if (has_room) {
+        passage = link_.carry(next_packet_, packet.size(), now);
+        if (passage.flipped_bit) {
+            flip_bit(packet, *passage.flipped_bit);
+        }
+    }
     ++next_packet_.frame;
 
     const DirectionSettings settings = link_.settings_at(now);
@@ -64,9 +69,6 @@ void Lane::take(std::span<std::byte> packet, bool has_room) {
                .configured_loss_sum = settings.share_lost(),
                .configured_delay_sum = settings.delay});
 
-    if (passage.flipped_bit) {
-        flip_bit(packet, *passage.flipped_bit);
-    }
     for (const std::optional<Time>& due : {passage.arrival, passage.copy_arrival}) {
         if (due && *due <= now + Duration{1} && held_bytes_ == 0) {
             hand_over(packet, now, *due);

@@ -46,6 +46,15 @@ int Program::finish() {
     return *status_;
 }
 
+std::uint16_t port_of(const Program& program) {
+    const std::string lead = "listening on 127.0.0.1:";
+    if (!eventually([&] { return program.err().find(lead) != std::string::npos; })) {
+        throw std::runtime_error("it never listened: " + program.err());
+    }
+    return static_cast<std::uint16_t>(
+        std::stoi(program.err().substr(program.err().find(lead) + lead.size())));
+}
+
 bool eventually(const std::function<bool()>& holds) {
     using namespace std::chrono_literals;
     const auto limit = std::chrono::steady_clock::now() + 60s;

@@ -25,6 +25,9 @@ private:
     std::optional<int> status_;
 };
 
+// Waits until a server or a proxy says where it listens.
+std::uint16_t port_of(const Program& program);
+
 // Waits for a condition for far longer than even a busy machine needs. False if it never held.
 bool eventually(const std::function<bool()>& holds);
 

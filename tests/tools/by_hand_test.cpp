@@ -35,15 +35,6 @@ bool tells(const Program& program, const std::string& first, const std::string& 
     });
 }
 
-std::uint16_t port_of(const Program& program) {
-    const std::string lead = "listening on 127.0.0.1:";
-    if (!eventually([&] { return program.err().find(lead) != std::string::npos; })) {
-        throw std::runtime_error("it never listened: " + program.err());
-    }
-    return static_cast<std::uint16_t>(
-        std::stoi(program.err().substr(program.err().find(lead) + lead.size())));
-}
-
 class ByHand : public testing::TestWithParam<std::string> {
 public:
     TempFolder folder;

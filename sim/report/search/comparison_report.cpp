@@ -35,7 +35,8 @@ std::string describe_change(const Measure& measure, std::optional<double> from,
     if (measure.unit == FigureUnit::share) {
         return fmt::format("{:+.3g} points", (*to - *from) * 100);
     }
-    return *from > 0 ? fmt::format("{:+.0f}%", ((*to / *from) - 1) * 100) : "";
+    const double percent = *from > 0 ? std::round(((*to / *from) - 1) * 100) : 0;
+    return percent != 0 ? fmt::format("{:+.0f}%", percent) : "";
 }
 
 Cells comparison_cells(const Comparison& comparison) {
