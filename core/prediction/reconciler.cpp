@@ -9,6 +9,7 @@ namespace laglab::core {
 
 void Reconciler::apply(std::span<const Field> update) {
     touched_.clear();
+    touched_beyond_attributes_.clear();
     changed_grants_.clear();
     arrived_keys_.clear();
     covered_keys_.clear();
@@ -21,7 +22,11 @@ void Reconciler::apply(std::span<const Field> update) {
         discard_replaced(update);
     }
     for (const ActorId actor : touched_) {
-        views_.refresh(actors_[actor], {.cause = Cause::replicated});
+        if (covered_keys_.empty() && std::ranges::count(touched_beyond_attributes_, actor) == 0) {
+            views_.refresh_attributes(actors_[actor], {.cause = Cause::replicated});
+        } else {
+            views_.refresh(actors_[actor], {.cause = Cause::replicated});
+        }
     }
     for (const auto& [actor, ability] : changed_grants_) {
         // The server cancels what it has to, in messages of its own.
@@ -54,6 +59,9 @@ void Reconciler::store(const Field& field) {
         return;
     }
     touched_.push_back(field.actor);
+    if (!std::holds_alternative<AttributeState>(field.value)) {
+        touched_beyond_attributes_.push_back(field.actor);
+    }
     std::visit(
         Overloaded{
             [&](const AttributeState& state) { store(actor, AttributeId{field.index}, state); },

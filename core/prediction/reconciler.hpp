@@ -41,6 +41,7 @@ private:
     Montages& montages_;
     MontageFollower follower_;
     std::vector<ActorId> touched_;
+    std::vector<ActorId> touched_beyond_attributes_;
     std::vector<std::pair<ActorId, AbilityId>> changed_grants_;
     std::vector<PredictionKey> arrived_keys_; // In the ring.
     std::vector<PredictionKey> covered_keys_; // Settled by a watermark, or by the server's timers.

@@ -43,14 +43,23 @@ void Views::refresh(Actor& actor, const Origin& origin) {
     show_tags(actor, origin);
     show_attributes(actor, origin);
     show_cues(actor, origin.cause);
+    post_news(actor, origin, first_news);
+}
 
+void Views::refresh_attributes(Actor& actor, const Origin& origin) {
+    const std::size_t first_news = news_.size();
+    show_attributes(actor, origin);
+    post_news(actor, origin, first_news);
+}
+
+void Views::post_news(const Actor& actor, const Origin& origin, std::size_t first) {
     listeners_.notify();
     const std::size_t end_of_news = news_.size();
-    for (std::size_t index = first_news; index < end_of_news; ++index) {
+    for (std::size_t index = first; index < end_of_news; ++index) {
         const News news = news_[index];
         machine_.bus.post(actor.id, news, origin);
     }
-    news_.erase(news_.begin() + static_cast<std::ptrdiff_t>(first_news), news_.end());
+    news_.erase(news_.begin() + static_cast<std::ptrdiff_t>(first), news_.end());
 }
 
 void Views::show_stacks(Actor& actor, const Origin& origin) {

@@ -21,8 +21,11 @@ public:
     // Call after any change to the actor's state, overlay or tags. It posts news, so anything may
     // have changed by the time that it returns.
     void refresh(Actor& actor, const Origin& origin);
+    // The same for a client, and faster, if nothing but attributes has changed.
+    void refresh_attributes(Actor& actor, const Origin& origin);
 
 private:
+    void post_news(const Actor& actor, const Origin& origin, std::size_t first);
     void show_stacks(Actor& actor, const Origin& origin);
     void show_tags(Actor& actor, const Origin& origin);
     void show_attributes(Actor& actor, const Origin& origin);
