@@ -1,8 +1,8 @@
 #include "sim/loading/document.hpp"
 
-#include "sim/loading/files.hpp"
-#include "sim/loading/kits.hpp"
-#include "sim/loading/named_file.hpp"
+#include "sim/loading/sources/files.hpp"
+#include "sim/loading/sources/kits.hpp"
+#include "sim/loading/sources/named_file.hpp"
 #include "sim/loading/tables.hpp"
 
 #include <fmt/core.h>

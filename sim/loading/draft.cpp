@@ -1,7 +1,7 @@
 #include "sim/loading/draft.hpp"
 
 #include "sim/loading/document.hpp"
-#include "sim/loading/paths.hpp"
+#include "sim/loading/sources/paths.hpp"
 #include "sim/yaml/write.hpp"
 
 #include <algorithm>

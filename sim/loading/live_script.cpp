@@ -1,7 +1,7 @@
 #include "sim/loading/live_script.hpp"
 
-#include "sim/loading/paths.hpp"
-#include "sim/loading/sections.hpp"
+#include "sim/loading/sections/sections.hpp"
+#include "sim/loading/sources/paths.hpp"
 #include "sim/text/units.hpp"
 
 #include <fmt/core.h>

@@ -2,7 +2,7 @@
 // that has them all in its file runs just as this one did.
 #pragma once
 
-#include "sim/loading/network_steps.hpp"
+#include "sim/loading/sections/network_steps.hpp"
 
 #include <deque>
 

@@ -2,10 +2,10 @@
 
 #include "sim/loading/document.hpp"
 #include "sim/loading/fingerprint.hpp"
-#include "sim/loading/link_files.hpp"
+#include "sim/loading/links/link_files.hpp"
 #include "sim/loading/overrides.hpp"
-#include "sim/loading/roster.hpp"
-#include "sim/loading/sections.hpp"
+#include "sim/loading/sections/roster.hpp"
+#include "sim/loading/sections/sections.hpp"
 #include "sim/loading/tables.hpp"
 #include "sim/lua/vm.hpp"
 

@@ -1,8 +1,8 @@
 #include "sim/loading/overrides.hpp"
 
-#include "sim/loading/link_settings.hpp"
-#include "sim/loading/link_spec.hpp"
-#include "sim/loading/paths.hpp"
+#include "sim/loading/links/link_settings.hpp"
+#include "sim/loading/links/link_spec.hpp"
+#include "sim/loading/sources/paths.hpp"
 #include "sim/text/words.hpp"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "sim/loading/tables.hpp"
 
-#include "sim/loading/files.hpp"
-#include "sim/loading/named_file.hpp"
-#include "sim/loading/paths.hpp"
+#include "sim/loading/sources/files.hpp"
+#include "sim/loading/sources/named_file.hpp"
+#include "sim/loading/sources/paths.hpp"
 #include "sim/text/units.hpp"
 
 #include <fmt/core.h>

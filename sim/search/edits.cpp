@@ -1,6 +1,6 @@
 #include "sim/search/edits.hpp"
 
-#include "sim/loading/network_steps.hpp"
+#include "sim/loading/sections/network_steps.hpp"
 #include "sim/text/links.hpp"
 #include "sim/text/units.hpp"
 

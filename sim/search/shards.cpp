@@ -1,6 +1,6 @@
 #include "sim/search/shards.hpp"
 
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/text/json_bytes.hpp"
 #include "sim/text/json_input.hpp"
 #include "sim/text/words.hpp"

@@ -1,6 +1,6 @@
 #include "sim/state/baseline.hpp"
 
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/posix/durable_file.hpp"
 #include "sim/text/json_input.hpp"
 #include "sim/text/words.hpp"

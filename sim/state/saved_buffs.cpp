@@ -1,6 +1,6 @@
 #include "sim/state/saved_buffs.hpp"
 
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/posix/durable_file.hpp"
 
 #include <spdlog/spdlog.h>

@@ -1,6 +1,6 @@
 #include "sim/trace/event_log.hpp"
 
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/text/decoding.hpp"
 #include "sim/text/json_input.hpp"
 #include "sim/text/units.hpp"

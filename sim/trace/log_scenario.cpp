@@ -1,5 +1,5 @@
 #include "sim/loading/load.hpp"
-#include "sim/loading/paths.hpp"
+#include "sim/loading/sources/paths.hpp"
 #include "sim/text/units.hpp"
 #include "sim/trace/logged_match.hpp"
 #include "sim/trace/trace.hpp"

@@ -1,5 +1,6 @@
 #include "sim/trace/record.hpp"
 
+#include "sim/text/json_bytes.hpp"
 #include "sim/trace/event_record.hpp"
 #include "sim/trace/fates.hpp"
 
@@ -10,21 +11,6 @@ namespace laglab::sim {
 namespace {
 
 using Record = nlohmann::ordered_json;
-
-// JSON holds only UTF-8, and a file or its name may be in anything.
-Record bytes_record(const std::string& bytes) {
-    try {
-        Record text = bytes;
-        std::ignore = text.dump();
-        return text;
-    } catch (const Record::type_error&) {
-        std::string hex;
-        for (const char byte : bytes) {
-            hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-        }
-        return {{"hex", hex}};
-    }
-}
 
 class TraceWriter final : public EventSink {
 public:
@@ -42,7 +28,7 @@ public:
         Record head{{"laglab_trace", trace_format_version},
                     {"laglab", LAGLAB_VERSION},
                     {"name", scenario_.name},
-                    {"scenario", bytes_record(scenario_.file())},
+                    {"scenario", bytes_to_json<Record>(scenario_.file())},
                     {"seed", std::to_string(scenario_.seed)},
                     {"transport", protocol == net::Protocol::tcp ? "tcp" : over_udp},
                     {"machines", Record::array()},
@@ -51,21 +37,22 @@ public:
             head["machines"].push_back(scenario_.name_of(static_cast<MachineId>(machine)));
         }
         for (const std::string& setting : overrides.settings) {
-            head["set"].push_back(bytes_record(setting));
+            head["set"].push_back(bytes_to_json<Record>(setting));
         }
         for (const auto& [key, value] :
              {std::pair("net", overrides.net), {"fixes", overrides.fixes}}) {
             if (value) {
-                head[key] = bytes_record(*value);
+                head[key] = bytes_to_json<Record>(*value);
             }
         }
         write(head);
         for (const auto& [path, text] : scenario_.shelf.texts) {
-            write({{"file", bytes_record(path)}, {"text", bytes_record(text)}});
+            write({{"file", bytes_to_json<Record>(path)}, {"text", bytes_to_json<Record>(text)}});
         }
         for (const auto& [path, first] : scenario_.shelf.aliases) {
             if (path != first) {
-                write({{"file", bytes_record(path)}, {"same_as", bytes_record(first)}});
+                write({{"file", bytes_to_json<Record>(path)},
+                       {"same_as", bytes_to_json<Record>(first)}});
             }
         }
     }

@@ -1,5 +1,6 @@
 #include "sim/trace/trace.hpp"
 
+#include "sim/text/json_bytes.hpp"
 #include "sim/text/json_input.hpp"
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
@@ -23,23 +24,6 @@ std::string spelling_of(Parsed record) {
         record["value"] = record["value"].get<double>();
     }
     return record.dump(-1, ' ', false, Parsed::error_handler_t::replace);
-}
-
-std::string read_bytes(const Parsed& value) {
-    if (value.is_string()) {
-        return value.get<std::string>();
-    }
-    const auto hex = value.at("hex").get<std::string>();
-    std::string bytes;
-    for (std::size_t at = 0; at < hex.size(); at += 2) {
-        unsigned char byte = 0;
-        if (at + 1 == hex.size() ||
-            std::from_chars(&hex[at], &hex[at + 2], byte, 16).ptr != &hex[at + 2]) {
-            throw InputError("'hex' must be pairs of hexadecimal digits");
-        }
-        bytes += static_cast<char>(byte);
-    }
-    return bytes;
 }
 
 std::uint64_t read_whole(const Parsed& value, std::uint64_t max) {
@@ -67,9 +51,11 @@ public:
         } else if (record.contains("fate")) {
             take_fate(record);
         } else if (record.contains("same_as")) {
-            trace.shelf.aliases[read_bytes(record.at("file"))] = read_bytes(record.at("same_as"));
+            trace.shelf.aliases[bytes_from_json(record.at("file"))] =
+                bytes_from_json(record.at("same_as"));
         } else if (record.contains("file")) {
-            trace.shelf.texts[read_bytes(record.at("file"))] = read_bytes(record.at("text"));
+            trace.shelf.texts[bytes_from_json(record.at("file"))] =
+                bytes_from_json(record.at("text"));
         } else if (record.contains("end")) {
             trace.digest = record.at("digest").get<std::string>();
         } else {
@@ -92,17 +78,17 @@ private:
                             version, trace_format_version));
         }
         trace.laglab_version = head.at("laglab").get<std::string>();
-        trace.scenario_file = read_bytes(head.at("scenario"));
+        trace.scenario_file = bytes_from_json(head.at("scenario"));
         trace.transport = head.at("transport").get<std::string>();
         trace.overrides.seed = head.at("seed").get<std::string>();
         for (const Parsed& setting : head.at("set")) {
-            trace.overrides.settings.push_back(read_bytes(setting));
+            trace.overrides.settings.push_back(bytes_from_json(setting));
         }
         if (head.contains("net")) {
-            trace.overrides.net = read_bytes(head["net"]);
+            trace.overrides.net = bytes_from_json(head["net"]);
         }
         if (head.contains("fixes")) {
-            trace.overrides.fixes = read_bytes(head["fixes"]);
+            trace.overrides.fixes = bytes_from_json(head["fixes"]);
         }
         for (const Parsed& name : head.at("machines")) {
             machines_.emplace(name.get<std::string>(), static_cast<MachineId>(machines_.size()));

@@ -1,6 +1,6 @@
 #include "tests/editor/schema.hpp"
 
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/text/units.hpp"
 
 #include <gmock/gmock.h>

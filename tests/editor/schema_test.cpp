@@ -1,7 +1,7 @@
 // The schema is written by hand. These tests walk real scenarios beside it, spoil one thing at a
 // time, and compare what the loader then says with what the schema says.
-#include "sim/loading/files.hpp"
-#include "sim/loading/paths.hpp"
+#include "sim/loading/sources/files.hpp"
+#include "sim/loading/sources/paths.hpp"
 #include "sim/yaml/read.hpp"
 #include "sim/yaml/write.hpp"
 #include "tests/editor/schema.hpp"

@@ -1,5 +1,5 @@
 // Compares the Lua type stubs with the calls that scripts really have.
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/lua/api.hpp"
 #include "sim/text/words.hpp"
 #include "tests/support/files.hpp"

@@ -1,5 +1,5 @@
 #include "sim/imports/simulated_link.hpp"
-#include "sim/loading/recordings.hpp"
+#include "sim/loading/links/recordings.hpp"
 #include "sim/text/links.hpp"
 #include "tests/imports/reading.hpp"
 

@@ -1,6 +1,6 @@
 // What a scenario makes of the files that it names.
 #include "sim/loading/draft.hpp"
-#include "sim/loading/link_spec.hpp"
+#include "sim/loading/links/link_spec.hpp"
 #include "tests/support/program.hpp"
 
 #include <gmock/gmock.h>

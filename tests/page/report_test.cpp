@@ -1,5 +1,5 @@
 // The HTML report, in headless Chromium.
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "tests/support/program.hpp"
 
 #include <gmock/gmock.h>

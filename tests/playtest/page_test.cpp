@@ -1,5 +1,5 @@
 // The playtest's page, in headless Chromium, with the browser's own key and mouse events.
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "tests/playtest/hosted.hpp"
 #include "tools/browser/browser.hpp"
 

@@ -1,5 +1,5 @@
 // A playtest's processes, seats and recording, without a browser.
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "tests/playtest/hosted.hpp"
 
 #include <gmock/gmock.h>

@@ -1,5 +1,5 @@
 // `sweep`, `explore` and `merge`, as a user runs them.
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "tests/support/program.hpp"
 
 #include <gmock/gmock.h>

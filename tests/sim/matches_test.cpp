@@ -1,5 +1,5 @@
 // Whole matches of bots, over many seeds.
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/report/text.hpp"
 #include "tests/support/files.hpp"
 

@@ -1,5 +1,5 @@
 // The catalogue plants each kind of finding. These are the cases that come close to one.
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "tests/support/files.hpp"
 
 #include <gmock/gmock.h>

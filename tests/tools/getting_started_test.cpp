@@ -1,5 +1,5 @@
 // What a new user meets first: --version, --help and init.
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/text/words.hpp"
 #include "sim/yaml/node.hpp"
 #include "tests/support/program.hpp"

@@ -1,4 +1,4 @@
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/report/html.hpp"
 #include "sim/report/stories.hpp"
 #include "sim/trace/event_schema.hpp"

@@ -1,5 +1,5 @@
 // Real processes on real sockets. Nothing here asserts when something happens.
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "tests/support/program.hpp"
 
 #include <gmock/gmock.h>

@@ -1,4 +1,4 @@
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/trace/compare.hpp"
 #include "sim/trace/record.hpp"
 #include "tests/support/program.hpp"

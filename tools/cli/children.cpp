@@ -1,7 +1,7 @@
 #include "tools/cli/children.hpp"
 
 #include "sim/loading/overrides.hpp"
-#include "sim/loading/paths.hpp"
+#include "sim/loading/sources/paths.hpp"
 #include "sim/posix/process.hpp"
 #include "sim/yaml/read.hpp"
 

@@ -1,6 +1,6 @@
 #include "tools/cli/output.hpp"
 
-#include "sim/loading/files.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/posix/terminal.hpp"
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"

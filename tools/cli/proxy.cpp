@@ -1,5 +1,5 @@
-#include "sim/loading/link_spec.hpp"
-#include "sim/loading/paths.hpp"
+#include "sim/loading/links/link_spec.hpp"
+#include "sim/loading/sources/paths.hpp"
 #include "sim/posix/process.hpp"
 #include "sim/report/proxy_figures.hpp"
 #include "sim/text/links.hpp"

@@ -1,5 +1,5 @@
-#include "sim/loading/files.hpp"
 #include "sim/loading/overrides.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/posix/process.hpp"
 #include "sim/report/json.hpp"
 #include "sim/report/junit.hpp"

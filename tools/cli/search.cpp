@@ -1,8 +1,8 @@
 #include "tools/cli/search.hpp"
 
-#include "sim/loading/files.hpp"
-#include "sim/loading/link_settings.hpp"
-#include "sim/loading/paths.hpp"
+#include "sim/loading/links/link_settings.hpp"
+#include "sim/loading/sources/files.hpp"
+#include "sim/loading/sources/paths.hpp"
 #include "sim/report/search/comparison_report.hpp"
 #include "sim/report/search/data.hpp"
 #include "sim/report/search/exploration_text.hpp"

@@ -1,6 +1,6 @@
 #include "tools/cli/typed_steps.hpp"
 
-#include "sim/loading/paths.hpp"
+#include "sim/loading/sources/paths.hpp"
 #include "sim/posix/process.hpp"
 #include "sim/yaml/read.hpp"
 #include "sim/yaml/write.hpp"

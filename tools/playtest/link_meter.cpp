@@ -1,6 +1,6 @@
 #include "tools/playtest/link_meter.hpp"
 
-#include "sim/loading/profiles.hpp"
+#include "sim/loading/links/profiles.hpp"
 #include "sim/text/links.hpp"
 
 #include <utility>

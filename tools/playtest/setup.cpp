@@ -1,7 +1,7 @@
 #include "tools/playtest/setup.hpp"
 
 #include "core/base/overloaded.hpp"
-#include "sim/loading/profiles.hpp"
+#include "sim/loading/links/profiles.hpp"
 
 namespace laglab::playtest {
 namespace {

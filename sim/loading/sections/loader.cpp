@@ -1,0 +1,101 @@
+#include "sim/loading/sections/loader.hpp"
+
+#include "sim/scenario/names.hpp"
+
+namespace laglab::sim {
+
+AttributeId Loader::attribute(const yaml::Node& node) const {
+    const std::optional<AttributeId> id = definitions.attributes.find(yaml::read_name(node));
+    if (!id) {
+        node.fail(unknown_attribute(definitions, node.text));
+    }
+    return *id;
+}
+
+SectionId Loader::section(MontageId montage, const yaml::Node& node) const {
+    const MontageDefinition& definition = definitions.montages[montage];
+    const std::optional<SectionId> id = definition.find_section(yaml::read_name(node));
+    if (!id) {
+        node.fail(
+            unknown_in(definition.sections, "section of " + definition.name + ",", node.text));
+    }
+    return *id;
+}
+
+std::vector<EffectId> Loader::effects(const yaml::Record& record, std::string_view key) const {
+    std::vector<EffectId> ids;
+    for (const yaml::Node& node : record.items(key)) {
+        ids.push_back(effect(node));
+    }
+    return ids;
+}
+
+TagRequirements Loader::requirements(const yaml::Record& record) {
+    return {tags(record, "requires"), tags(record, "blocked_by")};
+}
+
+TagId Loader::tag(const yaml::Node& node) {
+    if (!node.is(yaml::Node::Kind::scalar) || !is_tag_name(node.text)) {
+        yaml::fail_expecting(node, "a tag such as Status.Stunned, with no spaces or commas");
+    }
+    // Unreal takes two such spellings for one tag, so here they must not become two in silence.
+    for (std::size_t dot = 0; dot != std::string::npos;) {
+        dot = node.text.find('.', dot + 1);
+        const std::string part = node.text.substr(0, dot);
+        const std::string& first = written_tags_.emplace(lower_case(part), part).first->second;
+        if (first != part) {
+            node.fail(quote(part) + " differs only in case from the tag " + quote(first) +
+                      "; spell both alike");
+        }
+    }
+    const TagId id = possible_tag(node);
+    const std::string& name = definitions.tags[id].name;
+    if (name != node.text && old_tags_used_.insert(node.text).second) {
+        scenario.note(node.place, quote(node.text) + " is redirected to " + quote(name));
+    }
+    if (scenario.known_tags && !scenario.known_tags->contains(name)) {
+        unlisted_tags.push_back({.place = node.place, .text = name});
+    }
+    return id;
+}
+
+TagId Loader::possible_tag(const yaml::Node& node) {
+    const auto redirect = tag_redirects.find(node.text);
+    const std::string& name = redirect != tag_redirects.end() ? redirect->second : node.text;
+    // No studio's list has the tags of laglab's own kits.
+    if (node.place.source->name.starts_with("kit:")) {
+        allow_tag(name);
+    }
+    try {
+        const TagId id = definitions.add_tag(name);
+        if (!definitions.tags.find(node.text)) {
+            definitions.tags.add_alias(node.text, id);
+        }
+        return id;
+    } catch (const std::invalid_argument& error) {
+        node.fail(error.what());
+    }
+}
+
+void Loader::allow_tag(const std::string& name) {
+    for (std::size_t dot = 0; scenario.known_tags && dot != std::string::npos;) {
+        dot = name.find('.', dot + 1);
+        scenario.known_tags->insert(name.substr(0, dot));
+    }
+}
+
+std::vector<TagId> Loader::tags(const yaml::Record& record, std::string_view key) {
+    std::vector<TagId> ids;
+    for (const yaml::Node& node : record.items(key)) {
+        ids.push_back(tag(node));
+    }
+    return ids;
+}
+
+TagId Loader::mentioned_tag(const yaml::Node& node) {
+    const bool may_be_new =
+        scripts_compute_tags || scenario.known_tags || tag_redirects.contains(node.text);
+    return may_be_new ? tag(node) : find(definitions.tags, "tag", node);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,126 @@
+#include "sim/loading/sources/files.hpp"
+
+#include "sim/text/words.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+namespace laglab::sim {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_yaml(const fs::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    return extension == ".yaml" || extension == ".yml";
+}
+
+} // namespace
+
+std::string read_file(const std::string& path, const Place* named_at, std::size_t bytes_max) {
+    const auto fail = [&](const std::string& reason) {
+        return named_at != nullptr ? InputError(*named_at, "cannot read '" + path + "': " + reason)
+                                   : InputError(path + ": cannot be read: " + reason);
+    };
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) {
+        throw fail("it is a folder");
+    }
+    // A pipe or a terminal could keep it waiting for ever. The user's own command may name one.
+    if (named_at != nullptr && named_at->source->is_file && fs::is_other(path, ignored)) {
+        throw fail("it is not an ordinary file");
+    }
+    std::ifstream file(path, std::ios::binary);
+    std::string text;
+    std::array<char, 16384> block{};
+    while (file) {
+        file.read(block.data(), block.size());
+        text.append(block.data(), static_cast<std::size_t>(file.gcount()));
+        if (text.size() > bytes_max) {
+            throw fail("it is larger than the limit of " + std::to_string(bytes_max >> 20U) +
+                       " MiB");
+        }
+    }
+    if (!file.eof()) {
+        throw fail(std::generic_category().message(errno));
+    }
+    return text;
+}
+
+const std::string& read_file(Shelf& shelf, const std::string& path, const Place* named_at) {
+    if (const auto found = shelf.texts.find(path); found != shelf.texts.end()) {
+        return found->second;
+    }
+    if (shelf.is_sealed) {
+        throw InputError("the trace does not hold the file " + quote(path));
+    }
+    constexpr std::size_t shelf_bytes_max = std::size_t{128} << 20U;
+    std::size_t bytes = 0;
+    for (const auto& [name, text] : shelf.texts) {
+        bytes += text.size();
+    }
+    if (named_at != nullptr && bytes > shelf_bytes_max) {
+        throw InputError(*named_at, "the scenario's files together are larger than the limit of " +
+                                        std::to_string(shelf_bytes_max >> 20U) + " MiB");
+    }
+    return shelf.texts[path] = read_file(path, named_at);
+}
+
+bool is_file(const Shelf& shelf, const std::string& path) {
+    return shelf.is_sealed ? shelf.texts.contains(path) : is_file(path);
+}
+
+const std::string& identity_of(Shelf& shelf, const std::string& path) {
+    if (const auto found = shelf.aliases.find(path); found != shelf.aliases.end()) {
+        return found->second;
+    }
+    const auto same = std::ranges::find_if(shelf.aliases, [&](const auto& earlier) {
+        std::error_code ignored;
+        return !shelf.is_sealed && fs::equivalent(earlier.first, path, ignored);
+    });
+    return shelf.aliases[path] = same != shelf.aliases.end() ? same->second : path;
+}
+
+std::string path_beside(const Place& written_at, const std::string& path) {
+    std::string portable = path;
+    std::ranges::replace(portable, '\\', '/');
+    const Source& source = *written_at.source;
+    return source.is_file ? (fs::path(source.name).parent_path() / portable).string() : portable;
+}
+
+bool is_file(const std::string& path) {
+    std::error_code ignored;
+    return fs::is_regular_file(path, ignored);
+}
+
+std::string identity_of(const std::string& path) {
+    std::error_code error;
+    const fs::path canonical = fs::canonical(path, error);
+    return error ? path : canonical.string();
+}
+
+std::optional<std::vector<std::string>> yaml_files_under(const std::string& path) {
+    std::error_code ignored;
+    if (!fs::is_directory(path, ignored)) {
+        return std::nullopt;
+    }
+    std::vector<std::string> files;
+    try {
+        for (fs::recursive_directory_iterator entry(path); entry != end(entry); ++entry) {
+            if (entry->path().filename().string().starts_with('.')) {
+                entry.disable_recursion_pending();
+            } else if (is_yaml(entry->path()) && !entry->is_directory()) {
+                files.push_back(entry->path().string());
+            }
+        }
+    } catch (const fs::filesystem_error& error) {
+        throw InputError(path + ": cannot be listed: " + error.code().message());
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+} // namespace laglab::sim
