@@ -32,7 +32,9 @@ public:
         for (const CodeBlock& block : code_blocks_in("README.md")) {
             save(block);
         }
-        folder_.write("my-ping.txt", folder_.read("scenarios/your-files/data/hotel-ping.txt"));
+        folder_.write("my-ping.txt", "PING localhost (127.0.0.1) 56(84) bytes of data.\n"
+                                     "64 bytes from 127.0.0.1: icmp_seq=1 ttl=64 time=210 ms\n"
+                                     "64 bytes from 127.0.0.1: icmp_seq=2 ttl=64 time=190 ms\n");
     }
 
     void follow(const CodeBlock& block) {
