@@ -1,6 +1,7 @@
 #include "core/abilities/lineage.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace laglab::core {
 
@@ -9,9 +10,9 @@ std::optional<ActivationId> Lineage::note_start(const Link& link) {
         return std::nullopt;
     }
     ActivationId ancestor = link.parent;
-    std::for_each(links_.rbegin(), links_.rend(), [&](const Link& earlier) {
+    for (const Link& earlier : std::views::reverse(links_)) {
         ancestor = earlier.child.id == ancestor && !earlier.key ? earlier.parent : ancestor;
-    });
+    }
     if (links_.size() == remembered_max) {
         links_.pop_front();
     }

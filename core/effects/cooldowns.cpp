@@ -9,15 +9,15 @@ std::optional<TagId> Cooldowns::blocking_tag(const Actor& actor, const AbilityDe
         return std::nullopt;
     }
     const std::vector<Serial> excused = nearly_over(actor, ability, origin);
-    for (const TagId tag : definitions.effects[*ability.cooldown].granted_tags) {
-        std::ptrdiff_t count = actor.view.tags[index_of(tag)];
+    for (const TagId query : definitions.effects[*ability.cooldown].granted_tags) {
+        std::ptrdiff_t count = actor.view.tags[index_of(query)];
         for (const Serial serial : excused) {
             count -= std::ranges::count_if(
                 definitions.effects[active_.find(serial)->application.effect].granted_tags,
-                [&](TagId granted) { return definitions.tag_matches(granted, tag); });
+                [&](TagId tag) { return definitions.tag_matches(tag, query); });
         }
         if (count > 0) {
-            return tag;
+            return query;
         }
     }
     return std::nullopt;

@@ -1,11 +1,13 @@
 #include "core/effects/forecasts.hpp"
 
+#include <ranges>
+
 namespace laglab::core {
 
 void Forecasts::start(Actor& holder, const Application& application, const Origin& origin) {
     const EffectDefinition& definition = machine_.definitions.effects[application.effect];
     const auto entry =
-        std::find_if(holder.overlay.rbegin(), holder.overlay.rend(), [&](const HeldEffect& held) {
+        std::ranges::find_if(std::views::reverse(holder.overlay), [&](const HeldEffect& held) {
             return held.state.key == origin.key && held.state.effect == application.effect;
         });
     if (entry == holder.overlay.rend() || !definition.duration) {

@@ -5,6 +5,7 @@
 #include <laglab/core/arena.hpp>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace laglab::core {
@@ -41,9 +42,10 @@ Position Track::position_at(Time time) const {
         return newest_.position;
     }
     // It is nearly always among the newest.
-    const auto later = std::find_if(samples.rbegin(), samples.rend(), [&](const Sample& sample) {
-                           return sample.time <= time;
-                       }).base();
+    const auto later =
+        std::ranges::find_if(std::views::reverse(samples), [&](const Sample& sample) {
+            return sample.time <= time;
+        }).base();
     if (later == samples.begin()) {
         return later->position;
     }

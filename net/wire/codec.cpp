@@ -98,10 +98,9 @@ static void serialize(Archive& archive, EndActivation& message) {
 
 template <class Archive>
 static void serialize(Archive& archive, BatchedActivation& message) {
-    TryActivate& start = message.start;
-    archive(start.activation, start.key, start.launch, message.ended, message.targets,
-            message.shot);
-    trailing(archive, start.parent);
+    archive(message.start.activation, message.start.key, message.start.launch, message.ended,
+            message.targets, message.shot);
+    trailing(archive, message.start.parent);
 }
 
 template <class Archive>

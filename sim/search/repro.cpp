@@ -34,6 +34,7 @@ std::string describe_fault(const Scenario& scenario, const FaultRule& fault, Tim
 
 std::vector<std::string> describe_causes(const Scenario& scenario, const Probe& probe) {
     std::vector<std::string> causes;
+    causes.reserve(probe.fault_times.size());
     for (const auto& [position, time] : probe.fault_times) {
         causes.push_back(describe_fault(scenario, scenario.network_plan.faults[position], time));
     }

@@ -47,7 +47,7 @@ private:
 };
 
 template <class Measure>
-void add_benchmark(const std::string& name, Measure measure) {
+void add_benchmark(const std::string& name, const Measure& measure) {
     benchmark::RegisterBenchmark(name.c_str(), measure)
         ->Unit(benchmark::kMillisecond)
         ->Repetitions(5);

@@ -11,6 +11,7 @@ namespace {
 std::string troubles_of(const Sweep& sweep, const Tally& tally) {
     const std::string own_file = sweep.plan.base.file + ":";
     std::vector<std::string> troubles;
+    troubles.reserve(tally.failures.size() + tally.findings.size());
     for (const auto& [place, count] : tally.failures) {
         troubles.push_back(fmt::format(
             "{} ({})",

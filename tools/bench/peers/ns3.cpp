@@ -42,7 +42,7 @@ struct End {
 
 std::size_t carry_in_ns3() {
     constexpr std::uint16_t port = 7777;
-    ns3::NodeContainer nodes(star::clients + 1);
+    const ns3::NodeContainer nodes(star::clients + 1);
     ns3::InternetStackHelper().Install(nodes);
     ns3::PointToPointHelper links;
     links.SetDeviceAttribute("DataRate", ns3::StringValue("1Gbps"));
