@@ -14,6 +14,8 @@ namespace {
 // Keeps each benchmark's median, in milliseconds, and what one iteration of it delivered.
 class Medians final : public benchmark::ConsoleReporter {
 public:
+    Medians() : ConsoleReporter(OO_Tabular) {}
+
     void ReportRuns(const std::vector<Run>& runs) override {
         for (const Run& run : runs) {
             if (run.aggregate_name == "median") {
@@ -107,7 +109,8 @@ void measure() {
 
     Medians medians;
     benchmark::RunSpecifiedBenchmarks(&medians);
-    medians.print_ratio("\nns-3 / firing", "ns-3", "firing", "15 or more");
+    fmt::print("\n");
+    medians.print_ratio("ns-3 / firing", "ns-3", "firing", "15 or more");
     medians.print_ratio("firing / bare heap", "firing", "bare-heap", "5 or less");
     medians.print_ratio("10 times the duration", "firing-600s", "firing", "11 or less");
     medians.print_ratio("10 times the effects", "100-effects", "10-effects", "11 or less");
