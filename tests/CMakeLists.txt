@@ -13,7 +13,7 @@ target_compile_definitions(laglab_tests PRIVATE
 # Optimising the tests' own code would take longer than it saves.
 target_compile_options(laglab_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 target_link_libraries(laglab_tests PRIVATE
-    laglab::browser laglab::sim GTest::gmock_main nlohmann_json::nlohmann_json
+    laglab::browser laglab::playtest laglab::sim GTest::gmock_main nlohmann_json::nlohmann_json
     PkgConfig::httplib rapidcheck)
 gtest_discover_tests(laglab_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 

@@ -26,20 +26,11 @@ bool covers(const FindingExpectation& expected, const Finding& finding) {
            (!expected.actor || expected.actor == finding.scene.actor);
 }
 
-// These are most of a run's events, and no check has a use for them.
-bool is_routine(EventKind kind) {
-    using enum EventKind;
-    return kind == packet_sent || kind == packet_carried || kind == packet_received ||
-           kind == position_changed || kind == attribute_changed;
-}
-
 } // namespace
 
 Judge::Judge(const Scenario& scenario)
-    : scenario_(scenario), digest_(scenario.machine_count()), meter_(scenario), figures_(scenario) {
-    for (const auto make_check : check_makers) {
-        checks_.push_back(make_check(scenario, findings_));
-    }
+    : scenario_(scenario), digest_(scenario.machine_count()), meter_(scenario), figures_(scenario),
+      checks_(scenario, [this](const Screen::Change& change) { figures_.on_change(change); }) {
     watches_.reserve(scenario.expectations.size());
     for (const Expectation& expected : scenario.expectations) {
         watches_by_subject_.emplace(
@@ -52,7 +43,7 @@ Judge::Judge(const Scenario& scenario)
 
 void Judge::on_event(const Event& event) {
     digest_.on_event(event);
-    screen_.on_event(event, [&](const Screen::Change& change) { show(change); });
+    checks_.on_event(event);
     figures_.on_event(event);
     if (group_of(event.kind) == EventGroup::traffic) {
         meter_.on_event(event);
@@ -63,20 +54,8 @@ void Judge::on_event(const Event& event) {
                       SubjectKind::traffic, index_of(is_down ? Direction::down : Direction::up)},
                      event);
     }
-    if (!is_routine(event.kind)) {
-        for (const auto& check : checks_) {
-            check->on_event(event);
-        }
-    }
     if (const ObservableEvent* seen = observable(event.kind)) {
         tell_watches({event.machine, event.actor, seen->subject, event.subject}, event);
-    }
-}
-
-void Judge::show(const Screen::Change& change) {
-    figures_.on_change(change);
-    for (const auto& check : checks_) {
-        check->on_change(change);
     }
 }
 
@@ -86,11 +65,7 @@ void Judge::tell_watches(const Subject& subject, const Event& event) {
 }
 
 Result Judge::finish(Time end) {
-    screen_.flush([&](const Screen::Change& change) { show(change); });
-    for (const auto& check : checks_) {
-        check->finish();
-    }
-    Result result{.digest = digest_.value(), .findings = findings_.take()};
+    Result result{.digest = digest_.value(), .findings = checks_.finish()};
     result.metrics.simulated = end;
     meter_.finish(result);
     figures_.finish(result);

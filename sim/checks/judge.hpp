@@ -1,8 +1,8 @@
 #pragma once
 
+#include "sim/checks/checks.hpp"
 #include "sim/checks/digest.hpp"
 #include "sim/checks/figure_meter.hpp"
-#include "sim/checks/findings.hpp"
 #include "sim/checks/traffic_meter.hpp"
 #include "sim/checks/watch.hpp"
 
@@ -20,17 +20,14 @@ public:
 private:
     using Subject = std::tuple<MachineId, ActorId, SubjectKind, std::uint16_t>;
 
-    void show(const Screen::Change& change);
     void tell_watches(const Subject& subject, const Event& event);
     void judge_findings(Result& result) const;
 
     const Scenario& scenario_;
     Digest digest_;
-    Screen screen_;
     TrafficMeter meter_;
     FigureMeter figures_;
-    Findings findings_;
-    std::vector<std::unique_ptr<Check>> checks_;
+    Checks checks_;
     std::vector<Watch> watches_;
     std::multimap<Subject, Watch*> watches_by_subject_;
 };

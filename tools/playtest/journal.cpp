@@ -10,16 +10,10 @@
 namespace laglab::playtest {
 
 Journal::Journal(const sim::Scenario& scenario)
-    : scenario_(scenario), recent_(scenario.machine_count()) {
-    for (const auto make_check : sim::check_makers) {
-        checks_.push_back(make_check(scenario, findings_));
-    }
-}
+    : scenario_(scenario), checks_(scenario), recent_(scenario.machine_count()) {}
 
 void Journal::on_event(const Event& event) {
-    for (const auto& check : checks_) {
-        check->on_event(event);
-    }
+    checks_.on_event(event);
     const auto server_says = [&](const Event& said) {
         return fmt::format("The server {}.", sim::narrate(scenario_, said));
     };
@@ -84,7 +78,7 @@ std::vector<Json> Journal::take_new_entries() {
 
 Json Journal::findings() const {
     Json all = Json::array();
-    for (const sim::Finding& finding : sim::Findings(findings_).take()) {
+    for (const sim::Finding& finding : checks_.found_so_far()) {
         const sim::FindingKindInfo& kind = info_of(finding.kind);
         const bool is_allowed = std::ranges::count(scenario_.allowed_findings, finding.kind) > 0;
         all.push_back({{"kind", kind.name},

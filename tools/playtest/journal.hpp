@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/checks/findings.hpp"
+#include "sim/checks/checks.hpp"
 #include "tools/playtest/setup.hpp"
 
 #include <deque>
@@ -31,8 +31,7 @@ private:
     void note_undone(const Event& event);
 
     const sim::Scenario& scenario_;
-    sim::Findings findings_;
-    std::vector<std::unique_ptr<sim::Check>> checks_;
+    sim::Checks checks_;
     std::map<ActivationId, Event> refusals_; // On the server, until the owner hears of them.
     std::vector<Json> new_entries_;
     std::vector<std::deque<Json>> recent_; // By machine.
