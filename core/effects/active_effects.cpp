@@ -4,15 +4,6 @@
 #include "core/effects/grants.hpp"
 
 namespace laglab::core {
-namespace {
-
-Time later_by(Time time, Duration duration) {
-    // Far beyond any run, and far from overflowing.
-    constexpr Duration horizon = forever / 4;
-    return time >= horizon || duration >= horizon ? forever : time + duration;
-}
-
-} // namespace
 
 const ActiveEffects::Instance* ActiveEffects::stack_for(const Actor& target,
                                                         const Application& application) const {

@@ -8,6 +8,12 @@ namespace laglab::core {
 // An effect that renews itself on expiry must not keep its frame from ending.
 inline constexpr Duration duration_min{1000};
 
+inline Time later_by(Time time, Duration duration) {
+    // Far beyond any run, and far from overflowing.
+    constexpr Duration horizon = forever / 4;
+    return time >= horizon || duration >= horizon ? forever : time + duration;
+}
+
 struct Application {
     EffectId effect{};
     ActorId source{};

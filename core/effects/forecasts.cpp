@@ -13,18 +13,15 @@ void Forecasts::start(Actor& holder, const Application& application, const Origi
     if (entry == holder.overlay.rend() || !definition.duration) {
         return;
     }
-    const auto after = [&](Duration time) {
-        return time >= forever / 4 ? forever : machine_.now + time;
-    };
+    const Duration duration = application.options.duration.value_or(*definition.duration);
     const Duration period = definition.period.value_or(forever);
     const Id id = ++started_;
-    Forecast& forecast = forecasts_[id] = {
-        &holder,
-        entry->appearance,
-        origin.with(Cause::predicted),
-        after(std::max(application.options.duration.value_or(*definition.duration), duration_min)),
-        period,
-        after(period)};
+    Forecast& forecast = forecasts_[id] = {&holder,
+                                           entry->appearance,
+                                           origin.with(Cause::predicted),
+                                           later_by(machine_.now, std::max(duration, duration_min)),
+                                           period,
+                                           later_by(machine_.now, period)};
     set_timer(id);
     if (definition.period && definition.execute_on_apply) {
         tick(forecast);

@@ -14,10 +14,6 @@ namespace {
 using yaml::Entry;
 using yaml::Node;
 
-void erase_key(Node& map, std::string_view key) {
-    std::erase_if(map.entries, [&](const Entry& entry) { return entry.key.text == key; });
-}
-
 // Each is a copy of one of the scenario's, in turn. With no position it takes a spawn.
 void add_clients(Draft& draft, const Scenario& scenario, std::size_t count) {
     Node& players = *draft.root.find("players");
@@ -25,7 +21,7 @@ void add_clients(Draft& draft, const Scenario& scenario, std::size_t count) {
         const std::string name = fmt::format("p{}", number);
         if (!scenario.definitions.actors.find(name)) {
             Node copy = *players.find(scenario.clients[added++ % scenario.clients.size()].player);
-            erase_key(copy, "position");
+            copy.erase("position");
             players.entries.push_back({draft.scalar(name), std::move(copy)});
         }
     }
@@ -33,7 +29,7 @@ void add_clients(Draft& draft, const Scenario& scenario, std::size_t count) {
 
 void remove_client(Draft& draft, const std::string& player) {
     const Words of_actors{"by", "to", "from", "for", "source", "aim", "victim", "actor"};
-    erase_key(*draft.root.find("players"), player);
+    draft.root.find("players")->erase(player);
     for (const char* section : {"script", "faults"}) {
         std::erase_if(draft.items(section), [&](const Node& item) {
             return std::ranges::any_of(item.entries, [&](const Entry& entry) {
@@ -93,7 +89,7 @@ Draft stage_scenario(const std::string& path, const Overrides& overrides, const 
     if (written.clients.empty()) {
         draft.root.find("players")->fail("a playtest needs a player who is not the host");
     }
-    erase_key(draft.root, "expect");
+    draft.root.erase("expect");
     draft.set({"duration"}, draft.scalar(format_exactly(staging.length)));
 
     const std::size_t clients = staging.clients.value_or(written.clients.size());
@@ -107,7 +103,7 @@ Draft stage_scenario(const std::string& path, const Overrides& overrides, const 
         draft.set({"network", "protocol"}, draft.scalar("tcp"));
         for (Entry& player : draft.root.find("players")->entries) {
             if (Node* network = player.value.find("network")) {
-                erase_key(*network, "protocol");
+                network->erase("protocol");
             }
         }
     }

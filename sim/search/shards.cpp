@@ -273,7 +273,7 @@ std::variant<Sweep, MergedExploration> merge_shards(std::span<const std::string>
     std::variant<Sweep, MergedExploration> whole = start_merge(first);
     std::map<std::uint64_t, std::string> seen;
     for (const std::string& path : paths) {
-        const Json shard = read_shard(path);
+        const Json shard = seen.empty() ? first : read_shard(path);
         require_match(shard, path, first, paths.front());
         if (const auto [other, is_new] = seen.emplace(shard.at("shard").get<std::uint64_t>(), path);
             !is_new) {

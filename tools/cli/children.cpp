@@ -1,9 +1,8 @@
 #include "tools/cli/children.hpp"
 
 #include "sim/loading/overrides.hpp"
-#include "sim/loading/sources/paths.hpp"
 #include "sim/posix/process.hpp"
-#include "sim/yaml/read.hpp"
+#include "tools/cli/read_option.hpp"
 
 namespace laglab::cli {
 
@@ -24,14 +23,14 @@ sim::ProcessOptions process_options(const Options& options) {
 
 sim::Staging staging_of(const Options& options) {
     sim::Staging staging{.clients = options.clients, .protocol = options.protocol()};
-    if (options.length) {
-        const sim::Source source{"--for " + *options.length, 0, false};
-        const sim::yaml::Node length = sim::scalar_node({&source, 1, 1}, *options.length);
-        staging.length = sim::yaml::read_duration(length);
-        if (staging.length < std::chrono::seconds(1) || staging.length > std::chrono::hours(2)) {
-            sim::yaml::fail_expecting(length, "a duration from 1s to 2h");
-        }
-    }
+    staging.length =
+        read_option("--for", options.length, staging.length, [](const sim::yaml::Node& node) {
+            const Duration length = sim::yaml::read_duration(node);
+            if (length < std::chrono::seconds(1) || length > std::chrono::hours(2)) {
+                sim::yaml::fail_expecting(node, "a duration from 1s to 2h");
+            }
+            return length;
+        });
     return staging;
 }
 

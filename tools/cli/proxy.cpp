@@ -7,6 +7,7 @@
 #include "sim/yaml/read.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/read_option.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -17,14 +18,6 @@ using namespace std::chrono_literals;
 
 // How soon Ctrl-C and a change of the link are noticed.
 constexpr Duration attention_interval = 50ms;
-
-// Reads an option as a scenario's value would be read.
-template <class Value, class Read>
-Value read_option(std::string_view name, const std::optional<std::string>& text, Value fallback,
-                  Read read) {
-    sim::Scenario sources;
-    return text ? read(sim::scalar_node(sim::option_place(sources, name, *text), *text)) : fallback;
-}
 
 void log_changes(std::string_view direction, const std::vector<net::LinkPhase>& phases, Time from,
                  Time to) {

@@ -2,15 +2,14 @@
 
 #include "sim/loading/links/link_settings.hpp"
 #include "sim/loading/sources/files.hpp"
-#include "sim/loading/sources/paths.hpp"
 #include "sim/report/search/comparison_report.hpp"
 #include "sim/report/search/data.hpp"
 #include "sim/report/search/exploration_text.hpp"
 #include "sim/report/search/sweep_page.hpp"
 #include "sim/report/search/sweep_text.hpp"
 #include "sim/search/shards.hpp"
-#include "sim/yaml/read.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/read_option.hpp"
 #include "tools/cli/search_run.hpp"
 
 #include <fmt/core.h>
@@ -23,14 +22,14 @@ namespace {
 constexpr std::chrono::seconds default_time{30};
 
 Duration duration_option(const std::string& name, const std::string& text, Duration max) {
-    const sim::Source source{name + " " + text, 0, false};
-    const sim::yaml::Node node = sim::scalar_node({&source, 1, 1}, text);
-    const Duration duration = sim::yaml::read_duration(node);
-    if (duration < std::chrono::milliseconds(1) || duration > max) {
-        sim::yaml::fail_expecting(
-            node, fmt::format("a duration from 1ms to {}s", max.count() / 1'000'000));
-    }
-    return duration;
+    return read_option(name, text, Duration{}, [max](const sim::yaml::Node& node) {
+        const Duration duration = sim::yaml::read_duration(node);
+        if (duration < std::chrono::milliseconds(1) || duration > max) {
+            sim::yaml::fail_expecting(
+                node, fmt::format("a duration from 1ms to {}s", max.count() / 1'000'000));
+        }
+        return duration;
+    });
 }
 
 sim::ExplorePlan explore_plan(const Options& options, const SearchOptions& search) {

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/loading/sources/paths.hpp"
+#include "sim/yaml/read.hpp"
+
+namespace laglab::cli {
+
+// Reads an option as a scenario's value would be read.
+template <class Value, class Read>
+Value read_option(std::string_view name, const std::optional<std::string>& text, Value fallback,
+                  Read read) {
+    sim::Scenario sources;
+    return text ? read(sim::scalar_node(sim::option_place(sources, name, *text), *text)) : fallback;
+}
+
+} // namespace laglab::cli
