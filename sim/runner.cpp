@@ -48,7 +48,9 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
         buffs.emplace(scenario_, *options.state_dir);
     }
     std::optional<SavedBuffs> buffs_at_start = buffs;
-    Result result = judge.finish(drive(seed, options, buffs, events));
+    const bool is_judges_alone = is_repeatable && options.watcher == nullptr;
+    Result result = judge.finish(
+        drive(seed, options, buffs, is_judges_alone ? static_cast<EventSink&>(judge) : events));
     if (buffs && is_repeatable) {
         buffs->write(); // A server in a process of its own has done so itself.
     }

@@ -223,6 +223,9 @@ void Abilities::start(const ActivationRef& ref, PredictionKey key, Cause cause,
                         std::to_string(activations_max) + " activations at once, the latest of '" +
                         definitions_.abilities[ref.ability].name + "'");
     }
+    if (activations.empty()) {
+        busy_.push_back(ref.actor);
+    }
     Activation& activation =
         *activations.emplace_back(std::make_unique<Activation>(systems_, *this, ref, key, launch));
     const Window window(systems_.keys, key);
@@ -266,9 +269,11 @@ bool Abilities::is_active(ActorId actor, AbilityId ability) const {
 }
 
 void Abilities::destroy_ended() {
-    for (auto& activations : by_actor_) {
+    std::erase_if(busy_, [&](ActorId actor) {
+        auto& activations = by_actor_[index_of(actor)];
         std::erase_if(activations, [](const auto& activation) { return activation->has_ended(); });
-    }
+        return activations.empty();
+    });
 }
 
 } // namespace laglab::core

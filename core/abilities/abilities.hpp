@@ -76,6 +76,7 @@ private:
     const Systems& systems_;
     const Definitions& definitions_;
     std::vector<std::vector<std::unique_ptr<Activation>>> by_actor_;
+    std::vector<ActorId> busy_; // Those that have any.
     // Both runs of a body ask for the ability that it activates.
     Pairing<std::pair<ActivationId, AbilityId>> requests_;
     Lineage lineage_;

@@ -11,7 +11,7 @@ AttributeState initial_state(const AttributeDefinition& attribute, bool is_prese
 } // namespace
 
 Actor::Actor(const Machine& machine, ActorId actor_id)
-    : id(actor_id), definition(machine.definitions.actors[actor_id]),
+    : definition(machine.definitions.actors[actor_id]), id(actor_id),
       is_local(definition.owner == machine.id),
       sees_effects(definition.replicates_effects_to(machine.id)),
       replicated_tags(machine.definitions.tags.size()),

@@ -68,19 +68,22 @@ struct Grant {
 struct Actor {
     Actor(const Machine& machine, ActorId actor_id);
 
-    ActorId id;
+    // What a client touches of every actor in every frame comes first, and lies together.
     const ActorDefinition& definition;
+    ActorId id;
     bool is_local;
     bool sees_effects;
+    Position position; // These two are as this machine shows them.
+    Position aim = PoseState{}.aim;
 
     // The truth on the server, and the latest news of it on a client. Prediction never writes it.
+    PoseState pose;
+    AvatarState avatar;
     std::vector<AttributeState> attributes;
     std::vector<HeldEffect> effects;
     std::vector<TagState> replicated_tags; // On the server, without `granted`.
     MontageState montage;
     std::vector<Grant> grants;
-    PoseState pose;
-    AvatarState avatar;
     std::vector<ProjectileState> projectiles;
     std::array<CaughtUpKey, key_ring_size> key_ring{};
     KeyWatermark watermark;
@@ -101,8 +104,6 @@ struct Actor {
     std::vector<int> owned_tags;
     std::vector<bool> inputs_held;
     View view;
-    Position position; // As this machine shows it.
-    Position aim = pose.aim;
 
     [[nodiscard]] bool has_tag(TagId tag) const { return view.tags[index_of(tag)] > 0; }
     [[nodiscard]] bool meets(const TagRequirements& requirements) const {

@@ -26,8 +26,21 @@ public:
     // Uniform in [0, 1).
     double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
 
+    // It takes one draw whatever the chance, but works none out for a chance of 0.
+    bool happens(double chance) {
+        if (chance <= 0) {
+            next();
+            return false;
+        }
+        return fraction() < chance;
+    }
+
     // Uniform in [low, high]. The bias is the range over 2^64.
     std::int64_t between(std::int64_t low, std::int64_t high) {
+        if (low == high) {
+            next();
+            return low;
+        }
         const auto start = static_cast<std::uint64_t>(low);
         const std::uint64_t count = static_cast<std::uint64_t>(high) - start + 1;
         return static_cast<std::int64_t>(start + (count == 0 ? next() : next() % count));

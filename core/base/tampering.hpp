@@ -14,7 +14,9 @@ public:
     void send(MachineId to, const Message& message) override {
         tamper ? tamper(message, next_) : next_.send(to, message);
     }
-    void send_state(MachineId to, const Field& field) override { next_.send_state(to, field); }
+    void send_state(std::span<const MachineId> to, const Field& field) override {
+        next_.send_state(to, field);
+    }
     void drop(MachineId client) override { next_.drop(client); }
 
 private:

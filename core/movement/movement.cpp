@@ -8,9 +8,10 @@ Movement::Movement(Machine& machine, Actors& actors, const Space& space)
     : machine_(machine), actors_(actors), space_(space),
       playback_(machine.definitions.arena.interpolation) {
     movers_.reserve(machine.definitions.actors.size());
+    trails_.reserve(machine.definitions.actors.size());
     for (Actor& actor : actors) {
-        movers_.push_back({Walker(machine, space, actor), SavedMoves(actor.position),
-                           Track(actor.position), actor.aim});
+        movers_.push_back({Walker(machine, space, actor), SavedMoves(actor.position), actor.aim});
+        trails_.push_back({Track(actor.position)});
         if (machine.is_server() || actor.is_local) {
             driven_.push_back(&actor);
         }
@@ -55,7 +56,7 @@ void Movement::stop_dash(const Actor& actor, ActivationId activation, Cause caus
 
 void Movement::teleport(Actor& actor, Position feet) {
     space_.place(actor, feet, Cause::local);
-    mover_of(actor).track.restart(machine_.now, feet);
+    trail_of(actor).track.restart(machine_.now, feet);
     actor.pose.position = feet;
     actor.pose.time = machine_.now;
     ++actor.pose.placements;
@@ -67,11 +68,17 @@ void Movement::begin_frame() {
     if (interpolated_.empty()) {
         return;
     }
-    std::erase_if(interpolated_, [&](Actor* actor) {
-        const Track& positions = track(actor->id);
-        space_.place(*actor, positions.position_at(playback_.time()), Cause::replicated);
-        mover_of(*actor).is_interpolated = playback_.time() < positions.newest_time();
-        return !mover_of(*actor).is_interpolated;
+    for (const ActorId actor : interpolated_) {
+        track(actor).prefetch_oldest();
+        prefetch(&actors_[actor].position);
+        prefetch(&actors_[actor].pose.aim);
+    }
+    const Time shown = playback_.time();
+    std::erase_if(interpolated_, [&](ActorId actor) {
+        Trail& trail = trails_[index_of(actor)];
+        space_.place(actors_[actor], trail.track.position_at(shown), Cause::replicated);
+        trail.is_interpolated = shown < trail.track.newest_time();
+        return !trail.is_interpolated;
     });
     for (const Actor* actor : driven_) {
         mover_of(*actor).walker.follow_aim();
@@ -134,7 +141,7 @@ void Movement::record_pose(Actor& actor) {
     PoseState& pose = actor.pose;
     if (pose.position != actor.position || pose.aim != actor.aim) {
         pose = {actor.position, pose.placements, pose.moved_until, machine_.now, actor.aim};
-        mover_of(actor).track.add(machine_.now, actor.position);
+        trail_of(actor).track.add(machine_.now, actor.position);
         actor.has_unpublished_changes = true;
     }
 }
@@ -168,9 +175,9 @@ void Movement::receive(Actor& actor, const Moves& moves,
 }
 
 void Movement::receive(Actor& actor, const PoseState& pose) {
-    Mover& mover = mover_of(actor);
     const bool has_jumped = std::exchange(actor.pose, pose).placements != pose.placements;
     if (actor.is_local) {
+        Mover& mover = mover_of(actor);
         const Position feet = mover.saved.settle(pose, mover.walker).value_or(actor.position);
         if (const float size = distance(feet, actor.position);
             size > SavedMoves::tolerance && !has_jumped) {
@@ -183,14 +190,16 @@ void Movement::receive(Actor& actor, const PoseState& pose) {
     }
     actor.aim = pose.aim;
     playback_.observe(machine_.now - pose.time);
-    if (has_jumped || pose.time < mover.track.newest_time()) {
-        mover.track.restart(pose.time, pose.position);
+    Trail& trail = trail_of(actor);
+    if (has_jumped || pose.time < trail.track.newest_time()) {
+        trail.track.restart(pose.time, pose.position);
         space_.place(actor, pose.position, Cause::replicated);
         return;
     }
-    mover.track.add(pose.time, pose.position);
-    if (!std::exchange(mover.is_interpolated, true)) {
-        interpolated_.push_back(&actor);
+    trail.track.add(pose.time, pose.position);
+    trail.track.forget_before(playback_.time());
+    if (!std::exchange(trail.is_interpolated, true)) {
+        interpolated_.push_back(actor.id);
     }
 }
 

@@ -40,7 +40,7 @@ public:
     // False while moves await an answer, or other actors have yet to be shown where they are.
     [[nodiscard]] bool is_settled() const;
 
-    [[nodiscard]] const Track& track(ActorId actor) const { return movers_[index_of(actor)].track; }
+    [[nodiscard]] const Track& track(ActorId actor) const { return trails_[index_of(actor)].track; }
     // The server's time of the position that is shown.
     [[nodiscard]] Time seen_at(ActorId actor) const;
 
@@ -48,14 +48,18 @@ private:
     struct Mover {
         Walker walker;
         SavedMoves saved;
-        Track track;
         Position aim_sent;
         Duration credit{};
         Time credited_at{};
+    };
+    // Apart from the rest, since a client reads every actor's in every frame.
+    struct Trail {
+        Track track;
         bool is_interpolated = false;
     };
 
     Mover& mover_of(const Actor& actor) { return movers_[index_of(actor.id)]; }
+    Trail& trail_of(const Actor& actor) { return trails_[index_of(actor.id)]; }
     void drive(Actor& actor);
     void end_dash_if_over(const Actor& actor);
     void send_moves(const Actor& actor);
@@ -65,8 +69,9 @@ private:
     Actors& actors_;
     const Space& space_;
     std::vector<Mover> movers_;
-    std::vector<Actor*> driven_;       // All on the server, and on a client its own.
-    std::vector<Actor*> interpolated_; // Those whose newest position has yet to be shown.
+    std::vector<Trail> trails_;
+    std::vector<Actor*> driven_;        // All on the server, and on a client its own.
+    std::vector<ActorId> interpolated_; // Those whose newest position has yet to be shown.
     Playback playback_;
     bool is_under_way_ = false;
 };

@@ -5,8 +5,6 @@
 #include <laglab/core/arena.hpp>
 
 #include <algorithm>
-#include <ranges>
-#include <utility>
 
 namespace laglab::core {
 namespace {
@@ -18,39 +16,36 @@ constexpr Duration step_duration_max{100'000};
 
 void Track::add(Time time, Position position) {
     if (time > newest_.time) {
-        samples_.push_back(newest_);
+        older_.extend() = newest_;
     }
     newest_ = {time, position};
-    while (older().size() > 1 && older()[1].time <= time - rewind_max) {
-        ++outdated_;
-    }
-    if (outdated_ > older().size()) {
-        samples_.erase(samples_.begin(),
-                       samples_.begin() + static_cast<std::ptrdiff_t>(std::exchange(outdated_, 0)));
-    }
+    forget_before(time - rewind_max);
 }
 
 void Track::restart(Time time, Position position) {
-    samples_.clear();
-    outdated_ = 0;
+    older_.clear();
     newest_ = {time, position};
 }
 
+void Track::forget_before(Time time) {
+    while (older_.size() > 1 && older_[1].time <= time) {
+        older_.pop_front();
+    }
+}
+
 Position Track::position_at(Time time) const {
-    const std::span<const Sample> samples = older();
-    if (time >= newest_.time || samples.empty()) {
+    if (time >= newest_.time || older_.empty()) {
         return newest_.position;
     }
-    // It is nearly always among the newest.
-    const auto later =
-        std::ranges::find_if(std::views::reverse(samples), [&](const Sample& sample) {
-            return sample.time <= time;
-        }).base();
-    if (later == samples.begin()) {
-        return later->position;
+    if (time < older_.front().time) {
+        return older_.front().position;
     }
-    const Sample& from = *std::prev(later);
-    const Sample& to = later == samples.end() ? newest_ : *later;
+    std::size_t later = 1;
+    while (later < older_.size() && older_[later].time <= time) {
+        ++later;
+    }
+    const Sample& from = older_[later - 1];
+    const Sample& to = later == older_.size() ? newest_ : older_[later];
     const Time start = std::max(from.time, to.time - step_duration_max);
     const double share = seconds_in(time - start) / seconds_in(to.time - start);
     return from.position + ((to.position - from.position) * std::max(share, 0.0));
@@ -63,7 +58,9 @@ Position Track::nearest_to(Position point, Time since) const {
             nearest = sample.position;
         }
     };
-    std::ranges::for_each(older(), consider);
+    for (std::size_t index = 0; index < older_.size(); ++index) {
+        consider(older_[index]);
+    }
     consider(newest_);
     return nearest;
 }

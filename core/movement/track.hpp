@@ -1,8 +1,9 @@
 #pragma once
 
-#include <laglab/core/types.hpp>
+#include "core/base/prefetch.hpp"
+#include "core/base/ring.hpp"
 
-#include <span>
+#include <laglab/core/types.hpp>
 
 namespace laglab::core {
 
@@ -16,6 +17,16 @@ public:
     void add(Time time, Position position);
     // For a jump, which has no way between its ends.
     void restart(Time time, Position position);
+    // Nobody is going to ask for an earlier time.
+    void forget_before(Time time);
+
+    void prefetch_oldest() const {
+        if (older_.size() > 2) {
+            prefetch(&older_[0]);
+            prefetch(&older_[2]);
+        }
+        prefetch(&newest_);
+    }
 
     [[nodiscard]] Time newest_time() const { return newest_.time; }
     [[nodiscard]] Position position_at(Time time) const;
@@ -24,16 +35,11 @@ public:
 
 private:
     struct Sample {
-        Time time;
-        Position position;
+        Time time{};
+        Position position{};
     };
 
-    [[nodiscard]] std::span<const Sample> older() const {
-        return std::span(samples_).subspan(outdated_);
-    }
-
-    std::vector<Sample> samples_;
-    std::size_t outdated_ = 0; // They are erased in bulk.
+    Ring<Sample> older_;
     Sample newest_;
 };
 

@@ -6,30 +6,21 @@ namespace laglab::core {
 namespace {
 
 template <class State>
-void send_field(const Machine& machine, MachineId client, const Actor& actor, std::size_t index,
-                const std::optional<State>& state) {
+void send_field(const Machine& machine, std::span<const MachineId> clients, const Actor& actor,
+                std::size_t index, const std::optional<State>& state) {
     if (state) {
-        machine.outbox.send_state(client, {actor.id, static_cast<std::uint16_t>(index), *state});
+        machine.outbox.send_state(clients, {actor.id, static_cast<std::uint16_t>(index), *state});
     }
 }
 
-template <class State>
-void send_changes(const Machine& machine, const Actor& actor, std::vector<State>& before,
-                  const std::vector<State>& after) {
-    before.resize(after.size());
-    for (std::size_t index = 0; index < after.size(); ++index) {
-        if (before[index] == after[index]) {
-            continue;
-        }
-        machine.for_each_online_client([&](MachineId client) {
-            const Audience audience{machine.definitions, actor.definition, client};
-            const std::optional<State> seen = audience.sees(index, after[index]);
-            if (seen != audience.sees(index, before[index])) {
-                send_field(machine, client, actor, index, seen);
-            }
-        });
-        before[index] = after[index];
-    }
+// Calls `visit` with each list of the snapshot, and the list of the same type in `fields`.
+template <class Visit>
+void for_each_list(Snapshot& snapshot, const FieldLists<ViewedStates>& fields, Visit visit) {
+    std::apply(
+        [&]<class... States>(KeptStates<States>&... lists) {
+            (visit(lists, std::get<ViewedStates<States>>(fields)), ...);
+        },
+        snapshot);
 }
 
 // Updates keep their own beat, whenever the change was made.
@@ -42,7 +33,8 @@ Time next_update(Time now, std::int64_t rate) {
 
 Publisher::Publisher(const Machine& machine, Actors& actors) : machine_(machine), actors_(actors) {
     for (const Actor& actor : actors_) {
-        take_snapshot(actor, published_.emplace_back());
+        for_each_list(published_.emplace_back(), view_.of(actor),
+                      [](auto& kept, auto states) { kept.assign(states.begin(), states.end()); });
     }
 }
 
@@ -65,17 +57,42 @@ void Publisher::publish() {
     }
 }
 
+template <class State>
+void Publisher::send_change(const Actor& actor, std::size_t index, const State& before,
+                            const State& after) {
+    const auto send_to = [&](std::span<const MachineId> clients) {
+        const Audience audience{machine_.definitions, actor.definition, clients.front()};
+        const std::optional<State> seen = audience.sees(index, after);
+        if (seen != audience.sees(index, before)) {
+            send_field(machine_, clients, actor, index, seen);
+        }
+    };
+    outsiders_.clear();
+    machine_.for_each_online_client([&](MachineId client) {
+        if (client == actor.definition.owner || client == insider_of(before) ||
+            client == insider_of(after)) {
+            send_to({&client, 1});
+        } else {
+            outsiders_.push_back(client);
+        }
+    });
+    if (!outsiders_.empty()) {
+        send_to(outsiders_);
+    }
+}
+
 void Publisher::publish(Actor& actor) {
     actor.has_unpublished_changes = false;
     actor.answers_a_key = false;
-    take_snapshot(actor, next_);
-    std::apply(
-        [&](auto&... before) {
-            (send_changes(machine_, actor, before,
-                          std::get<std::remove_reference_t<decltype(before)>>(next_)),
-             ...);
-        },
-        published_[index_of(actor.id)]);
+    for_each_list(published_[index_of(actor.id)], view_.of(actor), [&](auto& before, auto after) {
+        before.resize(after.size());
+        for (std::size_t index = 0; index < after.size(); ++index) {
+            if (before[index] != after[index]) {
+                send_change(actor, index, before[index], after[index]);
+                before[index] = after[index];
+            }
+        }
+    });
 
     for (const CueMulticast& multicast : actor.multicasts) {
         machine_.for_each_online_client([&](MachineId client) {
@@ -96,7 +113,8 @@ void Publisher::catch_up(MachineId client) const {
         const Audience audience{machine_.definitions, actor.definition, client};
         const auto send_all = [&](const auto& states) {
             for (std::size_t index = 0; index < states.size(); ++index) {
-                send_field(machine_, client, actor, index, audience.sees(index, states[index]));
+                send_field(machine_, {&client, 1}, actor, index,
+                           audience.sees(index, states[index]));
             }
         };
         std::apply([&](const auto&... lists) { (send_all(lists), ...); },

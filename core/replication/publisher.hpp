@@ -20,12 +20,16 @@ public:
 
 private:
     void publish(Actor& actor);
+    template <class State>
+    void send_change(const Actor& actor, std::size_t index, const State& before,
+                     const State& after);
 
     const Machine& machine_;
     Actors& actors_;
     std::vector<Snapshot> published_;
     std::map<ActorId, Time> waiting_; // For an actor's next update.
-    Snapshot next_;
+    FieldView view_;
+    std::vector<MachineId> outsiders_;
 };
 
 } // namespace laglab::core

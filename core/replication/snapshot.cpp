@@ -2,29 +2,30 @@
 
 namespace laglab::core {
 
-void take_snapshot(const Actor& actor, Snapshot& snapshot) {
-    auto& [attributes, effects, tags, montage, grants, pose, avatar, projectiles, key_ring,
-           watermark, timer_progress] = snapshot;
-    attributes = actor.attributes;
-    effects.resize(actor.effects.size());
-    for (std::size_t slot = 0; slot < effects.size(); ++slot) {
-        effects[slot] = actor.effects[slot].state;
-        effects[slot].is_inhibited = actor.effects[slot].is_inhibited;
+FieldLists<ViewedStates> FieldView::of(const Actor& actor) {
+    effects_.resize(actor.effects.size());
+    for (std::size_t slot = 0; slot < effects_.size(); ++slot) {
+        effects_[slot] = actor.effects[slot].state;
+        effects_[slot].is_inhibited = actor.effects[slot].is_inhibited;
     }
-    tags = actor.replicated_tags;
-    for (std::size_t index = 0; index < tags.size(); ++index) {
-        tags[index].granted = static_cast<std::uint16_t>(actor.view.granted_tags[index]);
+    tags_ = actor.replicated_tags;
+    for (std::size_t index = 0; index < tags_.size(); ++index) {
+        tags_[index].granted = static_cast<std::uint16_t>(actor.view.granted_tags[index]);
     }
-    montage.assign(1, actor.montage);
-    grants.resize(actor.grants.size());
-    std::ranges::transform(actor.grants, grants.begin(),
+    grants_.resize(actor.grants.size());
+    std::ranges::transform(actor.grants, grants_.begin(),
                            [](Grant grant) { return GrantState{grant.holds()}; });
-    pose.assign(1, actor.pose);
-    avatar.assign(1, actor.avatar);
-    projectiles = actor.projectiles;
-    key_ring.assign(actor.key_ring.begin(), actor.key_ring.end());
-    watermark.assign(actor.watermark.key ? 1 : 0, actor.watermark);
-    timer_progress.assign(actor.timer_progress.judged > 0 ? 1 : 0, actor.timer_progress);
+    return {actor.attributes,
+            effects_,
+            tags_,
+            std::span(&actor.montage, 1),
+            grants_,
+            std::span(&actor.pose, 1),
+            std::span(&actor.avatar, 1),
+            actor.projectiles,
+            actor.key_ring,
+            std::span(&actor.watermark, actor.watermark.key ? 1 : 0),
+            std::span(&actor.timer_progress, actor.timer_progress.judged > 0 ? 1 : 0)};
 }
 
 std::optional<AttributeState> Audience::sees(std::size_t index, AttributeState state) const {

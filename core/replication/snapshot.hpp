@@ -7,14 +7,41 @@
 
 namespace laglab::core {
 
-template <class... States>
-using ListsOf = std::tuple<std::vector<States>...>;
-
 // The position of a value in its list is its field's index.
-using Snapshot = ListsOf<AttributeState, EffectState, TagState, MontageState, GrantState, PoseState,
-                         AvatarState, ProjectileState, CaughtUpKey, KeyWatermark, TimerProgress>;
+template <template <class> class List>
+using FieldLists =
+    std::tuple<List<AttributeState>, List<EffectState>, List<TagState>, List<MontageState>,
+               List<GrantState>, List<PoseState>, List<AvatarState>, List<ProjectileState>,
+               List<CaughtUpKey>, List<KeyWatermark>, List<TimerProgress>>;
 
-void take_snapshot(const Actor& actor, Snapshot& snapshot);
+template <class State>
+using KeptStates = std::vector<State>;
+template <class State>
+using ViewedStates = std::span<const State>;
+
+using Snapshot = FieldLists<KeptStates>;
+
+// Shows an actor's state as fields, and copies only what the actor holds in another form.
+class FieldView {
+public:
+    // Valid until the next call, or a change to the actor.
+    FieldLists<ViewedStates> of(const Actor& actor);
+
+private:
+    std::vector<EffectState> effects_;
+    std::vector<TagState> tags_;
+    std::vector<GrantState> grants_;
+};
+
+// Besides the actor's owner, the one client that may see more of a value than all others do.
+template <class State>
+MachineId insider_of(const State& /*state*/) {
+    return MachineId::server;
+}
+
+inline MachineId insider_of(const EffectState& state) {
+    return state.key.issuer;
+}
 
 // Each gives what the client may know of a value, or nothing if it is never sent that field.
 struct Audience {

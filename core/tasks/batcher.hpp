@@ -15,7 +15,9 @@ public:
     [[nodiscard]] bool takes_targets_of(ActivationId activation) const;
 
     void send(MachineId to, const Message& message) override;
-    void send_state(MachineId to, const Field& field) override { next_.send_state(to, field); }
+    void send_state(std::span<const MachineId> to, const Field& field) override {
+        next_.send_state(to, field);
+    }
     void drop(MachineId client) override { next_.drop(client); }
 
 private:

@@ -28,7 +28,12 @@ const std::vector<float>& AttributeValues::derive(Actor& actor, bool has_authori
     actor_ = &actor;
     has_authority_ = has_authority;
     const std::size_t count = actor.attributes.size();
-    aggregators_.assign(count, {});
+    aggregators_.resize(count);
+    for (Aggregator& aggregator : aggregators_) {
+        if (!aggregator.is_empty()) {
+            aggregator = {};
+        }
+    }
     progress_.assign(count, Progress::waiting);
     values_ = actor.view.attributes;
 

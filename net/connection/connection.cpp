@@ -25,15 +25,17 @@ void Connection::send_unreliable(ByteView message, const Label& label) {
     if (message.size() > chunk_bytes_max) {
         send_reliable(message, label);
     } else if (unreliable_out_.size() < unreliable_queue_max) {
-        unreliable_out_.push_back({Bytes(message.begin(), message.end()), label});
+        Unreliable& queued = unreliable_out_.extend();
+        queued.bytes.assign(message.begin(), message.end());
+        queued.label = label;
     }
 }
 
-void Connection::send_state(StateKey key, ByteView value, const Label& label, bool is_coupled) {
-    if (value.size() > chunk_bytes_max) {
+void Connection::send_state(const SharedValue& value) {
+    if (value->bytes.size() > chunk_bytes_max) {
         close(CloseReason::message_too_large);
     } else {
-        state_out_.set(key, value, label, is_coupled);
+        state_out_.set(value);
     }
 }
 
@@ -106,7 +108,8 @@ ByteView Connection::poll_farewell(Time now, CloseReason reason) {
     owed_farewell_.reset();
     farewells_left_ = std::max(farewells_left_ - 1, 0);
     last_sent_ = now;
-    return PacketWriter(packet_, cargo_, mark_, header).finish();
+    writer_.begin(header);
+    return writer_.finish();
 }
 
 void Connection::handle_acks(Time now, const PacketHeader& header) {
@@ -114,25 +117,15 @@ void Connection::handle_acks(Time now, const PacketHeader& header) {
     if (newest >= next_sequence()) {
         return;
     }
-    for (Sequence packet = first_sent_; packet <= newest; ++packet) {
-        SentPacket& sent = sent_[static_cast<std::size_t>(packet - first_sent_)];
-        if (sent.is_acked) {
-            continue;
+    std::erase_if(gaps_, [&](Sequence packet) {
+        return packet < first_sent_ ||
+               (packet <= newest && take_verdict(now, header, packet, newest - packet));
+    });
+    for (first_uncovered_ = std::max(first_uncovered_, first_sent_); first_uncovered_ <= newest;
+         ++first_uncovered_) {
+        if (!take_verdict(now, header, first_uncovered_, newest - first_uncovered_)) {
+            gaps_.push_back(first_uncovered_);
         }
-        const Sequence age = newest - packet;
-        if (age == 0) {
-            const Duration held = std::chrono::milliseconds(header.ack_delay_ms);
-            round_trip_.add_sample(std::max(now - sent.time - held, Duration{0}));
-        }
-        // Over TCP there are no gaps, only packets that are too old for the header to cover.
-        if (age == 0 || protocol_ == Protocol::tcp ||
-            (age <= PacketHeader::missing_bits && ((header.missing >> (age - 1)) & 1U) == 0)) {
-            on_acked(sent, packet);
-        } else {
-            // It may only be late, but waiting would cost more than a resend.
-            on_lost(sent, packet);
-        }
-        stop_waiting_for(sent);
     }
     while (!sent_.empty() &&
            (sent_.front().is_acked || newest - first_sent_ > PacketHeader::missing_bits)) {
@@ -141,15 +134,32 @@ void Connection::handle_acks(Time now, const PacketHeader& header) {
     find_first_timed();
 }
 
+// True if the header says that the packet has arrived.
+bool Connection::take_verdict(Time now, const PacketHeader& header, Sequence packet, Sequence age) {
+    SentPacket& sent = sent_as(packet);
+    if (age == 0) {
+        const Duration held = std::chrono::milliseconds(header.ack_delay_ms);
+        round_trip_.add_sample(std::max(now - sent.time - held, Duration{0}));
+    }
+    // Over TCP there are no gaps, only packets that are too old for the header to cover.
+    if (age == 0 || protocol_ == Protocol::tcp ||
+        (age <= PacketHeader::missing_bits && ((header.missing >> (age - 1)) & 1U) == 0)) {
+        on_acked(sent, packet);
+    } else {
+        // It may only be late, but waiting would cost more than a resend.
+        on_lost(sent, packet);
+    }
+    stop_waiting_for(sent);
+    return sent.is_acked;
+}
+
 void Connection::on_acked(SentPacket& sent, Sequence packet) {
     sent.is_acked = true;
     sent.awaits_timer = false;
     for (const Sequence piece : sent.pieces) {
         reliable_out_.on_acked(piece);
     }
-    for (const StateSender::Slot slot : sent.slots) {
-        state_out_.on_acked(slot, packet);
-    }
+    state_out_.on_acked(sent.slots, packet);
 }
 
 void Connection::on_lost(SentPacket& sent, Sequence packet) {
@@ -159,9 +169,7 @@ void Connection::on_lost(SentPacket& sent, Sequence packet) {
     for (const Sequence piece : sent.pieces) {
         reliable_out_.on_lost(piece, packet);
     }
-    for (const StateSender::Slot slot : sent.slots) {
-        state_out_.on_lost(slot, packet);
-    }
+    state_out_.on_lost(sent.slots, packet);
 }
 
 void Connection::stop_waiting_for(SentPacket& sent) {
@@ -171,21 +179,17 @@ void Connection::stop_waiting_for(SentPacket& sent) {
 }
 
 Connection::SentPacket& Connection::remember_sent(Time now) {
-    SentPacket& sent = sent_.emplace_back(SentPacket{now});
-    if (!spare_.empty()) {
-        sent.pieces.swap(spare_.back().pieces);
-        sent.slots.swap(spare_.back().slots);
-        spare_.pop_back();
-        sent.pieces.clear();
-        sent.slots.clear();
-    }
+    SentPacket& sent = sent_.extend();
+    sent.time = now;
+    sent.pieces.clear();
+    sent.slots.clear();
+    sent.is_acked = false;
     return sent;
 }
 
 void Connection::find_first_timed() {
     first_timed_ = std::max(first_timed_, first_sent_);
-    while (first_timed_ < next_sequence() &&
-           !sent_[static_cast<std::size_t>(first_timed_ - first_sent_)].awaits_timer) {
+    while (first_timed_ < next_sequence() && !sent_as(first_timed_).awaits_timer) {
         ++first_timed_;
     }
 }
@@ -193,21 +197,16 @@ void Connection::find_first_timed() {
 void Connection::forget_oldest_sent() {
     on_lost(sent_.front(), first_sent_);
     stop_waiting_for(sent_.front());
-    if (spare_.size() < spare_max) {
-        spare_.push_back(std::move(sent_.front()));
-    }
     sent_.pop_front();
     ++first_sent_;
 }
 
 void Connection::deliver(Sequence packet, Receiver& receiver) {
-    news_.clear();
+    if (chunks_.empty()) {
+        return;
+    }
     for (const Chunk& chunk : chunks_) {
-        if (chunk.kind == ChunkKind::state) {
-            if (state_in_.is_news(chunk.key, packet)) {
-                news_.push_back(chunk);
-            }
-        } else if (chunk.kind != ChunkKind::unreliable && !reliable_in_.accept(chunk)) {
+        if (is_reliable(chunk.kind) && !reliable_in_.accept(chunk)) {
             close(CloseReason::reliable_overflow);
             return;
         }
@@ -219,8 +218,8 @@ void Connection::deliver(Sequence packet, Receiver& receiver) {
         close(CloseReason::message_too_large);
         return;
     }
-    if (!news_.empty()) {
-        receiver.on_state(news_);
+    if (const std::span<const Chunk> news = state_in_.news_among(chunks_, packet); !news.empty()) {
+        receiver.on_state(news);
     }
     for (const Chunk& chunk : chunks_) {
         if (chunk.kind == ChunkKind::unreliable) {
@@ -249,24 +248,24 @@ ByteView Connection::poll_packet(Time now) {
     const Sequence packet = next_sequence();
     PacketHeader header{.sequence = static_cast<std::uint16_t>(packet)};
     received_.acknowledge_in(header, now);
-    PacketWriter writer(packet_, cargo_, mark_, header);
-    write_payload(writer, remember_sent(now), packet);
+    writer_.begin(header);
+    write_payload(remember_sent(now), packet);
     find_first_timed();
     owes_ack_ = false;
     last_sent_ = now;
     ++packets_this_frame_;
-    return writer.finish();
+    return writer_.finish();
 }
 
-void Connection::write_payload(PacketWriter& writer, SentPacket& sent, Sequence packet) {
+void Connection::write_payload(SentPacket& sent, Sequence packet) {
     if (!has_payload_due()) {
         return;
     }
-    if (reliable_out_.write(writer, packet, sent.pieces) &&
-        state_out_.write(writer, packet, sent.slots)) {
+    if (reliable_out_.write(writer_, packet, sent.pieces) &&
+        state_out_.write(writer_, packet, sent.slots)) {
         while (!unreliable_out_.empty() &&
-               writer.add({ChunkKind::unreliable, unreliable_out_.front().bytes},
-                          unreliable_out_.front().label)) {
+               writer_.add({ChunkKind::unreliable, unreliable_out_.front().bytes},
+                           unreliable_out_.front().label)) {
             unreliable_out_.pop_front();
         }
     }
@@ -279,36 +278,35 @@ void Connection::run_timers(Time now) {
     if (now >= last_heard_ + time_out_) {
         close(CloseReason::timed_out);
     }
-    if (close_reason_ || resend_due().value_or(Time::max()) > now) {
+    if (close_reason_ || resend_due() > now) {
         return;
     }
     const Time sent_by = now - round_trip_.resend_after();
-    Sequence packet = first_sent_;
-    for (auto sent = sent_.begin(); sent != sent_.end() && sent->time <= sent_by; ++sent) {
-        on_lost(*sent, packet++);
+    for (Sequence packet = first_timed_;
+         packet < next_sequence() && sent_as(packet).time <= sent_by; ++packet) {
+        on_lost(sent_as(packet), packet);
     }
     find_first_timed();
     round_trip_.back_off();
 }
 
-std::optional<Time> Connection::resend_due() const {
+Time Connection::resend_due() const {
     if (first_timed_ == next_sequence()) {
-        return std::nullopt;
+        return Time::max();
     }
     return sent_[static_cast<std::size_t>(first_timed_ - first_sent_)].time +
            round_trip_.resend_after();
 }
 
-std::optional<Time> Connection::next_deadline() const {
+Time Connection::next_deadline() const {
     if (close_reason_ && !owed_farewell_) {
-        return farewells_left_ > 0 ? std::optional(last_sent_ + keep_alive_after) : std::nullopt;
+        return farewells_left_ > 0 ? last_sent_ + keep_alive_after : Time::max();
     }
     if (close_reason_ || has_payload_due() || reliable_out_.has_echoes() ||
         state_out_.has_echoes() || owes_ack_) {
         return last_sent_;
     }
-    return std::min({last_sent_ + keep_alive_after, last_heard_ + time_out_,
-                     resend_due().value_or(Time::max())});
+    return std::min({last_sent_ + keep_alive_after, last_heard_ + time_out_, resend_due()});
 }
 
 bool Connection::is_settled() const {
@@ -321,6 +319,10 @@ bool Connection::is_settled() const {
 
 bool Connection::has_payload_due() const {
     return reliable_out_.has_due() || state_out_.has_due() || !unreliable_out_.empty();
+}
+
+Connection::SentPacket& Connection::sent_as(Sequence packet) {
+    return sent_[static_cast<std::size_t>(packet - first_sent_)];
 }
 
 Sequence Connection::next_sequence() const {

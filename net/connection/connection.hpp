@@ -38,8 +38,7 @@ public:
     void send_reliable(ByteView message, const Label& label = {});
     // Dropped if the queue is full. One that needs fragments is sent reliably, as in Unreal.
     void send_unreliable(ByteView message, const Label& label = {});
-    // Coupled values arrive together, as `StateSender` describes.
-    void send_state(StateKey key, ByteView value, const Label& label = {}, bool is_coupled = false);
+    void send_state(const SharedValue& value);
     // What is queued is given up, and the peer is told why. Only the first reason counts.
     void close(CloseReason reason);
 
@@ -48,8 +47,9 @@ public:
     // Empty when there is nothing more to send in this frame. Valid until the next call.
     ByteView poll_packet(Time now);
     // Of the last packet.
-    [[nodiscard]] std::span<const Cargo> cargo() const { return cargo_; }
-    [[nodiscard]] std::optional<Time> next_deadline() const;
+    [[nodiscard]] std::span<const Cargo> cargo() const { return writer_.cargo(); }
+    // Time::max() if there is none.
+    [[nodiscard]] Time next_deadline() const;
 
     // True when the peer has answered for everything that was queued, or nothing more can be done.
     [[nodiscard]] bool is_settled() const;
@@ -60,10 +60,9 @@ public:
 private:
     // Beyond this, the oldest packet counts as lost.
     static constexpr std::size_t sent_history_max = 8192;
-    static constexpr std::size_t spare_max = 64;
 
     struct SentPacket {
-        Time time;
+        Time time{};
         std::vector<Sequence> pieces{};
         std::vector<StateSender::Slot> slots{};
         bool awaits_answer = false; // It carried something, and no acknowledgement has covered it.
@@ -72,24 +71,26 @@ private:
     };
 
     struct Unreliable {
-        Bytes bytes;
-        Label label;
+        Bytes bytes{};
+        Label label{};
     };
 
     void handle_farewell(const PacketHeader& header);
     ByteView poll_farewell(Time now, CloseReason reason);
     void handle_acks(Time now, const PacketHeader& header);
+    bool take_verdict(Time now, const PacketHeader& header, Sequence packet, Sequence age);
     void on_acked(SentPacket& sent, Sequence packet);
     void on_lost(SentPacket& sent, Sequence packet);
     void stop_waiting_for(SentPacket& sent);
     SentPacket& remember_sent(Time now);
+    SentPacket& sent_as(Sequence packet);
     void forget_oldest_sent();
     void find_first_timed();
     void deliver(Sequence packet, Receiver& receiver);
     void run_timers(Time now);
-    [[nodiscard]] std::optional<Time> resend_due() const;
+    [[nodiscard]] Time resend_due() const;
     [[nodiscard]] bool has_payload_due() const;
-    void write_payload(PacketWriter& writer, SentPacket& sent, Sequence packet);
+    void write_payload(SentPacket& sent, Sequence packet);
     [[nodiscard]] Sequence next_sequence() const;
 
     ConnectionMark mark_;
@@ -104,16 +105,16 @@ private:
 
     ReliableSender reliable_out_;
     StateSender state_out_;
-    std::deque<Unreliable> unreliable_out_;
-    std::deque<SentPacket> sent_;
-    std::vector<SentPacket> spare_; // Kept for their memory.
+    Ring<Unreliable> unreliable_out_;
+    Ring<SentPacket> sent_;
     Sequence first_sent_ = 1;
-    Sequence first_timed_ = 1; // The oldest that awaits its timer, or else the next to be sent.
+    Sequence first_uncovered_ = 1; // No acknowledgement has reached this far.
+    std::vector<Sequence> gaps_;   // Those before it that have yet to be acknowledged.
+    Sequence first_timed_ = 1;     // The oldest that awaits its timer, or else the next to be sent.
     std::size_t unanswered_count_ = 0;
     Time last_sent_;
     int packets_this_frame_ = 0;
-    Bytes packet_;
-    std::vector<Cargo> cargo_;
+    PacketWriter writer_{mark_};
 
     ReceivedPackets received_;
     ReliableReceiver reliable_in_;
@@ -121,7 +122,6 @@ private:
     Time last_heard_;
     bool owes_ack_ = false;
     std::vector<Chunk> chunks_;
-    std::vector<Chunk> news_;
 };
 
 } // namespace laglab::net

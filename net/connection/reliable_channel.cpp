@@ -14,17 +14,21 @@ bool ReliableSender::queue(ByteView message, const Label& label) {
     for (std::size_t left = count; left > 0; --left) {
         const ByteView bytes = message.first(std::min(message.size(), chunk_bytes_max));
         message = message.subspan(bytes.size());
-        pieces_.push_back({Bytes(bytes.begin(), bytes.end()),
-                           left == 1 ? ChunkKind::reliable_end : ChunkKind::reliable_part, label,
-                           Status::due, 0, repeats_});
+        Piece& piece = pieces_.extend();
+        piece.bytes.assign(bytes.begin(), bytes.end());
+        piece.kind = left == 1 ? ChunkKind::reliable_end : ChunkKind::reliable_part;
+        piece.label = label;
+        piece.status = Status::due;
+        piece.last_packet = 0;
+        piece.echoes_left = repeats_;
     }
     due_count_ += count;
     return true;
 }
 
 bool ReliableSender::write(PacketWriter& writer, Sequence packet, std::vector<Sequence>& written) {
-    Sequence number = first_piece_;
-    for (auto piece = pieces_.begin(); due_count_ > 0; ++piece, ++number) {
+    for (Sequence number = first_piece_; due_count_ > 0; ++number) {
+        Piece* piece = find(number);
         if (piece->status != Status::due) {
             continue;
         }
@@ -81,12 +85,16 @@ ReliableSender::Piece* ReliableSender::find(Sequence piece) {
 }
 
 bool ReliableReceiver::accept(const Chunk& chunk) {
-    const Sequence piece = unwrap(chunk.piece, next_piece_);
-    if (piece - next_piece_ >= Sequence{reliable_window}) {
-        return false;
+    const Sequence ahead = unwrap(chunk.piece, next_piece_) - next_piece_;
+    if (ahead < 0 || ahead >= Sequence{reliable_window}) {
+        return ahead < 0;
     }
-    if (piece >= next_piece_) {
-        waiting_.emplace(piece, Piece{Bytes(chunk.bytes.begin(), chunk.bytes.end()), chunk.kind});
+    while (std::ssize(waiting_) <= ahead) {
+        waiting_.extend().kind.reset();
+    }
+    if (Piece& piece = waiting_[static_cast<std::size_t>(ahead)]; !piece.kind) {
+        piece.bytes.assign(chunk.bytes.begin(), chunk.bytes.end());
+        piece.kind = chunk.kind;
     }
     return true;
 }
@@ -95,13 +103,19 @@ std::optional<ByteView> ReliableReceiver::next_message() {
     if (std::exchange(message_is_whole_, false)) {
         message_.clear();
     }
-    while (const auto piece = waiting_.extract(next_piece_)) {
+    while (!waiting_.empty() && waiting_.front().kind) {
+        const Piece& piece = waiting_.front();
+        waiting_.pop_front();
         ++next_piece_;
-        ByteWriter(message_).bytes(piece.mapped().bytes);
+        const bool is_last = piece.kind == ChunkKind::reliable_end;
+        if (is_last && message_.empty()) {
+            return piece.bytes;
+        }
+        append(message_, piece.bytes);
         if (is_message_too_large()) {
             break;
         }
-        if (piece.mapped().kind == ChunkKind::reliable_end) {
+        if (is_last) {
             message_is_whole_ = true;
             return message_;
         }

@@ -1,10 +1,8 @@
 // Messages that arrive once and in order. Each is cut into pieces that fit a packet.
 #pragma once
 
+#include "core/base/ring.hpp"
 #include "net/wire/packet.hpp"
-
-#include <deque>
-#include <map>
 
 namespace laglab::net {
 
@@ -35,9 +33,9 @@ private:
     enum class Status : std::uint8_t { due, in_flight, acked };
 
     struct Piece {
-        Bytes bytes;
-        ChunkKind kind;
-        Label label;
+        Bytes bytes{};
+        ChunkKind kind{};
+        Label label{};
         Status status = Status::due;
         Sequence last_packet = 0;
         int echoes_left = 0;
@@ -46,7 +44,7 @@ private:
     Piece* find(Sequence piece);
 
     int repeats_;
-    std::deque<Piece> pieces_;
+    Ring<Piece> pieces_;
     Sequence first_piece_ = 0;
     std::size_t due_count_ = 0;
     std::vector<Sequence> echoes_;
@@ -63,13 +61,13 @@ public:
 
 private:
     struct Piece {
-        Bytes bytes;
-        ChunkKind kind;
+        Bytes bytes{};
+        std::optional<ChunkKind> kind{}; // Once it has arrived.
     };
 
-    std::map<Sequence, Piece> waiting_;
+    Ring<Piece> waiting_; // From the next on.
     Sequence next_piece_ = 0;
-    Bytes message_;
+    Bytes message_; // The fragments so far.
     bool message_is_whole_ = false;
 };
 

@@ -5,31 +5,48 @@
 
 namespace laglab::net {
 
-void StateSender::set(StateKey key, ByteView value, const Label& label, bool is_coupled) {
-    const auto [place, is_new] = slots_.try_emplace(key.packed(), entries_.size());
-    Entry& entry = is_new ? entries_.emplace_back(Entry{key}) : entries_[place->second];
-    entry.value.assign(value.begin(), value.end());
-    entry.label = label;
-    entry.first_packet = 0;
-    entry.last_packet = 0;
-    entry.echoes_left = repeats_;
-    entry.is_coupled = is_coupled;
-    if (std::exchange(entry.is_acked, false)) {
-        ++unacked_count_;
+void StateSender::file_news() {
+    if (news_.empty()) {
+        return;
     }
-    make_due(place->second);
+    for (const News& news : news_) {
+        slots_.prefetch_cell(news.value->key);
+    }
+    for (News& news : news_) {
+        Slot& place = slots_[news.value->key];
+        if (place == 0) {
+            entries_.emplace_back();
+            place = static_cast<Slot>(entries_.size());
+        }
+        news.slot = place - 1;
+        prefetch(&entries_[news.slot]);
+    }
+    for (News& news : news_) {
+        Entry& entry = entries_[news.slot];
+        entry.value.swap(news.value);
+        entry.first_packet = 0;
+        entry.last_packet = 0;
+        entry.echoes_left = repeats_;
+        unacked_count_ += std::exchange(entry.is_acked, false) ? 1U : 0U;
+        make_due(news.slot);
+    }
+    news_.clear();
 }
 
 bool StateSender::write(PacketWriter& writer, Sequence packet, std::vector<Slot>& written) {
-    std::ranges::sort(due_);
+    file_news();
+    if (!std::ranges::is_sorted(due_)) {
+        std::ranges::sort(due_);
+    }
     if (has_coupled_news_ && !make_coupled_due(writer)) {
         return false;
     }
     auto due = due_.begin();
     for (; due != due_.end(); ++due) {
         Entry& entry = entries_[due->second];
-        if (!writer.add({.kind = ChunkKind::state, .bytes = entry.value, .key = entry.key},
-                        entry.label, entry.first_packet != 0)) {
+        const StateValue& value = *entry.value;
+        if (!writer.add({.kind = ChunkKind::state, .bytes = value.bytes, .key = value.key},
+                        value.label, entry.first_packet != 0)) {
             break;
         }
         entry.is_due = false;
@@ -51,20 +68,21 @@ bool StateSender::make_coupled_due(const PacketWriter& writer) {
     std::size_t bytes = 0;
     std::size_t count = 0;
     for (Slot slot = 0; slot < entries_.size(); ++slot) {
-        if (const Entry& entry = entries_[slot]; entry.is_coupled && !entry.is_acked) {
+        if (const Entry& entry = entries_[slot]; !entry.is_acked && entry.value->is_coupled) {
             make_due(slot);
-            bytes += entry.value.size();
+            bytes += entry.value->bytes.size();
             ++count;
         }
     }
     std::ranges::sort(due_, {}, [&](const auto& due) {
-        return std::pair(!entries_[due.second].is_coupled, due.first);
+        return std::pair(!entries_[due.second].value->is_coupled, due.first);
     });
     has_coupled_news_ = writer.would_split(bytes, count);
     return !has_coupled_news_;
 }
 
 void StateSender::make_echoes_due() {
+    file_news();
     for (const Slot slot : echoes_) {
         if (!entries_[slot].is_acked) {
             make_due(slot);
@@ -73,40 +91,58 @@ void StateSender::make_echoes_due() {
     echoes_.clear();
 }
 
-void StateSender::on_acked(Slot slot, Sequence packet) {
-    Entry& entry = entries_[slot];
-    if (entry.is_acked || entry.first_packet == 0 || packet < entry.first_packet) {
-        return;
+void StateSender::on_acked(std::span<const Slot> slots, Sequence packet) {
+    file_news();
+    for (const Slot slot : slots) {
+        prefetch(&entries_[slot].is_acked);
     }
-    entry.is_acked = true;
-    --unacked_count_;
-    if (std::exchange(entry.is_due, false)) {
-        std::erase(due_, std::pair(entry.key.packed(), slot));
+    for (const Slot slot : slots) {
+        Entry& entry = entries_[slot];
+        if (entry.is_acked || entry.first_packet == 0 || packet < entry.first_packet) {
+            continue;
+        }
+        entry.is_acked = true;
+        --unacked_count_;
+        if (std::exchange(entry.is_due, false)) {
+            std::erase(due_, std::pair(entry.value->key.packed(), slot));
+        }
     }
 }
 
-void StateSender::on_lost(Slot slot, Sequence packet) {
-    const Entry& entry = entries_[slot];
-    if (!entry.is_acked && entry.last_packet == packet) {
-        make_due(slot);
+void StateSender::on_lost(std::span<const Slot> slots, Sequence packet) {
+    file_news();
+    for (const Slot slot : slots) {
+        if (!entries_[slot].is_acked && entries_[slot].last_packet == packet) {
+            make_due(slot);
+        }
     }
 }
 
 void StateSender::make_due(Slot slot) {
     Entry& entry = entries_[slot];
-    has_coupled_news_ = has_coupled_news_ || entry.is_coupled;
+    has_coupled_news_ = has_coupled_news_ || entry.value->is_coupled;
     if (!std::exchange(entry.is_due, true)) {
-        due_.emplace_back(entry.key.packed(), slot);
+        due_.emplace_back(entry.value->key.packed(), slot);
     }
 }
 
-bool StateReceiver::is_news(StateKey key, Sequence packet) {
-    Sequence& newest = newest_[key.packed()];
-    if (packet <= newest) {
-        return false;
+std::span<const Chunk> StateReceiver::news_among(std::span<const Chunk> chunks, Sequence packet) {
+    news_.clear();
+    for (const Chunk& chunk : chunks) {
+        if (chunk.kind == ChunkKind::state) {
+            newest_.prefetch_cell(chunk.key);
+        }
     }
-    newest = packet;
-    return true;
+    for (const Chunk& chunk : chunks) {
+        if (chunk.kind != ChunkKind::state) {
+            continue;
+        }
+        if (Sequence& newest = newest_[chunk.key]; packet > newest) {
+            newest = packet;
+            news_.push_back(chunk);
+        }
+    }
+    return news_;
 }
 
 } // namespace laglab::net

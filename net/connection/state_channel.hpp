@@ -1,11 +1,23 @@
 // Replicated state: the newest value wins, and a lost one is sent again as it is by then.
 #pragma once
 
-#include "net/wire/packet.hpp"
+#include "net/connection/key_table.hpp"
 
-#include <unordered_map>
+#include <memory>
 
 namespace laglab::net {
+
+// Every connection that is to carry it shares one.
+struct StateValue {
+    StateKey key{};
+    Bytes bytes{};
+    Label label{};
+    // A packet with one coupled value has every coupled value that is not acknowledged, if they
+    // fit. So whichever packet arrives gives a state that really existed.
+    bool is_coupled = false;
+};
+
+using SharedValue = std::shared_ptr<const StateValue>;
 
 class StateSender {
 public:
@@ -15,40 +27,45 @@ public:
     // Each value goes out again in that many following frames, unless it is acknowledged first.
     explicit StateSender(int repeats = 0) : repeats_(repeats) {}
 
-    // The value must fit one chunk. A packet with one coupled value has every coupled value that is
-    // not acknowledged, if they fit. So whichever packet arrives gives a state that really existed.
-    void set(StateKey key, ByteView value, const Label& label, bool is_coupled = false);
+    // It must fit one chunk.
+    void set(const SharedValue& value) { news_.push_back({value}); }
     // Call as a frame begins.
     void make_echoes_due();
     // Writes what is due, and lists their slots in `written`. False if more is due than fits.
     bool write(PacketWriter& writer, Sequence packet, std::vector<Slot>& written);
-    void on_acked(Slot slot, Sequence packet);
-    void on_lost(Slot slot, Sequence packet);
+    void on_acked(std::span<const Slot> slots, Sequence packet);
+    void on_lost(std::span<const Slot> slots, Sequence packet);
 
-    [[nodiscard]] bool has_due() const { return !due_.empty(); }
+    [[nodiscard]] bool has_due() const { return !news_.empty() || !due_.empty(); }
     [[nodiscard]] bool has_echoes() const { return !echoes_.empty(); }
-    [[nodiscard]] bool is_settled() const { return unacked_count_ == 0; }
+    [[nodiscard]] bool is_settled() const { return news_.empty() && unacked_count_ == 0; }
 
 private:
     struct Entry {
-        StateKey key;
-        Bytes value{};
-        Label label{};
+        SharedValue value{};
         // The first and the latest packet to carry this value, or 0.
         Sequence first_packet = 0;
         Sequence last_packet = 0;
         int echoes_left = 0;
-        bool is_coupled = false;
         bool is_due = false;
         bool is_acked = true;
     };
 
+    struct News {
+        SharedValue value;
+        Slot slot = 0;
+    };
+
+    void file_news();
     void make_due(Slot slot);
     // False if they had better start a packet of their own.
     bool make_coupled_due(const PacketWriter& writer);
 
     int repeats_;
-    std::unordered_map<std::uint64_t, Slot> slots_;
+    // A server sets each value on all its connections in turn. Filing them one connection at a time
+    // waits far less for memory.
+    std::vector<News> news_;
+    KeyTable<Slot> slots_; // Plus 1.
     std::vector<Entry> entries_;
     std::vector<std::pair<std::uint64_t, Slot>> due_; // Sorted by the first, when they are written.
     std::vector<Slot> echoes_;
@@ -58,11 +75,12 @@ private:
 
 class StateReceiver {
 public:
-    // False if a later packet has already set that key.
-    bool is_news(StateKey key, Sequence packet);
+    // The state whose keys no later packet has set. Valid until the next call.
+    std::span<const Chunk> news_among(std::span<const Chunk> chunks, Sequence packet);
 
 private:
-    std::unordered_map<std::uint64_t, Sequence> newest_;
+    KeyTable<Sequence> newest_;
+    std::vector<Chunk> news_;
 };
 
 } // namespace laglab::net

@@ -20,13 +20,13 @@ constexpr std::uint32_t tcp_retransmissions_max = 15;
 // Gilbert's model: all is lost in a burst, and nothing outside one. A burst ends with the chance
 // 1 / length, and begins as often as gives the mean loss. Where that would take a chance above 1,
 // the bursts are longer than asked.
-double chance_of_loss(const DirectionSettings& settings, bool is_in_burst) {
-    if (settings.loss_burst < 1 || settings.loss <= 0 || settings.loss >= 1) {
-        return settings.loss;
+DirectionSettings for_next_packet(DirectionSettings settings, bool is_in_burst) {
+    if (settings.loss > 0 && settings.loss < 1) {
+        const double odds = settings.loss / (1 - settings.loss);
+        const double length = std::max(settings.loss_burst, odds);
+        settings.loss = is_in_burst ? 1 - (1 / length) : odds / length;
     }
-    const double odds = settings.loss / (1 - settings.loss);
-    const double length = std::max(settings.loss_burst, odds);
-    return is_in_burst ? 1 - (1 / length) : odds / length;
+    return settings;
 }
 
 Duration spike_at(const Spikes& spikes, Time time) {
@@ -76,6 +76,25 @@ double DirectionSettings::share_lost() const {
 
 void Link::change(const LinkPhase& phase) {
     phases_.insert(std::ranges::upper_bound(phases_, phase.from, {}, &LinkPhase::from), phase);
+    current_until_ = Time::min();
+}
+
+void Link::heal_at(Time time) {
+    heals_at_ = time;
+    current_until_ = Time::min();
+}
+
+const DirectionSettings& Link::current_settings(Time now) {
+    if (now >= current_until_) {
+        current_ = settings_at(now);
+        const auto next = std::ranges::upper_bound(phases_, now, {}, &LinkPhase::from);
+        current_until_ = std::min(next != phases_.end() ? next->from : Time::max(),
+                                  now < heals_at_ ? heals_at_ : Time::max());
+        if (std::prev(next)->settings.recorded_delays) {
+            current_until_ = now;
+        }
+    }
+    return current_;
 }
 
 DirectionSettings Link::settings_at(Time time) const {
@@ -98,14 +117,16 @@ Passage Link::carry(const PacketName& packet, std::size_t bytes, Time now,
 
 Passage Link::carry_datagram(const PacketName& packet, std::size_t bytes, Time now,
                              const Interference& interference) {
-    const DirectionSettings settings = settings_at(now);
+    const DirectionSettings& settings = current_settings(now);
     const Fate fate = draw(packet, settings);
-    Passage passage{loss_of(fate, settings, interference.drops)};
+    Passage passage;
+    passage.loss = loss_of(fate, settings, interference.drops);
     if (passage.loss && passage.loss != Loss::corrupted) {
         return passage;
     }
     if (is_queue_full(settings, bytes + udp_header_bytes, now)) {
-        return {Loss::queue_full};
+        passage.loss = Loss::queue_full;
+        return passage;
     }
     const Time departure =
         take_turn(settings, bytes + udp_header_bytes, now) + spike_at(settings.spikes, now);
@@ -158,9 +179,10 @@ Passage Link::carry_segment(PacketName packet, std::size_t bytes, Time now,
     return {first_loss, last_arrival_};
 }
 
-Fate Link::draw(const PacketName& packet, DirectionSettings settings) {
-    settings.loss = chance_of_loss(settings, is_in_burst_);
-    const Fate fate = fates_->fate_of(packet, settings);
+Fate Link::draw(const PacketName& packet, const DirectionSettings& settings) {
+    const Fate fate = settings.loss_burst < 1
+                          ? fates_->fate_of(packet, settings)
+                          : fates_->fate_of(packet, for_next_packet(settings, is_in_burst_));
     is_in_burst_ = fate.lost;
     return fate;
 }

@@ -41,16 +41,16 @@ Duration draw_delay(Random& random, const DirectionSettings& settings) {
 Fate SeededFates::fate_of(const PacketName& packet, const DirectionSettings& settings) {
     Random random({seed_, index_of(packet.from), index_of(packet.to), packet.frame,
                    packet.index_in_frame, packet.attempt});
-    Fate fate{.lost = random.fraction() < settings.loss, .delay = draw_delay(random, settings)};
-    if (random.fraction() < settings.reorder) {
+    Fate fate{.lost = random.happens(settings.loss), .delay = draw_delay(random, settings)};
+    if (random.happens(settings.reorder)) {
         fate.delay += settings.reorder_by;
     }
-    const bool is_corrupted = random.fraction() < settings.corrupt;
+    const bool is_corrupted = random.happens(settings.corrupt);
     const auto bit = static_cast<std::uint32_t>(random.next());
     if (is_corrupted) {
         fate.flipped_bit = bit;
     }
-    if (random.fraction() < settings.duplicate) {
+    if (random.happens(settings.duplicate)) {
         fate.copy_delay = draw_delay(random, settings);
     }
     return fate;

@@ -33,23 +33,26 @@ public:
 
     void send(MachineId to, const Message& message) override {
         if (Connection* connection = find(to)) {
-            encode(message, encoded_);
-            if (is_reliable(message)) {
-                connection->send_reliable(encoded_, label_of(message));
+            if (laglab::is_reliable(message)) {
+                connection->send_reliable(codec_.encode(message), label_of(message));
             } else {
-                connection->send_unreliable(encoded_, label_of(message));
+                connection->send_unreliable(codec_.encode(message), label_of(message));
             }
         }
     }
 
-    void send_state(MachineId to, const Field& field) override {
-        if (Connection* connection = find(to)) {
-            const EncodedField& encoded = encoding_of(field);
-            const MessageKind kind = encoded.label.kind;
-            // No key covers a pose or a montage, and both change in every frame.
-            connection->send_state(encoded.key, encoded.bytes, encoded.label,
-                                   definitions_.rules.fixes.has(Fix::atomic_reconcile) &&
-                                       kind != MessageKind::pose && kind != MessageKind::montage);
+    void send_state(std::span<const MachineId> to, const Field& field) override {
+        const Label label = label_of(field);
+        // No key covers a pose or a montage, and both change in every frame.
+        const bool is_coupled = definitions_.rules.fixes.has(Fix::atomic_reconcile) &&
+                                label.kind != MessageKind::pose &&
+                                label.kind != MessageKind::montage;
+        const SharedValue value = std::make_shared<StateValue>(
+            StateValue{key_of(field), copy_of(codec_.encode(field)), label, is_coupled});
+        for (const MachineId client : to) {
+            if (Connection* connection = find(client)) {
+                connection->send_state(value);
+            }
         }
     }
 
@@ -60,24 +63,27 @@ public:
     }
 
     void on_message(ByteView message) override {
-        runtime_.receive(sender_, decode_message(message, definitions_));
+        runtime_.receive(sender_, codec_.decode_message(message));
     }
 
     void on_state(std::span<const Chunk> values) override {
         if (sender_ != MachineId::server) {
             throw DecodeError("only the server sends state");
         }
-        update_.clear();
-        for (const Chunk& value : values) {
-            update_.push_back(decode_field(value.key, value.bytes, definitions_));
+        if (update_.size() < values.size()) {
+            update_.resize(values.size());
         }
-        runtime_.receive_state(update_);
+        for (std::size_t index = 0; index < values.size(); ++index) {
+            codec_.decode_field(values[index].key, values[index].bytes, update_[index]);
+        }
+        runtime_.receive_state(std::span(update_).first(values.size()));
     }
 
 private:
     friend Node;
 
     struct Peer {
+        MachineId id;
         Terms terms;
         std::uint32_t next_generation = 0;
         Time opened{};
@@ -90,30 +96,35 @@ private:
         }
     };
 
-    struct EncodedField {
-        std::optional<Field> field{};
-        StateKey key{};
-        Bytes bytes{};
-        Label label{};
-    };
-
-    // One field mostly goes to every client in turn.
-    const EncodedField& encoding_of(const Field& field) {
-        if (last_field_.field != field) {
-            last_field_.field = field;
-            last_field_.key = encode(field, last_field_.bytes);
-            last_field_.label = label_of(field);
-        }
-        return last_field_;
+    // Null for a machine that it has not been told of.
+    [[nodiscard]] Peer* peer_of(MachineId id) const {
+        return index_of(id) < peers_by_id_.size() ? peers_by_id_[index_of(id)] : nullptr;
     }
 
-    Connection* find(MachineId id) {
-        const auto found = peers_.find(id);
-        if (found == peers_.end()) {
-            return nullptr;
+    [[nodiscard]] Peer& known_peer(MachineId id) const {
+        Peer* peer = peer_of(id);
+        if (peer == nullptr) {
+            throw std::out_of_range("the node has no such peer");
         }
-        std::optional<Connection>& connection = found->second.connection;
-        return connection && !connection->close_reason() ? &*connection : nullptr;
+        return *peer;
+    }
+
+    void add_peer(MachineId id, const Terms& terms) {
+        if (Peer* known = peer_of(id)) {
+            *known = {id, terms};
+            return;
+        }
+        const auto place = std::ranges::upper_bound(peers_, id, {}, &Peer::id);
+        peers_by_id_.resize(std::max<std::size_t>(peers_by_id_.size(), index_of(id) + 1U));
+        peers_by_id_[index_of(id)] =
+            peers_.insert(place, std::make_unique<Peer>(Peer{id, terms}))->get();
+    }
+
+    [[nodiscard]] Connection* find(MachineId id) const {
+        Peer* peer = peer_of(id);
+        return peer != nullptr && peer->connection && !peer->connection->close_reason()
+                   ? &*peer->connection
+                   : nullptr;
     }
 
     Connection& open(Peer& peer, std::uint32_t generation) const {
@@ -125,28 +136,36 @@ private:
         return peer.connection.emplace(peer.terms, generation, now_, repeats);
     }
 
-    Connection& reopen(MachineId id, Peer& peer, std::uint32_t generation) {
-        drop(id, peer, CloseReason::replaced);
-        runtime_.disconnect(id); // A player may have logged in with no connection to say so on.
-        emit(EventKind::connected, id);
+    Connection& reopen(Peer& peer, std::uint32_t generation) {
+        drop(peer, CloseReason::replaced);
+        runtime_.disconnect(
+            peer.id); // A player may have logged in with no connection to say so on.
+        emit(EventKind::connected, peer.id);
         return open(peer, generation);
     }
 
-    void drop(MachineId id, Peer& peer, CloseReason reason) {
+    void drop(Peer& peer, CloseReason reason) {
         if (peer.connection) {
             peer.connection->close(reason);
-            tell_closing(id, peer);
+            tell_closing(peer);
             peer.connection.reset();
         }
     }
 
     // A connection may close while the runtime is sending, when the runtime must not be called.
-    void tell_closing(MachineId id, Peer& peer) {
+    void tell_closing(Peer& peer) {
+        if (peer.has_untold_closing()) {
+            report_closing(peer);
+        }
+    }
+
+    void report_closing(Peer& peer) {
         const auto reason = peer.connection ? peer.connection->close_reason() : std::nullopt;
-        if (peer.connection && reason && std::exchange(peer.is_connected, false)) {
-            emit(EventKind::disconnected, id, index_of(*reason),
+        if (peer.connection && reason) {
+            peer.is_connected = false;
+            emit(EventKind::disconnected, peer.id, index_of(*reason),
                  peer.connection->was_closed_by_peer() ? Cause::replicated : Cause::local);
-            runtime_.disconnect(id);
+            runtime_.disconnect(peer.id);
         }
     }
 
@@ -156,7 +175,7 @@ private:
         }
         const std::uint32_t generation = generation_of(packet, peer.next_generation);
         return machine_ == MachineId::server && unseal(packet, {peer.terms.token, generation}) &&
-               reopen(sender_, peer, generation).handle_packet(now_, packet, *this);
+               reopen(peer, generation).handle_packet(now_, packet, *this);
     }
 
     void emit(EventKind kind, MachineId peer, std::uint8_t reason = 0,
@@ -173,10 +192,10 @@ private:
     MachineId machine_;
     EventSink& events_;
     Time now_{};
-    std::map<MachineId, Peer> peers_;
+    std::vector<std::unique_ptr<Peer>> peers_; // In the order of their ids.
+    std::vector<Peer*> peers_by_id_;
     MachineId sender_{}; // Of the packet that is being handled.
-    Bytes encoded_;
-    EncodedField last_field_;
+    Codec codec_{definitions_};
     std::vector<Field> update_;
     Runtime runtime_;
 };
@@ -189,46 +208,46 @@ Node::~Node() = default;
 
 void Node::connect(MachineId peer, const Terms& terms) {
     expect(peer, terms);
-    parts_->open(parts_->peers_.at(peer), 0);
+    parts_->open(parts_->known_peer(peer), 0);
 }
 
 void Node::expect(MachineId peer, const Terms& terms) {
     drop(peer, CloseReason::replaced);
-    parts_->peers_.insert_or_assign(peer, Parts::Peer{terms});
+    parts_->add_peer(peer, terms);
 }
 
 void Node::join() {
-    Parts::Peer& server = parts_->peers_.at(MachineId::server);
-    parts_->reopen(MachineId::server, server, server.next_generation);
+    Parts::Peer& server = parts_->known_peer(MachineId::server);
+    parts_->reopen(server, server.next_generation);
     parts_->runtime_.set_online(true);
 }
 
 void Node::close(MachineId peer, CloseReason reason) {
     if (Connection* connection = parts_->find(peer)) {
         connection->close(reason);
-        parts_->tell_closing(peer, parts_->peers_.at(peer));
+        parts_->tell_closing(parts_->known_peer(peer));
     }
 }
 
 void Node::drop(MachineId peer, CloseReason reason) {
-    if (const auto found = parts_->peers_.find(peer); found != parts_->peers_.end()) {
-        parts_->drop(peer, found->second, reason);
+    if (Parts::Peer* known = parts_->peer_of(peer)) {
+        parts_->drop(*known, reason);
     }
 }
 
 void Node::begin_frame(Time now) {
     parts_->now_ = now;
     parts_->runtime_.begin_frame(now);
-    for (auto& [id, peer] : parts_->peers_) {
-        parts_->tell_closing(id, peer);
+    for (const auto& peer : parts_->peers_) {
+        parts_->tell_closing(*peer);
     }
 }
 
 void Node::handle_packet(MachineId from, ByteView packet) {
     parts_->sender_ = from;
-    const auto found = parts_->peers_.find(from);
-    if (found != parts_->peers_.end() && parts_->take_in(found->second, packet)) {
-        parts_->tell_closing(from, found->second);
+    Parts::Peer* peer = parts_->peer_of(from);
+    if (peer != nullptr && parts_->take_in(*peer, packet)) {
+        parts_->tell_closing(*peer);
     } else {
         const bool is_connected = parts_->find(from) != nullptr;
         parts_->emit(
@@ -243,41 +262,39 @@ Runtime& Node::runtime() {
 
 void Node::end_frame(const Send& send) {
     parts_->runtime_.end_frame();
-    for (auto& [id, peer] : parts_->peers_) {
-        if (!peer.connection) {
+    for (const auto& peer : parts_->peers_) {
+        if (!peer->connection) {
             continue;
         }
-        Connection& connection = *peer.connection;
+        Connection& connection = *peer->connection;
         for (ByteView packet; !(packet = connection.poll_packet(parts_->now_)).empty();) {
-            send(id, packet, connection.cargo());
+            send(peer->id, packet, connection.cargo());
         }
     }
 }
 
 std::optional<Time> Node::next_deadline() const {
-    std::optional<Time> earliest = parts_->runtime_.next_deadline();
-    for (const auto& [id, peer] : parts_->peers_) {
-        if (peer.has_untold_closing()) {
+    Time earliest = parts_->runtime_.next_deadline().value_or(Time::max());
+    for (const auto& peer : parts_->peers_) {
+        if (peer->has_untold_closing()) {
             return parts_->now_;
         }
-        const auto deadline = peer.connection ? peer.connection->next_deadline() : std::nullopt;
-        if (deadline && (!earliest || *deadline < *earliest)) {
-            earliest = deadline;
+        if (peer->connection) {
+            earliest = std::min(earliest, peer->connection->next_deadline());
         }
     }
-    return earliest;
+    return earliest == Time::max() ? std::nullopt : std::optional(earliest);
 }
 
 Time Node::connected_since(MachineId peer) const {
-    return parts_->peers_.at(peer).opened;
+    return parts_->known_peer(peer).opened;
 }
 
 bool Node::is_settled() const {
     return !parts_->runtime_.has_unpublished_changes() &&
-           std::ranges::all_of(parts_->peers_, [](const auto& entry) {
-               const Parts::Peer& peer = entry.second;
-               return !peer.connection ||
-                      (peer.connection->is_settled() && !peer.has_untold_closing());
+           std::ranges::all_of(parts_->peers_, [](const auto& peer) {
+               return !peer->connection ||
+                      (peer->connection->is_settled() && !peer->has_untold_closing());
            });
 }
 
@@ -285,9 +302,9 @@ void Node::report_final_state(Time now) {
     parts_->now_ = now;
     parts_->runtime_.begin_frame(now);
     parts_->runtime_.report_final_state();
-    for (const auto& [id, peer] : parts_->peers_) {
-        if (peer.is_connected && peer.connection && !peer.connection->is_settled()) {
-            parts_->emit(EventKind::final_traffic, id);
+    for (const auto& peer : parts_->peers_) {
+        if (peer->is_connected && peer->connection && !peer->connection->is_settled()) {
+            parts_->emit(EventKind::final_traffic, peer->id);
         }
     }
 }

@@ -11,6 +11,7 @@
 #include <cereal/cereal.hpp>
 #include <cereal/types/vector.hpp>
 
+#include <array>
 #include <chrono>
 #include <optional>
 #include <variant>
@@ -19,15 +20,14 @@ namespace laglab::net {
 
 class OutputArchive : public cereal::OutputArchive<OutputArchive, cereal::AllowEmptyClassElision> {
 public:
-    explicit OutputArchive(Bytes& out)
-        : cereal::OutputArchive<OutputArchive, 1>(this), writer(out) {}
+    OutputArchive() : cereal::OutputArchive<OutputArchive, 1>(this) {}
 
     ByteWriter writer;
 };
 
 class InputArchive : public cereal::InputArchive<InputArchive, cereal::AllowEmptyClassElision> {
 public:
-    explicit InputArchive(ByteView bytes)
+    explicit InputArchive(ByteView bytes = {})
         : cereal::InputArchive<InputArchive, 1>(this), reader(bytes) {}
 
     void expect_end() const {
@@ -135,9 +135,12 @@ void load_alternative(InputArchive& archive, std::variant<Types...>& value, std:
     if (index >= sizeof...(Types)) {
         throw DecodeError("it is of an unknown type");
     }
-    std::uint64_t position = 0;
-    ((position++ == index ? static_cast<void>(archive(value.template emplace<Types>())) : void()),
-     ...);
+    using Load = void (*)(InputArchive&, std::variant<Types...>&);
+    static constexpr std::array<Load, sizeof...(Types)> loads{
+        [](InputArchive& from, std::variant<Types...>& to) {
+            from(to.template emplace<Types>());
+        }...};
+    loads[index](archive, value);
 }
 
 template <class... Types>

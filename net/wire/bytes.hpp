@@ -4,10 +4,14 @@
 
 #include <laglab/net/bytes.hpp>
 
+#include <algorithm>
 #include <bit>
 #include <concepts>
 #include <cstdint>
+#include <cstring>
+#include <limits>
 #include <stdexcept>
+#include <utility>
 
 namespace laglab::net {
 
@@ -16,77 +20,100 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-// Appends to a buffer.
+static_assert(std::endian::native == std::endian::little, "numbers are copied as they lie");
+
+// Writes into memory of its own, which it keeps for reuse.
 class ByteWriter {
 public:
-    explicit ByteWriter(Bytes& out) : out_(out) {}
-
-    void varint(std::uint64_t value) {
-        for (; value >= 0x80; value >>= 7U) {
-            out_.push_back(static_cast<std::byte>(value | 0x80U));
+    ByteWriter& varint(std::uint64_t value) {
+        if (value >= 0x80) {
+            return long_varint(value);
         }
-        out_.push_back(static_cast<std::byte>(value));
+        return fixed(static_cast<std::uint8_t>(value));
     }
 
     template <std::unsigned_integral Number>
-    void fixed(Number value) {
-        for (std::size_t byte = 0; byte < sizeof(Number); ++byte) {
-            out_.push_back(static_cast<std::byte>(std::uint64_t{value} >> (8 * byte)));
-        }
+    ByteWriter& fixed(Number value) {
+        std::memcpy(room_for(sizeof(value)), &value, sizeof(value));
+        size_ += sizeof(value);
+        return *this;
     }
 
-    void bytes(ByteView bytes) { out_.insert(out_.end(), bytes.begin(), bytes.end()); }
+    ByteWriter& bytes(ByteView bytes) {
+        std::copy_n(bytes.data(), bytes.size(), room_for(bytes.size()));
+        size_ += bytes.size();
+        return *this;
+    }
+
+    // Keeps that many of the bytes written.
+    void cut_to(std::size_t size) { size_ = size; }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    // Valid until the next write.
+    [[nodiscard]] ByteView written() const { return {memory_.data(), size_}; }
 
 private:
-    Bytes& out_;
+    ByteWriter& long_varint(std::uint64_t value);
+    void grow(std::size_t count);
+
+    std::byte* room_for(std::size_t count) {
+        if (size_ + count > memory_.size()) {
+            grow(count);
+        }
+        return memory_.data() + size_;
+    }
+
+    Bytes memory_;
+    std::size_t size_ = 0;
 };
+
+inline Bytes copy_of(ByteView bytes) {
+    return {bytes.begin(), bytes.end()};
+}
+
+inline void append(Bytes& to, ByteView bytes) {
+    to.insert(to.end(), bytes.begin(), bytes.end());
+}
 
 // Every read is checked against the bytes that remain, and throws DecodeError.
 class ByteReader {
 public:
-    explicit ByteReader(ByteView bytes) : rest_(bytes) {}
+    explicit ByteReader(ByteView bytes) : at_(bytes.data()), end_(at_ + bytes.size()) {}
 
-    [[nodiscard]] ByteView rest() const { return rest_; }
+    [[nodiscard]] ByteView rest() const { return {at_, end_}; }
 
     ByteView bytes(std::uint64_t count) {
-        if (count > rest_.size()) {
-            throw DecodeError("it ends too early");
+        if (count > rest().size()) {
+            refuse("it ends too early");
         }
-        const ByteView taken = rest_.first(count);
-        rest_ = rest_.subspan(count);
-        return taken;
+        return {std::exchange(at_, at_ + count), count};
     }
 
     template <std::unsigned_integral Number>
     Number fixed() {
-        std::uint64_t value = 0;
-        unsigned shift = 0;
-        for (const std::byte byte : bytes(sizeof(Number))) {
-            value |= std::to_integer<std::uint64_t>(byte) << shift;
-            shift += 8;
-        }
-        return static_cast<Number>(value);
+        Number value = 0;
+        std::memcpy(&value, bytes(sizeof(value)).data(), sizeof(value));
+        return value;
     }
 
     template <std::unsigned_integral Number = std::uint64_t>
     Number varint() {
-        std::uint64_t value = 0;
-        for (unsigned shift = 0; shift < 64; shift += 7) {
-            const std::uint64_t byte = fixed<std::uint8_t>();
-            const std::uint64_t bits = byte & 0x7fU;
-            value |= bits << shift;
-            if ((bits << shift) >> shift != bits || value != static_cast<Number>(value)) {
-                break;
-            }
-            if (byte < 0x80) {
-                return static_cast<Number>(value);
-            }
+        std::uint64_t value = fixed<std::uint8_t>();
+        if (value >= 0x80) {
+            value = rest_of_varint(value & 0x7fU);
         }
-        throw DecodeError("a number is too large");
+        if (value > std::numeric_limits<Number>::max()) {
+            refuse("a number is too large");
+        }
+        return static_cast<Number>(value);
     }
 
 private:
-    ByteView rest_;
+    [[noreturn]] static void refuse(const char* complaint);
+    std::uint64_t rest_of_varint(std::uint64_t value);
+
+    const std::byte* at_;
+    const std::byte* end_;
 };
 
 } // namespace laglab::net

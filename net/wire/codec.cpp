@@ -205,35 +205,48 @@ static void serialize(Archive& archive, TimerProgress& state) {
 
 namespace laglab::net {
 
-void encode(const Message& message, Bytes& out) {
-    out.clear();
-    OutputArchive archive(out);
+struct Codec::Archives {
+    OutputArchive out;
+    InputArchive in;
+};
+
+Codec::Codec(const Definitions& definitions)
+    : definitions_(definitions), archives_(std::make_unique<Archives>()) {}
+
+Codec::~Codec() = default;
+
+ByteView Codec::encode(const Message& message) {
+    OutputArchive& archive = archives_->out;
+    archive.writer.cut_to(0);
     archive(message);
+    return archive.writer.written();
 }
 
-StateKey encode(const Field& field, Bytes& out) {
-    out.clear();
-    OutputArchive archive(out);
+ByteView Codec::encode(const Field& field) {
+    OutputArchive& archive = archives_->out;
+    archive.writer.cut_to(0);
     std::visit([&](const auto& value) { archive(value); }, field.value);
-    return {static_cast<std::uint16_t>(field.value.index()), index_of(field.actor), field.index};
+    return archive.writer.written();
 }
 
-Message decode_message(ByteView bytes, const Definitions& definitions) {
-    InputArchive archive(bytes);
+Message Codec::decode_message(ByteView bytes) {
+    InputArchive& archive = archives_->in;
+    archive.reader = ByteReader(bytes);
     Message message;
     archive(message);
     archive.expect_end();
-    validate(message, definitions);
+    validate(message, definitions_);
     return message;
 }
 
-Field decode_field(StateKey key, ByteView bytes, const Definitions& definitions) {
-    InputArchive archive(bytes);
-    Field field{ActorId{key.object}, key.index};
+void Codec::decode_field(StateKey key, ByteView bytes, Field& field) {
+    InputArchive& archive = archives_->in;
+    archive.reader = ByteReader(bytes);
+    field.actor = ActorId{key.object};
+    field.index = key.index;
     load_alternative(archive, field.value, key.type);
     archive.expect_end();
-    validate(field, definitions);
-    return field;
+    validate(field, definitions_);
 }
 
 } // namespace laglab::net

@@ -3,14 +3,15 @@
 
 #include "net/wire/bytes.hpp"
 
+#include <array>
 #include <optional>
 
 namespace laglab::net {
 
 inline void append_frame(Bytes& stream, ByteView packet) {
-    ByteWriter writer(stream);
-    writer.fixed(static_cast<std::uint16_t>(packet.size()));
-    writer.bytes(packet);
+    const std::array length{static_cast<std::uint16_t>(packet.size())};
+    append(stream, std::as_bytes(std::span(length)));
+    append(stream, packet);
 }
 
 // Puts packets together again, however the stream was cut up.
@@ -21,7 +22,7 @@ public:
     void feed(ByteView bytes) {
         buffer_.erase(buffer_.begin(), buffer_.begin() + static_cast<std::ptrdiff_t>(consumed_));
         consumed_ = 0;
-        ByteWriter(buffer_).bytes(bytes);
+        append(buffer_, bytes);
     }
 
     // The next whole packet, valid until `feed`. Throws DecodeError if it claims to be too long.

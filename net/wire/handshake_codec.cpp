@@ -33,18 +33,16 @@ static void serialize(Archive& archive, Welcome& welcome) {
 }
 
 Bytes encode(const Hello& hello) {
-    Bytes packet;
-    OutputArchive archive(packet);
+    OutputArchive archive;
     archive(HandshakeType::hello, std::string(magic), hello.version);
     archive(hello.definitions, hello.player, hello.nonce, hello.cookie);
+    Bytes packet = copy_of(archive.writer.written());
     packet.resize(std::max(packet.size(), hello_bytes_min));
-    seal(packet, {});
-    return packet;
+    return sealed(packet, {});
 }
 
 Bytes encode(const Answer& answer, std::size_t bytes_max) {
-    Bytes packet;
-    OutputArchive archive(packet);
+    OutputArchive archive;
     std::visit(
         Overloaded{
             [&](const Welcome& welcome) { archive(HandshakeType::welcome, welcome); },
@@ -57,7 +55,7 @@ Bytes encode(const Answer& answer, std::size_t bytes_max) {
             },
         },
         answer);
-    seal(packet, {});
+    const Bytes packet = sealed(archive.writer.written(), {});
     return packet.size() <= bytes_max ? packet : Bytes();
 }
 

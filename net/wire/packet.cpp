@@ -8,10 +8,6 @@ namespace {
 constexpr std::uint64_t chunk_kinds = 4;
 constexpr std::uint32_t generations_shown = 64;
 
-bool is_reliable(ChunkKind kind) {
-    return kind == ChunkKind::reliable_end || kind == ChunkKind::reliable_part;
-}
-
 // A flipped bit in the first byte changes the generation too. With its low end next to that byte,
 // the two make one short burst of errors, which a CRC always catches.
 std::uint32_t seal_of(ByteView content, ConnectionMark mark) {
@@ -24,8 +20,8 @@ std::uint32_t seal_of(ByteView content, ConnectionMark mark) {
 
 } // namespace
 
-void seal(Bytes& packet, ConnectionMark mark) {
-    ByteWriter(packet).fixed(seal_of(packet, mark));
+Bytes sealed(ByteView content, ConnectionMark mark) {
+    return copy_of(ByteWriter().bytes(content).fixed(seal_of(content, mark)).written());
 }
 
 std::optional<ByteView> unseal(ByteView packet, ConnectionMark mark) {
@@ -43,41 +39,40 @@ std::uint32_t generation_of(ByteView packet, std::uint32_t first) {
     return first + ((shown - first) % generations_shown);
 }
 
-PacketWriter::PacketWriter(Bytes& out, std::vector<Cargo>& cargo, ConnectionMark mark,
-                           const PacketHeader& header)
-    : out_(out), cargo_(cargo), mark_(mark) {
-    out_.clear();
+void PacketWriter::begin(const PacketHeader& header) {
+    out_.cut_to(0);
     cargo_.clear();
-    ByteWriter writer(out_);
-    writer.fixed(static_cast<std::uint8_t>((index_of(header.type) * generations_shown) +
-                                           (mark.generation % generations_shown)));
+    out_.fixed(static_cast<std::uint8_t>((index_of(header.type) * generations_shown) +
+                                         (mark_.generation % generations_shown)));
     if (header.type != PacketType::data) {
-        writer.fixed(header.close_reason);
+        out_.fixed(header.close_reason);
         return;
     }
-    writer.fixed(header.sequence);
-    writer.fixed(header.ack);
-    writer.varint(header.missing);
-    writer.varint(header.ack_delay_ms);
+    out_.fixed(header.sequence);
+    out_.fixed(header.ack);
+    out_.varint(header.missing);
+    out_.varint(header.ack_delay_ms);
 }
 
 bool PacketWriter::add(const Chunk& chunk, const Label& label, bool is_resend) {
     const std::size_t size_before = out_.size();
-    ByteWriter writer(out_);
-    writer.varint((chunk.bytes.size() * chunk_kinds) + index_of(chunk.kind));
+    out_.varint((chunk.bytes.size() * chunk_kinds) + index_of(chunk.kind));
     if (is_reliable(chunk.kind)) {
-        writer.fixed(chunk.piece);
+        out_.fixed(chunk.piece);
     } else if (chunk.kind == ChunkKind::state) {
-        writer.varint(chunk.key.type);
-        writer.varint(chunk.key.object);
-        writer.varint(chunk.key.index);
+        out_.varint(chunk.key.type);
+        out_.varint(chunk.key.object);
+        out_.varint(chunk.key.index);
     }
     if (out_.size() + chunk.bytes.size() + checksum_bytes > packet_bytes_max) {
-        out_.resize(size_before);
+        out_.cut_to(size_before);
         return false;
     }
-    writer.bytes(chunk.bytes);
-    cargo_.push_back({label, static_cast<std::uint16_t>(out_.size() - size_before), is_resend});
+    out_.bytes(chunk.bytes);
+    Cargo& cargo = cargo_.emplace_back();
+    cargo.label = label;
+    cargo.bytes = static_cast<std::uint16_t>(out_.size() - size_before);
+    cargo.is_resend = is_resend;
     return true;
 }
 
@@ -88,8 +83,7 @@ bool PacketWriter::would_split(std::size_t bytes, std::size_t chunks) const {
 }
 
 ByteView PacketWriter::finish() {
-    seal(out_, mark_);
-    return out_;
+    return out_.fixed(seal_of(out_.written(), mark_)).written();
 }
 
 PacketHeader read_packet(ByteView packet, std::vector<Chunk>& chunks) {

@@ -36,8 +36,8 @@ struct ConnectionMark {
 };
 
 inline constexpr std::size_t checksum_bytes = 4;
-// Appends the checksum.
-void seal(Bytes& packet, ConnectionMark mark);
+// With the checksum after it.
+Bytes sealed(ByteView content, ConnectionMark mark);
 // The packet without its checksum, or nothing if that is wrong.
 std::optional<ByteView> unseal(ByteView packet, ConnectionMark mark);
 // The earliest generation, from `first` on, that the packet's first byte allows.
@@ -83,6 +83,10 @@ enum class ChunkKind : std::uint8_t {
     unreliable,
 };
 
+inline bool is_reliable(ChunkKind kind) {
+    return kind == ChunkKind::reliable_end || kind == ChunkKind::reliable_part;
+}
+
 struct Chunk {
     ChunkKind kind{};
     ByteView bytes{};
@@ -93,22 +97,24 @@ struct Chunk {
 // The most that one chunk can carry, whatever its own header and the packet's take.
 inline constexpr std::size_t chunk_bytes_max = packet_bytes_max - 32;
 
+// Writes one connection's packets, each in place of the one before.
 class PacketWriter {
 public:
-    // Replaces the contents of `out`, and lists in `cargo` what it is given.
-    PacketWriter(Bytes& out, std::vector<Cargo>& cargo, ConnectionMark mark,
-                 const PacketHeader& header);
+    explicit PacketWriter(ConnectionMark mark) : mark_(mark) {}
 
+    void begin(const PacketHeader& header);
     // False if there is no room for it.
     bool add(const Chunk& chunk, const Label& label, bool is_resend = false);
     // Whether what it holds already might keep that many chunks, of that size in all, from fitting.
     [[nodiscard]] bool would_split(std::size_t bytes, std::size_t chunks) const;
     ByteView finish();
 
+    [[nodiscard]] std::span<const Cargo> cargo() const { return cargo_; }
+
 private:
-    Bytes& out_;
-    std::vector<Cargo>& cargo_;
     ConnectionMark mark_;
+    ByteWriter out_;
+    std::vector<Cargo> cargo_;
 };
 
 // Reads an unsealed packet. Replaces the contents of `chunks`, which point into it.

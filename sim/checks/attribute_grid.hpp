@@ -11,10 +11,10 @@ template <class Value>
 class AttributeGrid {
 public:
     Value& operator[](const Event& event) {
-        return grown(grown(on(event.machine), index_of(event.actor)), event.subject);
+        return grown(grown(on(event.machine), event.subject), index_of(event.actor));
     }
 
-    // By actor, and then by attribute.
+    // By attribute and then by actor, so that the few that change often lie together.
     std::vector<std::vector<Value>>& on(MachineId machine) {
         return grown(values_, index_of(machine));
     }

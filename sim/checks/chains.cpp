@@ -19,6 +19,12 @@ class ChainCheck final : public Check {
 public:
     using Check::Check;
 
+    void connect(Switchboard& board, Screen& /*screen*/) override {
+        using enum EventKind;
+        board.connect(*this, {ability_chained, ability_rejected, ability_activated, ability_ended,
+                              ability_cancelled});
+    }
+
     void on_event(const Event& event) override {
         if (event.kind == EventKind::ability_chained) {
             links_.expire(event.time);
@@ -31,9 +37,7 @@ public:
             ChainLink& link = links_.touch(event.activation, event.time);
             link.has_stood = false;
             spread(link, AbilityId{event.subject}, event.time);
-        } else if (event.kind == EventKind::ability_activated ||
-                   event.kind == EventKind::ability_ended ||
-                   event.kind == EventKind::ability_cancelled) {
+        } else if (event.kind != EventKind::ability_rejected) {
             follow(event);
         }
     }

@@ -12,11 +12,15 @@ class CooldownLagCheck final : public Check {
 public:
     using Check::Check;
 
+    void connect(Switchboard& board, Screen& /*screen*/) override {
+        using enum EventKind;
+        board.connect(*this, {effect_applied, ability_refused});
+    }
+
     void on_event(const Event& event) override {
         if (event.kind == EventKind::effect_applied) {
             note_cooldown(event);
-        } else if (event.kind == EventKind::ability_refused && is_on_owner(event) &&
-                   static_cast<Refusal>(event.reason) == Refusal::cooldown) {
+        } else if (is_on_owner(event) && static_cast<Refusal>(event.reason) == Refusal::cooldown) {
             judge(event);
         }
     }

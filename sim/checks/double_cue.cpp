@@ -28,6 +28,11 @@ class DoubleCueCheck final : public Check {
 public:
     using Check::Check;
 
+    void connect(Switchboard& board, Screen& /*screen*/) override {
+        using enum EventKind;
+        board.connect(*this, {cue_added, cue_executed, cue_removed, logged_out});
+    }
+
     void on_event(const Event& event) override {
         if (event.kind == EventKind::logged_out && event.machine != MachineId::server) {
             // What is still playing will be shown afresh at the next login.
@@ -39,8 +44,7 @@ public:
                 return is_its_own;
             });
         }
-        if (event.kind != EventKind::cue_added && event.kind != EventKind::cue_executed &&
-            event.kind != EventKind::cue_removed) {
+        if (event.kind == EventKind::logged_out) {
             return;
         }
         if (event.machine != MachineId::server && event.related != 0) {

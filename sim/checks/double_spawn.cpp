@@ -15,6 +15,11 @@ class DoubleSpawnCheck final : public Check {
 public:
     using Check::Check;
 
+    void connect(Switchboard& board, Screen& /*screen*/) override {
+        using enum EventKind;
+        board.connect(*this, {logged_out, projectile_spawned});
+    }
+
     void on_event(const Event& event) override {
         // A logout clears the screen, and a login shows whatever is still in flight.
         if (event.kind == EventKind::logged_out) {

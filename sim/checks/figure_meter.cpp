@@ -10,28 +10,34 @@ namespace {
 // Of those that wait for the server to start an ability.
 constexpr std::size_t requests_max = 64;
 
-bool is_feedback(EventKind kind) {
-    using enum EventKind;
-    return kind == attribute_changed || kind == cue_added || kind == cue_executed ||
-           kind == montage_started || kind == effect_changed || kind == tag_changed ||
-           kind == shot_fired || kind == projectile_spawned;
-}
-
 } // namespace
 
+void FigureMeter::connect(Switchboard& board, Screen& screen) {
+    using enum EventKind;
+    board.connect(*this, {ability_activated, ability_refused, ability_confirmed, ability_rejected,
+                          position_corrected, packet_sent, packet_lost, packet_carried});
+    // What a player takes for the answer to an input.
+    board.connect(*this, {attribute_changed, effect_changed, tag_changed, cue_added, cue_executed,
+                          montage_started, shot_fired, projectile_spawned});
+    screen.add_watcher(*this);
+}
+
 void FigureMeter::on_event(const Event& event) {
-    if (group_of(event.kind) == EventGroup::ability) {
-        on_ability(event);
-    } else if (is_feedback(event.kind)) {
-        on_shown(event);
-    } else if (event.kind == EventKind::position_corrected) {
+    using enum EventKind;
+    const bool is_in_play = event.time <= scenario_.duration;
+    if (event.kind == packet_sent || event.kind == packet_lost) {
+        link_bytes_[std::max(index_of(event.machine), event.subject)] +=
+            is_in_play ? event.value : 0;
+    } else if (event.kind == packet_carried) {
+        if (event.related != 0 && is_in_play) {
+            on_message(event);
+        }
+    } else if (event.kind == position_corrected) {
         add({event.actor, std::nullopt}, FigureKind::movement_correction, event.value);
-    } else if (event.time > scenario_.duration) {
-        return;
-    } else if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
-        link_bytes_[std::max(index_of(event.machine), event.subject)] += event.value;
-    } else if (event.kind == EventKind::packet_carried && event.related != 0) {
-        on_message(event);
+    } else if (group_of(event.kind) == EventGroup::ability) {
+        on_ability(event);
+    } else {
+        on_shown(event);
     }
 }
 
@@ -46,7 +52,7 @@ void FigureMeter::on_message(const Event& event) {
 
 void FigureMeter::on_ability(const Event& event) {
     using enum EventKind;
-    if (event.kind > ability_rejected || !scenario_.definitions.actors[event.actor].is_player()) {
+    if (!scenario_.definitions.actors[event.actor].is_player()) {
         return;
     }
     const AbilityId ability{event.subject};

@@ -2,6 +2,7 @@
 
 #include "sim/checks/result.hpp"
 #include "sim/checks/screen.hpp"
+#include "sim/checks/switchboard.hpp"
 #include "sim/scenario/scenario.hpp"
 
 #include <set>
@@ -59,8 +60,10 @@ public:
     Check(const Scenario& checked, Findings& found)
         : scenario(checked), definitions(checked.definitions), findings(found) {}
 
-    // Attributes reach a check only in this way.
-    virtual void on_change(const Screen::Change& /*change*/) {}
+    // Asks for all that it reads.
+    virtual void connect(Switchboard& board, Screen& screen) = 0;
+    // Called before the first event of each new time.
+    virtual void move_on_to(Time /*now*/) {}
     // Called after the last event.
     virtual void finish() {}
 

@@ -13,13 +13,18 @@ namespace {
 // The two halves of one confirmation are no further apart than this.
 constexpr Duration flicker_span = std::chrono::seconds(2);
 
-class FlickerCheck final : public Check {
+class FlickerCheck final : public Check, public Screen::Watcher {
 public:
     using Check::Check;
 
+    void connect(Switchboard& board, Screen& screen) override {
+        board.connect(*this, {EventKind::ability_rejected});
+        screen.add_watcher(*this);
+    }
+
     void on_event(const Event& event) override {
         // A key can catch up before its rejection arrives.
-        if (event.kind != EventKind::ability_rejected || !event.activation) {
+        if (!event.activation) {
             return;
         }
         for (Half& half : std::views::join(halves_.on(event.machine))) {

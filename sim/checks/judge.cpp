@@ -30,38 +30,14 @@ bool covers(const FindingExpectation& expected, const Finding& finding) {
 
 Judge::Judge(const Scenario& scenario)
     : scenario_(scenario), digest_(scenario.machine_count()), meter_(scenario), figures_(scenario),
-      checks_(scenario, [this](const Screen::Change& change) { figures_.on_change(change); }) {
-    watches_.reserve(scenario.expectations.size());
-    for (const Expectation& expected : scenario.expectations) {
-        watches_by_subject_.emplace(
-            Subject{expected.view,
-                    expected.subject_kind == SubjectKind::traffic ? ActorId{} : expected.actor,
-                    expected.subject_kind, expected.subject},
-            &watches_.emplace_back(scenario, expected));
-    }
+      checks_(scenario), watches_(scenario, checks_.board()) {
+    checks_.board().connect(meter_, EventGroup::traffic);
+    figures_.connect(checks_.board(), checks_.screen());
 }
 
 void Judge::on_event(const Event& event) {
     digest_.on_event(event);
     checks_.on_event(event);
-    figures_.on_event(event);
-    if (group_of(event.kind) == EventGroup::traffic) {
-        meter_.on_event(event);
-    }
-    if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
-        const bool is_down = event.machine == MachineId::server;
-        tell_watches({is_down ? MachineId{event.subject} : event.machine, ActorId{},
-                      SubjectKind::traffic, index_of(is_down ? Direction::down : Direction::up)},
-                     event);
-    }
-    if (const ObservableEvent* seen = observable(event.kind)) {
-        tell_watches({event.machine, event.actor, seen->subject, event.subject}, event);
-    }
-}
-
-void Judge::tell_watches(const Subject& subject, const Event& event) {
-    const auto [first, last] = watches_by_subject_.equal_range(subject);
-    std::for_each(first, last, [&](const auto& entry) { entry.second->on_event(event); });
 }
 
 Result Judge::finish(Time end) {
@@ -69,11 +45,7 @@ Result Judge::finish(Time end) {
     result.metrics.simulated = end;
     meter_.finish(result);
     figures_.finish(result);
-    for (Watch& watch : watches_) {
-        if (std::optional<Failure> failure = watch.finish(end)) {
-            result.failures.push_back(std::move(*failure));
-        }
-    }
+    watches_.finish(result);
     judge_findings(result);
     std::ranges::stable_sort(result.failures, {},
                              [](const Failure& failure) { return failure.place.line; });

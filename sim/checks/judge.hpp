@@ -4,7 +4,7 @@
 #include "sim/checks/digest.hpp"
 #include "sim/checks/figure_meter.hpp"
 #include "sim/checks/traffic_meter.hpp"
-#include "sim/checks/watch.hpp"
+#include "sim/checks/watches.hpp"
 
 namespace laglab::sim {
 
@@ -18,9 +18,6 @@ public:
     Result finish(Time end);
 
 private:
-    using Subject = std::tuple<MachineId, ActorId, SubjectKind, std::uint16_t>;
-
-    void tell_watches(const Subject& subject, const Event& event);
     void judge_findings(Result& result) const;
 
     const Scenario& scenario_;
@@ -28,8 +25,7 @@ private:
     TrafficMeter meter_;
     FigureMeter figures_;
     Checks checks_;
-    std::vector<Watch> watches_;
-    std::multimap<Subject, Watch*> watches_by_subject_;
+    Watches watches_;
 };
 
 } // namespace laglab::sim

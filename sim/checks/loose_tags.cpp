@@ -12,10 +12,18 @@ class LooseTagCheck final : public Check {
 public:
     using Check::Check;
 
-    void on_event(const Event& event) override {
-        if (!rejections_.empty() && event.time > rejections_.front().time) {
+    void connect(Switchboard& board, Screen& /*screen*/) override {
+        using enum EventKind;
+        board.connect(*this, {loose_tag_changed, ability_rejected, ability_refused});
+    }
+
+    void move_on_to(Time now) override {
+        if (!rejections_.empty() && now > rejections_.front().time) {
             judge_rejections();
         }
+    }
+
+    void on_event(const Event& event) override {
         if (event.kind == EventKind::loose_tag_changed) {
             count(event);
         } else if (event.kind == EventKind::ability_rejected &&

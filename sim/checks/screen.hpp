@@ -9,7 +9,7 @@ namespace laglab::sim {
 
 // The attributes that clients show. A value that changes and changes back within a frame is never
 // seen, so this sums each frame's changes by their cause.
-class Screen {
+class Screen final : public EventSink {
 public:
     struct Change {
         Event event{}; // The last that deleted a prediction, or else the last.
@@ -19,21 +19,32 @@ public:
         float by_deletion = 0; // Of predictions, by rejection or catch-up.
     };
 
-    // Calls `show` for each attribute that changed in a frame, once that frame is over.
-    template <class Show>
-    void on_event(const Event& event, Show show) {
-        if (!open_.empty() && event.time > open_.front().event.time) {
-            flush(show);
-        }
-        if (event.kind == EventKind::attribute_changed && event.machine != MachineId::server) {
+    class Watcher {
+    public:
+        virtual ~Watcher() = default;
+        // For each attribute that changed in a frame, once that frame is over.
+        virtual void on_change(const Change& change) = 0;
+    };
+
+    // Keeps the watcher.
+    void add_watcher(Watcher& watcher) { watchers_.push_back(&watcher); }
+
+    // Takes only `attribute_changed`.
+    void on_event(const Event& event) override {
+        if (event.machine != MachineId::server) {
             add(event);
         }
     }
 
-    template <class Show>
-    void flush(Show show) {
+    // Call before the first event of that time.
+    void move_on_to(Time now) {
+        if (open_.empty() || now <= open_.front().event.time) {
+            return;
+        }
         for (const Change& change : open_) {
-            show(change);
+            for (Watcher* watcher : watchers_) {
+                watcher->on_change(change);
+            }
         }
         open_.clear();
     }
@@ -56,7 +67,8 @@ private:
         if (std::exchange(value.changed, event.time) != event.time ||
             value.position >= open_.size()) {
             value.position = open_.size();
-            open_.push_back({event, before});
+            open_.emplace_back().event = event;
+            open_.back().before = before;
         }
         Change& change = open_[value.position];
         change.after = event.value;
@@ -70,6 +82,7 @@ private:
 
     AttributeGrid<Value> values_;
     std::vector<Change> open_;
+    std::vector<Watcher*> watchers_;
 };
 
 } // namespace laglab::sim

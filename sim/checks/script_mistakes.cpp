@@ -11,6 +11,11 @@ class ScriptMistakeCheck final : public Check {
 public:
     using Check::Check;
 
+    void connect(Switchboard& board, Screen& /*screen*/) override {
+        using enum EventKind;
+        board.connect(*this, {not_predicted, cheat_started, magnitude_missing, binding_stale});
+    }
+
     void on_event(const Event& event) override {
         if (event.kind == EventKind::not_predicted) {
             on_left_to_server(event);

@@ -17,11 +17,17 @@ class SettlementCheck final : public Check {
 public:
     using Check::Check;
 
+    void connect(Switchboard& board, Screen& /*screen*/) override {
+        using enum EventKind;
+        board.connect(*this, {key_processed, key_swept, connected, disconnected});
+        board.connect(*this, EventGroup::final);
+    }
+
     void on_event(const Event& event) override {
         switch (event.kind) {
         case EventKind::key_processed:
             if (is_of_ring(event.key)) {
-                ring_[slot_of(event)] = event.key;
+                slot_of(event) = event.key;
             }
             break;
         case EventKind::key_swept: report_stale(event); break;
@@ -39,11 +45,7 @@ public:
             leftovers_.push_back(event);
             still_predicted_.emplace(event.machine, event.actor);
             break;
-        default:
-            if (group_of(event.kind) == EventGroup::final) {
-                final_values_[{event.actor, event.kind, event.subject}].push_back(event);
-            }
-            break;
+        default: final_values_[{event.actor, event.kind, event.subject}].push_back(event); break;
         }
     }
 
@@ -62,8 +64,8 @@ public:
     }
 
 private:
-    static std::pair<ActorId, std::size_t> slot_of(const Event& event) {
-        return {event.actor, event.key.number % key_ring_size};
+    PredictionKey& slot_of(const Event& event) {
+        return rings_[event.actor][event.key.number % key_ring_size];
     }
 
     [[nodiscard]] bool is_of_ring(PredictionKey key) const {
@@ -130,7 +132,7 @@ private:
                 !judged.emplace(event.machine, event.key.number).second) {
                 continue;
             }
-            const PredictionKey in_slot = ring_[slot_of(event)];
+            const PredictionKey in_slot = slot_of(event);
             const bool is_key = event.kind == EventKind::final_key;
             if (is_key && is_of_ring(event.key) && in_slot &&
                 core::key_distance(event.key, in_slot) > 0) {
@@ -220,7 +222,7 @@ private:
         }
     }
 
-    std::map<std::pair<ActorId, std::size_t>, PredictionKey> ring_;
+    std::map<ActorId, std::array<PredictionKey, key_ring_size>> rings_;
     std::set<MachineId> beyond_judging_; // Clients that are unsettled or logged out.
     std::set<MachineId> logged_out_;
     std::set<MachineId> gone_;             // Clients that have left or vanished.

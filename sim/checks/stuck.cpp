@@ -12,6 +12,12 @@ class StuckCheck final : public Check {
 public:
     using Check::Check;
 
+    void connect(Switchboard& board, Screen& /*screen*/) override {
+        using enum EventKind;
+        board.connect(*this, {cue_added, cue_removed, end_ignored, final_cue, final_activation,
+                              final_offline, final_traffic});
+    }
+
     void on_event(const Event& event) override {
         switch (event.kind) {
         case EventKind::cue_added:

@@ -67,11 +67,14 @@ void TrafficMeter::count_packet(const Event& event) {
         return;
     }
     const std::size_t position = link_between(event.machine, MachineId{event.subject});
-    const net::DirectionSettings settings = settings_[position]->at(event.time);
     LinkFigures& link = traffic_.links[position];
     ++link.packets;
-    link.configured_loss_sum += settings.share_lost();
-    link.configured_delay_sum += to_seconds(settings.delay);
+    const auto add_configured = [&](const net::DirectionSettings& settings) {
+        link.configured_loss_sum += settings.share_lost();
+        link.configured_delay_sum += to_seconds(settings.delay);
+    };
+    const net::DirectionSettings& set = *settings_[position];
+    set.recorded_delays ? add_configured(set.at(event.time)) : add_configured(set);
     if (event.kind == EventKind::packet_lost || event.cause == Cause::timer) {
         ++link.lost;
     }

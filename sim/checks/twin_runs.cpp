@@ -30,8 +30,14 @@ class TwinRunCheck final : public Check {
 public:
     using Check::Check;
 
+    void connect(Switchboard& board, Screen& /*screen*/) override {
+        using enum EventKind;
+        board.connect(*this, {ability_activated, ability_committed, commit_failed, ability_rejected,
+                              ability_ended, ability_cancelled});
+    }
+
     void on_event(const Event& event) override {
-        if (group_of(event.kind) != EventGroup::ability || !event.activation || !has_twins(event)) {
+        if (!event.activation || !has_twins(event)) {
             return;
         }
         const bool is_server = event.machine == MachineId::server;

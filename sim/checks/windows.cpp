@@ -41,6 +41,13 @@ class WindowCheck final : public Check {
 public:
     using Check::Check;
 
+    void connect(Switchboard& board, Screen& /*screen*/) override {
+        using enum EventKind;
+        board.connect(*this, {effect_applied, effect_blocked, cue_executed, cue_skipped,
+                              key_processed, key_rejected, ability_rejected, ability_cancelled,
+                              hit_replaced, final_activation});
+    }
+
     void on_event(const Event& event) override {
         if (!event.activation) {
             return;
@@ -81,13 +88,16 @@ private:
     }
 
     void expire(Time now) {
-        records_.expire(now, [&](const WindowRecord& record) {
+        records_.expire(now, [&](WindowRecord& record) {
             find_lost_cues(record);
             find_one_sided(record);
         });
     }
 
     void find_lost_cues(const WindowRecord& record) {
+        if (record.skipped.empty()) {
+            return;
+        }
         std::vector<Event> seen = record.predicted;
         for (Event cue : record.skipped) {
             if (take_deed(seen, cue)) {
@@ -104,10 +114,9 @@ private:
     }
 
     // Only the first is told of, as an effect's cues would follow it.
-    void find_one_sided(const WindowRecord& record) {
-        std::vector<Event> repeated = record.repeated;
+    void find_one_sided(WindowRecord& record) {
         const auto lone = std::ranges::find_if(
-            record.predicted, [&](const Event& deed) { return !take_deed(repeated, deed); });
+            record.predicted, [&](const Event& deed) { return !take_deed(record.repeated, deed); });
         if (!record.has_reached_server || record.is_excused || lone == record.predicted.end()) {
             return;
         }

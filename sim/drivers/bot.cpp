@@ -38,7 +38,7 @@ void Bot::play_due(Time now, Runtime& runtime) {
         runtime.walk(self, way_around(to_enemy, is_in_sight));
     }
     for (const auto& [ability, chance] : plan_->uses) {
-        if (random_.fraction() < chance) {
+        if (random_.happens(chance)) {
             held_.push_back(ability);
         }
     }
@@ -81,7 +81,7 @@ std::optional<ActorId> Bot::nearest_enemy(const Runtime& runtime) const {
 
 // A chaser sidesteps too while something is in the way, which gets it round most boxes.
 Position Bot::way_around(Position to_enemy, bool is_in_sight) {
-    if (random_.fraction() < side_change_chance) {
+    if (random_.happens(side_change_chance)) {
         side_ = -side_;
     }
     const Position ahead = unit(to_enemy);

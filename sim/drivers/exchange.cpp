@@ -70,20 +70,18 @@ void Exchange::send(MachineId to, const Envelope& envelope, net::ByteView packet
     if (seat == seats_.end()) {
         return;
     }
-    datagram_.clear();
-    net::ByteWriter writer(datagram_);
-    writer.varint(static_cast<std::uint64_t>(envelope.arrival.count()));
-    writer.varint(static_cast<std::uint64_t>((envelope.arrival - envelope.sent).count()));
-    writer.fixed(envelope.index_in_frame);
-    writer.bytes(packet);
-    socket_->send(seat->second.peer, datagram_);
+    datagram_.cut_to(0);
+    datagram_.varint(static_cast<std::uint64_t>(envelope.arrival.count()))
+        .varint(static_cast<std::uint64_t>((envelope.arrival - envelope.sent).count()))
+        .fixed(envelope.index_in_frame)
+        .bytes(packet);
+    socket_->send(seat->second.peer, datagram_.written());
 }
 
 void Exchange::send_handshake(net::PeerId to, net::ByteView packet) {
     if (!packet.empty()) {
-        datagram_.assign(1, std::byte{0});
-        net::ByteWriter(datagram_).bytes(packet);
-        socket_->send(to, datagram_);
+        datagram_.cut_to(0);
+        socket_->send(to, datagram_.varint(0).bytes(packet).written());
     }
 }
 

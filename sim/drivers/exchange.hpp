@@ -77,7 +77,7 @@ private:
     Match match_;
     bool has_start_ = false;
     std::map<MachineId, News> news_;
-    net::Bytes datagram_;
+    net::ByteWriter datagram_;
 
     // On the server.
     net::Lobby lobby_;

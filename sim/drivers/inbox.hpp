@@ -21,25 +21,44 @@ class Inbox {
 public:
     struct Letter {
         Envelope envelope{};
-        net::Bytes packet{};
+        net::ByteView packet{};
         bool is_late = false; // It came after the frame that should have taken it.
     };
 
     void add(const Envelope& envelope, net::ByteView packet);
-    // The next that has arrived by then, or null. Valid until the next call of `take`.
-    const Letter* take(Time now);
+    // The next that has arrived by then, or null. Valid until the inbox is next changed.
+    const Letter* take(Time now) {
+        taken_until_ = now;
+        return next_arrival() <= now ? &take_first() : nullptr;
+    }
     void discard_from(MachineId sender);
 
     [[nodiscard]] Time next_arrival() const {
-        return heap_.empty() ? Time::max() : heap_.front().envelope.arrival;
+        return heap_.empty() ? Time::max() : heap_.front().arrival;
     }
     // The memory that one sender's packets take.
     [[nodiscard]] std::size_t bytes_from(MachineId sender) const;
 
 private:
-    std::vector<Letter> heap_;
-    Letter taken_;
-    std::vector<net::Bytes> spare_buffers_;
+    // All that most comparisons need, so that the heap moves little.
+    struct Ticket {
+        Time arrival;
+        MachineId from;
+        std::uint32_t place;
+    };
+
+    struct Place {
+        Letter letter{};
+        net::Bytes bytes{};
+    };
+
+    [[nodiscard]] auto comes_later() const;
+    const Letter& take_first();
+    void vacate(const Ticket& ticket);
+
+    std::vector<Ticket> heap_;
+    std::vector<Place> places_;
+    std::vector<std::uint32_t> vacant_; // They keep their memory.
     std::vector<std::size_t> bytes_by_sender_;
     Time taken_until_ = Time::min();
 };

@@ -63,10 +63,9 @@ static void serialize(Archive& archive, Sight& sight) {
 }
 
 void append_notice(net::Bytes& stream, const Notice& notice) {
-    net::Bytes encoded;
-    net::OutputArchive archive(encoded);
+    net::OutputArchive archive;
     archive(notice);
-    net::append_frame(stream, encoded);
+    net::append_frame(stream, archive.writer.written());
 }
 
 std::optional<Notice> NoticeReader::next() {

@@ -142,9 +142,10 @@ void Station::play_frame(Time now, const Carrier& carrier) {
         node_.runtime().stop_timers();
     }
     node_.begin_frame(now);
-    for (const auto& take_effect : std::exchange(news_, {})) {
+    for (const auto& take_effect : news_) {
         take_effect();
     }
+    news_.clear();
     take_in_packets(now);
     if (!is_draining_) {
         for (Outlet& outlet : outlets_) {

@@ -14,6 +14,7 @@ namespace laglab::sim {
 namespace {
 
 constexpr int instructions_per_hook = 1000;
+constexpr std::size_t idle_threads_max = 16;
 
 struct LuaMessage {
     std::uint32_t line = 0;
@@ -93,6 +94,26 @@ void* LuaState::allocate(void* self, void* block, std::size_t old_size, std::siz
     return moved;
 }
 // NOLINTEND(cppcoreguidelines-no-malloc)
+
+LuaState::HeldThread LuaState::take_thread() {
+    if (idle_threads_.empty()) {
+        lua_State* thread = lua_newthread(main);
+        return {thread, luaL_ref(main, LUA_REGISTRYINDEX)};
+    }
+    const HeldThread held = idle_threads_.back();
+    idle_threads_.pop_back();
+    return held;
+}
+
+// Resetting one that waits or has failed would run its script's `__close` handlers.
+void LuaState::give_back(HeldThread held) {
+    if (lua_status(held.thread) == LUA_OK && idle_threads_.size() < idle_threads_max) {
+        lua_settop(held.thread, 0);
+        idle_threads_.push_back(held);
+    } else {
+        luaL_unref(main, LUA_REGISTRYINDEX, held.anchor);
+    }
+}
 
 void LuaState::compile(const Script& script) const {
     using enum ScriptRole;

@@ -52,6 +52,14 @@ public:
 
     static LuaState& of(lua_State* thread);
 
+    struct HeldThread {
+        lua_State* thread;
+        int anchor; // Its place in the registry.
+    };
+    // With an empty stack. One that has run to its end is used again.
+    HeldThread take_thread();
+    void give_back(HeldThread held);
+
     // Pushes the script as a function that takes its environment and, for a hook, a number.
     // Throws InputError.
     void compile(const Script& script) const;
@@ -82,6 +90,7 @@ public:
 private:
     static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
 
+    std::vector<HeldThread> idle_threads_;
     std::size_t memory_bytes_ = 0;
     std::int64_t work_left_ = 0;
     std::optional<std::chrono::steady_clock::time_point> busy_since_;

@@ -20,23 +20,21 @@ struct Compiled {
 class Thread {
 public:
     explicit Thread(const Compiled& compiled)
-        : main_(compiled.state->main), thread_(lua_newthread(main_)),
-          anchor_(luaL_ref(main_, LUA_REGISTRYINDEX)) {
-        lua_rawgeti(thread_, LUA_REGISTRYINDEX, compiled.chunk);
-        lua_newtable(thread_);
-        lua_rawgeti(thread_, LUA_REGISTRYINDEX, compiled.sandbox);
-        lua_setmetatable(thread_, -2);
+        : state_(*compiled.state), held_(state_.take_thread()) {
+        lua_rawgeti(get(), LUA_REGISTRYINDEX, compiled.chunk);
+        lua_newtable(get());
+        lua_rawgeti(get(), LUA_REGISTRYINDEX, compiled.sandbox);
+        lua_setmetatable(get(), -2);
     }
     Thread(const Thread&) = delete;
     Thread& operator=(const Thread&) = delete;
-    ~Thread() { luaL_unref(main_, LUA_REGISTRYINDEX, anchor_); }
+    ~Thread() { state_.give_back(held_); }
 
-    [[nodiscard]] lua_State* get() const { return thread_; }
+    [[nodiscard]] lua_State* get() const { return held_.thread; }
 
 private:
-    lua_State* main_;
-    lua_State* thread_;
-    int anchor_;
+    LuaState& state_;
+    LuaState::HeldThread held_;
 };
 
 class LuaBody final : public AbilityBody {

@@ -24,7 +24,7 @@ TEST_F(Connections, ReliableMessagesArriveOnceAndInOrderThroughBrutalLossAndTheW
     for (std::uint64_t number = 0; number < 70'000; ++number) {
         near.connection.send_reliable(
             expected.emplace_back(numbered(number, number % 5000 == 0 ? 5000 : 0)));
-        near.connection.send_state({}, numbered(number));
+        near.connection.send_state(numbered_value(number));
         run_for(10ms);
     }
     run_for(10s);
@@ -56,9 +56,9 @@ TEST_F(Connections, AnUnreliableMessageIsNeitherResentNorRepeated) {
 }
 
 TEST_F(Connections, LostStateIsSentAgainAsItIsByThen) {
-    near.connection.send_state({}, numbered(1));
+    near.connection.send_state(numbered_value(1));
     send_with({});
-    near.connection.send_state({}, numbered(2));
+    near.connection.send_state(numbered_value(2));
     send_with({});
     run_for(3s);
     EXPECT_THAT(far.values, ElementsAre(2));
@@ -68,7 +68,7 @@ TEST_F(Connections, StateOvertakesALostMessage) {
     near.connection.send_reliable(numbered(1));
     send_with({});
     near.connection.send_reliable(numbered(2));
-    near.connection.send_state({}, numbered(3));
+    near.connection.send_state(numbered_value(3));
     run_for(60ms);
     EXPECT_THAT(far.values, ElementsAre(3));
     EXPECT_THAT(far.messages, testing::IsEmpty());
@@ -126,8 +126,9 @@ TEST_F(Connections, APeerThatMissedEveryFarewellIsToldWhenItIsNextHeard) {
 TEST(Seal, NoFlippedBitPassesForALaterGeneration) {
     for (std::uint32_t generation = 0; generation < 300; ++generation) {
         const net::Token token{generation % 5};
-        Bytes packet{static_cast<std::byte>(64 + (generation % 64)), std::byte{1}};
-        net::seal(packet, {token, generation});
+        const Bytes packet =
+            net::sealed(Bytes{static_cast<std::byte>(64 + (generation % 64)), std::byte{1}},
+                        {token, generation});
         EXPECT_EQ(net::generation_of(packet, generation), generation);
         for (std::size_t bit = 0; bit < packet.size() * 8; ++bit) {
             Bytes damaged = packet;
@@ -141,11 +142,9 @@ TEST(Seal, NoFlippedBitPassesForALaterGeneration) {
 TEST(HostilePeer, IsDroppedWithAReasonWhenItPassesALimit) {
     const auto reason_after = [](net::ChunkKind kind, std::uint16_t first, std::uint16_t last) {
         End victim;
-        Bytes packet;
-        std::vector<net::Cargo> cargo;
+        net::PacketWriter writer({net::Token{7}});
         for (std::uint16_t piece = first; piece <= last; ++piece) {
-            net::PacketWriter writer(packet, cargo, {net::Token{7}},
-                                     {.sequence = static_cast<std::uint16_t>(piece + 1)});
+            writer.begin({.sequence = static_cast<std::uint16_t>(piece + 1)});
             writer.add({kind, Bytes(900), piece}, {});
             victim.connection.handle_packet({}, writer.finish(), victim);
         }

@@ -46,8 +46,7 @@ public:
     }
 
     static net::Bytes holding(std::uint64_t number, std::size_t size = 8) {
-        net::Bytes bytes;
-        net::ByteWriter(bytes).fixed(number);
+        net::Bytes bytes = net::copy_of(net::ByteWriter().fixed(number).written());
         bytes.resize(size);
         return bytes;
     }

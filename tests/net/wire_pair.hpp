@@ -11,12 +11,15 @@ namespace laglab::test {
 using namespace std::chrono_literals;
 
 inline net::Bytes numbered(std::uint64_t number, std::size_t size = 0) {
-    net::Bytes bytes;
-    net::ByteWriter(bytes).varint(number);
+    net::Bytes bytes = net::copy_of(net::ByteWriter().varint(number).written());
     for (Random random({number}); bytes.size() < size;) {
         bytes.push_back(static_cast<std::byte>(random.next()));
     }
     return bytes;
+}
+
+inline net::SharedValue numbered_value(std::uint64_t number) {
+    return std::make_shared<net::StateValue>(net::StateValue{{}, numbered(number)});
 }
 
 // One end of a connection, and all that it has received.

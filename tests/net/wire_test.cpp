@@ -1,4 +1,5 @@
 #include "core/base/random.hpp"
+#include "net/wire/checksum.hpp"
 #include "net/wire/codec.hpp"
 #include "net/wire/framing.hpp"
 #include "tests/support/game.hpp"
@@ -34,15 +35,13 @@ public:
         ShotVerdict{hero, 7, true, {0, 3}},
         Moves{hero, {0, 1, 0}, {{10ms, 20ms, 0.5F, -0.5F, ref.id}}}};
 
-    static Bytes bytes_of(const Message& message) {
-        Bytes bytes;
-        net::encode(message, bytes);
-        return bytes;
-    }
+    net::Codec codec{definitions};
 
-    [[nodiscard]] std::string complaint_about(const Bytes& bytes) const {
+    Bytes bytes_of(const Message& message) { return net::copy_of(codec.encode(message)); }
+
+    [[nodiscard]] std::string complaint_about(const Bytes& bytes) {
         try {
-            net::decode_message(bytes, definitions);
+            codec.decode_message(bytes);
             return "";
         } catch (const DecodeError& error) {
             return error.what();
@@ -53,10 +52,9 @@ public:
 TEST_F(Wire, EveryMessageSurvivesTheRoundTrip) {
     ASSERT_EQ(messages.size(), std::variant_size_v<Message>);
     for (const Message& message : messages) {
-        EXPECT_EQ(bytes_of(net::decode_message(bytes_of(message), definitions)), bytes_of(message));
+        EXPECT_EQ(bytes_of(codec.decode_message(bytes_of(message))), bytes_of(message));
     }
-    const auto signal =
-        std::get<ActivationSignal>(net::decode_message(bytes_of(messages[4]), definitions));
+    const auto signal = std::get<ActivationSignal>(codec.decode_message(bytes_of(messages[4])));
     EXPECT_EQ(signal.targets, std::get<ActivationSignal>(messages[4]).targets);
     EXPECT_EQ(signal.key, key);
     EXPECT_EQ(signal.activation.id, ref.id);
@@ -64,11 +62,10 @@ TEST_F(Wire, EveryMessageSurvivesTheRoundTrip) {
 
 TEST_F(Wire, WhatAFixAddsToAMessageSurvivesAndCostsFewBytes) {
     const Bytes start = bytes_of(TryActivate{ref, key, {}, ActivationId{5, first_client}});
-    EXPECT_EQ(std::get<TryActivate>(net::decode_message(start, definitions)).parent->number, 5);
+    EXPECT_EQ(std::get<TryActivate>(codec.decode_message(start)).parent->number, 5);
     EXPECT_EQ(start.size(), bytes_of(TryActivate{ref, key}).size() + 3);
     const Bytes end = bytes_of(EndActivation{ref, false, RunProgress{2, 1}});
-    EXPECT_EQ(std::get<EndActivation>(net::decode_message(end, definitions)).progress->waits_passed,
-              2);
+    EXPECT_EQ(std::get<EndActivation>(codec.decode_message(end)).progress->waits_passed, 2);
     EXPECT_EQ(end.size(), bytes_of(EndActivation{ref}).size() + 4);
 }
 
@@ -97,10 +94,9 @@ TEST_F(Wire, EveryFieldSurvivesTheRoundTrip) {
         {hero, 0, KeyWatermark{key, {{7, first_client}}}},
         {hero, 0, TimerProgress{4, {{3, 2}}}}};
     ASSERT_EQ(fields.size(), std::variant_size_v<decltype(Field::value)>);
+    Field decoded;
     for (const Field& field : fields) {
-        Bytes bytes;
-        const net::StateKey state_key = net::encode(field, bytes);
-        const Field decoded = net::decode_field(state_key, bytes, definitions);
+        codec.decode_field(net::key_of(field), codec.encode(field), decoded);
         EXPECT_TRUE(decoded.actor == field.actor && decoded.index == field.index &&
                     decoded.value == field.value);
     }
@@ -121,7 +117,7 @@ TEST_F(Wire, EveryTruncationAndEverySurplusIsRefused) {
 TEST_F(Wire, ALengthIsCheckedBeforeAnythingIsAllocated) {
     Bytes bytes = bytes_of(ActivationSignal{ref, key, Signal::targets, {}});
     bytes.resize(bytes.size() - 2); // The list's length, and the shot that follows it.
-    net::ByteWriter(bytes).varint(std::uint64_t{1} << 40U);
+    net::append(bytes, net::ByteWriter().varint(std::uint64_t{1} << 40U).written());
     EXPECT_EQ(complaint_about(bytes), "a length is greater than the bytes that remain");
 }
 
@@ -142,8 +138,8 @@ TEST_F(Wire, WhateverDecodesFromDamagedBytesIsSafeToRun) {
         bytes[random.next() % bytes.size()] = static_cast<std::byte>(random.next() % 6);
         if (complaint_about(bytes).empty()) {
             ++accepted;
-            authority().receive(first_client, net::decode_message(bytes, definitions));
-            owner().receive(server, net::decode_message(bytes, definitions));
+            authority().receive(first_client, codec.decode_message(bytes));
+            owner().receive(server, codec.decode_message(bytes));
         }
     }
     match().step();
@@ -151,11 +147,22 @@ TEST_F(Wire, WhateverDecodesFromDamagedBytesIsSafeToRun) {
 }
 
 TEST(Varint, RefusesWhatDoesNotFitItsType) {
-    Bytes bytes;
-    net::ByteWriter(bytes).varint(65536);
+    const Bytes bytes = net::copy_of(net::ByteWriter().varint(65536).written());
     EXPECT_EQ(net::ByteReader(bytes).varint<std::uint32_t>(), 65536);
     EXPECT_THROW(net::ByteReader(bytes).varint<std::uint16_t>(), DecodeError);
     EXPECT_THROW(net::ByteReader(Bytes(11, std::byte{0xff})).varint(), DecodeError);
+
+    Bytes largest = net::copy_of(net::ByteWriter().varint(UINT64_MAX).written());
+    EXPECT_EQ(net::ByteReader(largest).varint(), UINT64_MAX);
+    largest.back() = std::byte{2};
+    EXPECT_THROW(net::ByteReader(largest).varint(), DecodeError);
+}
+
+TEST(Checksum, IsTheSameOnEveryProcessor) {
+    Random random({1});
+    for (Bytes bytes; bytes.size() < 100; bytes.push_back(static_cast<std::byte>(random.next()))) {
+        EXPECT_EQ(net::checksum_of(bytes, 7), net::portable_checksum_of(bytes, 7));
+    }
 }
 
 TEST(Framing, PutsPacketsTogetherFromSingleBytes) {

@@ -65,7 +65,7 @@ TEST(Property, MessagesArriveOnceAndInOrderAndStateConvergesThroughTheWrap) {
             sent.push_back(numbered(number, number == large ? 3000 : 0));
             pair.near.connection.send_reliable(sent.back());
             pair.far.connection.send_reliable(sent.back());
-            pair.near.connection.send_state({}, numbered(number));
+            pair.near.connection.send_state(numbered_value(number));
             pair.run_for(10ms);
         }
         for (int second = 0; second < 60 && !(pair.near.connection.is_settled() &&

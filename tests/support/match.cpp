@@ -20,13 +20,15 @@ public:
         match_.members_[index_of(to)]->letters.push_back({id, match_.now_, message});
     }
 
-    void send_state(MachineId to, const Field& field) override {
-        std::vector<Field>& waiting = match_.members_[index_of(to)]->fields;
-        std::erase_if(waiting, [&](const Field& older) {
-            return older.actor == field.actor && older.index == field.index &&
-                   older.value.index() == field.value.index();
-        });
-        waiting.push_back(field);
+    void send_state(std::span<const MachineId> to, const Field& field) override {
+        for (const MachineId client : to) {
+            std::vector<Field>& waiting = match_.members_[index_of(client)]->fields;
+            std::erase_if(waiting, [&](const Field& older) {
+                return older.actor == field.actor && older.index == field.index &&
+                       older.value.index() == field.value.index();
+            });
+            waiting.push_back(field);
+        }
     }
 
     MachineId id;

@@ -120,11 +120,9 @@ public:
 
     // An arrival of 0 makes it a packet of the handshake.
     void send(net::ByteView packet, std::uint64_t arrival = 1) {
-        net::Bytes datagram;
-        net::ByteWriter(datagram).varint(arrival);
-        datagram.resize(datagram.size() + (arrival == 0 ? 0 : 2));
-        net::ByteWriter(datagram).bytes(packet);
-        socket_->send(net::PeerId::server, datagram);
+        net::ByteWriter datagram;
+        datagram.varint(arrival).bytes(net::Bytes(arrival == 0 ? 0 : 2)).bytes(packet);
+        socket_->send(net::PeerId::server, datagram.written());
     }
 
     // Its answer also shows that the server has read all that was sent before.
@@ -165,9 +163,8 @@ using Strangers = ByHand;
 
 TEST_P(Strangers, GetNoMoreBytesThanTheySentAndNoSeat) {
     Visitor stranger(file, port);
-    net::Bytes tiny{std::byte{1}, std::byte{6}};
-    net::ByteWriter(tiny).bytes(std::as_bytes(std::span(std::string_view("laglab\x09   "))));
-    net::seal(tiny, {});
+    const net::Bytes tiny =
+        net::sealed(std::as_bytes(std::span(std::string_view("\x01\x06laglab\x09   "))), {});
     for (const net::Bytes& hello : {tiny, encode(stranger.hello)}) {
         EXPECT_FALSE(std::holds_alternative<net::Welcome>(stranger.ask(hello)));
         ASSERT_EQ(stranger.mailbox.packets.size(), 1);

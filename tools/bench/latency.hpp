@@ -17,9 +17,8 @@ using Clock = std::chrono::steady_clock;
 
 // A message of that size which holds the time of its making.
 inline net::Bytes stamped(std::size_t size) {
-    net::Bytes message;
-    net::ByteWriter(message).fixed(
-        static_cast<std::uint64_t>(Clock::now().time_since_epoch().count()));
+    const auto now = static_cast<std::uint64_t>(Clock::now().time_since_epoch().count());
+    net::Bytes message = net::copy_of(net::ByteWriter().fixed(now).written());
     message.resize(size);
     return message;
 }

@@ -11,25 +11,29 @@ namespace {
 class Decoder final : public net::Connection::Receiver {
 public:
     void on_message(net::ByteView message) override {
-        net::encode(net::decode_message(message, game().definitions), first_);
+        const net::Bytes first = encoded_again(message);
         try {
-            net::encode(net::decode_message(first_, game().definitions), second_);
+            require(encoded_again(first) == first, "a message survives the round trip");
         } catch (const net::DecodeError&) {
             require(false, "a message can be decoded once it has been encoded");
         }
-        require(first_ == second_, "a message survives the round trip");
     }
 
     void on_state(std::span<const net::Chunk> values) override {
         for (const net::Chunk& value : values) {
-            const Field field = net::decode_field(value.key, value.bytes, game().definitions);
-            require(net::encode(field, first_) == value.key, "a field keeps its key");
+            codec_.decode_field(value.key, value.bytes, field_);
+            codec_.encode(field_);
+            require(net::key_of(field_) == value.key, "a field keeps its key");
         }
     }
 
 private:
-    net::Bytes first_;
-    net::Bytes second_;
+    net::Bytes encoded_again(net::ByteView message) {
+        return net::copy_of(codec_.encode(codec_.decode_message(message)));
+    }
+
+    net::Codec codec_{game().definitions};
+    Field field_;
 };
 
 void try_as_handshake(net::ByteView packet, net::Lobby& lobby, Time now) {
@@ -53,14 +57,14 @@ void fuzz(net::ByteView input) {
         now += std::chrono::milliseconds(reader.fixed<std::uint8_t>() * 4);
         const std::size_t length = reader.fixed<std::uint8_t>();
         const net::ByteView content = reader.bytes(std::min(length, reader.rest().size()));
-        net::Bytes packet(content.begin(), content.end());
-        net::seal(packet, {});
+        const net::Bytes packet = net::sealed(content, {});
         try_as_handshake(packet, lobby, now);
         connection.handle_packet(now, packet, decoder);
 
         // So that its acknowledgements have something to work on.
         connection.send_reliable(content);
-        connection.send_state({.index = static_cast<std::uint16_t>(length % 4)}, content);
+        connection.send_state(std::make_shared<net::StateValue>(net::StateValue{
+            {.index = static_cast<std::uint16_t>(length % 4)}, net::copy_of(content)}));
         for (net::ByteView sent; !(sent = connection.poll_packet(now)).empty();) {
             require(net::unseal(sent, {}).has_value(), "every packet is sealed, and fits");
         }

@@ -48,7 +48,7 @@ public:
     void send(MachineId /*to*/, const Message& message) override {
         net::encode(message, all.emplace_back());
     }
-    void send_state(MachineId /*to*/, const Field& /*field*/) override {}
+    void send_state(std::span<const MachineId> /*to*/, const Field& /*field*/) override {}
     void on_event(const Event& /*event*/) override {}
 
     std::vector<net::Bytes> all;
@@ -86,7 +86,7 @@ public:
                    move == Move::message) {
             connection_.send_reliable(bytes);
         } else {
-            net::seal(raw_packets_.emplace_back(bytes.begin(), bytes.end()), {{}, generation_});
+            raw_packets_.push_back(net::sealed(bytes, {{}, generation_}));
         }
     }
 

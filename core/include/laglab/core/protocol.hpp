@@ -4,6 +4,7 @@
 
 #include <laglab/core/types.hpp>
 
+#include <span>
 #include <variant>
 #include <vector>
 
@@ -301,7 +302,7 @@ public:
     virtual ~Outbox() = default;
     virtual void send(MachineId to, const Message& message) = 0;
     // Called only on a change, so a lost field must be sent again unless a newer value follows.
-    virtual void send_state(MachineId to, const Field& field) = 0;
+    virtual void send_state(std::span<const MachineId> to, const Field& field) = 0;
     // The client has passed a limit. Its excess is refused whether or not this closes anything.
     virtual void drop(MachineId /*client*/) {}
 };

@@ -153,7 +153,7 @@ public:
     // Tell it as early as is known: a stalled packet waits for the end of an outage.
     void change(const LinkPhase& phase);
     // From then on only the delay is left, and nothing stays held or stalled.
-    void heal_at(Time time) { heals_at_ = time; }
+    void heal_at(Time time);
 
     // A new TCP connection is not held up by what stalls the one before.
     void begin_stream() { last_arrival_ = {}; }
@@ -181,7 +181,8 @@ private:
                            const Interference& interference);
     Passage carry_segment(PacketName packet, std::size_t bytes, Time now,
                           const Interference& interference);
-    Fate draw(const PacketName& packet, DirectionSettings settings);
+    const DirectionSettings& current_settings(Time now);
+    Fate draw(const PacketName& packet, const DirectionSettings& settings);
     [[nodiscard]] Slot slot_for(const DirectionSettings& settings, std::size_t bytes,
                                 Time now) const;
     [[nodiscard]] bool is_queue_full(const DirectionSettings& settings, std::size_t bytes,
@@ -191,6 +192,8 @@ private:
                                      const Interference& interference) const;
 
     std::vector<LinkPhase> phases_;
+    DirectionSettings current_;
+    Time current_until_ = Time::min();
     Protocol protocol_;
     FateSource* fates_;
     Time heals_at_ = Time::max();

@@ -1,0 +1,53 @@
+#include "sim/checks/watches.hpp"
+
+#include <algorithm>
+#include <bitset>
+
+namespace laglab::sim {
+
+Watches::Watches(const Scenario& scenario, Switchboard& board) {
+    std::bitset<256> kinds_watched;
+    for (const Expectation& expected : scenario.expectations) {
+        kinds_watched.set(index_of(expected.subject_kind));
+    }
+    for (const ObservableEvent& event : observable_events) {
+        if (kinds_watched[index_of(event.subject)]) {
+            board.connect(*this, {event.kind});
+        }
+    }
+    if (kinds_watched[index_of(SubjectKind::traffic)]) {
+        board.connect(*this, {EventKind::packet_sent, EventKind::packet_lost});
+    }
+    watches_.reserve(scenario.expectations.size());
+    for (const Expectation& expected : scenario.expectations) {
+        by_subject_.emplace(
+            Subject{expected.view,
+                    expected.subject_kind == SubjectKind::traffic ? ActorId{} : expected.actor,
+                    expected.subject_kind, expected.subject},
+            &watches_.emplace_back(scenario, expected));
+    }
+}
+
+Watches::Subject Watches::subject_of(const Event& event) {
+    if (const ObservableEvent* seen = observable(event.kind)) {
+        return {event.machine, event.actor, seen->subject, event.subject};
+    }
+    const bool is_down = event.machine == MachineId::server;
+    return {is_down ? MachineId{event.subject} : event.machine, ActorId{}, SubjectKind::traffic,
+            index_of(is_down ? Direction::down : Direction::up)};
+}
+
+void Watches::on_event(const Event& event) {
+    const auto [first, last] = by_subject_.equal_range(subject_of(event));
+    std::for_each(first, last, [&](const auto& entry) { entry.second->on_event(event); });
+}
+
+void Watches::finish(Result& result) {
+    for (Watch& watch : watches_) {
+        if (std::optional<Failure> failure = watch.finish(result.metrics.simulated)) {
+            result.failures.push_back(std::move(*failure));
+        }
+    }
+}
+
+} // namespace laglab::sim
