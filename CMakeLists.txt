@@ -15,7 +15,7 @@ option(LAGLAB_UNITY_BUILD "Compile each folder's sources as one unit" ON)
 option(LAGLAB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(LAGLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(LAGLAB_FUZZ "Build the libFuzzer targets, which takes Clang" OFF)
-option(LAGLAB_BENCHMARKS "Build the benchmarks, which takes ENet" OFF)
+option(LAGLAB_BENCHMARKS "Build the benchmarks, which takes Google Benchmark and ENet" OFF)
 
 if(LAGLAB_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
@@ -68,6 +68,8 @@ function(laglab_library name)
     endif()
     laglab_target(laglab_${name})
 endfunction()
+
+include(cmake/embed.cmake)
 
 add_subdirectory(core)
 if(LAGLAB_BUILD_NET)

@@ -7,27 +7,13 @@ find_package(PkgConfig REQUIRED)
 include(${laglab_SOURCE_DIR}/cmake/laglab-c-libraries.cmake)
 laglab_find_c_libraries(REQUIRED)
 
-file(READ lua/sandbox.lua SANDBOX_SOURCE)
-configure_file(lua/sandbox_source.hpp.in generated/sandbox_source.hpp @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS lua/sandbox.lua)
-
-# The bundled kits are built in, so that they are found wherever the program is.
-foreach(kit character melee shooter)
-    set(file ${laglab_SOURCE_DIR}/scenarios/kits/${kit}.yaml)
-    file(READ ${file} text)
-    string(APPEND KIT_SOURCES "{\"kit:${kit}\", R\"kit(${text})kit\"},\n")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-endforeach()
-configure_file(loading/sources/kit_sources.hpp.in generated/kit_sources.hpp @ONLY)
-set(file ${laglab_SOURCE_DIR}/scenarios/playtest/arena.yaml)
-file(READ ${file} ARENA_SOURCE)
-configure_file(live/arena_source.hpp.in generated/arena_source.hpp @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-include(report/page/page.cmake)
-
 laglab_sources(sources .)
 laglab_library(sim ${sources})
-target_include_directories(laglab_sim PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+laglab_embed(laglab_sim sandbox lua/sandbox.lua)
+laglab_embed(laglab_sim kits ../scenarios/kits/character.yaml ../scenarios/kits/melee.yaml
+             ../scenarios/kits/shooter.yaml)
+laglab_embed(laglab_sim playtest ../scenarios/playtest/arena.yaml)
+include(report/page/page.cmake)
 target_compile_definitions(laglab_sim PRIVATE LAGLAB_VERSION="${PROJECT_VERSION}")
 target_link_libraries(laglab_sim
     PUBLIC laglab::net

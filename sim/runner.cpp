@@ -54,7 +54,7 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
     if (buffs && is_repeatable) {
         buffs->write(); // A server in a process of its own has done so itself.
     }
-    if (!result.passed && result.metrics.traffic.late_packets > 0) {
+    if (!is_repeatable && !result.passed && result.metrics.traffic.late_packets > 0) {
         blame_machine_if_at_fault(seed, options, buffs_at_start, result);
     }
     result.seed = seed;

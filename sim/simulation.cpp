@@ -99,8 +99,7 @@ Behaviours& Simulation::behaviours() {
 Verdict Simulation::run(std::optional<std::uint64_t> seed, EventSink* watcher) {
     const Scenario& scenario = parts_->scenario;
     const auto print = [&scenario](MachineId machine, Time time, const std::string& text) {
-        fmt::print(stderr, "[{} at {}] {}\n", printable(scenario.name_of(machine)),
-                   format_time(time), printable(text));
+        fmt::print(stderr, "{}\n", printable(printed_line(scenario, machine, time, text)));
     };
     return verdict_of(scenario, parts_->runner.run(seed.value_or(scenario.seed),
                                                    {.printer = print, .watcher = watcher}));

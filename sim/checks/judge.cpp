@@ -49,8 +49,7 @@ Result Judge::finish(Time end) {
     judge_findings(result);
     std::ranges::stable_sort(result.failures, {},
                              [](const Failure& failure) { return failure.place.line; });
-    result.passed =
-        result.failures.empty() && std::ranges::none_of(result.findings, &Finding::fails_run);
+    result.conclude();
     return result;
 }
 

@@ -22,6 +22,10 @@ struct Failure {
     std::string expected;
     std::string observed;
     Scene scene;
+
+    [[nodiscard]] std::string sentence() const {
+        return subject + ": expected " + expected + ", observed " + observed;
+    }
 };
 
 // Something that an always-on check saw. Repeats of one cause share one, which tells of the first.
@@ -62,6 +66,11 @@ struct Result {
     Metrics metrics{};
     bool is_of_logs = false; // Nothing was run, so there is no seed and no link that was set.
     std::vector<SkippedCheck> skipped{};
+
+    // Call once the failures and findings are final.
+    void conclude() {
+        passed = failures.empty() && std::ranges::none_of(findings, &Finding::fails_run);
+    }
 };
 
 } // namespace laglab::sim

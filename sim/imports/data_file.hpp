@@ -15,7 +15,7 @@ namespace laglab::sim {
 struct DataFile {
     std::variant<AttributeTable, CurveTable, TagList, EngineSettings, PingLog, DeliveryTrace>
         contents{};
-    std::string syntax = "text"; // Or the like of "CSV with semicolons".
+    std::string syntax = "text"; // Or the like of "CSV with ';'".
     Doubts doubts{};
 
     // "an attribute table".

@@ -1,6 +1,6 @@
 #include "sim/live/stage.hpp"
 
-#include "arena_source.hpp"
+#include "embedded/playtest.hpp"
 #include "sim/text/units.hpp"
 #include "sim/yaml/read.hpp"
 
@@ -81,7 +81,7 @@ void add_bots(Draft& draft) {
 Draft stage_scenario(const std::string& path, const Overrides& overrides, const Staging& staging) {
     Shelf shelf;
     if (path == bundled_arena) {
-        shelf.texts.emplace(path, arena_source);
+        shelf.texts.emplace(path, embedded::playtest::arena_yaml);
     }
     Draft draft(path, overrides, std::move(shelf));
     const Scenario written = draft.load();

@@ -4,6 +4,7 @@
 #include "sim/loading/sources/kits.hpp"
 #include "sim/loading/sources/named_file.hpp"
 #include "sim/loading/tables.hpp"
+#include "sim/text/words.hpp"
 
 #include <fmt/core.h>
 
@@ -237,9 +238,7 @@ yaml::Record as_document(const Node& root) {
     // First, because a later format is likely to have keys that this one does not know.
     if (const Node* version = root.find("laglab")) {
         if (yaml::read_whole_number(*version, 1, UINT32_MAX) > scenario_format_version) {
-            version->fail(fmt::format("this file is in format version {}, and this laglab reads up "
-                                      "to version {}; use a newer laglab",
-                                      version->text, scenario_format_version));
+            version->fail(newer_format("this file", version->text, scenario_format_version));
         }
     }
     Words keys;

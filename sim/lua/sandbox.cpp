@@ -2,7 +2,7 @@
 #include "sim/lua/sandbox.hpp"
 
 #include "core/base/portable_math.hpp"
-#include "sandbox_source.hpp"
+#include "embedded/sandbox.hpp"
 #include "sim/lua/api.hpp"
 #include "sim/lua/call.hpp"
 #include "sim/lua/library_guards.hpp"
@@ -121,7 +121,8 @@ void push_sandbox(LuaState& state) {
         lua_pop(thread, 1);
     }
     guard_libraries(thread);
-    if (luaL_loadbuffer(thread, sandbox_source.data(), sandbox_source.size(), "=?") == LUA_OK) {
+    constexpr std::string_view source = embedded::sandbox::sandbox_lua;
+    if (luaL_loadbuffer(thread, source.data(), source.size(), "=?") == LUA_OK) {
         lua_newtable(thread);
         add_api(thread);
         push_host(thread);

@@ -1,7 +1,7 @@
 // Gathers what the page shows. `page/model.js` describes the shape of it.
 #include "sim/report/html.hpp"
 
-#include "page_source.hpp"
+#include "embedded/report.hpp"
 #include "sim/checks/lead_up.hpp"
 #include "sim/report/figure_table.hpp"
 #include "sim/report/narration.hpp"
@@ -65,10 +65,8 @@ public:
                       {"figures", figure_cells(scenario_, result.figures)},
                       {"notes", notes(result)},
                       {"series", series()},
+                      {"machines", scenario_.machine_names()},
                       {"packets", PageJson::array()}};
-        for (std::size_t machine = 0; machine < scenario_.machine_count(); ++machine) {
-            data["machines"].push_back(scenario_.name_of(static_cast<MachineId>(machine)));
-        }
         for (const PacketStory& packet : packets_in(scenario_, events)) {
             data["packets"].push_back(
                 {packet.sent.count(),
@@ -236,6 +234,7 @@ std::string html_report(const Scenario& scenario, const Result& result,
         data.on_event(event);
     }
     constexpr std::string_view slot = "RUN_DATA";
+    constexpr std::string_view page_source = embedded::report::report_html;
     std::string page(page_source.substr(0, page_source.find(slot)));
     // With no '<' left in it, nothing in a user's text can end the element that holds it.
     for (const char letter :

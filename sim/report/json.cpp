@@ -16,8 +16,7 @@ Json to_json(const Failure& failure) {
     Json json;
     json["file"] = failure.place.source->name;
     json["line"] = failure.place.line;
-    json["message"] = fmt::format("{}: expected {}, observed {}", failure.subject, failure.expected,
-                                  failure.observed);
+    json["message"] = failure.sentence();
     json["expected"] = failure.expected;
     json["observed"] = failure.observed;
     return json;

@@ -13,8 +13,7 @@ namespace {
 std::string first_complaint(const FileOutcome& outcome, const Result& result) {
     if (!result.failures.empty()) {
         const Failure& failure = result.failures.front();
-        return fmt::format("{}: expected {}, observed {}", failure.subject, failure.expected,
-                           failure.observed);
+        return failure.sentence();
     }
     const auto finding = std::ranges::find_if(result.findings, &Finding::fails_run);
     return finding != result.findings.end()

@@ -141,15 +141,11 @@ PredictionKey parse_key(const Scenario& scenario, const std::string& text) {
         }
         return key;
     }
-    Words players;
-    for (const Client& client : scenario.clients) {
-        players.emplace_back(client.player);
+    const std::optional<MachineId> issuer = scenario.find_client(text.substr(0, colon));
+    if (!issuer) {
+        throw fail(unknown_name("client", text.substr(0, colon), scenario.player_names()));
     }
-    const auto player = std::ranges::find(players, text.substr(0, colon));
-    if (player == players.end()) {
-        throw fail(unknown_name("client", text.substr(0, colon), players));
-    }
-    key.issuer = static_cast<MachineId>(player - players.begin() + 1);
+    key.issuer = *issuer;
     return key;
 }
 

@@ -197,4 +197,9 @@ std::string text_report(const Scenario& scenario, const Result& result,
     return report.text;
 }
 
+std::string printed_line(const Scenario& scenario, MachineId machine, Time time,
+                         std::string_view text) {
+    return fmt::format("[{} at {}] {}", scenario.name_of(machine), format_time(time), text);
+}
+
 } // namespace laglab::sim

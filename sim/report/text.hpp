@@ -17,4 +17,8 @@ struct TextOptions {
 std::string text_report(const Scenario& scenario, const Result& result,
                         const std::string& repeat_command, const TextOptions& options = {});
 
+// What a script has printed, with where and when. It is not yet made safe for a terminal.
+std::string printed_line(const Scenario& scenario, MachineId machine, Time time,
+                         std::string_view text);
+
 } // namespace laglab::sim

@@ -7,6 +7,7 @@
 
 namespace laglab::sim {
 
+inline constexpr Duration run_duration_max = std::chrono::hours(24);
 inline constexpr Duration drain_max = std::chrono::seconds(10);
 
 // Ask between two instants, when every frame up to `last` has run and the next is at `next`.

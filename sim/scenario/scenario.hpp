@@ -94,6 +94,23 @@ struct Scenario {
     [[nodiscard]] std::string_view name_of(MachineId machine) const {
         return machine == MachineId::server ? std::string_view("server") : client(machine).player;
     }
+    // By id.
+    [[nodiscard]] std::vector<std::string_view> machine_names() const {
+        std::vector<std::string_view> names{name_of(MachineId::server)};
+        std::ranges::transform(clients, std::back_inserter(names), &Client::player);
+        return names;
+    }
+    [[nodiscard]] std::vector<std::string_view> player_names() const {
+        std::vector<std::string_view> names = machine_names();
+        names.erase(names.begin());
+        return names;
+    }
+    [[nodiscard]] std::optional<MachineId> find_client(std::string_view player) const {
+        const auto found = std::ranges::find(clients, player, &Client::player);
+        return found == clients.end()
+                   ? std::nullopt
+                   : std::optional(static_cast<MachineId>(found - clients.begin() + 1));
+    }
     [[nodiscard]] FrameClock clock_of(MachineId machine) const {
         return machine == MachineId::server ? server_clock
                                             : FrameClock{client_clock.rate, client(machine).phase};

@@ -17,76 +17,77 @@ std::string label_of(const Fixes& fixes) {
         fix_names.at(static_cast<std::size_t>(std::countr_zero(fixes.on.to_ulong()))));
 }
 
-Scenario load_side(const Comparison::Side& side) {
-    Scenario scenario = load_scenario(side.variant.file, side.variant.overrides);
+Scenario load_side(const Comparison::Side& side, Shelf& shelf) {
+    Scenario scenario = load_scenario(side.variant.file, side.variant.overrides, std::move(shelf));
     scenario.require_players();
+    shelf = scenario.shelf;
     return scenario;
 }
 
-void choose_fixes(Comparison::Side& stock, Comparison::Side& improved) {
-    const auto fixes = [&] { return load_side(improved).definitions.rules.fixes; };
-    if (fixes().on.none()) {
-        if (improved.variant.overrides.fixes) {
+Scenario load_with_fixes(Comparison::Side& side, Shelf& shelf) {
+    Scenario scenario = load_side(side, shelf);
+    if (scenario.definitions.rules.fixes.on.none()) {
+        if (side.variant.overrides.fixes) {
             throw InputError("laglab compare: with no fix, both sides would be the same; name some "
                              "with --fixes, or give a second file");
         }
-        improved.variant.overrides.fixes = "all";
+        side.variant.overrides.fixes = "all";
+        scenario = load_side(side, shelf);
     }
-    improved.label = label_of(fixes());
-    stock.variant.overrides.fixes = "none";
-    stock.label = "stock";
+    side.label = label_of(scenario.definitions.rules.fixes);
+    return scenario;
 }
 
 } // namespace
 
-Comparison compare(std::span<const std::string> files, const Overrides& overrides,
-                   std::uint64_t seeds, const Crew& crew) {
-    Comparison comparison{.sides = {{{files.front(), {files.front(), overrides}},
-                                     {files.back(), {files.back(), overrides}}}},
-                          .seeds = seeds};
-    auto& [left, right] = comparison.sides;
-    if (files.size() == 1) {
-        choose_fixes(left, right);
+Comparison::Comparison(std::span<const std::string> files, const Overrides& overrides,
+                       std::uint64_t seed_count)
+    : sides{{{files.front(), {files.front(), overrides}},
+             {files.back(), {files.back(), overrides}}}},
+      seeds(seed_count) {
+    auto& [left, right] = sides;
+    const bool is_of_fixes = files.size() == 1;
+    if (is_of_fixes) {
+        left.variant.overrides.fixes = "none";
+        left.label = "stock";
     }
-    const Scenario first = load_side(left);
-    const Scenario second = load_side(right);
-    left.variant.overrides.seed = right.variant.overrides.seed = std::to_string(first.seed);
-    comparison.title =
-        first.name == second.name ? first.name : first.name + ", beside: " + second.name;
-    comparison.warnings = first.warnings;
-    if (files.size() > 1) {
-        std::ranges::copy(second.warnings, std::back_inserter(comparison.warnings));
+    const Scenario second = is_of_fixes ? load_with_fixes(right, shelf) : load_side(right, shelf);
+    const Scenario first = load_side(left, shelf);
+    first_seed = first.seed;
+    left.variant.overrides.seed = right.variant.overrides.seed = std::to_string(first_seed);
+    title = first.name == second.name ? first.name : first.name + ", beside: " + second.name;
+    warnings = first.warnings;
+    if (!is_of_fixes) {
+        std::ranges::copy(second.warnings, std::back_inserter(warnings));
     }
     const Fixes& first_fixes = first.definitions.rules.fixes;
     const Fixes& second_fixes = second.definitions.rules.fixes;
     for (std::size_t index = 0; index < fix_names.size(); ++index) {
         if (const auto fix = static_cast<Fix>(index);
             first_fixes.has(fix) != second_fixes.has(fix)) {
-            comparison.costs.push_back(
+            costs.push_back(
                 fmt::format("{}: {}", name_of(fix),
                             cost_of(fix, first_fixes.has(fix) ? first_fixes : second_fixes)));
         }
     }
+}
 
+void Comparison::run(const Crew& crew) {
+    auto& [left, right] = sides;
     // In turns, so that after Ctrl-C both sides have had the same seeds.
     const std::uint64_t turn = std::clamp<std::uint64_t>(seeds / 10, 100, 10'000);
-    for (std::uint64_t done = 0; done < seeds && comparison.is_complete; done += turn) {
+    for (std::uint64_t done = 0; done < seeds && is_complete; done += turn) {
         std::array variants{left.variant, right.variant};
-        variants[0].overrides.seed = variants[1].overrides.seed = std::to_string(first.seed + done);
+        variants[0].overrides.seed = variants[1].overrides.seed = std::to_string(first_seed + done);
         const std::uint64_t count = std::min(turn, seeds - done);
-        Crew part = crew;
-        part.on_progress = [&](double share) {
-            crew.on_progress((static_cast<double>(done) + (share * static_cast<double>(count))) /
-                             static_cast<double>(seeds));
-        };
-        const std::vector<Tally> tallies = tally_variants(variants, {}, count, part);
-        comparison.is_complete = !crew.is_interrupted();
-        if (comparison.is_complete) {
+        const std::vector<Tally> tallies =
+            tally_variants(variants, shelf, count, crew.for_part(done, count, seeds));
+        is_complete = !crew.is_interrupted();
+        if (is_complete) {
             left.tally.add(tallies.front());
             right.tally.add(tallies.back());
         }
     }
-    return comparison;
 }
 
 } // namespace laglab::sim

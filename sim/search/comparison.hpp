@@ -12,18 +12,23 @@ struct Comparison {
         Tally tally{};
     };
 
+    // One file is run without fixes and with them: those of the overrides, or else its own, or else
+    // all. Two files are each run with the overrides. Throws InputError.
+    Comparison(std::span<const std::string> files, const Overrides& overrides,
+               std::uint64_t seed_count);
+
+    // Throws as tally_variants does.
+    void run(const Crew& crew);
+
     std::string title{};
     std::array<Side, 2> sides;
     std::uint64_t seeds = 0;
     // What each fix that only one side has gives away, a sentence each.
     std::vector<std::string> costs{};
     std::vector<std::string> warnings{};
+    Shelf shelf{}; // What both sides have read.
+    std::uint64_t first_seed = 0;
     bool is_complete = true;
 };
-
-// One file is run without fixes and with them: those of the overrides, or else its own, or else
-// all. Two files are each run with the overrides. Throws as tally_variants does.
-Comparison compare(std::span<const std::string> files, const Overrides& overrides,
-                   std::uint64_t seeds, const Crew& crew);
 
 } // namespace laglab::sim

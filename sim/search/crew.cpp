@@ -11,6 +11,15 @@
 
 namespace laglab::sim {
 
+Crew Crew::for_part(std::uint64_t done, std::uint64_t size, std::uint64_t whole) const {
+    Crew part = *this;
+    part.on_progress = [=, this](double share) {
+        on_progress((static_cast<double>(done) + (share * static_cast<double>(size))) /
+                    static_cast<double>(whole));
+    };
+    return part;
+}
+
 void share_out(std::uint64_t units, unsigned jobs, const std::function<bool()>& stops,
                const std::function<Worker()>& make_worker) {
     std::atomic<std::uint64_t> next = 0;

@@ -26,6 +26,9 @@ struct Crew {
     Shard shard{};
     std::function<bool()> is_interrupted = [] { return false; };
     std::function<void(double share)> on_progress = [](double /*share*/) {};
+
+    // For `size` of `whole` units, after `done` others. It keeps this crew.
+    [[nodiscard]] Crew for_part(std::uint64_t done, std::uint64_t size, std::uint64_t whole) const;
 };
 
 using Worker = std::function<void(std::uint64_t unit)>;

@@ -44,7 +44,7 @@ yaml::Node link_node(const Draft& draft, const net::LinkSettings& link) {
 void write_step_times(Draft& draft, const Scenario& scenario, std::span<const Time> times) {
     std::size_t index = 0;
     for (yaml::Node& step : draft.items("script")) {
-        if (std::ranges::any_of(network_verbs(), [&](auto verb) { return step.find(verb); })) {
+        if (is_network_step(step)) {
             continue;
         }
         if (times[index] != scenario.steps[index].at) {

@@ -59,8 +59,8 @@ void Explorer::walk(std::uint32_t stage, std::uint64_t unit, Prober& prober,
 Exploration Explorer::run_unit(std::uint32_t stage, std::uint64_t unit, Prober& prober,
                                const std::function<bool()>& stops) const {
     const bool is_random = stage == random_stage();
-    Exploration part{std::vector<Coverage>(random_stage() + 1)};
-    Coverage& coverage = part.stages[stage];
+    Exploration part{std::vector<StageProgress>(random_stage() + 1)};
+    StageProgress& coverage = part.stages[stage];
     walk(
         stage, unit, prober, [&](const Trial& trial, const Probe& probe, std::uint64_t extensions) {
             const RunAddress address{stage, unit, part.runs++};
@@ -91,7 +91,7 @@ Exploration Explorer::run(const Crew& crew) const {
         return plan.time ? std::chrono::duration<double>(Clock::now() - start) / *plan.time : 0.0;
     };
 
-    Exploration whole{std::vector<Coverage>(random_stage() + 1)};
+    Exploration whole{std::vector<StageProgress>(random_stage() + 1)};
     whole.stages[0].total = crew.shard.share_of(1);
     whole.stages[1].total = crew.shard.share_of(unit_count(1));
     whole.stages.back().total = crew.shard.share_of(plan.tries);
@@ -107,7 +107,7 @@ Exploration Explorer::run(const Crew& crew) const {
         };
         const std::uint64_t units = crew.shard.share_of(unit_count(stage));
         const auto show_progress = [&] {
-            const Coverage& coverage = whole.stages[stage];
+            const StageProgress& coverage = whole.stages[stage];
             const double share = static_cast<double>(coverage.tried) /
                                  static_cast<double>(std::max<std::uint64_t>(coverage.total, 1));
             const double before = is_random ? enumeration_share : 0;

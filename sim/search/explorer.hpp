@@ -24,7 +24,7 @@ struct Sighting {
 };
 
 // How far one stage got, in schedules or in tries.
-struct Coverage {
+struct StageProgress {
     std::uint64_t tried = 0;
     std::uint64_t failed = 0;
     std::uint64_t total = 0;
@@ -35,7 +35,7 @@ struct Coverage {
 // The order in which parts are added makes no difference.
 struct Exploration {
     // The run as written, the schedules of 1 fault, of 2 and so on, and last the random tries.
-    std::vector<Coverage> stages{};
+    std::vector<StageProgress> stages{};
     std::uint64_t runs = 0;
     std::uint64_t repeated = 0;
     std::map<Symptom, Sighting> sightings{};

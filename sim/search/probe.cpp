@@ -105,8 +105,7 @@ void Prober::add_symptoms(const Result& result, Probe& probe) const {
         if (std::ranges::count(scenario_.network_plan.faults, failure.place, &FaultRule::place) ==
             0) {
             probe.symptoms.emplace(Symptom{Symptom::Sort::expectation, "", failure.place.text()},
-                                   fmt::format("{}: expected {}, observed {}", failure.subject,
-                                               failure.expected, failure.observed));
+                                   failure.sentence());
         }
     }
     for (const Finding& finding : result.findings) {

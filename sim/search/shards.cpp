@@ -58,7 +58,7 @@ void fields(Io& io, Sighting& sighting) {
     io(sighting.first.stage, sighting.first.unit, sighting.first.run, sighting.runs);
 }
 template <class Io>
-void fields(Io& io, Coverage& coverage) {
+void fields(Io& io, StageProgress& coverage) {
     io(coverage.tried, coverage.failed, coverage.total);
 }
 template <class Io>
@@ -181,9 +181,7 @@ Json read_shard(const std::string& path) {
         shard = parse_json(text);
         if (const auto version = shard.at("laglab_shard").get<std::uint64_t>();
             version > shard_format_version) {
-            throw InputError(fmt::format("it is in format version {}, and this laglab reads up to "
-                                         "version {}; use a newer laglab",
-                                         version, shard_format_version));
+            throw InputError(newer_format("it", std::to_string(version), shard_format_version));
         }
         const Json checksum = shard.at("checksum");
         shard.erase("checksum");

@@ -76,12 +76,7 @@ void Sweep::run(const Crew& crew) {
     if (plan.bisect) {
         const std::vector<SweepRow> cells = std::exchange(rows, {});
         for (std::size_t index = 0; index < cells.size(); ++index) {
-            Crew part = crew;
-            part.on_progress = [&](double share) {
-                crew.on_progress((static_cast<double>(index) + share) /
-                                 static_cast<double>(cells.size()));
-            };
-            bisect(cells[index], part);
+            bisect(cells[index], crew.for_part(index, 1, cells.size()));
         }
     } else {
         tally(rows, crew);
@@ -105,17 +100,14 @@ void Sweep::tally(std::span<SweepRow> chosen, const Crew& crew) const {
 
 void Sweep::bisect(const SweepRow& cell, const Crew& crew) {
     const std::vector<std::string>& values = axes.back().values;
-    const auto likely_probes = static_cast<double>(scan_parts + std::bit_width(values.size()));
+    const std::size_t likely_probes =
+        scan_parts + static_cast<std::size_t>(std::bit_width(values.size()));
     std::map<std::size_t, SweepRow> probes;
     const auto probe = [&](std::size_t position) {
         const auto [entry, is_new] = probes.try_emplace(position, cell);
         if (is_new) {
             entry->second.values.push_back(values[position]);
-            Crew part = crew;
-            part.on_progress = [&](double share) {
-                crew.on_progress((static_cast<double>(probes.size() - 1) + share) / likely_probes);
-            };
-            tally({&entry->second, 1}, part);
+            tally({&entry->second, 1}, crew.for_part(probes.size() - 1, 1, likely_probes));
         }
     };
     for (std::size_t part = 0; part <= scan_parts; ++part) {

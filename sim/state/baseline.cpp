@@ -95,9 +95,8 @@ Baseline::Baseline(std::string path, bool may_be_missing) : path_(std::move(path
             throw InputError("this is not a baseline");
         }
         if (file["laglab_baseline"].get<double>() > baseline_format_version) {
-            throw InputError(fmt::format("it is in format version {}, and this laglab reads up to "
-                                         "version {}; use a newer laglab",
-                                         file["laglab_baseline"].dump(), baseline_format_version));
+            throw InputError(
+                newer_format("it", file["laglab_baseline"].dump(), baseline_format_version));
         }
         for (const auto& [key, stored] : file.at("scenarios").get<nlohmann::json::object_t>()) {
             where = "under " + quote(key) + ": ";

@@ -2,6 +2,7 @@
 #include "sim/state/buff_file.hpp"
 
 #include "sim/text/units.hpp"
+#include "sim/text/words.hpp"
 #include "sim/yaml/read.hpp"
 
 #include <fmt/core.h>
@@ -46,9 +47,7 @@ BuffsByPlayer read_buffs(const Node& root) {
     if (const Node* version = root.find("version");
         version != nullptr &&
         yaml::read_whole_number(*version, 1, UINT32_MAX) > buff_file_version) {
-        version->fail(
-            fmt::format("it is in format version {}, and this laglab reads up to version {}",
-                        version->text, buff_file_version));
+        version->fail(newer_format("it", version->text, buff_file_version));
     }
     const yaml::Record record(root, "a file of saved buffs", {"version", "players"});
     std::ignore = record.require("version");

@@ -70,4 +70,8 @@ std::string format_number(float value) {
     return fmt::format("{}", value + 0.0F); // Adding 0 turns -0 into 0.
 }
 
+double as_written(float value) {
+    return parse_quantity(format_number(value)).value_or(Quantity{}).number;
+}
+
 } // namespace laglab::sim

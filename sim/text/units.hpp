@@ -32,5 +32,7 @@ std::string format_time(Time time);
 std::string format_exactly(Duration duration);
 // The shortest text that gives the same float back.
 std::string format_number(float value);
+// The number that that text stands for: 0.1, and not the 0.10000000149 that the float is.
+double as_written(float value);
 
 } // namespace laglab::sim

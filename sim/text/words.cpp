@@ -145,4 +145,10 @@ Words split(std::string_view text, char separator) {
     return parts;
 }
 
+std::string newer_format(std::string_view what, std::string_view version, std::uint64_t known) {
+    return fmt::format(
+        "{} is in format version {}, and this laglab reads up to version {}; use a newer laglab",
+        what, version, known);
+}
+
 } // namespace laglab::sim

@@ -46,4 +46,7 @@ std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 Words split(std::string_view text, char separator);
 
+// The complaint about a file from a later release. `what` is the like of "this trace".
+std::string newer_format(std::string_view what, std::string_view version, std::uint64_t known);
+
 } // namespace laglab::sim

@@ -53,8 +53,7 @@ nlohmann::ordered_json event_record(const Scenario& scenario, const Event& event
     put("reason", schema.reason, event.reason);
     put("related", schema.related, event.related);
     if (event.value != 0) {
-        // By way of its shortest text, so that 0.1 is not written as 0.10000000149.
-        record["value"] = parse_quantity(format_number(event.value)).value_or(Quantity{}).number;
+        record["value"] = as_written(event.value);
     }
     put("cause", Sense::cause, index_of(event.cause));
     const auto machine = [&](MachineId id) {

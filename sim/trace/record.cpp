@@ -31,11 +31,8 @@ public:
                     {"scenario", bytes_to_json<Record>(scenario_.file())},
                     {"seed", std::to_string(scenario_.seed)},
                     {"transport", protocol == net::Protocol::tcp ? "tcp" : over_udp},
-                    {"machines", Record::array()},
+                    {"machines", scenario_.machine_names()},
                     {"set", Record::array()}};
-        for (std::size_t machine = 0; machine < scenario_.machine_count(); ++machine) {
-            head["machines"].push_back(scenario_.name_of(static_cast<MachineId>(machine)));
-        }
         for (const std::string& setting : overrides.settings) {
             head["set"].push_back(bytes_to_json<Record>(setting));
         }

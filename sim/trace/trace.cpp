@@ -73,9 +73,7 @@ private:
         if (const auto version = read_whole(head["laglab_trace"], UINT32_MAX);
             version > trace_format_version) {
             throw InputError(
-                fmt::format("this trace is in format version {}, and this laglab reads "
-                            "up to version {}; use a newer laglab",
-                            version, trace_format_version));
+                newer_format("this trace", std::to_string(version), trace_format_version));
         }
         trace.laglab_version = head.at("laglab").get<std::string>();
         trace.scenario_file = bytes_from_json(head.at("scenario"));
@@ -143,6 +141,14 @@ private:
 };
 
 } // namespace
+
+Scenario Trace::load_scenario() const {
+    try {
+        return sim::load_scenario(scenario_file, overrides, shelf);
+    } catch (const InputError& error) {
+        throw InputError(path + ": in its scenario: " + error.what());
+    }
+}
 
 Trace read_trace(const std::string& path) {
     std::ifstream file(path, std::ios::binary);

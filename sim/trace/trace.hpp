@@ -24,6 +24,9 @@ struct Trace {
     Deliveries deliveries{};
     std::vector<Entry> events{};
     std::optional<std::string> digest{}; // Nothing if the run broke off.
+
+    // From the files that it holds. Throws InputError.
+    [[nodiscard]] Scenario load_scenario() const;
 };
 
 // Throws InputError.

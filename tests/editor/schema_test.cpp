@@ -188,13 +188,19 @@ TEST_F(ScenarioSchema, RefusesNoValueThatTheLoaderTakes) {
 
 TEST_F(ScenarioSchema, CatchesTheUsualMistakes) {
     const sim::Source source{"a mistake"};
-    for (const char* text :
-         {"playres: {}", "network: {rtt: 100}", "network: {loss: 0.02}",
-          "abilities: {Fire: {policy: predicted}}", "effects: {Cost: {modifiers: [{add: -1}]}}",
-          "script: [{by: p1, tap: Fire}]", "tags: [Two Words]",
-          "expect: [{view: p1, ability: Fire, event: denied}]", "rules: {server_rate: 0}",
-          "laglab: 2"}) {
-        EXPECT_TRUE(schema.complaint(schema.root(), sim::yaml::parse(source, text))) << text;
+    const auto complaint = [&](const std::string& text) {
+        return schema.complaint(schema.root(), sim::yaml::parse(source, text));
+    };
+    const std::string roster = "abilities: {Fire: {}}\nplayers: {p1: {abilities: [Fire]}}\n";
+    ASSERT_FALSE(complaint(roster));
+    ASSERT_NO_THROW(load_text(roster));
+    for (const std::string& text : std::vector<std::string>{
+             "playres: {}", "network: {rtt: 100}", "network: {loss: 0.02}",
+             "abilities: {Fire: {policy: predicted}}", "effects: {Cost: {modifiers: [{add: -1}]}}",
+             roster + "script: [{by: p1, tap: Fire}]", "tags: [Two Words]",
+             roster + "expect: [{view: p1, ability: Fire, event: denied}]",
+             "rules: {server_rate: 0}", "laglab: 2"}) {
+        EXPECT_TRUE(complaint(text)) << text;
         EXPECT_THROW(load_text(text), sim::InputError) << text;
     }
 }

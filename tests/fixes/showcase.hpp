@@ -2,6 +2,7 @@
 
 #include "sim/scenario/fix_info.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/watched.hpp"
 
 #include <gmock/gmock.h>
 
@@ -10,31 +11,5 @@ namespace laglab::test {
 inline std::string showcase_file(Fix fix) {
     return project_path("scenarios/fixes/" + std::string(sim::name_of(fix)) + ".yaml");
 }
-
-// One run of a scenario, with its events.
-class Watched final : public EventSink {
-public:
-    Watched(const sim::Scenario& scenario, std::uint64_t seed)
-        : result(sim::Runner(scenario).run(seed, {.watcher = this, .explains_failure = false})) {}
-
-    [[nodiscard]] std::vector<Event> of(MachineId machine, EventKind kind) const {
-        std::vector<Event> found;
-        std::ranges::copy_if(events, std::back_inserter(found), [&](const Event& event) {
-            return event.machine == machine && event.kind == kind;
-        });
-        return found;
-    }
-
-    [[nodiscard]] std::vector<float> values_of(MachineId machine, EventKind kind) const {
-        std::vector<float> values;
-        std::ranges::transform(of(machine, kind), std::back_inserter(values), &Event::value);
-        return values;
-    }
-
-    void on_event(const Event& event) override { events.push_back(event); }
-
-    std::vector<Event> events;
-    sim::Result result;
-};
 
 } // namespace laglab::test

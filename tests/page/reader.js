@@ -1,5 +1,4 @@
-// Uses the report as a reader would, and writes what it saw into the page.
-const seen = {};
+// Uses the report as a reader would, and gives what it saw.
 const get = (id) => document.getElementById(id);
 const change = (element, values, kind) => Object.assign(element, values).dispatchEvent(new Event(kind));
 const rows = () => [...document.querySelectorAll(".row")].map((row) => row.lastChild.textContent);
@@ -20,6 +19,7 @@ function pixelsOf(id, [red, green, blue]) {
 }
 
 function read() {
+  const seen = {};
   seen.name = get("name").textContent;
   seen.verdict = get("verdict").textContent;
   seen.events = count();
@@ -56,11 +56,7 @@ function read() {
 
   seen.injected = document.querySelectorAll("img, b").length + (window.injected ? 1 : 0);
   seen.fetched = performance.getEntriesByType("resource").length;
+  return seen;
 }
 
-try {
-  read();
-} catch (error) {
-  seen.error = String(error.stack);
-}
-document.body.textContent = `SEEN ${encodeURIComponent(JSON.stringify(seen))} `;
+read();

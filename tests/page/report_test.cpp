@@ -1,6 +1,7 @@
 // The HTML report, in headless Chromium.
 #include "sim/loading/sources/files.hpp"
 #include "tests/support/program.hpp"
+#include "tools/browser/browser.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -11,8 +12,6 @@ namespace {
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-constexpr const char* browser = "/usr/bin/chromium";
 
 // Its names are meant to break out of the page.
 constexpr std::string_view casting =
@@ -36,8 +35,8 @@ duration: 6s
 class ReportPage : public testing::Test {
 public:
     void SetUp() override {
-        if (!sim::is_file(browser)) {
-            GTEST_SKIP() << "these need " << browser << ", which tools/dev test installs";
+        if (!sim::is_file(browser::program)) {
+            GTEST_SKIP() << "these need " << browser::program << ", which tools/dev test installs";
         }
     }
 
@@ -47,28 +46,10 @@ public:
                                          folder.path() + "/a.html"};
         command.insert(command.end(), options.begin(), options.end());
         EXPECT_EQ(Program(command).finish(), 1);
-        const std::string page = folder.write(
-            "read.html", folder.read("a.html") + "<script type=\"module\">" +
-                             sim::read_file(project_path("tests/page/reader.js")) + "</script>");
-        Program chromium({"--headless", "--no-sandbox", "--disable-gpu", "--disable-quic",
-                          "--no-first-run", "--disable-background-networking",
-                          "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
-                          "--host-resolver-rules=MAP * ~NOTFOUND", "--window-size=1280,900",
-                          "--user-data-dir=" + folder.path() + "/profile", "--dump-dom",
-                          "file://" + page},
-                         browser);
-        EXPECT_EQ(chromium.finish(), 0) << chromium.err();
-        const std::string dom = chromium.out();
-        std::string json;
-        for (std::size_t at = dom.find("<body>SEEN ") + 11; dom.at(at) != ' '; ++at) {
-            json += dom[at] == '%'
-                        ? static_cast<char>(std::stoi(dom.substr(at + 1, 2), nullptr, 16))
-                        : dom[at];
-            at += dom[at] == '%' ? 2U : 0U;
-        }
-        nlohmann::json seen = nlohmann::json::parse(json);
-        EXPECT_FALSE(seen.contains("error")) << seen;
-        return seen;
+        browser::Browser chromium(folder.path() + "/profile");
+        browser::Tab tab(chromium, "file://" + folder.path() + "/a.html");
+        tab.await("document.querySelector('.row') && document.readyState === 'complete'");
+        return tab.evaluate("{" + sim::read_file(project_path("tests/page/reader.js")) + "}");
     }
 
     static std::vector<std::string> texts(const nlohmann::json& list) { return list; }

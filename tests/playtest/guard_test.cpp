@@ -57,7 +57,7 @@ TEST(PlaytestGuard, PlaysNoStepOfARequestThatHasABadOne) {
     const Hosted hosted(firing_range);
     Visitor tab(hosted, "a");
     tab.await("hello");
-    EXPECT_THAT(tab.play(R"([{"tap": "Fire"}, {"tap": "Fier"}])"),
+    EXPECT_THAT(tab.play(R"([{"tap": "Break"}, {"tap": "Fier"}])"),
                 HasSubstr("did you mean 'Fire'"));
     EXPECT_THAT(tab.play(R"([{"add_tag": "New"}])"), HasSubstr("add_tag"));
     EXPECT_THAT(tab.play(R"([{"by": "p1", "link": {"loss": "200%"}}])"), HasSubstr("200%"));
@@ -65,6 +65,7 @@ TEST(PlaytestGuard, PlaysNoStepOfARequestThatHasABadOne) {
     EXPECT_THAT(tab.play("[1]"), HasSubstr("a list of steps"));
     EXPECT_THAT(tab.play("[{"), HasSubstr("parse error"));
     EXPECT_THAT(tab.play(std::string(5000, '[')), HasSubstr("nested too deeply"));
+    // Break would have ended the match, or at the least have taken the first key.
     EXPECT_EQ(tab.play(R"([{"tap": "Fire"}])"), "");
     EXPECT_THAT(tab.await("key-opened").dump(), testing::Not(HasSubstr(R"(["p1",2])")));
     EXPECT_THAT(tab.await("key-caught-up").dump(), HasSubstr(R"(["p1",1])"));

@@ -161,13 +161,13 @@ TEST(TypedCommands, PlayAClientThatWasStartedByHand) {
     TempFolder folder;
     const std::string file = folder.write("a.yaml", firing_range);
     const Program server({"server", file, "--for", "10min", "--port", "0", "--wait-for", "1"});
-    const std::string lead = "listening on 127.0.0.1:";
-    ASSERT_TRUE(eventually([&] { return server.err().find(lead) != std::string::npos; }));
-    const int port = std::stoi(server.err().substr(server.err().find(lead) + lead.size()));
-    Program client(
-        {"client", file, "--for", "10min", "--connect", std::to_string(port)}, LAGLAB_PROGRAM,
-        "tpa Fire\ntap Fier\nmove 1 0\r\ntap Fire\nwait 100ms\ntap Fire\nwait 200ms\nquit");
+    Program client({"client", file, "--for", "10min", "--connect", std::to_string(port_of(server))},
+                   LAGLAB_PROGRAM,
+                   "tpa Fire\ntap Fier\nmove 1 0\r\ntap "
+                   "Fire\nwait 100ms\ntap Fire\nwait 200ms\n" +
+                       std::string(4096, ' ') + " tap Break\nquit");
     EXPECT_EQ(client.finish(), 0);
+    EXPECT_THAT(client.err(), HasSubstr("a line of over 4096 bytes was left out"));
     EXPECT_THAT(client.err(), HasSubstr("standard input: unknown command 'tpa'"));
     EXPECT_THAT(client.err(), HasSubstr("unknown ability 'Fier'; did you mean 'Fire'?"));
     EXPECT_THAT(client.out(), HasSubstr("100ms  p1      Ammo is now 98 (predicted)"));

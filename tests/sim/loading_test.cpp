@@ -238,14 +238,12 @@ script: [{at: 0, by: p2, tap: Spark}]
 expect: [{view: p1, actor: p2, cue: Cue.Flash, sequence: [executed]}]
 )";
     std::string with_crlf;
-    std::string as_utf16 = "\xff\xfe";
     for (const char letter : yaml) {
         with_crlf += letter == '\n' ? "\r\n" : std::string(1, letter);
-        as_utf16 += {letter, '\0'};
     }
     const sim::Result plain = run_text(yaml);
     EXPECT_TRUE(plain.passed);
-    for (const std::string& saved : {"\xef\xbb\xbf" + yaml, with_crlf, as_utf16}) {
+    for (const std::string& saved : {"\xef\xbb\xbf" + yaml, with_crlf, widened(yaml)}) {
         EXPECT_EQ(run_text(saved).digest, plain.digest);
     }
 }

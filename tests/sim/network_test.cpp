@@ -4,6 +4,7 @@
 #include "sim/report/json.hpp"
 #include "sim/report/text.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/watched.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -26,28 +27,15 @@ npcs: {dummy: }
 )" + std::string(more);
 }
 
-class Recording final : public EventSink {
+// It keeps its scenario, which the result points into.
+class Recording final : public Watched {
 public:
-    explicit Recording(std::string_view more)
-        : scenario(load_text(duel(more))), result(sim::Runner(scenario).run(1, {.watcher = this})) {
-    }
+    explicit Recording(std::string_view more) : Recording(load_text(duel(more))) {}
 
-    void on_event(const Event& event) override { events.push_back(event); }
-
-    [[nodiscard]] std::vector<Time> times_of(EventKind kind,
-                                             MachineId machine = MachineId::server) const {
-        std::vector<Time> times;
-        for (const Event& event : events) {
-            if (event.kind == kind && event.machine == machine) {
-                times.push_back(event.time);
-            }
-        }
-        return times;
-    }
-
-    std::vector<Event> events;
     sim::Scenario scenario;
-    sim::Result result;
+
+private:
+    explicit Recording(sim::Scenario loaded) : Watched(loaded, 1), scenario(std::move(loaded)) {}
 };
 
 constexpr MachineId p1{1};

@@ -33,6 +33,14 @@ std::string TempFolder::read(const std::string& name) const {
     return sim::is_file(file) ? sim::read_file(file) : "";
 }
 
+std::string widened(std::string_view ascii) {
+    std::string bytes = "\xff\xfe";
+    for (const char letter : ascii) {
+        bytes += {letter, '\0'};
+    }
+    return bytes;
+}
+
 std::string project_path(const std::string& relative) {
     return LAGLAB_SOURCE_DIR "/" + relative;
 }

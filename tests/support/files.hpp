@@ -23,6 +23,9 @@ private:
     std::string path_;
 };
 
+// ASCII as Windows saves it in UTF-16.
+std::string widened(std::string_view ascii);
+
 // The path of a file or folder in the project.
 std::string project_path(const std::string& relative);
 // Every file under scenarios/ that can be run.

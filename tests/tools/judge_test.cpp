@@ -1,8 +1,8 @@
 #include "sim/loading/sources/files.hpp"
+#include "sim/logs/judge_logs.hpp"
 #include "sim/report/html.hpp"
 #include "sim/report/stories.hpp"
 #include "sim/trace/event_schema.hpp"
-#include "sim/trace/judge_logs.hpp"
 #include "sim/trace/record.hpp"
 #include "tests/support/program.hpp"
 
@@ -206,10 +206,7 @@ TEST_F(Logs, MayBeUntidy) {
 }
 
 TEST_F(Logs, MayBeInUtf16) {
-    std::string wide = "\xff\xfe";
-    for (const char letter : sim::read_file(client)) {
-        wide += {letter, '\0'};
-    }
+    const std::string wide = widened(sim::read_file(client));
     EXPECT_EQ(sim::judge_logs({server, folder.write("wide", wide)}, {}).result.digest,
               sim::judge_logs({client, server}, {}).result.digest);
 }

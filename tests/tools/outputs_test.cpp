@@ -119,6 +119,33 @@ TEST_F(Outputs, AResultIsNeverWrittenOverAScenario) {
                 HasSubstr("is for one scenario, and there are 2"));
 }
 
+TEST_F(Outputs, AResultIsNeverWrittenOverAFileThatTheScenarioReads) {
+    const std::string pings = "64 bytes from 192.0.2.1: icmp_seq=1 ttl=56 time=40.0 ms\n";
+    const std::string log = folder.write("ping.txt", pings);
+    const std::string scenario = folder.write("reads.yaml", "players: {p1: }");
+    for (const auto& [command, option] : {std::pair("run", "--report"),
+                                          {"run", "--trace"},
+                                          {"run", "--junit"},
+                                          {"sweep", "--csv"},
+                                          {"sweep", "--report"},
+                                          {"compare", "--report"},
+                                          {"explore", "--out"}}) {
+        Program program({command, scenario, "--net", log, option, log});
+        EXPECT_EQ(program.finish(), 2) << command << option;
+        EXPECT_THAT(program.err(), HasSubstr("would be overwritten")) << command << option;
+        ASSERT_EQ(folder.read("ping.txt"), pings) << command << option;
+    }
+}
+
+TEST_F(Outputs, APathThatWillNotDoIsRefusedBeforeTheRun) {
+    EXPECT_THAT(run(2, {"--junit", in_folder("out"), "--report", in_folder("./out")}),
+                HasSubstr("for two results"));
+    for (const char* option : {"--report", "--junit"}) {
+        EXPECT_THAT(run(2, {option, folder.path()}),
+                    AllOf(HasSubstr("cannot be written"), Not(HasSubstr("PASS"))));
+    }
+}
+
 TEST_F(Outputs, ABaselineFailsARunThatIsWorseAndPassesOneThatIsBetter) {
     const std::string baseline = in_folder("baseline.json");
     EXPECT_THAT(run(2, {"--baseline", baseline}), HasSubstr("add --update-baseline"));

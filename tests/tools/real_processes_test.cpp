@@ -120,7 +120,7 @@ TEST_P(RealProcesses, NoChildOutlivesTheRunner) {
 
 TEST_P(RealProcesses, AServerStartedByHandRefusesOtherDefinitions) {
     const Program server(command("server", {"--port", "0"}));
-    const int port = number_after("listening on 127.0.0.1:", [&] { return server.err(); });
+    const int port = port_of(server);
     Program client(command("client", {"--connect", "127.0.0.1:" + std::to_string(port), "--set",
                                       "effects.Round.modifiers.0.add=-2"}));
     EXPECT_EQ(client.finish(), 2);

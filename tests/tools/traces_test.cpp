@@ -2,6 +2,7 @@
 #include "sim/trace/compare.hpp"
 #include "sim/trace/record.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/watched.hpp"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -43,11 +44,7 @@ public:
     // Returns the digest. The files are gone afterwards.
     std::string record(const std::string& to, std::vector<std::string> options = {}) {
         TempFolder sources;
-        std::string utf16 = "\xff\xfe";
-        for (const char letter : std::string("abilities: {Wave: {script_file: wave.lua}}")) {
-            utf16 += {letter, '\0'};
-        }
-        sources.write("parts.yaml", utf16);
+        sources.write("parts.yaml", widened("abilities: {Wave: {script_file: wave.lua}}"));
         sources.write("wave.lua", "cue('Cue.Wave')");
         options.insert(options.begin(),
                        {"run", sources.write("duel.yaml", duel), "--trace", to, "--json"});
@@ -117,8 +114,26 @@ TEST_F(Traces, DiffShowsWhereTwoFirstPart) {
     const Answer all = ask({"diff", trace, other});
     EXPECT_EQ(all.status, 1);
     EXPECT_THAT(all.text, AllOf(HasSubstr("related=50000"), HasSubstr("related=50500")));
-    EXPECT_THAT(ask({"diff", trace, other, "--ignore-traffic"}).text,
-                testing::Not(HasSubstr("packet-")));
+    const Answer game = ask({"diff", trace, other, "--ignore-traffic"});
+    EXPECT_EQ(game.status, 1);
+    EXPECT_THAT(game.text, AllOf(HasSubstr("Then they part"), testing::Not(HasSubstr("packet-"))));
+}
+
+TEST(Replays, OfARunThatFailedWithALatePacketFailAsItDid) {
+    const sim::Scenario scenario = load_text(R"(abilities: {Wave: }
+players: {p1: {abilities: Wave}}
+script: {at: 0, by: p1, tap: Wave}
+expect: {view: p1, ability: Wave, event: rejected}
+)");
+    sim::Deliveries deliveries;
+    for (const Event& event : Watched(scenario, 1).events) {
+        deliveries.note(event);
+    }
+    deliveries.frames.begin()->second += std::chrono::milliseconds(100);
+    const sim::Result result =
+        sim::Runner(scenario).run(1, {.driver = sim::VirtualOptions{.deliveries = &deliveries}});
+    EXPECT_FALSE(result.passed);
+    EXPECT_EQ(result.metrics.traffic.late_packets, 1);
 }
 
 TEST_F(Traces, OpenWithOtherLineEndingsOrBrokenOff) {
@@ -176,9 +191,8 @@ TEST_F(Traces, OfEveryBundledScenarioReplay) {
             sim::run_and_record(scenario, {}, {}, out);
         }
         const sim::Trace read = sim::read_trace(trace);
-        const sim::Scenario again =
-            sim::load_scenario(read.scenario_file, read.overrides, read.shelf);
-        EXPECT_EQ(sim::first_difference_in_replay(read, again), std::nullopt) << file;
+        EXPECT_EQ(sim::first_difference_in_replay(read, read.load_scenario()), std::nullopt)
+            << file;
     }
 }
 

@@ -1,5 +1,5 @@
+#include "embedded/starter.hpp"
 #include "sim/text/words.hpp"
-#include "starter_files.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 
@@ -11,6 +11,8 @@
 namespace laglab::cli {
 namespace {
 
+namespace starter = embedded::starter;
+
 struct StarterFile {
     std::string_view path;
     std::string_view text;
@@ -19,11 +21,12 @@ struct StarterFile {
 };
 
 constexpr auto starter_files = std::to_array<StarterFile>({
-    {"scenarios/shot.yaml", starter_shot_yaml, "a scenario to start from"},
-    {".github/workflows/laglab.yml", starter_workflow_yml, "an example for CI"},
-    {".laglab/scenario.schema.json", editor_scenario_schema_json, "completion for scenarios", true},
-    {".laglab/api.lua", editor_api_lua, "completion for Lua scripts", true},
-    {".luarc.json", starter_luarc_json, "tells an editor of that"},
+    {"scenarios/shot.yaml", starter::shot_yaml, "a scenario to start from"},
+    {".github/workflows/laglab.yml", starter::workflow_yml, "an example for CI"},
+    {".laglab/scenario.schema.json", starter::scenario_schema_json, "completion for scenarios",
+     true},
+    {".laglab/api.lua", starter::api_lua, "completion for Lua scripts", true},
+    {".luarc.json", starter::luarc_json, "tells an editor of that"},
 });
 
 } // namespace

@@ -1,6 +1,6 @@
-#include "sim/imports/inspection.hpp"
 #include "sim/imports/simulated_link.hpp"
 #include "sim/loading/sources/files.hpp"
+#include "sim/report/imports/inspection.hpp"
 #include "sim/text/decoding.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"

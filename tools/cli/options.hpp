@@ -39,12 +39,12 @@ struct Options {
     std::optional<std::string> log_dir;
     std::optional<std::string> state_dir; // For `run` and `server`.
 
-    // For `run` and `check`.
+    // For `run` and `check`, and some for `judge` and the searches.
     bool json = false;
     std::optional<unsigned> jobs;
     std::optional<std::string> junit;
 
-    // For `run` and `replay`.
+    // For `run`, `replay` and `judge`. The last is for the searches too.
     bool timeline = false;
     bool ladder = false;
     bool figures = false;

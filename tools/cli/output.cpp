@@ -2,10 +2,8 @@
 
 #include "sim/loading/sources/files.hpp"
 #include "sim/posix/terminal.hpp"
-#include "sim/text/units.hpp"
+#include "sim/report/text.hpp"
 #include "sim/text/words.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <cstdio>
@@ -40,6 +38,11 @@ bool output_has_colour() {
     return sim::posix::is_terminal(stdout) && (refusal == nullptr || *refusal == '\0');
 }
 
+void refuse_to_overwrite(const std::string& path) {
+    throw sim::InputError(path + ": this looks like an input, and would be overwritten; name "
+                                 "another file for the result");
+}
+
 void check_output(const std::string& path, std::span<const std::string> inputs,
                   bool may_be_scenario) {
     namespace fs = std::filesystem;
@@ -51,8 +54,7 @@ void check_output(const std::string& path, std::span<const std::string> inputs,
         inputs, [&](const std::string& input) { return fs::equivalent(path, input, ignored); });
     if (is_input ||
         ((kind == ".yaml" || kind == ".yml" || kind == ".lua") && exists && !may_be_scenario)) {
-        throw sim::InputError(path + ": this looks like an input, and would be overwritten; name "
-                                     "another file for the result");
+        refuse_to_overwrite(path);
     }
     fs::create_directories(fs::path(path).parent_path(), ignored);
     // Opening a pipe and closing it again would end its reader.
@@ -64,7 +66,27 @@ void check_output(const std::string& path, std::span<const std::string> inputs,
     }
 }
 
-void require_distinct(std::initializer_list<std::optional<std::string>> outputs) {
+void check_outputs(Outputs outputs, std::span<const std::string> inputs) {
+    require_distinct(outputs);
+    for (const std::optional<std::string>& path : outputs) {
+        if (path) {
+            check_output(*path, inputs);
+        }
+    }
+}
+
+void require_unread(Outputs outputs, const sim::Shelf& read) {
+    for (const std::optional<std::string>& path : outputs) {
+        for (const auto& [input, text] : read.texts) {
+            std::error_code ignored;
+            if (path && std::filesystem::equivalent(*path, input, ignored)) {
+                refuse_to_overwrite(*path);
+            }
+        }
+    }
+}
+
+void require_distinct(Outputs outputs) {
     std::set<std::string> seen;
     for (const std::optional<std::string>& path : outputs) {
         if (path && !seen.insert(sim::identity_of(*path)).second) {
@@ -74,13 +96,12 @@ void require_distinct(std::initializer_list<std::optional<std::string>> outputs)
 }
 
 void write_output(const std::string& path, std::string_view text) {
-    std::ofstream file(path, std::ios::binary);
+    std::ofstream file = open_output(path);
     file << text;
     close_output(file, path);
 }
 
-std::ofstream open_output(const std::string& path, std::span<const std::string> inputs) {
-    check_output(path, inputs);
+std::ofstream open_output(const std::string& path) {
     std::ofstream file(path, std::ios::binary);
     if (!file) {
         fail_to_write(path);
@@ -105,8 +126,7 @@ void print_error_lines(std::string_view text) {
 
 sim::ScriptPrinter script_printer(const sim::Scenario& scenario) {
     return [&scenario](MachineId machine, Time time, const std::string& text) {
-        print_error(
-            fmt::format("[{} at {}] {}", scenario.name_of(machine), sim::format_time(time), text));
+        print_error(sim::printed_line(scenario, machine, time, text));
     };
 }
 

@@ -148,7 +148,8 @@ private:
             return sim::Runner(scenario).run(scenario.seed, run);
         }
         scenario.require_players();
-        std::ofstream file = open_output(*options_.trace, options_.paths);
+        require_unread({options_.trace}, scenario.shelf);
+        std::ofstream file = open_output(*options_.trace);
         sim::Result result = sim::run_and_record(scenario, options_.overrides, run, file);
         close_output(file, *options_.trace);
         return result;
@@ -156,9 +157,12 @@ private:
 
     void write_files() {
         if (options_.junit) {
-            std::ofstream file = open_output(*options_.junit, options_.paths);
-            file << sim::junit_report(outcomes_);
-            close_output(file, *options_.junit);
+            for (const sim::FileOutcome& outcome : outcomes_) {
+                if (outcome.scenario) {
+                    require_unread({options_.junit}, outcome.scenario->shelf);
+                }
+            }
+            write_output(*options_.junit, sim::junit_report(outcomes_));
         }
         if (baseline_ && options_.updates_baseline) {
             for (const sim::FileOutcome& outcome : outcomes_) {
@@ -223,6 +227,7 @@ ExitStatus process_scenarios(const Options& options) {
         throw sim::InputError("laglab run: --update-baseline needs --baseline FILE");
     }
     require_distinct({options.report, options.trace, options.junit, options.baseline});
+    check_outputs({options.report, options.trace, options.junit}, options.paths);
     if (options.trace && options.state_dir) {
         throw sim::InputError(
             "laglab run: a trace does not hold saved buffs, so --trace cannot go with --state-dir");

@@ -57,10 +57,13 @@ sim::ExplorePlan explore_plan(const Options& options, const SearchOptions& searc
     return plan;
 }
 
-// It may replace what it wrote before, and no other scenario.
+// It may replace what it wrote before, and nothing else.
 void check_repro_path(const std::string& path, const Options& options) {
-    const bool is_ours = sim::is_file(path) && sim::read_file(path).starts_with(sim::repro_mark);
-    check_output(path, options.paths, is_ours);
+    const std::string text = sim::is_file(path) ? sim::read_file(path) : "";
+    if (!text.empty() && !text.starts_with(sim::repro_mark)) {
+        refuse_to_overwrite(path);
+    }
+    check_output(path, options.paths, true);
 }
 
 // FILE.yaml, FILE-2.yaml and so on.
@@ -120,6 +123,7 @@ ExitStatus sweep(const Options& options, const SearchOptions& search) {
     SearchRun run(options, search);
     sim::Sweep grid(
         {{options.paths.front(), options.overrides}, search.vary, search.bisect, search.seeds});
+    require_unread({search.out, search.csv, options.report}, grid.shelf);
     std::ranges::for_each(grid.warnings, print_error);
     grid.run(run.crew);
     if (search.shard) {
@@ -135,6 +139,7 @@ ExitStatus explore(const Options& options, const SearchOptions& search) {
         check_repro_path(*search.out, options);
     }
     const sim::Explorer explorer(explore_plan(options, search));
+    require_unread({search.out}, explorer.scenario.shelf);
     std::ranges::for_each(explorer.scenario.warnings, print_error);
     const sim::Exploration exploration = explorer.run(run.crew);
     if (search.shard) {
@@ -151,10 +156,11 @@ ExitStatus explore(const Options& options, const SearchOptions& search) {
 
 ExitStatus compare(const Options& options, const SearchOptions& search) {
     SearchRun run(options, search);
-    const sim::Comparison comparison =
-        sim::compare(options.paths, options.overrides, search.seeds, run.crew);
-    run.finish();
+    sim::Comparison comparison(options.paths, options.overrides, search.seeds);
+    require_unread({options.report}, comparison.shelf);
     std::ranges::for_each(comparison.warnings, print_error);
+    comparison.run(run.crew);
+    run.finish();
     print(options.json ? sim::comparison_json(comparison) : sim::comparison_text(comparison));
     if (options.report) {
         write_output(*options.report, sim::comparison_page(comparison));
@@ -174,6 +180,7 @@ ExitStatus merge(const Options& options, const SearchOptions& search) {
                               "an exploration");
     }
     if (grid != nullptr) {
+        require_unread({search.csv, options.report}, grid->shelf);
         return present(*grid, options, search);
     }
     const auto& [explorer, exploration] = std::get<sim::MergedExploration>(whole);

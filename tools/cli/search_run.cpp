@@ -53,11 +53,7 @@ SearchRun::SearchRun(const Options& options, const SearchOptions& search)
         check_output(*search.out, options.paths);
     }
     require_distinct({search.out, search.csv, options.report});
-    for (const auto& path : {search.csv, options.report}) {
-        if (path) {
-            check_output(*path, options.paths);
-        }
-    }
+    check_outputs({search.csv, options.report}, options.paths);
     sim::posix::defer_interrupts();
 }
 

@@ -1,10 +1,10 @@
+#include "sim/logs/judge_logs.hpp"
 #include "sim/report/json.hpp"
 #include "sim/report/junit.hpp"
 #include "sim/report/text.hpp"
 #include "sim/runner.hpp"
 #include "sim/text/words.hpp"
 #include "sim/trace/compare.hpp"
-#include "sim/trace/judge_logs.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/views.hpp"
@@ -30,14 +30,10 @@ std::string conclusion(const sim::Trace& trace, const std::optional<std::string>
 
 ExitStatus replay(const Options& options) {
     Views::check(options);
+    check_outputs({options.report}, options.paths);
     const sim::Trace trace = sim::read_trace(options.paths.front());
-    sim::FileOutcome outcome{trace.scenario_file};
-    try {
-        outcome.scenario = std::make_unique<sim::Scenario>(
-            sim::load_scenario(trace.scenario_file, trace.overrides, trace.shelf));
-    } catch (const sim::InputError& error) {
-        throw sim::InputError(trace.path + ": in its scenario: " + error.what());
-    }
+    sim::FileOutcome outcome{trace.scenario_file,
+                             std::make_unique<sim::Scenario>(trace.load_scenario())};
     const sim::Scenario& scenario = *outcome.scenario;
     Views views(options, scenario);
     const std::optional<std::string> difference = sim::first_difference_in_replay(trace, scenario);
@@ -66,11 +62,12 @@ ExitStatus replay(const Options& options) {
 
 ExitStatus judge(const Options& options) {
     Views::check(options);
-    require_distinct({options.report, options.junit});
+    check_outputs({options.report, options.junit}, options.paths);
     sim::JudgedLogs judged = sim::judge_logs(options.paths, options.expectations);
     const sim::FileOutcome outcome{judged.scenario->file(), std::move(judged.scenario),
                                    judged.result};
     const sim::Scenario& scenario = *outcome.scenario;
+    require_unread({options.junit}, scenario.shelf);
     std::ranges::for_each(scenario.warnings, print_error);
 
     Views views(options, scenario);
@@ -82,7 +79,6 @@ ExitStatus judge(const Options& options) {
               ? sim::json_report({&outcome, 1})
               : shown + sim::text_report(scenario, judged.result, "", {output_has_colour()}));
     if (options.junit) {
-        check_output(*options.junit, options.paths);
         write_output(*options.junit, sim::junit_report({&outcome, 1}));
     }
     return outcome.passed() ? ExitStatus::passed : ExitStatus::failed;

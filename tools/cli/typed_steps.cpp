@@ -68,12 +68,19 @@ std::optional<std::string> TypedSteps::next_line() {
         is_open_ = sim::posix::read_typed(typed);
         unread_ += is_open_ ? typed : "\n";
     }
-    const std::size_t end = std::min(unread_.find('\n'), typed_line_bytes_max);
-    if (end >= unread_.size()) {
+    const std::size_t end = unread_.find('\n');
+    if (end == std::string::npos) {
+        // Enough is kept of an endless line to tell that it is too long.
+        unread_.resize(std::min(unread_.size(), typed_line_bytes_max + 1));
         return std::nullopt;
     }
     std::string line = unread_.substr(0, end);
     unread_.erase(0, end + 1);
+    if (end > typed_line_bytes_max) {
+        print_error("standard input: a line of over " + std::to_string(typed_line_bytes_max) +
+                    " bytes was left out");
+        line.clear();
+    }
     return line;
 }
 

@@ -10,7 +10,9 @@ namespace laglab::cli {
 Views::Views(const Options& options, const sim::Scenario& scenario)
     : options_(options), scenario_(scenario),
       key_(options.key ? std::optional(sim::parse_key(scenario, *options.key)) : std::nullopt),
-      keeps_events_(options.timeline || options.ladder || options.key || options.report) {}
+      keeps_events_(options.timeline || options.ladder || options.key || options.report) {
+    require_unread({options.report}, scenario.shelf);
+}
 
 void Views::check(const Options& options) {
     for (const auto& [name, is_asked] : {std::pair("--timeline", options.timeline),
@@ -35,9 +37,7 @@ void Views::on_event(const Event& event) {
 
 std::string Views::finish(const sim::Result& result) const {
     if (options_.report) {
-        std::ofstream file = open_output(*options_.report, options_.paths);
-        file << sim::html_report(scenario_, result, events_);
-        close_output(file, *options_.report);
+        write_output(*options_.report, sim::html_report(scenario_, result, events_));
     }
     std::string text;
     if (options_.timeline) {

@@ -156,15 +156,10 @@ std::shared_ptr<Feed> Session::attach(const Visit& visit) {
     if (tabs_.size() == tabs_max) {
         throw sim::InputError(fmt::format("{} tabs are open already; close one", tabs_max));
     }
-    const auto machine_named = [&](const std::string& name, MachineId otherwise) {
-        const auto client = std::ranges::find(scenario_.clients, name, &sim::Client::player);
-        return client == scenario_.clients.end()
-                   ? otherwise
-                   : static_cast<MachineId>(client - scenario_.clients.begin() + 1);
-    };
     const std::optional<MachineId> seat = seats_.claim(visit.tab, visit.player);
-    Tab tab{std::make_shared<Feed>(), seat.value_or(machine_named(visit.player, MachineId{1})),
-            machine_named(visit.beside, MachineId::server)};
+    Tab tab{std::make_shared<Feed>(),
+            seat.value_or(scenario_.find_client(visit.player).value_or(MachineId{1})),
+            scenario_.find_client(visit.beside).value_or(MachineId::server)};
     tab.beside = tab.beside == tab.own ? MachineId::server : tab.beside;
 
     tab.feed->push(

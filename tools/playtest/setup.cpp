@@ -114,14 +114,10 @@ Json setup_of(const sim::Scenario& scenario) {
         }
         return described;
     };
-    Json machines = Json::array();
-    while (machines.size() < scenario.machine_count()) {
-        machines.push_back(scenario.name_of(static_cast<MachineId>(machines.size())));
-    }
     const sim::Controls& controls = scenario.controls;
     return {{"name", scenario.name},
             {"length", scenario.duration.count()},
-            {"machines", machines},
+            {"machines", scenario.machine_names()},
             {"profiles", sim::profile_names()},
             {"arena", describe_arena(definitions)},
             {"health", definitions.death

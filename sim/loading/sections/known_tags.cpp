@@ -8,13 +8,6 @@ namespace {
 
 using yaml::Node;
 
-const std::string& read_tag_name(const Node& node) {
-    if (!node.is(Node::Kind::scalar) || !is_tag_name(node.text)) {
-        yaml::fail_expecting(node, "a tag such as Status.Stunned, with no spaces or commas");
-    }
-    return node.text;
-}
-
 void load_tag_redirects(Loader& loader, const Node* section) {
     const auto& known = loader.scenario.known_tags;
     std::map<std::string, std::string> next;

@@ -34,10 +34,15 @@ TagRequirements Loader::requirements(const yaml::Record& record) {
     return {tags(record, "requires"), tags(record, "blocked_by")};
 }
 
-TagId Loader::tag(const yaml::Node& node) {
+const std::string& read_tag_name(const yaml::Node& node) {
     if (!node.is(yaml::Node::Kind::scalar) || !is_tag_name(node.text)) {
         yaml::fail_expecting(node, "a tag such as Status.Stunned, with no spaces or commas");
     }
+    return node.text;
+}
+
+TagId Loader::tag(const yaml::Node& node) {
+    read_tag_name(node);
     // Unreal takes two such spellings for one tag, so here they must not become two in silence.
     for (std::size_t dot = 0; dot != std::string::npos;) {
         dot = node.text.find('.', dot + 1);

@@ -94,4 +94,7 @@ private:
     }
 };
 
+// Checks its spelling, and does not define it.
+const std::string& read_tag_name(const yaml::Node& node);
+
 } // namespace laglab::sim

@@ -7,8 +7,6 @@
 namespace laglab::sim {
 namespace {
 
-constexpr Duration network_step_end_max = std::chrono::hours(24);
-
 MachineId read_machine(const Scenario& scenario, const yaml::Node& node) {
     return node.text == "server" ? MachineId::server : read_client(scenario, node);
 }
@@ -30,34 +28,25 @@ MachineStep read_machine_step(const Scenario& scenario, const yaml::Node& node) 
     return step;
 }
 
-void warn_if_too_late(Scenario& scenario, const yaml::Record& document, const yaml::Node& step,
-                      Time at) {
-    const yaml::Node* duration = document.find("duration");
-    if (duration != nullptr && at > yaml::read_duration(*duration)) {
-        scenario.warn(step.place, fmt::format("this step never runs, because 'duration' is {}",
-                                              format_time(yaml::read_duration(*duration))));
-    }
-}
-
 } // namespace
 
 Words network_verbs() {
     return {"link", "outage", "connection", "freeze"};
 }
 
+bool is_network_step(const yaml::Node& step) {
+    return std::ranges::any_of(network_verbs(), [&](auto verb) { return step.find(verb); });
+}
+
 MachineId read_client(const Scenario& scenario, const yaml::Node& node) {
-    Words players;
-    for (const Client& client : scenario.clients) {
-        players.emplace_back(client.player);
-        if (client.player == yaml::read_name(node)) {
-            return static_cast<MachineId>(players.size());
-        }
+    if (const std::optional<MachineId> client = scenario.find_client(yaml::read_name(node))) {
+        return *client;
     }
     if (node.text == "server" || scenario.definitions.actors.find(node.text)) {
         node.fail(fmt::format("{} has no link of its own; name the player at the other end",
                               quote(node.text)));
     }
-    node.fail(unknown_name("player", node.text, players));
+    node.fail(unknown_name("player", node.text, scenario.player_names()));
 }
 
 MachineId owner_of_link_step(const Scenario& scenario, const yaml::Node& node) {
@@ -83,10 +72,8 @@ void plan_network_steps(Loader& loader, const yaml::Record& document) {
     for (const yaml::Node& node : document.items("script")) {
         if (is_link_step(node)) {
             link_steps.emplace_back(owner_of_link_step(scenario, node), read_link_step(node));
-            warn_if_too_late(scenario, document, node, link_steps.back().second.at);
-        } else if (node.find("connection") != nullptr || node.find("freeze") != nullptr) {
+        } else if (is_network_step(node)) {
             plan.steps.push_back(read_machine_step(scenario, node));
-            warn_if_too_late(scenario, document, node, plan.steps.back().at);
         }
     }
     std::ranges::stable_sort(plan.steps, {}, &MachineStep::at);
@@ -101,19 +88,13 @@ void plan_network_steps(Loader& loader, const yaml::Record& document) {
     }
 }
 
-Time end_of_network_step(Loader& loader, const yaml::Node& node) {
-    Time end{};
+Span span_of_network_step(Loader& loader, const yaml::Node& node) {
     if (is_link_step(node)) {
         const LinkStep step = read_link_step(node);
-        end = step.until.value_or(step.at);
-    } else {
-        const MachineStep step = read_machine_step(loader.scenario, node);
-        end = step.at + step.length;
+        return {step.at, step.until.value_or(step.at)};
     }
-    if (end > network_step_end_max) {
-        node.fail("this step goes on beyond 24h, which is the longest that a run may last");
-    }
-    return end;
+    const MachineStep step = read_machine_step(loader.scenario, node);
+    return {step.at, step.at + step.length};
 }
 
 } // namespace laglab::sim

@@ -8,10 +8,11 @@ namespace laglab::sim {
 
 // A step that has one of these keys is such a step.
 Words network_verbs();
+bool is_network_step(const yaml::Node& step);
 // Adds them all to the scenario's plan, since what one of them does depends on the others.
 void plan_network_steps(Loader& loader, const yaml::Record& document);
-// The time until which one of them has something to do.
-Time end_of_network_step(Loader& loader, const yaml::Node& node);
+// From when until when one of them has something to do.
+Span span_of_network_step(Loader& loader, const yaml::Node& node);
 
 // The client whose link the step changes, or the server for every link.
 MachineId owner_of_link_step(const Scenario& scenario, const yaml::Node& node);

@@ -44,7 +44,7 @@ void read_script_file(Scenario& scenario, const yaml::Node& node, Script& script
 
 } // namespace
 
-bool load_script(Scenario& scenario, const yaml::Record& record, const std::string& key,
+void load_script(Scenario& scenario, const yaml::Record& record, const std::string& key,
                  Script purpose) {
     const std::string file_key = key + "_file";
     if (const yaml::Node* node = record.find(key)) {
@@ -55,10 +55,9 @@ bool load_script(Scenario& scenario, const yaml::Record& record, const std::stri
     } else if (const yaml::Node* file = record.find(file_key)) {
         read_script_file(scenario, *file, purpose);
     } else {
-        return false;
+        return;
     }
     scenario.scripts.push_back(std::move(purpose));
-    return true;
 }
 
 void resolve_script_names(Loader& loader) {

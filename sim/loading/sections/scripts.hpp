@@ -6,8 +6,8 @@
 namespace laglab::sim {
 
 // Adds the Lua under `key`, or in the file named under `key` + "_file", if either is given.
-// `purpose` says what it is for. Returns whether there was any.
-bool load_script(Scenario& scenario, const yaml::Record& record, const std::string& key,
+// `purpose` says what it is for.
+void load_script(Scenario& scenario, const yaml::Record& record, const std::string& key,
                  Script purpose);
 
 } // namespace laglab::sim

@@ -2,6 +2,7 @@
 #include "sim/loading/sections/measures.hpp"
 #include "sim/loading/sections/network_steps.hpp"
 #include "sim/loading/sections/sections.hpp"
+#include "sim/scenario/ending.hpp"
 #include "sim/text/units.hpp"
 
 #include <fmt/core.h>
@@ -14,7 +15,6 @@ namespace {
 using namespace std::chrono_literals;
 using yaml::Node;
 
-constexpr Duration run_duration_max = 24h;
 constexpr Duration default_tail = 2s;
 constexpr std::uint64_t repetitions_max = 10'000'000;
 
@@ -310,11 +310,15 @@ Duration read_run_duration(const Node& node) {
     return duration;
 }
 
+[[noreturn]] void refuse_late_step(const Node& node) {
+    node.fail("this step goes on beyond 24h, which is the longest that a run may last");
+}
+
 Time last_repetition(const Step& step, const Node& node) {
     const auto repeats = static_cast<std::int64_t>(step.times - 1);
     if (step.at > run_duration_max ||
         (repeats > 0 && step.every > (run_duration_max - step.at) / repeats)) {
-        node.fail("this step goes on beyond 24h, which is the longest that a run may last");
+        refuse_late_step(node);
     }
     return step.at + (step.every * repeats);
 }
@@ -336,14 +340,18 @@ void load_steps(Loader& loader, const yaml::Record& document) {
     }
     Time last{};
     for (const Node& node : document.items("script")) {
-        if (std::ranges::any_of(network_verbs(), [&](auto verb) { return node.find(verb); })) {
-            last = std::max(last, end_of_network_step(loader, node));
-            continue;
+        Span span;
+        if (is_network_step(node)) {
+            span = span_of_network_step(loader, node);
+            if (span.to > run_duration_max) {
+                refuse_late_step(node);
+            }
+        } else {
+            const Step& step = scenario.steps.emplace_back(StepReader(loader, node).read(duration));
+            span = {step.at, duration ? step.at : last_repetition(step, node)};
         }
-        const Step& step = scenario.steps.emplace_back(StepReader(loader, node).read(duration));
-        if (!duration) {
-            last = std::max(last, last_repetition(step, node));
-        } else if (step.at > *duration) {
+        last = std::max(last, span.to);
+        if (duration && span.from > *duration) {
             scenario.warn(node.place, fmt::format("this step never runs, because 'duration' is {}",
                                                   format_time(*duration)));
         }

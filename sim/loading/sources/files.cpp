@@ -98,7 +98,7 @@ bool is_file(const std::string& path) {
 
 std::string identity_of(const std::string& path) {
     std::error_code error;
-    const fs::path canonical = fs::canonical(path, error);
+    const fs::path canonical = fs::weakly_canonical(fs::absolute(path, error), error);
     return error ? path : canonical.string();
 }
 

@@ -1,16 +1,20 @@
 #include "sim/loading/sources/kits.hpp"
 
-#include "kit_sources.hpp"
+#include "embedded/kits.hpp"
 #include "sim/yaml/read.hpp"
+
+#include <algorithm>
+#include <filesystem>
 
 namespace laglab::sim {
 
 std::string_view bundled_kit(const yaml::Node& name) {
-    Words names;
-    for (const auto& [kit, text] : kit_sources) {
-        names.push_back(kit);
-    }
-    return kit_sources.at(yaml::read_position(name, "kit", names)).second;
+    using embedded::kits::files;
+    std::array<std::string, files.size()> names;
+    std::ranges::transform(files, names.begin(), [](const embedded::kits::File& file) {
+        return "kit:" + std::filesystem::path(file.path).stem().string();
+    });
+    return files.at(yaml::read_position(name, "kit", Words(names.begin(), names.end()))).text;
 }
 
 } // namespace laglab::sim

@@ -102,10 +102,14 @@ std::string sweep_csv(const Sweep& sweep) {
 }
 
 std::string sweep_json(const Sweep& sweep) {
-    Json json{{"version", search_data_version},  {"name", sweep.name},
-              {"file", sweep.plan.base.file},    {"complete", sweep.is_complete},
-              {"passed", sweep.total().holds()}, {"seeds", sweep.plan.seeds},
-              {"rows", Json::array()},           {"stretches", Json::array()}};
+    Json json{{"version", search_data_version},
+              {"name", sweep.name},
+              {"file", sweep.plan.base.file},
+              {"complete", sweep.is_complete},
+              {"passed", sweep.is_complete && sweep.total().holds()},
+              {"seeds", sweep.plan.seeds},
+              {"rows", Json::array()},
+              {"stretches", Json::array()}};
     for (const SweepRow& row : sweep.rows) {
         Json& entry = json["rows"].emplace_back();
         entry["values"] = values_json(sweep, row, sweep.axes.size());
@@ -145,7 +149,7 @@ std::string exploration_json(const Explorer& explorer, const Exploration& explor
               {"passed", exploration.sightings.empty()}, {"runs", exploration.runs},
               {"repeated", exploration.repeated},        {"schedules", Json::array()}};
     for (std::uint32_t stage = 0; stage < explorer.random_stage(); ++stage) {
-        const Coverage& coverage = exploration.stages.at(stage);
+        const StageProgress& coverage = exploration.stages.at(stage);
         json["schedules"].push_back(
             {{"faults", stage},
              {"tried", coverage.tried},

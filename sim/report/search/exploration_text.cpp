@@ -17,7 +17,7 @@ std::string verdict_on(std::uint64_t failed) {
 }
 
 std::string describe_schedules(const Exploration& exploration, std::size_t stage) {
-    const Coverage& coverage = exploration.stages[stage];
+    const StageProgress& coverage = exploration.stages[stage];
     const std::string faults = counted(stage, "fault");
     if (!exploration.knows_total(stage) || (coverage.tried == 0 && coverage.total > 0)) {
         return fmt::format("no schedule of {} was tried", faults);
@@ -53,7 +53,7 @@ Lines describe_coverage(const Explorer& explorer, const Exploration& exploration
     for (; stage < explorer.random_stage(); ++stage) {
         lines.push_back(describe_schedules(exploration, stage));
     }
-    if (const Coverage& tries = exploration.stages.back(); tries.total > 0) {
+    if (const StageProgress& tries = exploration.stages.back(); tries.total > 0) {
         lines.push_back(
             tries.tried == 0
                 ? "no random try was made"

@@ -9,7 +9,7 @@ namespace laglab::sim {
 Cells sweep_cells(const Sweep& sweep);
 // "rtt: holds up to 184ms, fails from 185ms", for each cell beside a bisected axis.
 std::vector<std::string> describe_edges(const Sweep& sweep);
-// "1,200 runs, on seeds 1 to 100 ..."
+// "1,180 of 1,200 runs passed, at 100 seeds for each row; ..."
 std::string describe_runs(const Sweep& sweep);
 
 // For a terminal. `program` is for the command that repeats the first failure.

@@ -68,6 +68,18 @@ async function* messages(signal) {
   }
 }
 
+/**
+ * A fault in the page is no fault of the connection, and must reach the console.
+ * @param {Parameters<typeof listener.onMessage>[0]} message
+ */
+function pass(message) {
+  try {
+    listener.onMessage(message);
+  } catch (error) {
+    setTimeout(() => { throw error; });
+  }
+}
+
 async function listen() {
   if (listening) {
     listening.abort();
@@ -85,7 +97,7 @@ async function listen() {
           becomeNewTab(); // A duplicate of this tab has taken its name.
         }
         isOver = isOver || message.type === "ended";
-        listener.onMessage(message);
+        pass(message);
       }
     } catch (error) {
       trouble = error instanceof TypeError ? "laglab has gone." : /** @type {Error} */ (error).message;

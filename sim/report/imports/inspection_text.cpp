@@ -1,6 +1,6 @@
-#include "sim/imports/inspection.hpp"
 #include "sim/imports/network_figures.hpp"
 #include "sim/imports/simulated_link.hpp"
+#include "sim/report/imports/inspection.hpp"
 #include "sim/text/links.hpp"
 #include "sim/text/table.hpp"
 #include "sim/text/units.hpp"

@@ -1,6 +1,6 @@
-#include "sim/imports/inspection.hpp"
 #include "sim/imports/network_figures.hpp"
 #include "sim/imports/simulated_link.hpp"
+#include "sim/report/imports/inspection.hpp"
 #include "sim/text/units.hpp"
 
 #include <nlohmann/json.hpp>
@@ -10,9 +10,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-// 0.05, and not the 0.05000000074505806 that the float is.
 Json short_number(std::optional<float> value) {
-    return value ? Json(parse_quantity(format_number(*value)).value_or(Quantity{}).number) : Json();
+    return value ? Json(as_written(*value)) : Json();
 }
 
 Json listed(const AttributeTable& table) {

@@ -1,7 +1,8 @@
 #include "sim/loading/load.hpp"
 #include "sim/loading/sources/paths.hpp"
+#include "sim/logs/logged_match.hpp"
+#include "sim/scenario/ending.hpp"
 #include "sim/text/units.hpp"
-#include "sim/trace/logged_match.hpp"
 #include "sim/trace/trace.hpp"
 #include "sim/yaml/read.hpp"
 
@@ -139,20 +140,11 @@ private:
     std::vector<const Source*> sources_;
 };
 
-Scenario scenario_held_by(const std::string& path) {
-    const Trace trace = read_trace(path);
-    try {
-        return load_scenario(trace.scenario_file, trace.overrides, trace.shelf);
-    } catch (const InputError& error) {
-        throw InputError(path + ": in its scenario: " + error.what());
-    }
-}
-
 } // namespace
 
 Scenario scenario_for(const EventLogs& logs, const std::optional<std::string>& file) {
     if (!file && logs.path_with_scenario) {
-        return scenario_held_by(*logs.path_with_scenario);
+        return read_trace(*logs.path_with_scenario).load_scenario();
     }
     Scenario scenario;
     Node root = file ? read_whole_document(scenario, *file, {})
@@ -165,8 +157,7 @@ Scenario scenario_for(const EventLogs& logs, const std::optional<std::string>& f
                           logs.name.empty() ? "The logs of " + join(machines, " and ") : logs.name);
     if (root.find("script") == nullptr) {
         const Time last = std::ranges::max(logs.events, {}, &Event::time).time;
-        completer.set_default("duration",
-                              format_exactly(std::min<Time>(last, std::chrono::hours(24))));
+        completer.set_default("duration", format_exactly(std::min(last, run_duration_max)));
     }
     fill_scenario(scenario, root);
     return scenario;

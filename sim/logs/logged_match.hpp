@@ -1,8 +1,8 @@
 // Turns event logs into what the checks and reports take: a scenario, and events with its ids.
 #pragma once
 
+#include "sim/logs/event_log.hpp"
 #include "sim/scenario/scenario.hpp"
-#include "sim/trace/event_log.hpp"
 
 namespace laglab::sim {
 

@@ -1,9 +1,11 @@
-#include "sim/trace/event_log.hpp"
+#include "sim/logs/event_log.hpp"
 
 #include "sim/loading/sources/files.hpp"
+#include "sim/scenario/ending.hpp"
 #include "sim/text/decoding.hpp"
 #include "sim/text/json_input.hpp"
 #include "sim/text/units.hpp"
+#include "sim/text/words.hpp"
 #include "sim/trace/record.hpp"
 
 #include <fmt/format.h>
@@ -19,8 +21,7 @@ using LogRecord = nlohmann::json;
 constexpr std::size_t log_bytes_max = std::size_t{512} << 20U;
 constexpr std::size_t logged_names_max = 16384;
 constexpr std::size_t log_warnings_max = 20;
-// The longest scenario, and its drain.
-constexpr Time logged_time_max = std::chrono::hours(24) + std::chrono::seconds(10);
+constexpr Time logged_time_max = run_duration_max + drain_max;
 
 [[noreturn]] void fail_on_value(std::string_view key, std::string_view expected,
                                 const LogRecord& found) {
@@ -150,9 +151,8 @@ private:
     void take_head(const LogRecord& head) {
         if (const auto version = whole_under("laglab_trace", head["laglab_trace"], 1, UINT32_MAX);
             version > trace_format_version) {
-            throw InputError(fmt::format("this log is in format version {}, and this laglab reads "
-                                         "up to version {}; use a newer laglab",
-                                         version, trace_format_version));
+            throw InputError(
+                newer_format("this log", std::to_string(version), trace_format_version));
         }
         if (const LogRecord* name = member(head, "name"); name != nullptr && logs.name.empty()) {
             logs.name = name_under("name", *name);

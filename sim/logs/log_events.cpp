@@ -1,5 +1,5 @@
+#include "sim/logs/logged_match.hpp"
 #include "sim/scenario/names.hpp"
-#include "sim/trace/logged_match.hpp"
 
 #include <fmt/format.h>
 
@@ -19,10 +19,9 @@ std::uint16_t number_in(const Table<Id, Definition>& table, std::string_view wha
 }
 
 std::uint16_t number_of_machine(const Scenario& scenario, const std::string& name) {
-    for (std::size_t machine = 0; machine < scenario.machine_count(); ++machine) {
-        if (scenario.name_of(static_cast<MachineId>(machine)) == name) {
-            return static_cast<std::uint16_t>(machine);
-        }
+    if (const std::optional<MachineId> client = scenario.find_client(name);
+        client || name == "server") {
+        return index_of(client.value_or(MachineId::server));
     }
     throw InputError(
         fmt::format("{} has no player {} with a client of its own", scenario.file(), quote(name)));

@@ -1,9 +1,9 @@
-#include "sim/trace/judge_logs.hpp"
+#include "sim/logs/judge_logs.hpp"
 
 #include "sim/checks/judge.hpp"
 #include "sim/checks/lead_up.hpp"
-#include "sim/trace/coverage.hpp"
-#include "sim/trace/logged_match.hpp"
+#include "sim/logs/coverage.hpp"
+#include "sim/logs/logged_match.hpp"
 
 #include <fmt/format.h>
 
@@ -94,8 +94,7 @@ Result verdict_on_events(const Scenario& scenario, std::span<const Event> events
     std::erase_if(result.findings, [&](const Finding& finding) {
         return coverage != nullptr && coverage->lack(finding.kind);
     });
-    result.passed =
-        result.failures.empty() && std::ranges::none_of(result.findings, &Finding::fails_run);
+    result.conclude();
     result.is_of_logs = true;
 
     LeadUps lead_ups(scenario, result);

@@ -1,4 +1,4 @@
-#include "sim/trace/coverage.hpp"
+#include "sim/logs/coverage.hpp"
 
 #include "sim/trace/event_schema.hpp"
 
