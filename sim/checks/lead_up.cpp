@@ -51,9 +51,16 @@ void LeadUps::on_event(const Event& event) {
     if (!is_noteworthy(event)) {
         return;
     }
+    if (event.kind == EventKind::attribute_changed) {
+        last_changes_.insert_or_assign({event.actor, event.subject, event.machine}, event);
+    }
     for (Collection& collection : collections_) {
         if (!concerns(*collection.scene, event)) {
             continue;
+        }
+        if ((event.kind == EventKind::ability_refused || event.kind == EventKind::commit_failed) &&
+            event.reason == index_of(Refusal::cost)) {
+            note_shortage(collection, event);
         }
         std::deque<Event>& events = collection.by_machine[event.machine];
         // A run of lost packets, or of one refusal in every frame, must not push out all else.
@@ -68,6 +75,19 @@ void LeadUps::on_event(const Event& event) {
         events.push_back(event);
         if (events.size() > events_per_machine_max) {
             events.pop_front();
+        }
+    }
+}
+
+void LeadUps::note_shortage(Collection& collection, const Event& refusal) const {
+    collection.shortage = refusal;
+    collection.before_shortage.clear();
+    const MachineId owner = scenario_.definitions.actors[refusal.actor].owner;
+    for (const MachineId machine : {MachineId::server, owner}) {
+        const auto change = last_changes_.find(
+            {refusal.actor, static_cast<std::uint16_t>(refusal.related), machine});
+        if (change != last_changes_.end()) {
+            collection.before_shortage.push_back(change->second);
         }
     }
 }
@@ -95,7 +115,18 @@ bool LeadUps::concerns(const Scene& scene, const Event& event) const {
 }
 
 void LeadUps::finish() {
-    for (const Collection& collection : collections_) {
+    for (Collection& collection : collections_) {
+        const std::optional<Event>& shortage = collection.shortage;
+        if (shortage &&
+            std::ranges::count(collection.by_machine[shortage->machine], *shortage) > 0) {
+            for (const Event& change : collection.before_shortage) {
+                std::deque<Event>& events = collection.by_machine[change.machine];
+                if (std::ranges::count(events, change) == 0) {
+                    events.insert(std::ranges::upper_bound(events, change.time, {}, &Event::time),
+                                  change);
+                }
+            }
+        }
         for (const auto& [machine, events] : collection.by_machine) {
             std::vector<Event>& lead_up = collection.scene->lead_up;
             lead_up.insert(lead_up.end(), events.begin(), events.end());

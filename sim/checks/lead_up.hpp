@@ -24,11 +24,16 @@ private:
     struct Collection {
         Scene* scene;
         std::map<MachineId, std::deque<Event>> by_machine{};
+        std::optional<Event> shortage{};      // The latest refusal for a cost.
+        std::vector<Event> before_shortage{}; // The last change of that attribute, on each machine.
     };
 
     [[nodiscard]] bool concerns(const Scene& scene, const Event& event) const;
 
+    void note_shortage(Collection& collection, const Event& refusal) const;
+
     const Scenario& scenario_;
+    std::map<std::tuple<ActorId, std::uint16_t, MachineId>, Event> last_changes_; // Of attributes.
     std::vector<Collection> collections_;
 };
 

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <set>
 
 namespace laglab::sim {
@@ -63,6 +64,7 @@ constexpr auto section_rules = std::to_array<std::pair<std::string_view, Merge>>
     {"controls", Merge::settings},
     {"known_tags", Merge::append},
     {"tag_redirects", Merge::settings},
+    {"definitions_from", Merge::own},
 });
 
 Merge merge_of(std::string_view section) {
@@ -141,8 +143,9 @@ class DocumentReader {
 public:
     explicit DocumentReader(Scenario& scenario) : scenario_(scenario) {}
 
-    Node read(const std::string& path) {
-        add_file(path, nullptr, false);
+    // `name` is where another file has asked for it, if one has.
+    Node read(const std::string& path, const Node* name = nullptr) {
+        add_file(path, name, false);
         return std::move(merged_);
     }
 
@@ -159,7 +162,7 @@ private:
         Node root =
             data ? sections_of(*data, *name, clamps) : yaml::parse(*file.source, file.decoded.text);
         file.warn_of_guess(scenario_, root);
-        add_tree(identity, std::move(root), name == nullptr);
+        add_tree(identity, std::move(root), open_files_.empty());
     }
 
     void add_tree(const std::string& identity, Node root, bool is_scenario) {
@@ -232,6 +235,32 @@ private:
 
 Node read_document(Scenario& scenario, const std::string& path) {
     return DocumentReader(scenario).read(path);
+}
+
+void take_definitions(Scenario& scenario, Node& root) {
+    const Node* name = root.find("definitions_from");
+    if (name == nullptr) {
+        return;
+    }
+    Node other =
+        DocumentReader(scenario).read(path_beside(name->place, yaml::read_name(*name)), name);
+    if (const Node* further = other.find("definitions_from")) {
+        further->fail(
+            "another file takes its definitions from this one; let it name yours instead");
+    }
+    const auto is_of_the_match = [](const Entry& entry) {
+        const Words keys{"laglab", "name",      "players",  "npcs",   "network", "faults", "rules",
+                         "seed",   "starts_at", "duration", "script", "expect",  "allow"};
+        return std::ranges::count(keys, entry.key.text) > 0;
+    };
+    std::erase_if(root.entries, std::not_fn(is_of_the_match));
+    for (Entry& entry : other.entries) {
+        if (Node* own = root.find("rules"); own != nullptr && entry.key.text == "rules") {
+            merge_section(*own, std::move(entry.value), Merge::settings);
+        } else if (!is_of_the_match(entry) || entry.key.text == "rules") {
+            root.entries.push_back(std::move(entry));
+        }
+    }
 }
 
 yaml::Record as_document(const Node& root) {

@@ -39,6 +39,7 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides, Shel
 yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
                                const Overrides& overrides) {
     yaml::Node root = read_document(scenario, path);
+    take_definitions(scenario, root);
     apply_overrides(scenario, root, overrides);
     expand_link_files(scenario, root);
     expand_attribute_tables(scenario, root);
@@ -79,10 +80,12 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root) {
 
     LuaVm::check_syntax(scenario);
     resolve_script_names(loader);
+    warn_of_script_slips(loader);
     refuse_cycles(loader, document);
     warn_of_contradictions(loader, document);
     load_controls(loader, document);
     load_steps(loader, document);
+    warn_of_idle_tags(loader, document);
     load_expectations(loader, document);
     check_known_tags(loader, document);
     scenario.fingerprint = fingerprint_of(scenario, root);

@@ -1,5 +1,6 @@
 #include "sim/loading/overrides.hpp"
 
+#include "sim/loading/document.hpp"
 #include "sim/loading/links/link_settings.hpp"
 #include "sim/loading/links/link_spec.hpp"
 #include "sim/loading/sources/paths.hpp"
@@ -85,6 +86,7 @@ void apply_overrides(Scenario& scenario, Node& root, const Overrides& overrides)
     }
     for (const std::string& setting : overrides.settings) {
         apply_setting(root, setting, option("--set", setting));
+        take_definitions(scenario, root); // At once, so that later settings can change them.
     }
     // Always a source, because a runner gives its children a seed, and all must number files alike.
     if (const Place place = option("--seed", overrides.seed.value_or("")); overrides.seed) {

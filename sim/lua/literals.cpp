@@ -1,5 +1,7 @@
 #include "sim/lua/literals.hpp"
 
+#include "sim/lua/tokens.hpp"
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -13,111 +15,24 @@ constexpr auto detours =
     std::to_array<std::string_view>({"if", "while", "for", "repeat", "function", "and", "or",
                                      "goto", "await", "cancel", "end_ability"});
 
-struct Token {
-    enum class Kind : std::uint8_t { word, literal, other };
-
-    Kind kind = Kind::other;
-    std::string_view text;
-    std::size_t offset = 0;
-
-    [[nodiscard]] bool is(std::string_view symbol) const {
-        return kind != Kind::literal && text == symbol;
-    }
-};
-
-bool is_detour(const Token& token) {
+bool is_detour(const LuaToken& token) {
     return std::ranges::any_of(detours, [&](std::string_view word) { return token.is(word); });
 }
 
-bool starts_field(const Token& token) {
+bool starts_field(const LuaToken& token) {
     return token.is("{") || token.is(",");
 }
 
-bool ends_argument(const Token& token) {
+bool ends_argument(const LuaToken& token) {
     return token.is(",") || token.is(")");
 }
-
-bool is_word_byte(char byte) {
-    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
-           (byte >= '0' && byte <= '9') || byte == '_';
-}
-
-class Lexer {
-public:
-    explicit Lexer(std::string_view text) : text_(text) {}
-
-    std::vector<Token> tokens() {
-        std::vector<Token> tokens;
-        while (at_ < text_.size()) {
-            if (text_.substr(at_).starts_with("--")) {
-                at_ += 2;
-                if (!long_bracket()) {
-                    at_ = text_.find('\n', at_);
-                }
-            } else if (static_cast<unsigned char>(text_[at_]) <= ' ') {
-                ++at_;
-            } else {
-                tokens.push_back(token());
-            }
-        }
-        return tokens;
-    }
-
-private:
-    Token token() {
-        const std::size_t start = at_;
-        if (const std::optional<std::string_view> contents = long_bracket()) {
-            return {Token::Kind::literal, *contents, start};
-        }
-        const char first = text_[at_++];
-        if (first == '"' || first == '\'') {
-            while (at_ < text_.size() && text_[at_] != first) {
-                at_ += text_[at_] == '\\' ? 2U : 1U;
-            }
-            const std::string_view contents = text_.substr(start + 1, at_++ - start - 1);
-            // What an escape stands for is left for Lua to find out.
-            const bool is_plain = contents.find('\\') == nowhere;
-            return {is_plain ? Token::Kind::literal : Token::Kind::other,
-                    is_plain ? contents : "\"", start};
-        }
-        const bool is_word = is_word_byte(first);
-        while (at_ < text_.size() &&
-               (is_word ? is_word_byte(text_[at_]) : first == '.' && text_[at_] == '.')) {
-            ++at_;
-        }
-        return {is_word ? Token::Kind::word : Token::Kind::other, text_.substr(start, at_ - start),
-                start};
-    }
-
-    // Passes over [[...]] or [==[...]==], if one starts here.
-    std::optional<std::string_view> long_bracket() {
-        if (!text_.substr(at_).starts_with('[')) {
-            return std::nullopt;
-        }
-        const std::size_t second = text_.find_first_not_of('=', at_ + 1);
-        if (second == nowhere || text_[second] != '[') {
-            return std::nullopt;
-        }
-        std::string closer(second - at_ + 1, '=');
-        closer.front() = closer.back() = ']';
-        const std::size_t end = std::min(text_.find(closer, second), text_.size());
-        at_ = end + closer.size();
-        return text_.substr(second + 1, end - second - 1);
-    }
-
-    std::string_view text_;
-    std::size_t at_ = 0;
-};
 
 } // namespace
 
 LuaLiterals scan_literals(std::string_view script) {
-    const std::vector<Token> tokens = Lexer(script).tokens();
-    const auto at = [&](std::size_t index) {
-        return index < tokens.size() ? tokens[index] : Token{};
-    };
+    const LuaTokens tokens(script);
     const auto is_literal = [&](std::size_t index) {
-        return at(index).kind == Token::Kind::literal;
+        return tokens[index].kind == LuaToken::Kind::literal;
     };
 
     LuaLiterals found;
@@ -125,25 +40,27 @@ LuaLiterals scan_literals(std::string_view script) {
     std::string callee;
     bool is_straight = true;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
-        const Token& token = tokens[index];
-        if (token.kind == Token::Kind::literal) {
+        const LuaToken token = tokens[index];
+        if (token.kind == LuaToken::Kind::literal) {
             found.literals.push_back(
                 {std::string(token.text), token.offset, std::exchange(callee, ""),
-                 at(index - 1).is("[") || (at(index - 1).is("=") && at(index - 2).is("events")),
-                 is_straight && !at(index + 1).is(",")});
+                 tokens[index - 1].is("[") ||
+                     (tokens[index - 1].is("=") && tokens[index - 2].is("events")),
+                 is_straight && !tokens[index + 1].is(",")});
         }
         is_straight = is_straight && !is_detour(token);
-        if (token.kind != Token::Kind::word || at(index - 1).is(".") || at(index - 1).is(":")) {
+        if (!tokens.is_name(index)) {
             continue;
         }
-        const bool has_brackets = at(index + 1).is("(") && !at(index - 1).is("function");
+        const bool has_brackets = tokens[index + 1].is("(") && !tokens[index - 1].is("function");
         if (is_literal(index + 1) ||
-            (has_brackets && is_literal(index + 2) && ends_argument(at(index + 3)))) {
+            (has_brackets && is_literal(index + 2) && ends_argument(tokens[index + 3]))) {
             callee = token.text;
             continue;
         }
         // A key of a table, such as `set_by_caller` among an effect's options, is no variable.
-        if (at(index + 1).is("=") && at(index + 2).is("{") && starts_field(at(index - 1))) {
+        if (tokens[index + 1].is("=") && tokens[index + 2].is("{") &&
+            starts_field(tokens[index - 1])) {
             continue;
         }
         found.used_otherwise.emplace(token.text);

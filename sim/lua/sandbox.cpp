@@ -7,6 +7,7 @@
 #include "sim/lua/call.hpp"
 #include "sim/lua/library_guards.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -131,6 +132,18 @@ void push_sandbox(LuaState& state) {
         }
     }
     throw std::logic_error(std::string("the Lua sandbox is broken: ") + lua_tostring(thread, -1));
+}
+
+std::vector<std::string> sandbox_globals(const Scenario& scenario) {
+    LuaState state(scenario);
+    push_sandbox(state);
+    lua_getfield(state.main, -1, "__index");
+    std::vector<std::string> names;
+    for (lua_pushnil(state.main); lua_next(state.main, -2) != 0; lua_pop(state.main, 1)) {
+        names.emplace_back(lua_tostring(state.main, -2));
+    }
+    std::ranges::sort(names);
+    return names;
 }
 
 } // namespace laglab::sim

@@ -7,4 +7,7 @@ namespace laglab::sim {
 // Builds what scripts may use, and pushes the metatable that gives an environment access to it.
 void push_sandbox(LuaState& state);
 
+// Every name that a script finds defined, sorted.
+std::vector<std::string> sandbox_globals(const Scenario& scenario);
+
 } // namespace laglab::sim

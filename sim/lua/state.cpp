@@ -138,7 +138,10 @@ void LuaState::compile(const Script& script) const {
     }
     if (!loads("")) {
         const LuaMessage message = pop_message(main);
-        throw InputError(place_of_line(script, message.line), "Lua syntax: " + message.text);
+        throw InputError(
+            place_of_line(script, message.line),
+            "Lua syntax: " + message.text +
+                (message.text.ends_with("near '!'") ? "; in Lua, != is ~= and ! is 'not'" : ""));
     }
 }
 

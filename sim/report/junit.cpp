@@ -12,8 +12,7 @@ namespace {
 
 std::string first_complaint(const FileOutcome& outcome, const Result& result) {
     if (!result.failures.empty()) {
-        const Failure& failure = result.failures.front();
-        return failure.sentence();
+        return result.failures.front().sentence();
     }
     const auto finding = std::ranges::find_if(result.findings, &Finding::fails_run);
     return finding != result.findings.end()
@@ -21,21 +20,34 @@ std::string first_complaint(const FileOutcome& outcome, const Result& result) {
                : outcome.regressions.front();
 }
 
-std::string test_case(const FileOutcome& outcome) {
-    std::string xml = fmt::format(
-        R"(    <testcase name="{0}" classname="{1}" file="{1}" time="{2:.6f}">)"
-        "\n",
-        markup_line(outcome.scenario ? outcome.scenario->name : outcome.file),
-        markup_line(outcome.file), outcome.result ? to_seconds(outcome.result->metrics.wall) : 0);
-    if (outcome.error) {
-        xml += fmt::format("      <error message=\"{}\"/>\n", markup_line(*outcome.error));
-    } else if (outcome.result) {
-        const std::string report = markup_text(text_report(*outcome.scenario, *outcome.result, "",
-                                                           {.regressions = outcome.regressions}));
-        xml += outcome.passed()
-                   ? fmt::format("      <system-out>{}</system-out>\n", report)
-                   : fmt::format("      <failure message=\"{}\">{}</failure>\n",
-                                 markup_line(first_complaint(outcome, *outcome.result)), report);
+TestCase case_of(const FileOutcome& outcome) {
+    TestCase test{.file = outcome.file, .error = outcome.error};
+    if (outcome.scenario) {
+        test.name = outcome.scenario->name;
+    }
+    if (outcome.result && !outcome.error) {
+        test.time = outcome.result->metrics.wall;
+        test.report = text_report(*outcome.scenario, *outcome.result, "",
+                                  {.regressions = outcome.regressions});
+        if (!outcome.passed()) {
+            test.failure = first_complaint(outcome, *outcome.result);
+        }
+    }
+    return test;
+}
+
+std::string xml_of(const TestCase& test) {
+    std::string xml =
+        fmt::format(R"(    <testcase name="{0}" classname="{1}" file="{1}" time="{2:.6f}">)"
+                    "\n",
+                    markup_line(test.name), markup_line(test.file), to_seconds(test.time));
+    if (test.error) {
+        xml += fmt::format("      <error message=\"{}\"/>\n", markup_line(*test.error));
+    } else if (test.failure) {
+        xml += fmt::format("      <failure message=\"{}\">{}</failure>\n",
+                           markup_line(*test.failure), markup_text(test.report));
+    } else if (!test.report.empty()) {
+        xml += fmt::format("      <system-out>{}</system-out>\n", markup_text(test.report));
     }
     return xml + "    </testcase>\n";
 }
@@ -43,13 +55,19 @@ std::string test_case(const FileOutcome& outcome) {
 } // namespace
 
 std::string junit_report(std::span<const FileOutcome> outcomes) {
-    std::string cases;
+    std::vector<TestCase> cases;
+    std::ranges::transform(outcomes, std::back_inserter(cases), case_of);
+    return junit_report(cases);
+}
+
+std::string junit_report(std::span<const TestCase> cases) {
+    std::string xml;
     std::size_t errors = 0;
     std::size_t failures = 0;
-    for (const FileOutcome& outcome : outcomes) {
-        cases += test_case(outcome);
-        errors += outcome.error ? 1U : 0U;
-        failures += outcome.error || outcome.passed() ? 0U : 1U;
+    for (const TestCase& test : cases) {
+        xml += xml_of(test);
+        errors += test.error ? 1U : 0U;
+        failures += test.failure && !test.error ? 1U : 0U;
     }
     return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>
@@ -58,7 +76,7 @@ std::string junit_report(std::span<const FileOutcome> outcomes) {
 {}  </testsuite>
 </testsuites>
 )",
-                       outcomes.size(), failures, errors, cases);
+                       cases.size(), failures, errors, xml);
 }
 
 } // namespace laglab::sim

@@ -4,7 +4,18 @@
 
 namespace laglab::sim {
 
+// What became of one file.
+struct TestCase {
+    std::string file;
+    std::string name = file;
+    Duration time{};
+    std::string report{};
+    std::optional<std::string> failure{}; // In a sentence.
+    std::optional<std::string> error{};   // It could not be loaded or run.
+};
+
 // JUnit XML, with a test case for each file.
+std::string junit_report(std::span<const TestCase> cases);
 std::string junit_report(std::span<const FileOutcome> outcomes);
 
 } // namespace laglab::sim

@@ -68,6 +68,21 @@ std::vector<std::string> describe_inputs(std::vector<yaml::Node> steps) {
     return inputs;
 }
 
+// A fix that only makes a fault miss its packet has cured nothing.
+std::vector<Fix> find_cures(const Draft& draft, const Probe& failed) {
+    Scenario scenario = draft.load();
+    const Fixes own = scenario.definitions.rules.fixes;
+    std::vector<Fix> cures;
+    for (std::size_t index = 0; index < fix_names.size(); ++index) {
+        scenario.definitions.rules.fixes.on = decltype(own.on)(own.on).set(index);
+        const Probe probe = Prober(scenario).run({scenario.seed});
+        if (probe.symptoms.empty() && probe.fault_times.size() == failed.fault_times.size()) {
+            cures.push_back(static_cast<Fix>(index));
+        }
+    }
+    return cures;
+}
+
 // Until here it has been run only as a tree.
 void confirm_failure(const std::string& text, std::uint64_t digest) {
     const std::string name = "the shrunk scenario";
@@ -96,6 +111,7 @@ Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sightin
                 .causes = describe_causes(scenario, probe),
                 .fault_count = scenario.network_plan.faults.size(),
                 .inputs = describe_inputs(draft.items("script")),
+                .cures = find_cures(draft, probe),
                 .emulation = nearest_emulation(draft, symptom, jobs),
                 .text = draft.text()};
     repro.symptoms.insert(repro.symptoms.end(), probe.symptoms.begin(), probe.symptoms.end());

@@ -16,6 +16,7 @@ struct Repro {
     std::vector<std::string> causes{}; // What it needs besides its inputs, a sentence each.
     std::size_t fault_count = 0;
     std::vector<std::string> inputs{}; // "150ms  p1  tap: Fire"
+    std::vector<Fix> cures{};          // With any one of these added, it passes.
     Emulation emulation{};
     std::string text{}; // The scenario file.
 };

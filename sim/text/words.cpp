@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace laglab::sim {
@@ -10,6 +11,15 @@ namespace {
 
 constexpr std::size_t quoted_bytes_max = 80;
 constexpr std::size_t listed_choices_max = 24;
+
+// What people call things elsewhere, and what they are called here.
+constexpr auto other_words = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"ping", "rtt"},
+    {"latency", "rtt"},
+    {"lag", "rtt"},
+    {"packet_loss", "loss"},
+    {"hold", "press"},
+});
 
 char lower(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
@@ -49,25 +59,36 @@ std::string join(const Words& words, std::string_view last_separator) {
     return text;
 }
 
+std::optional<std::string_view> nearest_spelling(std::string_view name, const Words& known,
+                                                 std::size_t edits_max) {
+    std::optional<std::string_view> nearest;
+    std::size_t least = SIZE_MAX;
+    for (const std::string_view word : known) {
+        const std::size_t distance =
+            edit_distance(name.substr(0, quoted_bytes_max), word.substr(0, quoted_bytes_max));
+        if (distance < least && distance <= edits_max) {
+            least = distance;
+            nearest = word;
+        }
+    }
+    return nearest;
+}
+
 std::string unknown_name(std::string_view what, std::string_view name, const Words& known) {
     const std::string complaint = fmt::format("unknown {} {}", what, quote(name));
     if (known.empty()) {
         return complaint + "; none is defined";
     }
-    std::string_view nearest;
-    std::size_t least = SIZE_MAX;
-    for (const std::string_view word : known) {
-        const std::size_t distance =
-            edit_distance(name.substr(0, quoted_bytes_max), word.substr(0, quoted_bytes_max));
-        if (distance < least) {
-            least = distance;
-            nearest = word;
+    for (const auto& [usual, ours] : other_words) {
+        if (name == usual && std::ranges::count(known, ours) > 0) {
+            return fmt::format("{}; did you mean {}?", complaint, quote(ours));
         }
     }
-    if (least <= (name.size() + 1) / 3 || known.size() > listed_choices_max) {
-        return fmt::format("{}; did you mean {}?", complaint, quote(nearest));
-    }
-    return fmt::format("{}; expected {}", complaint, join(known));
+    const std::size_t edits_max =
+        known.size() > listed_choices_max ? SIZE_MAX : (name.size() + 1) / 3;
+    const std::optional<std::string_view> nearest = nearest_spelling(name, known, edits_max);
+    return nearest ? fmt::format("{}; did you mean {}?", complaint, quote(*nearest))
+                   : fmt::format("{}; expected {}", complaint, join(known));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

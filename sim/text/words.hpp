@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -45,6 +46,10 @@ std::string shell_word(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
 Words split(std::string_view text, char separator);
+
+// The first of the closest, if that takes no more edits than that.
+std::optional<std::string_view> nearest_spelling(std::string_view name, const Words& known,
+                                                 std::size_t edits_max);
 
 // The complaint about a file from a later release. `what` is the like of "this trace".
 std::string newer_format(std::string_view what, std::string_view version, std::uint64_t known);

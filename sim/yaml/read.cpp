@@ -217,8 +217,10 @@ double read_rate(const Node& node) {
     constexpr std::string_view expected = "a rate from 0% to 100%";
     const Quantity quantity = read_quantity(node, expected);
     if (quantity.unit.empty() && quantity.number != 0) {
-        node.fail(
-            fmt::format("{0} has no unit; write a percentage, such as {0}%", trim(node.text)));
+        const bool may_be_share = quantity.number > 0 && quantity.number < 1;
+        node.fail(fmt::format("{0} has no unit; write a percentage, such as {1}{0}%",
+                              trim(node.text),
+                              may_be_share ? fmt::format("{:g}% or ", quantity.number * 100) : ""));
     }
     if ((!quantity.unit.empty() && quantity.unit != "%") || quantity.number < 0 ||
         quantity.number > 100) {

@@ -91,6 +91,42 @@ TEST_F(SearchCommands, AnExplorationIsTheSameForAnyJobsAndInShards) {
     EXPECT_THAT(run(1, {"run", path("repro.yaml")}), HasSubstr("observed  100"));
 }
 
+TEST_F(SearchCommands, AShrunkFailureNamesItsFixAndCanFollowTheFileThatItCameFrom) {
+    const std::string repro = path("tests/repro.yaml");
+    EXPECT_THAT(run(1, {"explore", file, "--enumerate", "1", "--tries", "0", "--out", repro}),
+                testing::ContainsRegex("passes with the fix .*graceful-end"));
+    const std::string line = "definitions_from: ../hit.yaml\n";
+    ASSERT_THAT(folder.read("tests/repro.yaml"), HasSubstr("#   " + line));
+    const std::string tied =
+        folder.write("tests/tied.yaml", folder.read("tests/repro.yaml") + line);
+    run(1, {"run", tied});
+
+    folder.write("hit.yaml", folder.read("hit.yaml") + "rules: {fixes: graceful-end}\n");
+    run(0, {"run", tied});
+    run(0, {"run", repro, "--set", "definitions_from=" + file});
+    run(1, {"run", repro});
+    EXPECT_THAT(run(0, {"explore", file, "--faults", "0", "--out", repro}),
+                HasSubstr("repro.yaml: note: this is left from an earlier search"));
+}
+
+TEST_F(SearchCommands, TakeEachScenarioOfAFolderAndWriteJUnit) {
+    folder.write("a-broken.yaml", "players: [");
+    folder.write("calm.yaml", "players: {p1: }");
+    folder.write("kit.yaml", "abilities: {Wave: }");
+    folder.write("same.yaml", folder.read("hit.yaml"));
+    for (const Arguments& search :
+         {Arguments{"sweep", "--vary", "loss=30%", "--seeds", "20"},
+          Arguments{"explore", "--enumerate", "1", "--tries", "0", "--out", path(".out/r.yaml")}}) {
+        EXPECT_THAT(run(2, search + Arguments{"--junit", path("j.xml"), folder.path()}),
+                    HasSubstr("1 of 4 scenarios passed"));
+        EXPECT_THAT(folder.read("j.xml"), HasSubstr(R"(tests="4" failures="2" errors="1")"));
+        EXPECT_THAT(run(2, search + Arguments{"--json", folder.path()}),
+                    HasSubstr("--json is for one scenario, and there are 4"));
+    }
+    EXPECT_THAT(folder.read(".out/r.yaml"), HasSubstr("../hit.yaml"));
+    EXPECT_THAT(folder.read(".out/r-2.yaml"), HasSubstr("../same.yaml"));
+}
+
 TEST_F(SearchCommands, MergeRefusesShardsThatAreMissingRepeatedMismatchedOrDamaged) {
     const std::string first = shard(sweep, "1/2", "first");
     const auto refusal = [&](const std::string& second) {

@@ -45,7 +45,7 @@ TEST(Explore, ShrinksTheLostHitToTheLeastDelayOfOnePacket) {
     EXPECT_THAT(repro.text,
                 HasSubstr("- {delay: activation, from: p1, ability: Attack, by: 51ms}\n"));
 
-    const std::string file = sim::repro_file_text(repro);
+    const std::string file = sim::repro_file_text(repro, "a.yaml");
     EXPECT_THAT(failures_of(file), HasSubstr("observed  100"));
     EXPECT_EQ(failures_of(file, {.settings = {"faults.0.by=50ms"}}), "");
     EXPECT_EQ(failures_of(file, {.settings = {"abilities.Attack.respect_client_end=false"}}), "");

@@ -72,6 +72,30 @@ TEST(Init, WritesAScenarioThatPassesAndTheFilesThatItPointsAt) {
         nullptr);
 }
 
+TEST(Init, WritesAWorkflowWhoseCommandsPassOnTheStarter) {
+    const TempFolder folder;
+    printed_by({"init", folder.path()});
+    const std::string workflow = folder.read(".github/workflows/laglab.yml");
+    int commands = 0;
+    for (std::string_view line : sim::split(workflow, '\n')) {
+        if (constexpr std::string_view lead = "- run: laglab "; line.starts_with(lead)) {
+            line.remove_prefix(lead.size());
+            Program shell({"-c", R"(cd "$1" && exec "$2" )" + std::string(line), "sh",
+                           folder.path(), LAGLAB_PROGRAM},
+                          "/bin/sh");
+            EXPECT_EQ(shell.finish(), 0) << line << shell.out() << shell.err();
+            ++commands;
+        }
+    }
+    EXPECT_EQ(commands, 3);
+    EXPECT_THAT(folder.read("laglab-explore.xml"),
+                HasSubstr(R"(tests="1" failures="0" errors="0")"));
+}
+
+TEST(Explain, TakesTheNameOfAFix) {
+    EXPECT_THAT(printed_by({"explain", "graceful-end"}), HasSubstr("It cures:   cut-short"));
+}
+
 TEST(Init, KeepsTheUsersFilesAndRenewsItsOwn) {
     TempFolder folder;
     const std::string mine = folder.write("scenarios/shot.yaml", "mine");

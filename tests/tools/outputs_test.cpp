@@ -129,6 +129,7 @@ TEST_F(Outputs, AResultIsNeverWrittenOverAFileThatTheScenarioReads) {
                                           {"sweep", "--csv"},
                                           {"sweep", "--report"},
                                           {"compare", "--report"},
+                                          {"explore", "--junit"},
                                           {"explore", "--out"}}) {
         Program program({command, scenario, "--net", log, option, log});
         EXPECT_EQ(program.finish(), 2) << command << option;

@@ -26,6 +26,22 @@ std::string paragraph(std::string_view heading, std::string_view text) {
     return lines + line + '\n';
 }
 
+std::string explain_fix(Fix fix) {
+    sim::Words cured;
+    for (const sim::FindingKindInfo& kind : sim::finding_kinds()) {
+        if (std::ranges::count(kind.fixes, std::optional(fix)) > 0) {
+            cured.push_back(kind.name);
+        }
+    }
+    return fmt::format("{}: a fix that stock GAS lacks\n\n", sim::name_of(fix)) +
+           (cured.empty() ? "" : paragraph("It cures:  ", sim::join(cured, " and ") + ".")) +
+           paragraph("It costs:  ", sim::cost_of(fix, {}) + ".") +
+           paragraph("To use it: ",
+                     fmt::format("--fixes {0}, or 'rules: {{fixes: [{0}]}}'. The manual's "
+                                 "fixes.md says how it works.",
+                                 sim::name_of(fix)));
+}
+
 } // namespace
 
 ExitStatus explain(const Options& options) {
@@ -50,10 +66,16 @@ ExitStatus explain(const Options& options) {
             return ExitStatus::passed;
         }
     }
-    if (!options.paths.empty()) {
-        throw sim::InputError("laglab explain: " +
-                              sim::unknown_name("finding", options.paths.front(), names));
+    if (options.paths.empty()) {
+        return ExitStatus::passed;
     }
+    const auto* const fix = std::ranges::find(fix_names, options.paths.front());
+    if (fix == fix_names.end()) {
+        names.insert(names.end(), fix_names.begin(), fix_names.end());
+        throw sim::InputError("laglab explain: " +
+                              sim::unknown_name("finding or fix", options.paths.front(), names));
+    }
+    print(explain_fix(static_cast<Fix>(fix - fix_names.begin())));
     return ExitStatus::passed;
 }
 

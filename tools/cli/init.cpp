@@ -22,7 +22,8 @@ struct StarterFile {
 
 constexpr auto starter_files = std::to_array<StarterFile>({
     {"scenarios/shot.yaml", starter::shot_yaml, "a scenario to start from"},
-    {".github/workflows/laglab.yml", starter::workflow_yml, "an example for CI"},
+    {".github/workflows/laglab.yml", starter::workflow_yml,
+     "for CI; it needs laglab's package in ci/"},
     {".laglab/scenario.schema.json", starter::scenario_schema_json, "completion for scenarios",
      true},
     {".laglab/api.lua", starter::api_lua, "completion for Lua scripts", true},

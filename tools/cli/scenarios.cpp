@@ -1,5 +1,4 @@
 #include "sim/loading/overrides.hpp"
-#include "sim/loading/sources/files.hpp"
 #include "sim/posix/process.hpp"
 #include "sim/report/json.hpp"
 #include "sim/report/junit.hpp"
@@ -14,6 +13,7 @@
 #include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/progress.hpp"
+#include "tools/cli/scenario_files.hpp"
 #include "tools/cli/views.hpp"
 
 #include <fmt/core.h>
@@ -23,34 +23,6 @@
 
 namespace laglab::cli {
 namespace {
-
-// A file that cannot be read is kept, so that its error is reported in its turn.
-bool may_be_scenario(const std::string& file) {
-    try {
-        return sim::has_players(file);
-    } catch (const sim::InputError&) {
-        return true;
-    }
-}
-
-std::vector<sim::FileOutcome> list_files(const Options& options) {
-    std::vector<sim::FileOutcome> outcomes;
-    for (const std::string& path : options.paths) {
-        std::optional<std::vector<std::string>> files = sim::yaml_files_under(path);
-        if (files && options.command == Command::run) {
-            std::erase_if(*files, [](const std::string& file) { return !may_be_scenario(file); });
-        }
-        if (files && files->empty()) {
-            outcomes.push_back({.file = path,
-                                .error = path + ": this folder has no scenario; a scenario is a "
-                                                ".yaml or .yml file with 'players'"});
-        }
-        for (const std::string& file : files.value_or(std::vector{path})) {
-            outcomes.push_back({file});
-        }
-    }
-    return outcomes;
-}
 
 std::string repeat_command(const Options& options, const sim::Scenario& scenario) {
     std::string command = sim::shell_word(options.program) + " run " +

@@ -1,7 +1,6 @@
 #include "tools/cli/search.hpp"
 
 #include "sim/loading/links/link_settings.hpp"
-#include "sim/loading/sources/files.hpp"
 #include "sim/report/search/comparison_report.hpp"
 #include "sim/report/search/data.hpp"
 #include "sim/report/search/exploration_text.hpp"
@@ -10,11 +9,11 @@
 #include "sim/search/shards.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/read_option.hpp"
+#include "tools/cli/repro_files.hpp"
 #include "tools/cli/search_run.hpp"
+#include "tools/cli/search_series.hpp"
 
 #include <fmt/core.h>
-
-#include <filesystem>
 
 namespace laglab::cli {
 namespace {
@@ -32,9 +31,10 @@ Duration duration_option(const std::string& name, const std::string& text, Durat
     });
 }
 
+// Without its file.
 sim::ExplorePlan explore_plan(const Options& options, const SearchOptions& search) {
     using namespace std::chrono_literals;
-    sim::ExplorePlan plan{.base = {options.paths.front(), options.overrides},
+    sim::ExplorePlan plan{.base = {"", options.overrides},
                           .shifts_phases = search.shifts_phases,
                           .mashes = search.mashes};
     plan.faults = search.faults.value_or(std::max(plan.faults, search.enumerated.value_or(0)));
@@ -57,29 +57,9 @@ sim::ExplorePlan explore_plan(const Options& options, const SearchOptions& searc
     return plan;
 }
 
-// It may replace what it wrote before, and nothing else.
-void check_repro_path(const std::string& path, const Options& options) {
-    const std::string text = sim::is_file(path) ? sim::read_file(path) : "";
-    if (!text.empty() && !text.starts_with(sim::repro_mark)) {
-        refuse_to_overwrite(path);
-    }
-    check_output(path, options.paths, true);
-}
-
-// FILE.yaml, FILE-2.yaml and so on.
-std::vector<std::string> write_repros(const sim::Repros& repros, const std::string& out,
-                                      const Options& options) {
-    std::vector<std::string> files;
-    for (const sim::Repro& repro : repros.shrunk) {
-        std::filesystem::path path = out;
-        if (!files.empty()) {
-            path.replace_filename(fmt::format("{}-{}{}", path.stem().string(), files.size() + 1,
-                                              path.extension().string()));
-        }
-        check_repro_path(files.emplace_back(path.string()), options);
-        write_output(files.back(), sim::repro_file_text(repro));
-    }
-    return files;
+std::optional<ReproFiles> repro_files_for(const Options& options, const SearchOptions& search) {
+    return search.out && !search.shard ? std::make_optional<ReproFiles>(*search.out, options)
+                                       : std::nullopt;
 }
 
 ExitStatus present(const sim::Sweep& sweep, const Options& options, const SearchOptions& search) {
@@ -97,20 +77,23 @@ ExitStatus present(const sim::Sweep& sweep, const Options& options, const Search
 }
 
 ExitStatus present(const sim::Explorer& explorer, const sim::Exploration& exploration,
-                   const Options& options, const SearchOptions& search, unsigned jobs) {
+                   const Options& options, std::optional<ReproFiles>& out, unsigned jobs,
+                   sim::TestCase& test) {
     const sim::Repros repros = sim::make_repros(explorer, exploration, jobs);
     std::vector<std::string> files;
-    ExitStatus status = repros.shrunk.empty() ? ExitStatus::passed : ExitStatus::failed;
     try {
-        files = search.out ? write_repros(repros, *search.out, options) : files;
+        files = out ? out->write(repros, explorer.scenario.file()) : files;
     } catch (const sim::InputError& error) {
-        print_error(error.what()); // What was found is still told.
-        status = ExitStatus::bad_input;
+        test.error = error.what(); // What was found is still told.
     }
-    print(options.json
-              ? sim::exploration_json(explorer, exploration, repros, files)
-              : sim::exploration_text(explorer, exploration, repros, files, options.program));
-    return status;
+    test.name = explorer.scenario.name;
+    test.report = sim::exploration_text(explorer, exploration, repros, files, options.program);
+    print(options.json ? sim::exploration_json(explorer, exploration, repros, files) : test.report);
+    if (repros.shrunk.empty()) {
+        return ExitStatus::passed;
+    }
+    test.failure = repros.shrunk.front().symptoms.front().second;
+    return test.error ? ExitStatus::bad_input : ExitStatus::failed;
 }
 
 } // namespace
@@ -120,38 +103,52 @@ ExitStatus sweep(const Options& options, const SearchOptions& search) {
         throw sim::InputError(
             "laglab sweep: --out is for a shard; keep the result with --csv, --json or --report");
     }
-    SearchRun run(options, search);
-    sim::Sweep grid(
-        {{options.paths.front(), options.overrides}, search.vary, search.bisect, search.seeds});
-    require_unread({search.out, search.csv, options.report}, grid.shelf);
-    std::ranges::for_each(grid.warnings, print_error);
-    grid.run(run.crew);
-    if (search.shard) {
-        return run.finish_shard([&] { return sim::shard_text(grid, run.crew.shard); });
-    }
-    run.finish();
-    return present(grid, options, search);
+    SearchSeries series(options, search);
+    return series.run([&](sim::TestCase& test) {
+        SearchRun run(options, search);
+        sim::Sweep grid({{test.file, options.overrides}, search.vary, search.bisect, search.seeds});
+        series.protect(grid.shelf);
+        std::ranges::for_each(grid.warnings, print_error);
+        grid.run(run.crew);
+        if (search.shard) {
+            return run.finish_shard([&] { return sim::shard_text(grid, run.crew.shard); });
+        }
+        run.finish();
+        test.name = grid.name;
+        test.report = sim::sweep_text(grid, options.program);
+        if (!grid.total().holds()) {
+            test.failure = sim::describe_runs(grid);
+        }
+        return present(grid, options, search);
+    });
 }
 
 ExitStatus explore(const Options& options, const SearchOptions& search) {
-    SearchRun run(options, search);
-    if (search.out && !search.shard) {
-        check_repro_path(*search.out, options);
+    SearchSeries series(options, search);
+    std::optional<ReproFiles> out = repro_files_for(options, search);
+    sim::ExplorePlan plan = explore_plan(options, search);
+    const ExitStatus status = series.run([&](sim::TestCase& test) {
+        SearchRun run(options, search);
+        plan.base.file = test.file;
+        const sim::Explorer explorer(plan);
+        series.protect(explorer.scenario.shelf);
+        std::ranges::for_each(explorer.scenario.warnings, print_error);
+        const sim::Exploration exploration = explorer.run(run.crew);
+        if (search.shard) {
+            return run.finish_shard(
+                [&] { return sim::shard_text(explorer, exploration, run.crew.shard); });
+        }
+        const bool is_interrupted = run.finish();
+        if (is_interrupted) {
+            print_error("laglab: interrupted; this is what was found so far");
+        }
+        return std::max(present(explorer, exploration, options, out, run.crew.jobs, test),
+                        is_interrupted ? ExitStatus::unfinished : ExitStatus::passed);
+    });
+    if (out && status <= ExitStatus::failed) {
+        out->tell_of_leftovers();
     }
-    const sim::Explorer explorer(explore_plan(options, search));
-    require_unread({search.out}, explorer.scenario.shelf);
-    std::ranges::for_each(explorer.scenario.warnings, print_error);
-    const sim::Exploration exploration = explorer.run(run.crew);
-    if (search.shard) {
-        return run.finish_shard(
-            [&] { return sim::shard_text(explorer, exploration, run.crew.shard); });
-    }
-    const bool is_interrupted = run.finish();
-    if (is_interrupted) {
-        print_error("laglab: interrupted; this is what was found so far");
-    }
-    return std::max(present(explorer, exploration, options, search, run.crew.jobs),
-                    is_interrupted ? ExitStatus::unfinished : ExitStatus::passed);
+    return status;
 }
 
 ExitStatus compare(const Options& options, const SearchOptions& search) {
@@ -184,7 +181,16 @@ ExitStatus merge(const Options& options, const SearchOptions& search) {
         return present(*grid, options, search);
     }
     const auto& [explorer, exploration] = std::get<sim::MergedExploration>(whole);
-    return present(*explorer, exploration, options, search, run.crew.jobs);
+    std::optional<ReproFiles> out = repro_files_for(options, search);
+    sim::TestCase test{explorer->scenario.file()};
+    const ExitStatus status = present(*explorer, exploration, options, out, run.crew.jobs, test);
+    if (test.error) {
+        throw sim::InputError(*test.error);
+    }
+    if (out) {
+        out->tell_of_leftovers();
+    }
+    return status;
 }
 
 } // namespace laglab::cli

@@ -79,7 +79,7 @@ ExitStatus judge(const Options& options) {
               ? sim::json_report({&outcome, 1})
               : shown + sim::text_report(scenario, judged.result, "", {output_has_colour()}));
     if (options.junit) {
-        write_output(*options.junit, sim::junit_report({&outcome, 1}));
+        write_output(*options.junit, sim::junit_report(std::span(&outcome, 1)));
     }
     return outcome.passed() ? ExitStatus::passed : ExitStatus::failed;
 }

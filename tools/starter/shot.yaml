@@ -2,7 +2,7 @@
 #
 #   laglab run scenarios/shot.yaml --timeline           what each machine did
 #   laglab run scenarios/shot.yaml --report shot.html   the same, drawn
-#   laglab run scenarios/shot.yaml --net rtt=0ms        it fails: without lag, nothing is rolled back
+#   laglab explore scenarios/shot.yaml                  look for a packet that breaks it
 #   laglab playtest scenarios/shot.yaml                 play it in a browser
 laglab: 1
 name: A stunned player's shot is rolled back
@@ -13,7 +13,7 @@ attributes:
     Ammo: {default: 30, min: 0}
 effects:
   Round: {modifiers: [{attribute: Ammo, add: -1}]}   # no duration, so it is instant
-  Stun: {duration: 1s, grants_tags: [Status.Stunned]}
+  Stun: {duration: 5s, grants_tags: [Status.Stunned]}
 abilities:
   Fire:
     cost: Round
@@ -31,11 +31,12 @@ network: {rtt: 200ms}   # also jitter, loss and more, or a profile such as wifi 
 # What happens, and when.
 script:
   - {at: 100ms, by: p1, tap: Fire}
-  - {at: 1s, by: server, apply: Stun, to: p1}
-  - {at: 1050ms, by: p1, tap: Fire}   # news of the stun is still on its way
+  - {at: 2s, by: server, apply: Stun, to: p1}
+  - {at: 2050ms, by: p1, tap: Fire}   # news of the stun is still on its way
 
-# What each machine must show. `laglab explain` lists the bugs that are looked for anyway.
+# What each machine must show, on any network. `laglab explain` lists the bugs that are looked for
+# anyway.
 expect:
-  - {view: p1, attribute: Ammo, sequence: [30, 29, 28, 29]}   # the second round comes back
-  - {view: p1, ability: Fire, event: rejected, count: 1}
+  - {view: p1, attribute: Ammo, is: 29}   # at the end: the second round has come back
+  - {view: server, ability: Fire, actor: p1, event: committed, count: 1}
   - {view: server, actor: p1, attribute: Ammo, sequence: [30, 29]}

@@ -1,5 +1,6 @@
 #include "sim/loading/sections/scripts.hpp"
 #include "sim/loading/sections/sections.hpp"
+#include "sim/text/units.hpp"
 
 #include <fmt/core.h>
 
@@ -8,8 +9,23 @@ namespace {
 
 using yaml::Node;
 
+// People write the amount itself here.
+EffectId read_effect_like(const Loader& loader, const Node& node, std::string_view example) {
+    if (node.is(Node::Kind::map) ||
+        (parse_quantity(node.text) && !loader.definitions.effects.find(node.text))) {
+        yaml::fail_expecting(
+            node, fmt::format("the name of an effect, defined under 'effects' as in {}", example));
+    }
+    return loader.effect(node);
+}
+
+EffectId read_cost(const Loader& loader, const Node& node) {
+    return read_effect_like(loader, node, "Round: {modifiers: [{attribute: Ammo, add: -1}]}");
+}
+
 EffectId read_cooldown(const Loader& loader, const Node& node) {
-    const EffectId effect = loader.effect(node);
+    const EffectId effect =
+        read_effect_like(loader, node, "Rest: {duration: 600ms, grants_tags: [Cooldown.Fire]}");
     if (loader.definitions.effects[effect].granted_tags.empty()) {
         node.fail(fmt::format("the cooldown {} grants no tag, so it would never block anything; "
                               "give it a 'duration' and 'grants_tags'",
@@ -83,7 +99,7 @@ void load_ability(Loader& loader, const yaml::Entry& entry) {
     AbilityDefinition& ability = loader.definitions.abilities[id];
     ability.line = entry.key.place.source_line();
     read_policies(record, ability);
-    record.read("cost", ability.cost, [&](const Node& node) { return loader.effect(node); });
+    record.read("cost", ability.cost, [&](const Node& node) { return read_cost(loader, node); });
     record.read("cooldown", ability.cooldown,
                 [&](const Node& node) { return read_cooldown(loader, node); });
     ability.hit_costs = loader.effects(record, "hit_costs");

@@ -31,7 +31,15 @@ std::vector<EffectId> Loader::effects(const yaml::Record& record, std::string_vi
 }
 
 TagRequirements Loader::requirements(const yaml::Record& record) {
-    return {tags(record, "requires"), tags(record, "blocked_by")};
+    const auto ask_for = [&](std::string_view key) {
+        std::vector<TagId> ids;
+        for (const yaml::Node& node : record.items(key)) {
+            tags_asked_for.emplace_back(ids.emplace_back(tag(node)), node.place);
+            --other_tag_uses[ids.back()];
+        }
+        return ids;
+    };
+    return {ask_for("requires"), ask_for("blocked_by")};
 }
 
 const std::string& read_tag_name(const yaml::Node& node) {
@@ -76,6 +84,7 @@ TagId Loader::possible_tag(const yaml::Node& node) {
         if (!definitions.tags.find(node.text)) {
             definitions.tags.add_alias(node.text, id);
         }
+        ++other_tag_uses[id];
         return id;
     } catch (const std::invalid_argument& error) {
         node.fail(error.what());

@@ -23,6 +23,9 @@ public:
     std::map<std::string, std::string> tag_redirects;
     // Those that were not among the scenario's known tags where they were written.
     std::vector<yaml::Node> unlisted_tags;
+    // Where a tag is required or blocks, and how often each tag is written anywhere else.
+    std::vector<std::pair<TagId, Place>> tags_asked_for;
+    std::map<TagId, int> other_tag_uses;
 
     [[nodiscard]] AttributeId attribute(const yaml::Node& node) const;
     [[nodiscard]] AttributeSetId attribute_set(const yaml::Node& node) const {

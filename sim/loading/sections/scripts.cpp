@@ -5,6 +5,7 @@
 #include "sim/loading/sources/named_file.hpp"
 #include "sim/lua/api.hpp"
 #include "sim/lua/literals.hpp"
+#include "sim/lua/slips.hpp"
 #include "sim/scenario/names.hpp"
 
 #include <algorithm>
@@ -58,6 +59,12 @@ void load_script(Scenario& scenario, const yaml::Record& record, const std::stri
         return;
     }
     scenario.scripts.push_back(std::move(purpose));
+}
+
+void warn_of_script_slips(Loader& loader) {
+    for (const LuaSlip& slip : find_slips(loader.scenario)) {
+        loader.scenario.warn(slip.place, slip.message);
+    }
 }
 
 void resolve_script_names(Loader& loader) {

@@ -1,6 +1,7 @@
 #include "sim/report/search/data.hpp"
 
 #include "sim/report/search/measures.hpp"
+#include "sim/scenario/fix_info.hpp"
 #include "sim/text/table.hpp"
 
 #include <fmt/format.h>
@@ -61,6 +62,10 @@ Json repro_json(const Repro& repro) {
               {"causes", repro.causes},      {"inputs", repro.inputs}};
     for (const auto& [symptom, sentence] : repro.symptoms) {
         json["symptoms"].emplace_back(symptom_json(symptom))["message"] = sentence;
+    }
+    json["cures"] = Json::array();
+    for (const Fix fix : repro.cures) {
+        json["cures"].push_back(name_of(fix));
     }
     json["companions"] = Json::array();
     for (const Symptom& symptom : repro.companions) {

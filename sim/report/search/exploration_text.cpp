@@ -1,9 +1,11 @@
 #include "sim/report/search/exploration_text.hpp"
 
 #include "sim/report/search/measures.hpp"
+#include "sim/scenario/fix_info.hpp"
 #include "sim/text/markup.hpp"
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
+#include "sim/yaml/write.hpp"
 
 #include <fmt/format.h>
 
@@ -122,10 +124,21 @@ Lines describe_repro(const Repro& repro) {
                                [](const auto& line) { return "  " + line; });
     };
     add_indented(repro.causes);
+    if (!repro.cures.empty()) {
+        Words names;
+        std::ranges::transform(repro.cures, std::back_inserter(names),
+                               [](Fix fix) { return sim::name_of(fix); });
+        lines.push_back(fmt::format("This run passes with the fix {}.", join(names)));
+    }
     lines.emplace_back("To see it in Unreal:");
     add_indented(repro.inputs);
     add_indented(describe_emulation(repro.emulation));
     return lines;
+}
+
+std::string definitions_line(const std::string& file, std::string_view separator) {
+    return fmt::format("definitions_from{}{}", separator,
+                       yaml::write_on_one_line({.kind = yaml::Node::Kind::scalar, .text = file}));
 }
 
 std::string indented(const Lines& lines, const std::string& indent) {
@@ -154,6 +167,9 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
         if (index < files.size()) {
             lines.push_back(fmt::format("Repeat it with: {} run {}", shell_word(program),
                                         shell_word(files[index])));
+            lines.push_back(fmt::format("Try a cure with: {} run {} --set {}", shell_word(program),
+                                        shell_word(files[index]),
+                                        shell_word(definitions_line(scenario.file(), "="))));
         }
         text += fmt::format("\nFailure {} of {}, seen in {} of the runs\n{}", index + 1,
                             repros.shrunk.size(), with_commas(repro.runs), indented(lines, "  "));
@@ -170,8 +186,12 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
     return text;
 }
 
-std::string repro_file_text(const Repro& repro) {
-    std::string story = valid_utf8(indented(describe_repro(repro), "# "));
+std::string repro_file_text(const Repro& repro, const std::string& original) {
+    Lines lines = describe_repro(repro);
+    lines.insert(lines.end(),
+                 {"", "The definitions below are a copy. To follow your own, add this line:",
+                  "  " + definitions_line(original, ": ")});
+    std::string story = valid_utf8(indented(lines, "# "));
     // To YAML these two end a line, and with it the comment.
     for (const std::string_view separator : {"\xe2\x80\xa8", "\xe2\x80\xa9"}) {
         for (std::size_t at = 0; (at = story.find(separator, at)) != std::string::npos;) {

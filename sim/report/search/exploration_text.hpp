@@ -11,7 +11,8 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
                              const std::string& program);
 
 // A shrunk scenario's file, with its story in a comment. It begins with `repro_mark`.
-std::string repro_file_text(const Repro& repro);
+// `original` is the path from that file to the scenario that was explored.
+std::string repro_file_text(const Repro& repro, const std::string& original);
 inline constexpr std::string_view repro_mark = "# Written by laglab explore.";
 
 } // namespace laglab::sim

@@ -97,8 +97,8 @@ void add_scenario_commands(Parser& parser) {
     add_diff(parser);
     add_judge(parser);
     parser
-        .add(Command::explain, explain, "explain", "Describe a kind of finding, and its cure",
-             "laglab explain cut-short")
+        .add(Command::explain, explain, "explain",
+             "Describe a kind of finding and its cure, or a fix", "laglab explain cut-short")
         .optional_argument("KIND", "Without one, every kind is listed");
 }
 

@@ -27,6 +27,11 @@ SearchSyntax add_search(Parser& parser, ExitStatus (*action)(const Options&, con
     return {command, *search};
 }
 
+void add_scenarios(const Syntax& command) {
+    command.arguments("PATH", "A scenario, or a folder of them");
+    command.text("--junit", "FILE", "Also write the results as JUnit XML", command.options().junit);
+}
+
 void add_shard(const SearchSyntax& syntax) {
     syntax.command.text("--shard", "I/N", "Do only this part, for 'laglab merge'",
                         syntax.search.shard);
@@ -43,7 +48,7 @@ void add_sweep(Parser& parser) {
         add_search(parser, sweep, "sweep", "Run a scenario over a grid of values and seeds",
                    "laglab sweep shot.yaml --vary rtt=0ms..400ms --vary loss=0%,5% --seeds 100");
     const auto& [command, search] = syntax;
-    command.argument("FILE", "The scenario");
+    add_scenarios(command);
     command.texts(
         "--vary", "KEY=VALUES",
         "A link setting or a path as for --set, with a list or FROM..TO[:STEP]; may be repeated",
@@ -63,7 +68,7 @@ void add_explore(Parser& parser) {
         parser, explore, "explore", "Search for a network that breaks a scenario, and shrink it",
         "laglab explore shot.yaml --out repro.yaml");
     const auto& [command, search] = syntax;
-    command.argument("FILE", "The scenario");
+    add_scenarios(command);
     command.text("--out", "FILE", "Write each failure as a scenario; with --shard, write the shard",
                  search.out);
     command.number("--faults", "The most faults to add to one run (default: 3)", 0, faults_max,

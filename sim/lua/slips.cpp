@@ -1,0 +1,125 @@
+#include "sim/lua/slips.hpp"
+
+#include "sim/lua/api.hpp"
+#include "sim/lua/literals.hpp"
+#include "sim/lua/sandbox.hpp"
+#include "sim/lua/tokens.hpp"
+#include "sim/text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace laglab::sim {
+namespace {
+
+bool is_any_of(const LuaToken& token, std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
+}
+
+class SlipFinder {
+public:
+    SlipFinder(const Scenario& scenario, const Script& script, std::vector<std::string>& globals)
+        : scenario_(scenario), script_(script), tokens_(script.text), globals_(globals) {
+        for (std::size_t index = 0; index < tokens_.size(); ++index) {
+            if (tokens_.is_name(index) && !is_call(index) && !is_condition(index)) {
+                maybe_own_.insert(tokens_[index].text);
+            }
+            mentions_commit_ |= tokens_[index].text == "commit";
+        }
+    }
+
+    std::vector<LuaSlip> find() {
+        // Through that, a script can define any name.
+        if (maybe_own_.contains("_ENV")) {
+            return {};
+        }
+        for (std::size_t index = 0; index < tokens_.size(); ++index) {
+            if (tokens_.is_name(index) && !maybe_own_.contains(tokens_[index].text)) {
+                check_name(index);
+            }
+        }
+        check_commit();
+        return slips_;
+    }
+
+private:
+    [[nodiscard]] bool is_call(std::size_t index) const {
+        const LuaToken next = tokens_[index + 1];
+        return (next.is("(") || next.kind == LuaToken::Kind::literal) &&
+               !tokens_[index - 1].is("function") &&
+               !is_any_of(tokens_[index],
+                          {"and", "or", "not", "if", "elseif", "then", "else", "while", "until",
+                           "do", "repeat", "end", "in", "return", "function"});
+    }
+
+    [[nodiscard]] bool is_condition(std::size_t index) const {
+        return is_any_of(tokens_[index - 1], {"if", "elseif", "while", "not", "and", "or"}) &&
+               is_any_of(tokens_[index + 1], {"then", "do", "and"});
+    }
+
+    void check_name(std::size_t index) {
+        const LuaToken name = tokens_[index];
+        const bool is_ours = std::ranges::count(api_, name.text) > 0;
+        if (!is_call(index)) {
+            if (is_ours) {
+                add(name, fmt::format("{0} is a function, which always counts as true; write {0}()",
+                                      name.text));
+            }
+        } else if (!is_ours) {
+            check_unknown_call(name);
+        } else if (name.is("delay") &&
+                   !is_any_of(tokens_[index - 1], {"(", ",", "=", "{", "return", "and", "or"})) {
+            add(name, "by itself this waits for nothing; write await(delay(...))");
+        }
+    }
+
+    void check_unknown_call(const LuaToken& name) {
+        if (globals_.empty()) {
+            globals_ = sandbox_globals(scenario_);
+        }
+        if (std::ranges::count(globals_, name.text) == 0) {
+            add(name, unknown_name("function", name.text, {globals_.begin(), globals_.end()}));
+        }
+    }
+
+    void check_commit() {
+        if (script_.role != ScriptRole::body || mentions_commit_) {
+            return;
+        }
+        const AbilityDefinition& ability =
+            scenario_.definitions.abilities[AbilityId{script_.subject}];
+        if (ability.cost || ability.cooldown) {
+            add(tokens_[0],
+                fmt::format("this script never calls commit(), so the {} of {} is never applied",
+                            ability.cost ? "cost" : "cooldown", quote(ability.name)));
+        }
+    }
+
+    void add(const LuaToken& token, std::string message) {
+        slips_.push_back({place_in(script_, token.offset), std::move(message)});
+    }
+
+    const Scenario& scenario_;
+    const Script& script_;
+    LuaTokens tokens_;
+    std::vector<std::string>& globals_; // Empty until they are needed.
+    Words api_ = api_names();
+    std::set<std::string_view> maybe_own_; // The script may have defined these itself.
+    bool mentions_commit_ = false;
+    std::vector<LuaSlip> slips_;
+};
+
+} // namespace
+
+std::vector<LuaSlip> find_slips(const Scenario& scenario) {
+    std::vector<std::string> globals;
+    std::vector<LuaSlip> slips;
+    for (const Script& script : scenario.scripts) {
+        std::ranges::move(SlipFinder(scenario, script, globals).find(), std::back_inserter(slips));
+    }
+    return slips;
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,16 @@
+// Finds what compiles as Lua, and cannot be what its author meant.
+#pragma once
+
+#include "sim/scenario/scenario.hpp"
+
+namespace laglab::sim {
+
+struct LuaSlip {
+    Place place;
+    std::string message;
+};
+
+// In all its scripts, which must compile.
+std::vector<LuaSlip> find_slips(const Scenario& scenario);
+
+} // namespace laglab::sim
