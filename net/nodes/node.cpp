@@ -263,12 +263,12 @@ Runtime& Node::runtime() {
 void Node::end_frame(const Send& send) {
     parts_->runtime_.end_frame();
     for (const auto& peer : parts_->peers_) {
-        if (!peer->connection) {
+        std::optional<Connection>& connection = peer->connection;
+        if (!connection) {
             continue;
         }
-        Connection& connection = *peer->connection;
-        for (ByteView packet; !(packet = connection.poll_packet(parts_->now_)).empty();) {
-            send(peer->id, packet, connection.cargo());
+        for (ByteView packet; !(packet = connection->poll_packet(parts_->now_)).empty();) {
+            send(peer->id, packet, connection->cargo());
         }
     }
 }
@@ -279,8 +279,8 @@ std::optional<Time> Node::next_deadline() const {
         if (peer->has_untold_closing()) {
             return parts_->now_;
         }
-        if (peer->connection) {
-            earliest = std::min(earliest, peer->connection->next_deadline());
+        if (const std::optional<Connection>& connection = peer->connection) {
+            earliest = std::min(earliest, connection->next_deadline());
         }
     }
     return earliest == Time::max() ? std::nullopt : std::optional(earliest);
@@ -303,7 +303,8 @@ void Node::report_final_state(Time now) {
     parts_->runtime_.begin_frame(now);
     parts_->runtime_.report_final_state();
     for (const auto& peer : parts_->peers_) {
-        if (peer->is_connected && peer->connection && !peer->connection->is_settled()) {
+        const std::optional<Connection>& connection = peer->connection;
+        if (peer->is_connected && connection && !connection->is_settled()) {
             parts_->emit(EventKind::final_traffic, peer->id);
         }
     }

@@ -77,10 +77,11 @@ void check_outputs(Outputs outputs, std::span<const std::string> inputs) {
 
 void require_unread(Outputs outputs, const sim::Shelf& read) {
     for (const std::optional<std::string>& path : outputs) {
+        const std::string output = path.value_or("");
         for (const auto& [input, text] : read.texts) {
             std::error_code ignored;
-            if (path && std::filesystem::equivalent(*path, input, ignored)) {
-                refuse_to_overwrite(*path);
+            if (std::filesystem::equivalent(output, input, ignored)) {
+                refuse_to_overwrite(output);
             }
         }
     }

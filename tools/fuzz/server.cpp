@@ -46,11 +46,12 @@ public:
     }
 
     void send(MachineId /*to*/, const Message& message) override {
-        net::encode(message, all.emplace_back());
+        all.push_back(net::copy_of(codec.encode(message)));
     }
     void send_state(std::span<const MachineId> /*to*/, const Field& /*field*/) override {}
     void on_event(const Event& /*event*/) override {}
 
+    net::Codec codec{game().definitions};
     std::vector<net::Bytes> all;
 };
 
