@@ -73,6 +73,9 @@ TEST(Init, WritesAScenarioThatPassesAndTheFilesThatItPointsAt) {
 }
 
 TEST(Init, WritesAWorkflowWhoseCommandsPassOnTheStarter) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "Its searches are sized for the optimised build.";
+#endif
     const TempFolder folder;
     printed_by({"init", folder.path()});
     const std::string workflow = folder.read(".github/workflows/laglab.yml");
