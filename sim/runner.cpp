@@ -48,9 +48,7 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
         buffs.emplace(scenario_, *options.state_dir);
     }
     std::optional<SavedBuffs> buffs_at_start = buffs;
-    const bool is_judges_alone = is_repeatable && options.watcher == nullptr;
-    Result result = judge.finish(
-        drive(seed, options, buffs, is_judges_alone ? static_cast<EventSink&>(judge) : events));
+    Result result = judge.finish(drive(seed, options, buffs, events));
     if (buffs && is_repeatable) {
         buffs->write(); // A server in a process of its own has done so itself.
     }

@@ -33,7 +33,7 @@ public:
 
     void send(MachineId to, const Message& message) override {
         if (Connection* connection = find(to)) {
-            if (laglab::is_reliable(message)) {
+            if (is_reliable(message)) {
                 connection->send_reliable(codec_.encode(message), label_of(message));
             } else {
                 connection->send_unreliable(codec_.encode(message), label_of(message));
@@ -138,8 +138,8 @@ private:
 
     Connection& reopen(Peer& peer, std::uint32_t generation) {
         drop(peer, CloseReason::replaced);
-        runtime_.disconnect(
-            peer.id); // A player may have logged in with no connection to say so on.
+        // A player may have logged in with no connection to say so on.
+        runtime_.disconnect(peer.id);
         emit(EventKind::connected, peer.id);
         return open(peer, generation);
     }
@@ -154,15 +154,8 @@ private:
 
     // A connection may close while the runtime is sending, when the runtime must not be called.
     void tell_closing(Peer& peer) {
-        if (peer.has_untold_closing()) {
-            report_closing(peer);
-        }
-    }
-
-    void report_closing(Peer& peer) {
         const auto reason = peer.connection ? peer.connection->close_reason() : std::nullopt;
-        if (peer.connection && reason) {
-            peer.is_connected = false;
+        if (peer.connection && reason && std::exchange(peer.is_connected, false)) {
             emit(EventKind::disconnected, peer.id, index_of(*reason),
                  peer.connection->was_closed_by_peer() ? Cause::replicated : Cause::local);
             runtime_.disconnect(peer.id);

@@ -4,7 +4,6 @@
 
 #include <array>
 #include <bit>
-#include <span>
 
 namespace laglab::sim {
 
@@ -21,9 +20,8 @@ public:
 
     void connect(EventSink& sink, EventGroup group) {
         const Lines line = line_to(sink);
-        for (Lines& lines :
-             std::span(lines_).subspan(index_of(group) * kinds_per_group, kinds_per_group)) {
-            lines |= line;
+        for (std::size_t kind = 0; kind < lines_.size(); ++kind) {
+            lines_[kind] |= group_of(static_cast<EventKind>(kind)) == group ? line : 0;
         }
     }
 
@@ -35,8 +33,6 @@ public:
 
 private:
     using Lines = std::uint32_t; // A bit for each sink.
-
-    static constexpr std::size_t kinds_per_group = 32;
 
     Lines line_to(EventSink& sink) {
         std::size_t line = 0;

@@ -7,8 +7,14 @@ namespace laglab::sim {
 
 Watches::Watches(const Scenario& scenario, Switchboard& board) {
     std::bitset<256> kinds_watched;
+    watches_.reserve(scenario.expectations.size());
     for (const Expectation& expected : scenario.expectations) {
         kinds_watched.set(index_of(expected.subject_kind));
+        by_subject_.emplace(
+            Subject{expected.view,
+                    expected.subject_kind == SubjectKind::traffic ? ActorId{} : expected.actor,
+                    expected.subject_kind, expected.subject},
+            &watches_.emplace_back(scenario, expected));
     }
     for (const ObservableEvent& event : observable_events) {
         if (kinds_watched[index_of(event.subject)]) {
@@ -17,14 +23,6 @@ Watches::Watches(const Scenario& scenario, Switchboard& board) {
     }
     if (kinds_watched[index_of(SubjectKind::traffic)]) {
         board.connect(*this, {EventKind::packet_sent, EventKind::packet_lost});
-    }
-    watches_.reserve(scenario.expectations.size());
-    for (const Expectation& expected : scenario.expectations) {
-        by_subject_.emplace(
-            Subject{expected.view,
-                    expected.subject_kind == SubjectKind::traffic ? ActorId{} : expected.actor,
-                    expected.subject_kind, expected.subject},
-            &watches_.emplace_back(scenario, expected));
     }
 }
 

@@ -34,9 +34,8 @@ std::uint64_t unguessable() {
 }
 
 std::vector<std::string> players_of(const Scenario& scenario) {
-    std::vector<std::string> players(scenario.clients.size());
-    std::ranges::transform(scenario.clients, players.begin(), &Client::player);
-    return players;
+    const Words names = scenario.player_names();
+    return {names.begin(), names.end()};
 }
 
 Time read_envelope_time(net::ByteReader& reader) {

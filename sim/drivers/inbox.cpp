@@ -7,6 +7,7 @@ namespace {
 
 // About what keeping a packet takes besides its bytes.
 constexpr std::size_t bytes_per_letter = 100;
+constexpr std::size_t spare_buffers_max = 256;
 
 } // namespace
 
@@ -53,6 +54,10 @@ const Inbox::Letter& Inbox::take_first() {
 void Inbox::vacate(const Ticket& ticket) {
     bytes_by_sender_[index_of(ticket.from)] -=
         bytes_per_letter + places_[ticket.place].bytes.capacity();
+    // So that a flood leaves no memory behind. This ticket's letter may yet be read.
+    if (vacant_.size() > spare_buffers_max) {
+        places_[vacant_.back()].bytes = net::Bytes();
+    }
     vacant_.push_back(ticket.place);
 }
 

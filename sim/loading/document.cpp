@@ -32,9 +32,18 @@ enum class Merge : std::uint8_t {
     sets,     // Like names, one level further down.
 };
 
-constexpr auto section_rules = std::to_array<std::pair<std::string_view, Merge>>({
-    {"laglab", Merge::own},
-    {"name", Merge::own},
+// With `definitions_from`, the match is a file's own, and the game is the other file's.
+enum class Part : std::uint8_t { game, match };
+
+struct SectionRule {
+    std::string_view key;
+    Merge merge;
+    Part part = Part::game;
+};
+
+constexpr auto section_rules = std::to_array<SectionRule>({
+    {"laglab", Merge::own, Part::match},
+    {"name", Merge::own, Part::match},
     {"include", Merge::own},
     {"tags", Merge::append},
     {"cues", Merge::names},
@@ -43,17 +52,17 @@ constexpr auto section_rules = std::to_array<std::pair<std::string_view, Merge>>
     {"effects", Merge::names},
     {"montages", Merge::names},
     {"abilities", Merge::names},
-    {"players", Merge::names},
-    {"npcs", Merge::names},
-    {"network", Merge::replace},
-    {"rules", Merge::settings},
-    {"seed", Merge::replace},
-    {"starts_at", Merge::replace},
-    {"duration", Merge::replace},
-    {"script", Merge::append},
-    {"expect", Merge::append},
-    {"allow", Merge::append},
-    {"faults", Merge::append},
+    {"players", Merge::names, Part::match},
+    {"npcs", Merge::names, Part::match},
+    {"network", Merge::replace, Part::match},
+    {"rules", Merge::settings, Part::match},
+    {"seed", Merge::replace, Part::match},
+    {"starts_at", Merge::replace, Part::match},
+    {"duration", Merge::replace, Part::match},
+    {"script", Merge::append, Part::match},
+    {"expect", Merge::append, Part::match},
+    {"allow", Merge::append, Part::match},
+    {"faults", Merge::append, Part::match},
     {"arena", Merge::settings},
     {"death", Merge::settings},
     {"hud", Merge::names},
@@ -68,8 +77,13 @@ constexpr auto section_rules = std::to_array<std::pair<std::string_view, Merge>>
 });
 
 Merge merge_of(std::string_view section) {
-    return std::ranges::find(section_rules, section, &std::pair<std::string_view, Merge>::first)
-        ->second;
+    return std::ranges::find(section_rules, section, &SectionRule::key)->merge;
+}
+
+// `--set` may have added a section that does not exist.
+bool is_of_the_match(const Entry& section) {
+    const auto* const rule = std::ranges::find(section_rules, section.key.text, &SectionRule::key);
+    return rule != section_rules.end() && rule->part == Part::match;
 }
 
 void merge_entries(Node& into, Node from, Merge merge) {
@@ -248,11 +262,6 @@ void take_definitions(Scenario& scenario, Node& root) {
         further->fail(
             "another file takes its definitions from this one; let it name yours instead");
     }
-    const auto is_of_the_match = [](const Entry& entry) {
-        const Words keys{"laglab", "name",      "players",  "npcs",   "network", "faults", "rules",
-                         "seed",   "starts_at", "duration", "script", "expect",  "allow"};
-        return std::ranges::count(keys, entry.key.text) > 0;
-    };
     std::erase_if(root.entries, std::not_fn(is_of_the_match));
     for (Entry& entry : other.entries) {
         if (Node* own = root.find("rules"); own != nullptr && entry.key.text == "rules") {
@@ -271,8 +280,8 @@ yaml::Record as_document(const Node& root) {
         }
     }
     Words keys;
-    for (const auto& [key, merge] : section_rules) {
-        keys.push_back(key);
+    for (const SectionRule& rule : section_rules) {
+        keys.push_back(rule.key);
     }
     return {root, "a scenario", keys};
 }

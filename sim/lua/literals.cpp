@@ -3,20 +3,17 @@
 #include "sim/lua/tokens.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace laglab::sim {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
-// After one of these, what follows may not run, or not at once.
-constexpr auto detours =
-    std::to_array<std::string_view>({"if", "while", "for", "repeat", "function", "and", "or",
-                                     "goto", "await", "cancel", "end_ability"});
 
+// After one of these, what follows may not run, or not at once.
 bool is_detour(const LuaToken& token) {
-    return std::ranges::any_of(detours, [&](std::string_view word) { return token.is(word); });
+    return token.is_any_of({"if", "while", "for", "repeat", "function", "and", "or", "goto",
+                            "await", "cancel", "end_ability"});
 }
 
 bool starts_field(const LuaToken& token) {

@@ -134,16 +134,21 @@ void push_sandbox(LuaState& state) {
     throw std::logic_error(std::string("the Lua sandbox is broken: ") + lua_tostring(thread, -1));
 }
 
-std::vector<std::string> sandbox_globals(const Scenario& scenario) {
-    LuaState state(scenario);
-    push_sandbox(state);
-    lua_getfield(state.main, -1, "__index");
-    std::vector<std::string> names;
-    for (lua_pushnil(state.main); lua_next(state.main, -2) != 0; lua_pop(state.main, 1)) {
-        names.emplace_back(lua_tostring(state.main, -2));
-    }
-    std::ranges::sort(names);
-    return names;
+// Worked out once, since a search loads its scenario many times.
+const std::vector<std::string>& sandbox_globals() {
+    static const std::vector<std::string> globals = [] {
+        const Scenario any{};
+        LuaState state(any);
+        push_sandbox(state);
+        lua_getfield(state.main, -1, "__index");
+        std::vector<std::string> names;
+        for (lua_pushnil(state.main); lua_next(state.main, -2) != 0; lua_pop(state.main, 1)) {
+            names.emplace_back(lua_tostring(state.main, -2));
+        }
+        std::ranges::sort(names);
+        return names;
+    }();
+    return globals;
 }
 
 } // namespace laglab::sim

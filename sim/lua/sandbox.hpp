@@ -8,6 +8,6 @@ namespace laglab::sim {
 void push_sandbox(LuaState& state);
 
 // Every name that a script finds defined, sorted.
-std::vector<std::string> sandbox_globals(const Scenario& scenario);
+const std::vector<std::string>& sandbox_globals();
 
 } // namespace laglab::sim

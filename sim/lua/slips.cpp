@@ -14,14 +14,10 @@
 namespace laglab::sim {
 namespace {
 
-bool is_any_of(const LuaToken& token, std::initializer_list<std::string_view> words) {
-    return std::ranges::any_of(words, [&](std::string_view word) { return token.is(word); });
-}
-
 class SlipFinder {
 public:
-    SlipFinder(const Scenario& scenario, const Script& script, std::vector<std::string>& globals)
-        : scenario_(scenario), script_(script), tokens_(script.text), globals_(globals) {
+    SlipFinder(const Scenario& scenario, const Script& script)
+        : scenario_(scenario), script_(script), tokens_(script.text) {
         for (std::size_t index = 0; index < tokens_.size(); ++index) {
             if (tokens_.is_name(index) && !is_call(index) && !is_condition(index)) {
                 maybe_own_.insert(tokens_[index].text);
@@ -49,14 +45,14 @@ private:
         const LuaToken next = tokens_[index + 1];
         return (next.is("(") || next.kind == LuaToken::Kind::literal) &&
                !tokens_[index - 1].is("function") &&
-               !is_any_of(tokens_[index],
-                          {"and", "or", "not", "if", "elseif", "then", "else", "while", "until",
-                           "do", "repeat", "end", "in", "return", "function"});
+               !tokens_[index].is_any_of({"and", "or", "not", "if", "elseif", "then", "else",
+                                          "while", "until", "do", "repeat", "end", "in", "return",
+                                          "function"});
     }
 
     [[nodiscard]] bool is_condition(std::size_t index) const {
-        return is_any_of(tokens_[index - 1], {"if", "elseif", "while", "not", "and", "or"}) &&
-               is_any_of(tokens_[index + 1], {"then", "do", "and"});
+        return tokens_[index - 1].is_any_of({"if", "elseif", "while", "not", "and", "or"}) &&
+               tokens_[index + 1].is_any_of({"then", "do", "and"});
     }
 
     void check_name(std::size_t index) {
@@ -70,17 +66,15 @@ private:
         } else if (!is_ours) {
             check_unknown_call(name);
         } else if (name.is("delay") &&
-                   !is_any_of(tokens_[index - 1], {"(", ",", "=", "{", "return", "and", "or"})) {
+                   !tokens_[index - 1].is_any_of({"(", ",", "=", "{", "return", "and", "or"})) {
             add(name, "by itself this waits for nothing; write await(delay(...))");
         }
     }
 
     void check_unknown_call(const LuaToken& name) {
-        if (globals_.empty()) {
-            globals_ = sandbox_globals(scenario_);
-        }
-        if (std::ranges::count(globals_, name.text) == 0) {
-            add(name, unknown_name("function", name.text, {globals_.begin(), globals_.end()}));
+        const std::vector<std::string>& globals = sandbox_globals();
+        if (std::ranges::count(globals, name.text) == 0) {
+            add(name, unknown_name("function", name.text, {globals.begin(), globals.end()}));
         }
     }
 
@@ -104,7 +98,6 @@ private:
     const Scenario& scenario_;
     const Script& script_;
     LuaTokens tokens_;
-    std::vector<std::string>& globals_; // Empty until they are needed.
     Words api_ = api_names();
     std::set<std::string_view> maybe_own_; // The script may have defined these itself.
     bool mentions_commit_ = false;
@@ -114,10 +107,9 @@ private:
 } // namespace
 
 std::vector<LuaSlip> find_slips(const Scenario& scenario) {
-    std::vector<std::string> globals;
     std::vector<LuaSlip> slips;
     for (const Script& script : scenario.scripts) {
-        std::ranges::move(SlipFinder(scenario, script, globals).find(), std::back_inserter(slips));
+        std::ranges::move(SlipFinder(scenario, script).find(), std::back_inserter(slips));
     }
     return slips;
 }

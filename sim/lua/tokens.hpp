@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string_view>
 #include <vector>
@@ -15,6 +16,9 @@ struct LuaToken {
 
     [[nodiscard]] bool is(std::string_view symbol) const {
         return kind != Kind::literal && text == symbol;
+    }
+    [[nodiscard]] bool is_any_of(std::initializer_list<std::string_view> symbols) const {
+        return std::ranges::any_of(symbols, [&](std::string_view symbol) { return is(symbol); });
     }
 };
 

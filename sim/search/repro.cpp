@@ -69,8 +69,7 @@ std::vector<std::string> describe_inputs(std::vector<yaml::Node> steps) {
 }
 
 // A fix that only makes a fault miss its packet has cured nothing.
-std::vector<Fix> find_cures(const Draft& draft, const Probe& failed) {
-    Scenario scenario = draft.load();
+std::vector<Fix> find_cures(Scenario scenario, const Probe& failed) {
     const Fixes own = scenario.definitions.rules.fixes;
     std::vector<Fix> cures;
     for (std::size_t index = 0; index < fix_names.size(); ++index) {
@@ -111,7 +110,7 @@ Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sightin
                 .causes = describe_causes(scenario, probe),
                 .fault_count = scenario.network_plan.faults.size(),
                 .inputs = describe_inputs(draft.items("script")),
-                .cures = find_cures(draft, probe),
+                .cures = find_cures(scenario, probe),
                 .emulation = nearest_emulation(draft, symptom, jobs),
                 .text = draft.text()};
     repro.symptoms.insert(repro.symptoms.end(), probe.symptoms.begin(), probe.symptoms.end());

@@ -62,8 +62,14 @@ std::optional<ReproFiles> repro_files_for(const Options& options, const SearchOp
                                        : std::nullopt;
 }
 
-ExitStatus present(const sim::Sweep& sweep, const Options& options, const SearchOptions& search) {
-    print(options.json ? sim::sweep_json(sweep) : sim::sweep_text(sweep, options.program));
+ExitStatus present(const sim::Sweep& sweep, const Options& options, const SearchOptions& search,
+                   sim::TestCase& test) {
+    test.name = sweep.name;
+    test.report = sim::sweep_text(sweep, options.program);
+    if (!sweep.total().holds()) {
+        test.failure = sim::describe_runs(sweep);
+    }
+    print(options.json ? sim::sweep_json(sweep) : test.report);
     if (search.csv) {
         write_output(*search.csv, sim::sweep_csv(sweep));
     }
@@ -73,7 +79,7 @@ ExitStatus present(const sim::Sweep& sweep, const Options& options, const Search
     if (!sweep.is_complete) {
         return ExitStatus::unfinished;
     }
-    return sweep.total().holds() ? ExitStatus::passed : ExitStatus::failed;
+    return test.failure ? ExitStatus::failed : ExitStatus::passed;
 }
 
 ExitStatus present(const sim::Explorer& explorer, const sim::Exploration& exploration,
@@ -114,12 +120,7 @@ ExitStatus sweep(const Options& options, const SearchOptions& search) {
             return run.finish_shard([&] { return sim::shard_text(grid, run.crew.shard); });
         }
         run.finish();
-        test.name = grid.name;
-        test.report = sim::sweep_text(grid, options.program);
-        if (!grid.total().holds()) {
-            test.failure = sim::describe_runs(grid);
-        }
-        return present(grid, options, search);
+        return present(grid, options, search, test);
     });
 }
 
@@ -176,13 +177,13 @@ ExitStatus merge(const Options& options, const SearchOptions& search) {
                             : "laglab merge: --csv and --report are for a sweep, and these are of "
                               "an exploration");
     }
+    sim::TestCase test{};
     if (grid != nullptr) {
         require_unread({search.csv, options.report}, grid->shelf);
-        return present(*grid, options, search);
+        return present(*grid, options, search, test);
     }
     const auto& [explorer, exploration] = std::get<sim::MergedExploration>(whole);
     std::optional<ReproFiles> out = repro_files_for(options, search);
-    sim::TestCase test{explorer->scenario.file()};
     const ExitStatus status = present(*explorer, exploration, options, out, run.crew.jobs, test);
     if (test.error) {
         throw sim::InputError(*test.error);

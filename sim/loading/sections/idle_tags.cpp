@@ -42,7 +42,7 @@ void check_requirements(Loader& loader) {
     }
     const std::set<TagId> possible = with_ancestors(definitions, used);
     for (const auto& [tag, place] : loader.tags_asked_for) {
-        if (possible.contains(tag) || place.source->name.starts_with("kit:")) {
+        if (possible.contains(tag) || is_in_bundled_kit(place)) {
             continue;
         }
         if (const auto meant = likely_meant(definitions, tag, possible)) {
@@ -56,7 +56,7 @@ void check_requirements(Loader& loader) {
 void check_ability_query(Loader& loader, const yaml::Node& node, const std::set<TagId>& described) {
     const Definitions& definitions = loader.definitions;
     const std::optional<TagId> tag = definitions.tags.find(node.text);
-    if (!tag || described.contains(*tag) || node.place.source->name.starts_with("kit:")) {
+    if (!tag || described.contains(*tag) || is_in_bundled_kit(node.place)) {
         return;
     }
     const std::string complaint = "no ability has " + quote(node.text) + " among its 'tags'; ";

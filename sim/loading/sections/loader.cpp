@@ -76,7 +76,7 @@ TagId Loader::possible_tag(const yaml::Node& node) {
     const auto redirect = tag_redirects.find(node.text);
     const std::string& name = redirect != tag_redirects.end() ? redirect->second : node.text;
     // No studio's list has the tags of laglab's own kits.
-    if (node.place.source->name.starts_with("kit:")) {
+    if (is_in_bundled_kit(node.place)) {
         allow_tag(name);
     }
     try {

@@ -97,6 +97,10 @@ private:
     }
 };
 
+inline bool is_in_bundled_kit(const Place& place) {
+    return place.source->name.starts_with("kit:");
+}
+
 // Checks its spelling, and does not define it.
 const std::string& read_tag_name(const yaml::Node& node);
 
