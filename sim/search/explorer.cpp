@@ -123,6 +123,7 @@ Exploration Explorer::run(const Crew& crew) const {
             };
         });
     }
+    whole.is_complete = !crew.is_interrupted();
     return whole;
 }
 

@@ -39,6 +39,7 @@ struct Exploration {
     std::uint64_t runs = 0;
     std::uint64_t repeated = 0;
     std::map<Symptom, Sighting> sightings{};
+    bool is_complete = true; // Also if its time ran out, which is a planned end.
 
     void add(const Exploration& other);
     // Schedules are counted as the shorter ones are run.

@@ -112,5 +112,25 @@ TEST_F(PlaytestPage, KeepsItsPlayerOverAReloadAndLetsGoOfItsKeysWithTheFocus) {
     EXPECT_EQ(tab.evaluate(text_in(".player .summary")), "300ms, 0%");
 }
 
+TEST_F(PlaytestPage, ReportsAFaultOfItsOwnAsAnErrorAndPlaysOn) {
+    browser::Browser chromium(profile.path());
+    const Hosted hosted(firing_range);
+    Tab tab(chromium, hosted.address);
+    tab.await(ammo_in("own") + " === 100");
+
+    tab.evaluate(R"(
+        addEventListener('error', (event) => { window.reported = event.message; });
+        const request = requestAnimationFrame;
+        window.requestAnimationFrame = (paint) => {
+          window.requestAnimationFrame = request;
+          request(paint);
+          throw new Error('planted');
+        };
+        true)");
+    tab.await("window.reported?.includes('planted')");
+    tab.tap("KeyF");
+    tab.await(ammo_in("beside") + " === 99");
+}
+
 } // namespace
 } // namespace laglab::test

@@ -188,6 +188,20 @@ TEST_F(SearchCommands, CtrlCLeavesAPartOfASweep) {
     EXPECT_GT(result["rows"][0]["runs"], 0);
 }
 
+TEST_F(SearchCommands, AnInterruptedSearchHasNotPassedThoughNoRunFailed) {
+    for (const Arguments& search : {Arguments{"sweep", file, "--seeds", "1000000000"},
+                                    Arguments{"explore", file, "--time", "1h"}}) {
+        SCOPED_TRACE(search.front());
+        const std::string junit = search.front() + ".xml";
+        Program program(search + Arguments{"--set", "expect=[]", "--json", "--junit", path(junit)});
+        interrupt_at_work(program);
+        const nlohmann::json result = nlohmann::json::parse(program.out());
+        EXPECT_EQ(result["complete"], false);
+        EXPECT_EQ(result["passed"], false);
+        EXPECT_THAT(folder.read(junit), HasSubstr(R"(failures="0" errors="1")"));
+    }
+}
+
 TEST_F(SearchCommands, CtrlCLeavesWhatAnExplorationHasFoundAndNoShard) {
     Program whole({"explore", file, "--time", "1h", "--set",
                    "script=[{at: 0, by: p1, tap: Attack}]", "--set", "expect.1.count=0", "--out",

@@ -121,7 +121,8 @@ TEST(Explore, DoesNotClaimWhatItWasStoppedBefore) {
         return sim::exploration_text(explorer, exploration, {}, {}, "laglab");
     };
     EXPECT_THAT(text_after(11),
-                AllOf(HasSubstr("only 10 of the 78 schedules of 1 fault were tried: all pass"),
+                AllOf(testing::StartsWith("STOP"),
+                      HasSubstr("only 10 of the 78 schedules of 1 fault were tried: all pass"),
                       HasSubstr("no schedule of 2 faults was tried"),
                       HasSubstr("no random try was made")));
     EXPECT_THAT(text_after(80), AllOf(HasSubstr("all 78 schedules of 1 fault pass"),

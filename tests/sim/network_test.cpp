@@ -272,5 +272,24 @@ TEST(Inbox, MarksAPacketThatComesAfterItsFrame) {
     EXPECT_EQ(inbox.bytes_from(p1), 0);
 }
 
+TEST(Inbox, KeepsLittleOfTheMemoryOfAFlood) {
+    constexpr std::size_t packets = 4000;
+    const net::Bytes large(1000);
+    sim::Inbox inbox;
+    for (std::size_t count = 0; count < packets; ++count) {
+        inbox.add({1ms, p1}, large);
+    }
+    const std::size_t flood = inbox.bytes_from(p1);
+    while (const sim::Inbox::Letter* letter = inbox.take(1ms)) {
+        ASSERT_EQ(letter->packet.size(), large.size());
+    }
+
+    // Empty packets take over the places, and are charged for what those have kept.
+    for (std::size_t count = 0; count < packets; ++count) {
+        inbox.add({2ms, p1}, {});
+    }
+    EXPECT_LT(inbox.bytes_from(p1), flood / 5);
+}
+
 } // namespace
 } // namespace laglab::test

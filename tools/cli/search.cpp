@@ -95,10 +95,15 @@ ExitStatus present(const sim::Explorer& explorer, const sim::Exploration& explor
     test.name = explorer.scenario.name;
     test.report = sim::exploration_text(explorer, exploration, repros, files, options.program);
     print(options.json ? sim::exploration_json(explorer, exploration, repros, files) : test.report);
-    if (repros.shrunk.empty()) {
+    if (!repros.shrunk.empty()) {
+        test.failure = repros.shrunk.front().symptoms.front().second;
+    }
+    if (!exploration.is_complete) {
+        return ExitStatus::unfinished;
+    }
+    if (!test.failure) {
         return ExitStatus::passed;
     }
-    test.failure = repros.shrunk.front().symptoms.front().second;
     return test.error ? ExitStatus::bad_input : ExitStatus::failed;
 }
 
@@ -139,12 +144,11 @@ ExitStatus explore(const Options& options, const SearchOptions& search) {
             return run.finish_shard(
                 [&] { return sim::shard_text(explorer, exploration, run.crew.shard); });
         }
-        const bool is_interrupted = run.finish();
-        if (is_interrupted) {
+        run.finish();
+        if (!exploration.is_complete) {
             print_error("laglab: interrupted; this is what was found so far");
         }
-        return std::max(present(explorer, exploration, options, out, run.crew.jobs, test),
-                        is_interrupted ? ExitStatus::unfinished : ExitStatus::passed);
+        return present(explorer, exploration, options, out, run.crew.jobs, test);
     });
     if (out && status <= ExitStatus::failed) {
         out->tell_of_leftovers();

@@ -149,10 +149,15 @@ std::string comparison_json(const Comparison& comparison) {
 
 std::string exploration_json(const Explorer& explorer, const Exploration& exploration,
                              const Repros& repros, std::span<const std::string> files) {
-    Json json{{"version", search_data_version},          {"name", explorer.scenario.name},
-              {"file", explorer.scenario.file()},        {"seed", explorer.scenario.seed},
-              {"passed", exploration.sightings.empty()}, {"runs", exploration.runs},
-              {"repeated", exploration.repeated},        {"schedules", Json::array()}};
+    Json json{{"version", search_data_version},
+              {"name", explorer.scenario.name},
+              {"file", explorer.scenario.file()},
+              {"seed", explorer.scenario.seed},
+              {"complete", exploration.is_complete},
+              {"passed", exploration.is_complete && exploration.sightings.empty()},
+              {"runs", exploration.runs},
+              {"repeated", exploration.repeated},
+              {"schedules", Json::array()}};
     for (std::uint32_t stage = 0; stage < explorer.random_stage(); ++stage) {
         const StageProgress& coverage = exploration.stages.at(stage);
         json["schedules"].push_back(

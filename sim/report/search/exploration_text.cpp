@@ -35,6 +35,9 @@ std::string describe_schedules(const Exploration& exploration, std::size_t stage
 
 Lines describe_coverage(const Explorer& explorer, const Exploration& exploration) {
     Lines lines;
+    if (!exploration.is_complete) {
+        lines.emplace_back("interrupted, so this is only a part");
+    }
     if (exploration.stages.front().failed > 0) {
         lines.emplace_back("it fails as it is, with no fault added");
     }
@@ -159,7 +162,8 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
                            scenario.seed, with_commas(exploration.runs),
                            with_commas(exploration.repeated))};
     std::ranges::move(describe_coverage(explorer, exploration), std::back_inserter(head));
-    std::string text = fmt::format("{}  {}\n{}", repros.shrunk.empty() ? "PASS" : "FAIL",
+    const char* const without_failure = exploration.is_complete ? "PASS" : "STOP";
+    std::string text = fmt::format("{}  {}\n{}", repros.shrunk.empty() ? without_failure : "FAIL",
                                    printable(scenario.name), indented(head, "      "));
     for (std::size_t index = 0; index < repros.shrunk.size(); ++index) {
         const Repro& repro = repros.shrunk[index];
