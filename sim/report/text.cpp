@@ -9,12 +9,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 namespace laglab::sim {
 namespace {
 
 constexpr std::size_t findings_shown_max = 20;
+constexpr std::ptrdiff_t alike_findings_shown_max = 3;
 constexpr std::size_t kinds_shown_max = 3;
 
 // The terminal's own numbers.
@@ -74,6 +76,43 @@ public:
         lead_up(failure.scene);
     }
 
+    // Neither warnings nor one mistake that many players meet may crowd out another error.
+    void findings(std::span<const Finding> findings) {
+        std::vector<const Finding*> shown;
+        std::map<FindingKind, std::size_t> left_out;
+        for (const bool fails_run : {true, false}) {
+            for (const Finding& found : findings) {
+                if (found.fails_run() != fails_run) {
+                    continue;
+                }
+                if (has_room_for(found, shown)) {
+                    shown.push_back(&found);
+                    finding(found);
+                } else {
+                    ++left_out[found.kind];
+                }
+            }
+        }
+        std::string tally;
+        for (const auto& [kind, count] : left_out) {
+            tally += fmt::format("{}{} {}", tally.empty() ? "" : ", ", count, info_of(kind).name);
+        }
+        if (!tally.empty()) {
+            line(fmt::format("  and {} more, which --json lists: {}",
+                             findings.size() - shown.size(), tally));
+        }
+    }
+
+private:
+    static bool has_room_for(const Finding& finding, std::span<const Finding* const> shown) {
+        const auto is_alike = [&](const Finding* other) {
+            return finding.line.line != 0 && other->line == finding.line &&
+                   other->kind == finding.kind && other->is_expected == finding.is_expected;
+        };
+        return shown.size() < findings_shown_max &&
+               std::ranges::count_if(shown, is_alike) < alike_findings_shown_max;
+    }
+
     void finding(const Finding& finding) {
         if (finding.fails_run()) {
             line("");
@@ -97,7 +136,6 @@ public:
         lead_up(finding.scene);
     }
 
-private:
     [[nodiscard]] std::string whose(const Finding& finding) const {
         std::string note;
         if (finding.scene.actor) {
@@ -173,18 +211,7 @@ std::string text_report(const Scenario& scenario, const Result& result,
     for (const Failure& failure : result.failures) {
         report.failure(failure);
     }
-    // Those that fail the run come first, so that warnings never crowd them out.
-    std::size_t count = 0;
-    for (const bool fails_run : {true, false}) {
-        for (const Finding& finding : result.findings) {
-            if (finding.fails_run() == fails_run && ++count <= findings_shown_max) {
-                report.finding(finding);
-            }
-        }
-    }
-    if (count > findings_shown_max) {
-        report.line(fmt::format("  and {} more, which --json lists", count - findings_shown_max));
-    }
+    report.findings(result.findings);
     report.skipped(result.skipped);
     for (const std::string& regression : options.regressions) {
         report.line("  ", "regression", Colour::red, ": " + regression);
