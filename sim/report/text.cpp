@@ -6,7 +6,7 @@
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>
@@ -93,13 +93,14 @@ public:
                 }
             }
         }
-        std::string tally;
+        std::vector<std::string> tally;
+        tally.reserve(left_out.size());
         for (const auto& [kind, count] : left_out) {
-            tally += fmt::format("{}{} {}", tally.empty() ? "" : ", ", count, info_of(kind).name);
+            tally.push_back(fmt::format("{} {}", count, info_of(kind).name));
         }
         if (!tally.empty()) {
             line(fmt::format("  and {} more, which --json lists: {}",
-                             findings.size() - shown.size(), tally));
+                             findings.size() - shown.size(), fmt::join(tally, ", ")));
         }
     }
 

@@ -18,7 +18,7 @@ std::string report_of_crowd(int players) {
     for (int player = 1; player <= players; ++player) {
         steps += fmt::format("  - {{at: {}ms, by: p{}, tap: Meditate}}\n", 20 * player, player);
     }
-    const sim::Scenario scenario = load_text(fmt::format(R"(attributes: {{Vitals: {{Mana: 20}}}}
+    return failures_of(fmt::format(R"(attributes: {{Vitals: {{Mana: 20}}}}
 effects: {{Cost: {{modifiers: [{{attribute: Mana, add: -1}}]}}}}
 abilities:
   Meditate: {{script: 'set_base("Mana", 100)'}}
@@ -27,8 +27,7 @@ players: {{p: {{count: {}, abilities: [Meditate, Bolt]}}}}
 script:
 {}  - {{at: 1s, by: p1, tap: Bolt}}
 )",
-                                                         players, steps));
-    return sim::text_report(scenario, sim::Runner(scenario).run(1), "");
+                                   players, steps));
 }
 
 TEST(TextReport, AMistakeThatManyPlayersMeetCrowdsOutNoOther) {
