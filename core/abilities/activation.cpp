@@ -143,7 +143,7 @@ void Activation::count_owned_tags(int change, Cause cause) {
             TagState& state = actor_.replicated_tags[index_of(tag)];
             std::uint16_t& count =
                 identity_.runs_on_both ? state.owned_on_both : state.owned_on_server;
-            count = static_cast<std::uint16_t>(count + change);
+            count = checked_tag_count(systems_.machine.definitions, actor_, tag, count + change);
         }
     }
     systems_.views.refresh(actor_, origin().with(cause));

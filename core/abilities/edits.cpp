@@ -16,9 +16,9 @@ bool has_authority(const Machine& machine, const Actor& actor, const Origin& ori
 
 void change_tag(const Systems& systems, Actor& actor, TagId tag, int count, TagScope scope,
                 const Origin& origin) {
-    const auto changed = [count](int held) {
-        return static_cast<std::uint16_t>(
-            std::clamp<std::int64_t>(std::int64_t{held} + count, 0, UINT16_MAX));
+    const auto changed = [&](int held) {
+        return checked_tag_count(systems.machine.definitions, actor, tag,
+                                 std::max<std::int64_t>(std::int64_t{held} + count, 0));
     };
     if (scope == TagScope::local) {
         int& held = actor.loose_tags[index_of(tag)];

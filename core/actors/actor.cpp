@@ -59,6 +59,16 @@ void Actor::reset_set(const Definitions& definitions, AttributeSetId set, bool i
     }
 }
 
+std::uint16_t checked_tag_count(const Definitions& definitions, const Actor& actor, TagId tag,
+                                std::int64_t count) {
+    if (count > UINT16_MAX) {
+        throw RuleError("'" + actor.definition.name + "' holds the tag '" +
+                        definitions.tags[tag].name + "' more than " + std::to_string(UINT16_MAX) +
+                        " times");
+    }
+    return static_cast<std::uint16_t>(count);
+}
+
 Actors::Actors(const Machine& machine) {
     actors_.reserve(machine.definitions.actors.size());
     for (std::size_t index = 0; index < machine.definitions.actors.size(); ++index) {

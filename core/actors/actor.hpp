@@ -149,6 +149,10 @@ private:
     std::vector<Actor> actors_;
 };
 
+// The count as the wire has it. Throws RuleError if the actor holds the tag more often than that.
+std::uint16_t checked_tag_count(const Definitions& definitions, const Actor& actor, TagId tag,
+                                std::int64_t count);
+
 // As far as this machine knows.
 inline bool is_online(const Machine& machine, const Actor& actor) {
     return machine.is_online[index_of(machine.is_server() ? actor.definition.owner : machine.id)];

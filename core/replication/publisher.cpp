@@ -33,7 +33,7 @@ Time next_update(Time now, std::int64_t rate) {
 
 Publisher::Publisher(const Machine& machine, Actors& actors) : machine_(machine), actors_(actors) {
     for (const Actor& actor : actors_) {
-        for_each_list(published_.emplace_back(), view_.of(actor),
+        for_each_list(published_.emplace_back(), view_.of(machine_.definitions, actor),
                       [](auto& kept, auto states) { kept.assign(states.begin(), states.end()); });
     }
 }
@@ -84,15 +84,16 @@ void Publisher::send_change(const Actor& actor, std::size_t index, const State& 
 void Publisher::publish(Actor& actor) {
     actor.has_unpublished_changes = false;
     actor.answers_a_key = false;
-    for_each_list(published_[index_of(actor.id)], view_.of(actor), [&](auto& before, auto after) {
-        before.resize(after.size());
-        for (std::size_t index = 0; index < after.size(); ++index) {
-            if (before[index] != after[index]) {
-                send_change(actor, index, before[index], after[index]);
-                before[index] = after[index];
-            }
-        }
-    });
+    for_each_list(published_[index_of(actor.id)], view_.of(machine_.definitions, actor),
+                  [&](auto& before, auto after) {
+                      before.resize(after.size());
+                      for (std::size_t index = 0; index < after.size(); ++index) {
+                          if (before[index] != after[index]) {
+                              send_change(actor, index, before[index], after[index]);
+                              before[index] = after[index];
+                          }
+                      }
+                  });
 
     for (const CueMulticast& multicast : actor.multicasts) {
         machine_.for_each_online_client([&](MachineId client) {

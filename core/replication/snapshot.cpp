@@ -2,7 +2,7 @@
 
 namespace laglab::core {
 
-FieldLists<ViewedStates> FieldView::of(const Actor& actor) {
+FieldLists<ViewedStates> FieldView::of(const Definitions& definitions, const Actor& actor) {
     effects_.resize(actor.effects.size());
     for (std::size_t slot = 0; slot < effects_.size(); ++slot) {
         effects_[slot] = actor.effects[slot].state;
@@ -10,7 +10,10 @@ FieldLists<ViewedStates> FieldView::of(const Actor& actor) {
     }
     tags_ = actor.replicated_tags;
     for (std::size_t index = 0; index < tags_.size(); ++index) {
-        tags_[index].granted = static_cast<std::uint16_t>(actor.view.granted_tags[index]);
+        const int count = actor.view.granted_tags[index];
+        tags_[index].granted =
+            count == 0 ? 0
+                       : checked_tag_count(definitions, actor, static_cast<TagId>(index), count);
     }
     grants_.resize(actor.grants.size());
     std::ranges::transform(actor.grants, grants_.begin(),

@@ -25,7 +25,7 @@ using Snapshot = FieldLists<KeptStates>;
 class FieldView {
 public:
     // Valid until the next call, or a change to the actor.
-    FieldLists<ViewedStates> of(const Actor& actor);
+    FieldLists<ViewedStates> of(const Definitions& definitions, const Actor& actor);
 
 private:
     std::vector<EffectState> effects_;

@@ -9,7 +9,8 @@ void Projectiles::spawn(Actor& instigator, ProjectileId projectile,
                         bool runs_on_both) {
     if (static_cast<std::size_t>(std::ranges::count(flights_, &instigator, &Flight::instigator)) ==
         in_flight_max) {
-        return;
+        throw RuleError("'" + instigator.definition.name + "' has more than " +
+                        std::to_string(in_flight_max) + " projectiles in flight");
     }
     const Position muzzle = eye_of(instigator);
     const Position direction =
