@@ -4,6 +4,26 @@
 #include "core/effects/grants.hpp"
 
 namespace laglab::core {
+namespace {
+
+// As many of the wanted stacks as the effect's own limit allows.
+std::uint16_t stacks_allowed(const EffectDefinition& definition, int wanted, const Actor& holder) {
+    const std::optional<Stacking>& stacking = definition.stacking;
+    if (!stacking) {
+        return 1;
+    }
+    if (stacking->limit) {
+        return static_cast<std::uint16_t>(std::min<int>(wanted, *stacking->limit));
+    }
+    if (wanted > Stacking::stacks_max) {
+        throw RuleError("'" + holder.definition.name + "' has more than " +
+                        std::to_string(Stacking::stacks_max) + " stacks of '" + definition.name +
+                        "'; give its 'stacking' a 'limit'");
+    }
+    return static_cast<std::uint16_t>(wanted);
+}
+
+} // namespace
 
 const ActiveEffects::Instance* ActiveEffects::stack_for(const Actor& target,
                                                         const Application& application) const {
@@ -42,18 +62,28 @@ void ActiveEffects::add(const Application& application, Actor& target, const Ori
 
 void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor& target) {
     const EffectDefinition& definition = machine_.definitions.effects[saved.effect];
+    const Application application{
+        saved.effect, saved.source.value_or(target.id), {saved.level, saved.set_by_caller}};
+    // Clients take two instances that share a stack for one, so there must never be two.
+    const Instance* stack = stack_for(target, application);
+    const bool is_new = stack == nullptr;
     Instance& instance =
-        create({saved.effect, target.id, {saved.level, saved.set_by_caller}}, target, {});
+        is_new ? create(application, target, {}) : instances_.at(stack->held().state.serial);
     EffectState& state = instance.held().state;
-    state.stacks =
-        std::min(saved.stacks, definition.stacking ? definition.stacking->limit : std::uint16_t{1});
-    instance.expiry = later_by(machine_.now, remaining);
-    state.start = saved.duration == forever ? saved.start : instance.expiry - saved.duration;
+    state.stacks = stacks_allowed(definition, saved.stacks + (is_new ? 0 : state.stacks), target);
+    if (const Time expiry = later_by(machine_.now, remaining); is_new || expiry > instance.expiry) {
+        instance.expiry = expiry;
+        state.start = saved.duration == forever ? saved.start : expiry - saved.duration;
+    }
     if (definition.period) {
         instance.next_tick = machine_.now + *definition.period;
     }
     set_timer(instance);
-    show_change(target, saved.effect, 1, {});
+    if (is_new) {
+        show_change(target, saved.effect, 1, {});
+    } else {
+        views_.refresh(target, {});
+    }
 }
 
 ActiveEffects::Instance& ActiveEffects::create(const Application& application, Actor& target,
@@ -84,14 +114,14 @@ ActiveEffects::Instance& ActiveEffects::create(const Application& application, A
 
 void ActiveEffects::restack(Instance& instance, const Application& application,
                             const Origin& origin) {
-    const std::optional<Stacking>& stacking =
-        machine_.definitions.effects[application.effect].stacking;
+    const EffectDefinition& definition = machine_.definitions.effects[application.effect];
+    const std::optional<Stacking>& stacking = definition.stacking;
     if (!stacking) {
         return;
     }
     take_values(instance, application, origin);
     EffectState& state = instance.held().state;
-    state.stacks = static_cast<std::uint16_t>(std::min<int>(state.stacks + 1, stacking->limit));
+    state.stacks = stacks_allowed(definition, state.stacks + 1, *instance.holder);
     if (stacking->duration == Stacking::OnReapply::refresh) {
         state.start = machine_.now;
         instance.expiry = later_by(machine_.now, instance.duration);

@@ -33,9 +33,11 @@ public:
     // The stack that the application would join.
     [[nodiscard]] const Instance* stack_for(const Actor& target,
                                             const Application& application) const;
-    // Adds to that stack, or makes a new instance. Throws RuleError beyond instances_max.
+    // Adds to that stack, or makes a new instance. Throws RuleError beyond instances_max or
+    // Stacking::stacks_max.
     void add(const Application& application, Actor& target, const Origin& origin);
     // Puts back a saved effect, with what was left of it. It does not tick for being applied.
+    // If its stack is there already, it adds its stacks to that, and the later expiry holds.
     void restore(const SavedEffect& saved, Duration remaining, Actor& target);
     void extend(Serial serial, Duration extension, const Origin& origin);
     void remove(std::span<const Serial> serials, const Origin& origin);

@@ -44,7 +44,7 @@ void ClientEffects::apply(const Application& application, Actor& target, Origin 
     EffectState state{Serial::none,      effect,      application.source, 1, origin.key,
                       origin.activation, machine_.now};
     const Stack stack = stack_for(machine_.definitions, target, state);
-    if (definition.stacking && stack.height >= definition.stacking->limit) {
+    if (definition.stacking && definition.stacking->is_full(stack.height)) {
         if (definition.stacking->overflow != Stacking::OnOverflow::apply) {
             report_blocked(machine_, target, effect, Blocked::overflow, origin);
             return;

@@ -56,7 +56,7 @@ bool ServerEffects::survives_overflow(const Application& application, Actor& tar
         machine_.definitions.effects[application.effect].stacking;
     const ActiveEffects::Instance* stack =
         stacking ? active_.stack_for(target, application) : nullptr;
-    if (!stacking || stack == nullptr || stack->held().state.stacks < stacking->limit) {
+    if (!stacking || stack == nullptr || !stacking->is_full(stack->held().state.stacks)) {
         return true;
     }
     const Serial serial = stack->held().state.serial;

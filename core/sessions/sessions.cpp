@@ -35,6 +35,13 @@ std::optional<Duration> age(SavedEffect& saved, const EffectDefinition& definiti
     return remaining + (expiries * each);
 }
 
+std::optional<ActorId> source_to_save(const EffectDefinition& definition, ActorId source,
+                                      ActorId holder) {
+    const bool is_by_source =
+        definition.stacking && definition.stacking->by == Stacking::By::source;
+    return is_by_source && source != holder ? std::optional(source) : std::nullopt;
+}
+
 } // namespace
 
 void Sessions::enter(Actor& actor) {
@@ -82,11 +89,12 @@ std::vector<SavedEffect> Sessions::saved(const Actor& actor) const {
         const ActiveEffects::Instance& instance = *effects_.find(serial);
         const EffectState& state = instance.held().state;
         const Application& application = instance.application;
-        saved.push_back({state.effect, state.start,
-                         instance.expiry == forever ? forever : instance.expiry - state.start,
-                         state.stacks, machine.now,
-                         ApplicationView(machine, systems_.actors, application, actor.id).level(),
-                         application.options.set_by_caller});
+        saved.push_back(
+            {state.effect, state.start,
+             instance.expiry == forever ? forever : instance.expiry - state.start, state.stacks,
+             machine.now, ApplicationView(machine, systems_.actors, application, actor.id).level(),
+             application.options.set_by_caller,
+             source_to_save(machine.definitions.effects[state.effect], state.source, actor.id)});
     }
     return saved;
 }

@@ -32,7 +32,8 @@ Reaction read_reaction(Loader& loader, const Node& node, const EffectDefinition&
                                "duration", "extend", "consume"});
     Reaction reaction{loader.tag(record.require("event"))};
     record.read("from_stacks", reaction.from_stacks, yaml::read_small_count);
-    if (reaction.from_stacks > (effect.stacking ? effect.stacking->limit : 1)) {
+    if (reaction.from_stacks >
+        (effect.stacking ? effect.stacking->limit.value_or(Stacking::stacks_max) : 1)) {
         record.require("from_stacks")
             .fail(
                 "the effect never has this many stacks; give it 'stacking' with a higher 'limit'");

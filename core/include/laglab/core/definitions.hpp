@@ -97,13 +97,18 @@ struct Stacking {
     enum class OnExpiry : std::uint8_t { clear, remove_one, refresh };
     enum class OnOverflow : std::uint8_t { apply, deny, clear };
 
+    // The most that the wire can count. Without a limit, one more is a RuleError.
+    static constexpr std::uint16_t stacks_max = UINT16_MAX;
+
     By by = By::target;
-    std::uint16_t limit = UINT16_MAX;
+    std::optional<std::uint16_t> limit{};
     OnReapply duration = OnReapply::refresh;
     bool resets_period = true;
     OnExpiry expiry = OnExpiry::clear;
     OnOverflow overflow = OnOverflow::apply;
     std::vector<EffectId> overflow_effects{};
+
+    [[nodiscard]] bool is_full(int stacks) const { return limit && stacks >= *limit; }
 };
 
 struct GrantedAbility {

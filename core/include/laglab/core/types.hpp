@@ -140,6 +140,8 @@ struct SavedEffect {
     Time saved_at{};
     float level = 1;
     std::vector<CallerValue> set_by_caller{};
+    // Only of a stack by source, which it tells from the others. Without one, the holder is.
+    std::optional<ActorId> source{};
 
     friend bool operator==(const SavedEffect&, const SavedEffect&) = default;
 };
