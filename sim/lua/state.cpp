@@ -154,7 +154,7 @@ bool LuaState::resume(lua_State* thread, int argument_count, ScriptRun& script_r
     ScriptRun* const outer = std::exchange(run, &script_run);
     if (outer == nullptr) {
         work_left_ = work_max;
-        busy_since_.reset();
+        busy_watch_.start_anew();
     }
     lua_sethook(thread, count_instructions, LUA_MASKCOUNT, instructions_per_hook);
     int result_count = 0;
@@ -195,11 +195,10 @@ void LuaState::spend(lua_State* thread, std::int64_t work) {
 }
 
 void LuaState::watch_clock(lua_State* thread) {
-    const auto now = std::chrono::steady_clock::now();
-    busy_since_ = busy_since_.value_or(now);
-    if (now - *busy_since_ > busy_max) {
-        fail(thread, fmt::format("the script has been busy for {} s of real time without waiting",
-                                 busy_max.count()));
+    if (busy_watch_.is_over_limit()) {
+        fail(thread,
+             fmt::format("the script has been busy for {} s of processor time without waiting",
+                         busy_max.count()));
     }
 }
 

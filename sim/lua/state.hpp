@@ -7,6 +7,7 @@
 
 #include "core/base/random.hpp"
 #include "sim/lua/printer.hpp"
+#include "sim/posix/busy_watch.hpp"
 #include "sim/scenario/scenario.hpp"
 
 #include <laglab/core/behaviours.hpp>
@@ -72,7 +73,7 @@ public:
     void fail(lua_State* thread, const std::string& message);
     // Fails if the budget has run out.
     void spend(lua_State* thread, std::int64_t work);
-    // Fails if scripts have been busy for too long, since the first such call.
+    // Fails if scripts have used too much processor time, since the first such call.
     void watch_clock(lua_State* thread);
 
     // The line of its file at which the thread's script stands, or 0.
@@ -93,7 +94,7 @@ private:
     std::vector<HeldThread> idle_threads_;
     std::size_t memory_bytes_ = 0;
     std::int64_t work_left_ = 0;
-    std::optional<std::chrono::steady_clock::time_point> busy_since_;
+    posix::BusyWatch busy_watch_{busy_max};
     int nesting_ = 0;
 };
 
