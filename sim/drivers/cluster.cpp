@@ -1,6 +1,7 @@
 #include "sim/drivers/cluster.hpp"
 
 #include "core/base/overloaded.hpp"
+#include "sim/drivers/patience.hpp"
 #include "sim/drivers/run_error.hpp"
 #include "sim/posix/process.hpp"
 #include "sim/scenario/ending.hpp"
@@ -13,15 +14,20 @@
 #include <utility>
 
 namespace laglab::sim {
+namespace {
+
+constexpr std::chrono::milliseconds listening_interval{50};
+
+} // namespace
 
 // A child process, and what it has reported so far.
 class Cluster::Member {
 public:
-    using Clock = std::chrono::steady_clock;
-
-    Member(std::vector<std::string> command, const std::string& role, MachineId machine)
+    Member(std::vector<std::string> command, const std::string& role, MachineId machine,
+           Duration silence_max)
         : open_frame{machine}, machine_(machine), child_(std::move(command)),
-          name_(fmt::format("{} (process {})", role, child_.id())) {
+          name_(fmt::format("{} (process {})", role, child_.id())), silence_max_(silence_max),
+          patience_(silence_max) {
         spdlog::info("started {}", name_);
     }
 
@@ -33,11 +39,11 @@ public:
 
     [[nodiscard]] posix::Stream stream() const { return child_.stream(); }
 
-    void listen(Clock::duration silence_max, const FrameWatcher& watcher) {
+    void listen(const FrameWatcher& watcher) {
         send_orders();
         const bool is_open = stream().read(received_);
         if (!received_.empty()) {
-            last_heard_ = Clock::now();
+            patience_.renew();
         }
         notices_.feed(received_);
         try {
@@ -51,10 +57,9 @@ public:
             throw RunError(
                 fmt::format("{} {} before the run was over", name_, child_.await_exit()));
         }
-        if (Clock::now() - last_heard_ > silence_max) {
+        if (patience_.has_run_out()) {
             throw RunError(
-                fmt::format("{} has hung: it was silent for {}", name_,
-                            format_time(std::chrono::duration_cast<Duration>(silence_max))));
+                fmt::format("{} has hung: it was silent for {}", name_, format_time(silence_max_)));
         }
     }
 
@@ -105,7 +110,8 @@ private:
     NoticeReader notices_;
     net::Bytes received_;
     net::Bytes orders_;
-    Clock::time_point last_heard_ = Clock::now();
+    Duration silence_max_;
+    Patience patience_;
 };
 
 Cluster::Cluster(const Scenario& scenario, const ProcessOptions& options)
@@ -125,8 +131,8 @@ void Cluster::start(const std::string& role, std::vector<std::string> command) {
     command.insert(command.end(),
                    {options_.protocol == net::Protocol::udp ? "--transport=udp" : "--transport=tcp",
                     "--supervised", "--", scenario_.file()});
-    members_.push_back(std::make_unique<Member>(std::move(command), role,
-                                                static_cast<MachineId>(members_.size())));
+    members_.push_back(std::make_unique<Member>(
+        std::move(command), role, static_cast<MachineId>(members_.size()), options_.silence_max));
 }
 
 void Cluster::wait() const {
@@ -136,13 +142,13 @@ void Cluster::wait() const {
             streams.push_back(member->stream());
         }
     }
-    posix::Stream::wait_for_any(streams, std::chrono::milliseconds(50));
+    posix::Stream::wait_for_any(streams, listening_interval);
 }
 
 void Cluster::listen(const FrameWatcher& watcher) {
     for (const auto& member : members_) {
         if (!member->has_ended) {
-            member->listen(options_.silence_max, watcher);
+            member->listen(watcher);
         }
     }
     const std::optional<std::uint16_t> port = members_.front()->port;
@@ -179,6 +185,19 @@ std::optional<Time> Cluster::merge(EventSink& events) {
 
 void Cluster::order(MachineId machine, const Notice& notice) {
     members_.at(index_of(machine))->order(notice);
+}
+
+void Cluster::let_server_save() {
+    Member& server = *members_.front();
+    // Before its first frame it has nothing new, and takes no order.
+    if (!options_.state_dir || (!merged_until_ && server.frames.empty())) {
+        return;
+    }
+    server.order(notice::End{merged_until_.value_or(Time{})});
+    while (!server.has_ended) {
+        posix::Stream::wait_for_any(std::array{server.stream()}, listening_interval);
+        server.listen({});
+    }
 }
 
 bool Cluster::have_all_ended() const {

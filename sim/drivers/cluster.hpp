@@ -39,6 +39,9 @@ public:
 
     // Never blocks.
     void order(MachineId machine, const Notice& notice);
+    // For a run that breaks off: ends a server that keeps buffs in order, so that it saves what is
+    // left of them. Throws as `listen` does.
+    void let_server_save();
     [[nodiscard]] bool have_all_ended() const;
     // Once they have: passes on their final states.
     void finish(EventSink& events);

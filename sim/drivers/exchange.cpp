@@ -47,8 +47,8 @@ Time read_envelope_time(net::ByteReader& reader) {
 Exchange::Exchange(const Scenario& scenario, const NodeOptions& options, Inbox& inbox)
     : scenario_(scenario), options_(options), inbox_(inbox),
       lobby_(scenario.fingerprint, players_of(scenario), {unguessable(), unguessable()}),
-      hello_{
-          .definitions = scenario.fingerprint, .player = options.player, .nonce = unguessable()} {}
+      hello_{.definitions = scenario.fingerprint, .player = options.player, .nonce = unguessable()},
+      welcome_patience_(server_patience) {}
 
 Exchange::Match Exchange::shake_hands(NodeObserver& observer) {
     if (options_.is_server) {
@@ -223,11 +223,11 @@ void Exchange::join(NodeObserver& observer) {
     seats_.emplace(MachineId::server, Seat{net::PeerId::server, {}, false});
     spdlog::info("connecting to {}", server);
     std::string trouble = "no answer from " + server;
-    for (last_welcome_ = Clock::now(); !has_start_; observer.on_idle()) {
+    for (welcome_patience_.renew(); !has_start_; observer.on_idle()) {
         if (denial_) {
             throw InputError(fmt::format("the server at {} refused: {}", server, *denial_));
         }
-        if (Clock::now() - last_welcome_ > server_patience) {
+        if (welcome_patience_.has_run_out()) {
             throw RunError(
                 fmt::format("{}; is a server running there, with the same --transport?", trouble));
         }
@@ -240,6 +240,7 @@ void Exchange::join(NodeObserver& observer) {
             socket_->receive_until(Clock::now() + hello_interval);
         } catch (const net::SocketError& error) {
             trouble = error.what(); // The server may not have started yet.
+            welcome_patience_.count_whole_gap();
             std::this_thread::sleep_for(hello_interval);
         }
     }
@@ -269,10 +270,10 @@ void Exchange::take(const net::Answer& answer) {
     if (match_.machine != welcome.machine) {
         spdlog::info("connected as {}", scenario_.name_of(welcome.machine));
     }
-    last_welcome_ = Clock::now();
+    welcome_patience_.renew();
     match_ = {welcome.machine,
               {{MachineId::server, welcome.token}},
-              last_welcome_ + wait,
+              Clock::now() + wait,
               welcome.is_late};
     has_start_ = welcome.starts_in.has_value();
 }

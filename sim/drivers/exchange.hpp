@@ -2,6 +2,7 @@
 
 #include "net/wire/bytes.hpp"
 #include "sim/drivers/inbox.hpp"
+#include "sim/drivers/patience.hpp"
 #include "sim/drivers/real_time.hpp"
 
 #include <laglab/net/node.hpp>
@@ -87,7 +88,7 @@ private:
     net::Hello hello_;
     std::optional<Time> first_denied_;
     std::optional<std::string> denial_; // Once there is no more hope.
-    Clock::time_point last_welcome_;
+    Patience welcome_patience_;
     bool must_reconnect_ = true;
 };
 

@@ -17,7 +17,10 @@ public:
     void on_listening(const net::Address& address) override {
         tell(notice::Listening{address.port});
     }
-    void on_idle() override { tell(notice::Alive{}); }
+    void on_idle() override {
+        tell(notice::Alive{});
+        read_orders();
+    }
     void on_frame(Time time, bool is_settled) override {
         tell(notice::FrameDone{time, is_settled});
     }
@@ -37,6 +40,7 @@ public:
     void on_step_refused(const InputError& error) override { spdlog::warn("{}", error.what()); }
     void on_sight(const Sight& sight) override { append_notice(unsent_, sight); }
 
+    // Waits until the runner has taken it, and all before it.
     [[nodiscard]] bool try_to_tell(const Notice& notice) {
         append_notice(unsent_, notice);
         const bool is_written = stream_.write(unsent_);
@@ -63,7 +67,17 @@ private:
         }
     }
 
-    void tell(const Notice& notice) { require_runner(try_to_tell(notice)); }
+    // Ctrl-Z stops only the runner. If this waited for it, the match would fall behind its clock.
+    void tell(const Notice& notice) {
+        if (unsent_.size() > unsent_bytes_max) {
+            require_runner(try_to_tell(notice));
+        } else {
+            append_notice(unsent_, notice);
+            stream_.write_some(unsent_);
+        }
+    }
+
+    static constexpr std::size_t unsent_bytes_max = std::size_t{64} << 20U;
 
     posix::Stream stream_ = posix::Stream::to_parent();
     net::Bytes unsent_;

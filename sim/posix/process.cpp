@@ -131,10 +131,11 @@ Child::~Child() {
 
 std::string Child::await_exit() {
     using namespace std::chrono_literals;
-    const auto deadline = std::chrono::steady_clock::now() + 2s;
+    // Counted, and not timed, since this process may be stopped meanwhile.
+    constexpr int naps_max = 2000;
     int status = 0;
-    while (waitpid(id_, &status, WNOHANG) == 0) {
-        if (std::chrono::steady_clock::now() > deadline) {
+    for (int naps = 0; waitpid(id_, &status, WNOHANG) == 0; ++naps) {
+        if (naps == naps_max) {
             return "closed its stream";
         }
         std::this_thread::sleep_for(1ms);

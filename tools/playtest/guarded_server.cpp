@@ -1,5 +1,6 @@
 #include "tools/playtest/guarded_server.hpp"
 
+#include "sim/drivers/patience.hpp"
 #include "sim/posix/process.hpp"
 
 #include <laglab/net/socket.hpp>
@@ -42,9 +43,9 @@ public:
     // False if none comes.
     bool await_request() {
         ration_ = GuardedServer::request_bytes_max;
-        deadline_ = std::chrono::steady_clock::now() + request_patience;
+        patience_.renew();
         const bool has_come = fill();
-        deadline_ = std::chrono::steady_clock::now() + request_patience;
+        patience_.renew();
         return has_come;
     }
 
@@ -76,7 +77,7 @@ private:
             sim::posix::Stream::wait_for_any({&stream_, 1}, std::chrono::milliseconds(100));
             taken_ = 0;
             if (!stream_.read(received_) || listener_ == INVALID_SOCKET ||
-                std::chrono::steady_clock::now() > deadline_) {
+                patience_.has_run_out()) {
                 return false;
             }
         }
@@ -89,7 +90,7 @@ private:
     net::Bytes received_;
     std::size_t taken_ = 0;
     std::size_t ration_ = 0;
-    std::chrono::steady_clock::time_point deadline_;
+    sim::Patience patience_{request_patience};
 };
 
 } // namespace
