@@ -11,6 +11,9 @@ void ProxyFlow::add(const ProxyFlow& other) {
     lost += other.lost;
     duplicated += other.duplicated;
     passed_on += other.passed_on;
+    unread += other.unread;
+    turned_away += other.turned_away;
+    unsent += other.unsent;
     configured_loss_sum += other.configured_loss_sum;
     configured_delay_sum += other.configured_delay_sum;
     delay_sum += other.delay_sum;
@@ -48,6 +51,7 @@ void Proxy::run_until(std::chrono::steady_clock::time_point deadline) {
 }
 
 ProxyFigures Proxy::take_figures() {
+    parts_->entrance->count_unread();
     ProxyFigures& figures = parts_->relay.figures;
     return {std::exchange(figures.up, {}), std::exchange(figures.down, {}), figures.clients};
 }

@@ -88,7 +88,10 @@ void Lane::release(ByteView packet, Time received, Time due) {
 
 void Lane::hand_over(ByteView packet, Time received, Time due) {
     const Time now = relay.now();
-    pass_on(packet);
+    if (!pass_on(packet)) {
+        ++flow_.unsent;
+        return;
+    }
     flow_.add({.passed_on = 1,
                .delay_sum = now - received,
                .delay_max = now - received,

@@ -61,7 +61,8 @@ public:
     void release(ByteView packet, Time received, Time due);
 
 protected:
-    virtual void pass_on(ByteView packet) = 0;
+    // False if it could not be sent.
+    virtual bool pass_on(ByteView packet) = 0;
 
     [[nodiscard]] const Link& link() const { return link_; }
     [[nodiscard]] std::size_t held_bytes() const { return held_bytes_; }
@@ -82,6 +83,8 @@ class Entrance {
 public:
     virtual ~Entrance() = default;
     [[nodiscard]] virtual Address local_address() const = 0;
+    // Adds to the relay's figures what the system has dropped since the last call.
+    virtual void count_unread() {}
 };
 
 // Both throw std::system_error.

@@ -71,9 +71,10 @@ private:
             });
     }
 
-    void pass_on(ByteView packet) override {
+    bool pass_on(ByteView packet) override {
         unsent_.insert(unsent_.end(), packet.begin(), packet.end());
         flush();
+        return true;
     }
 
     void flush() {

@@ -33,13 +33,14 @@ public:
     }
 
 private:
-    void pass_on(ByteView packet) override {
+    bool pass_on(ByteView packet) override {
         std::error_code error;
         socket_->send_to(asio::buffer(packet.data(), packet.size()), destination_, 0, error);
         if (error) {
             spdlog::debug("a packet to {} was not sent: {}", text_of(destination_),
                           error.message());
         }
+        return !error;
     }
 
     std::shared_ptr<Udp::socket> socket_;
@@ -53,6 +54,7 @@ struct UdpClient {
     std::shared_ptr<DatagramLane> down;
     Bytes received = Bytes(any_datagram_bytes_max);
     bool has_been_refused = false;
+    std::uint32_t drops_counted = 0;
 };
 
 class UdpEntrance final : public Entrance {
@@ -71,11 +73,37 @@ public:
         return {socket_->local_endpoint().address().to_string(), socket_->local_endpoint().port()};
     }
 
+    void count_unread() override {
+        relay_.figures.up.unread += new_drops(*socket_, drops_counted_);
+        for (const auto& [address, client] : clients_) {
+            count_unread_for(*client);
+        }
+    }
+
 private:
+    void count_unread_for(UdpClient& client) {
+        relay_.figures.down.unread += new_drops(*client.to_target, client.drops_counted);
+    }
+
+    std::uint32_t new_drops(Udp::socket& socket, std::uint32_t& counted) {
+        const DropCounter& count_drops = relay_.options.count_drops;
+        if (!count_drops) {
+            return 0;
+        }
+        if (const std::optional<std::uint32_t> drops = count_drops(socket.native_handle())) {
+            return *drops - std::exchange(counted, *drops);
+        }
+        if (!std::exchange(has_warned_of_drops_, true)) {
+            spdlog::warn("this system does not say what it drops, so the loss may be higher");
+        }
+        return 0;
+    }
+
     [[nodiscard]] std::shared_ptr<Udp::socket> open_socket(Udp protocol) const {
         auto socket = std::make_shared<Udp::socket>(relay_.context, protocol);
         socket->non_blocking(true);
         socket->set_option(Udp::socket::receive_buffer_size(kernel_buffer_bytes));
+        socket->set_option(Udp::socket::send_buffer_size(kernel_buffer_bytes));
         return socket;
     }
 
@@ -121,6 +149,7 @@ private:
     }
 
     void turn_away(const std::string& reason) {
+        ++relay_.figures.up.turned_away;
         if (!std::exchange(has_complained_, true)) {
             spdlog::warn("turned {} away: {}", text_of(sender_), reason);
         }
@@ -143,10 +172,11 @@ private:
     }
 
     void sweep() {
-        std::erase_if(clients_, [](const auto& entry) {
-            const UdpClient& client = *entry.second;
+        std::erase_if(clients_, [this](const auto& entry) {
+            UdpClient& client = *entry.second;
             if (client.up->is_idle() && client.down->is_idle()) {
                 spdlog::info("forgot {}, which has gone silent", text_of(entry.first));
+                count_unread_for(client);
                 client.to_target->close();
             }
             return !client.to_target->is_open();
@@ -165,6 +195,8 @@ private:
     Bytes received_ = Bytes(any_datagram_bytes_max);
     asio::steady_timer sweep_timer_{relay_.context};
     bool has_complained_ = false; // Since the last sweep.
+    std::uint32_t drops_counted_ = 0;
+    bool has_warned_of_drops_ = false;
 };
 
 } // namespace

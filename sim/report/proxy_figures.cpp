@@ -5,17 +5,31 @@
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace laglab::sim {
 namespace {
 
+std::uint64_t dropped_of(const net::ProxyFlow& flow) {
+    return flow.unread + flow.turned_away + flow.unsent;
+}
+
+std::uint64_t offered_to(const net::ProxyFlow& flow) {
+    return flow.packets + flow.unread + flow.turned_away;
+}
+
 struct FlowMeans {
     explicit FlowMeans(const net::ProxyFlow& flow) {
+        if (offered_to(flow) > 0) {
+            // What was not sent may have been a copy, or have come in an earlier interval.
+            loss = std::min(1.0, static_cast<double>(flow.lost + dropped_of(flow)) /
+                                     static_cast<double>(offered_to(flow)));
+        }
         if (flow.packets > 0) {
             const auto packets = static_cast<double>(flow.packets);
-            loss = static_cast<double>(flow.lost) / packets;
             configured_loss = flow.configured_loss_sum / packets;
             configured_delay = flow.configured_delay_sum / static_cast<std::int64_t>(flow.packets);
         }
@@ -30,6 +44,18 @@ struct FlowMeans {
     Duration configured_delay{};
 };
 
+std::string drops_in_words(const net::ProxyFlow& flow) {
+    std::vector<std::string> parts;
+    for (const auto& [count, fate] : {std::pair(flow.unread, "dropped unread by the system"),
+                                      {flow.turned_away, "turned away"},
+                                      {flow.unsent, "could not be sent"}}) {
+        if (count > 0) {
+            parts.push_back(fmt::format("{} {}", counted(count, "packet"), fate));
+        }
+    }
+    return parts.empty() ? "" : fmt::format("; {}", fmt::join(parts, ", "));
+}
+
 std::string observed_beside_set(const net::ProxyFlow& flow) {
     const FlowMeans means(flow);
     const std::string delay =
@@ -37,8 +63,8 @@ std::string observed_beside_set(const net::ProxyFlow& flow) {
             ? "nothing passed on"
             : fmt::format("delay {} (set {}), at most {}", format_time(means.delay),
                           format_time(means.configured_delay), format_time(flow.delay_max));
-    return fmt::format("loss {} (set {}), {}", format_share(means.loss),
-                       format_share(means.configured_loss), delay);
+    return fmt::format("loss {} (set {}), {}{}", format_share(means.loss),
+                       format_share(means.configured_loss), delay, drops_in_words(flow));
 }
 
 std::array<std::pair<const char*, net::ProxyFlow>, 2> flows_of(const net::ProxyFigures& figures) {
@@ -53,7 +79,7 @@ std::string proxy_rows(const std::string& time, const net::ProxyFigures& figures
     };
     std::string rows;
     for (const auto& [direction, flow] : flows_of(figures)) {
-        if (flow.packets + flow.passed_on > 0) {
+        if (flow.packets + flow.passed_on + dropped_of(flow) > 0) {
             rows +=
                 fmt::format("{:>8}  {:<11}  {:<4} {:>6.0f} packets/s {:>8.1f} kB/s  {}\n", time,
                             counted(figures.clients, "client"), direction, per_second(flow.packets),
@@ -68,7 +94,7 @@ std::string proxy_summary(const net::ProxyFigures& figures, Duration span) {
     for (const auto& [direction, flow] : flows_of(figures)) {
         text += fmt::format("  {:<4}  {} in {}{}\n", direction, format_bytes(flow.bytes),
                             counted(flow.packets, "packet"),
-                            flow.packets > 0 ? "; " + observed_beside_set(flow) : "");
+                            offered_to(flow) > 0 ? "; " + observed_beside_set(flow) : "");
     }
     return text;
 }
@@ -84,6 +110,10 @@ std::string proxy_json(const net::ProxyFigures& figures, Duration span) {
         json["bytes"] = flow.bytes;
         json["lost"] = flow.lost;
         json["duplicated"] = flow.duplicated;
+        json["passed_on"] = flow.passed_on;
+        json["dropped"]["unread"] = flow.unread;
+        json["dropped"]["turned_away"] = flow.turned_away;
+        json["dropped"]["unsent"] = flow.unsent;
         json["configured"]["delay_seconds"] = to_seconds(means.configured_delay);
         json["configured"]["loss"] = means.configured_loss;
         json["observed"]["delay_seconds"] = to_seconds(means.delay);

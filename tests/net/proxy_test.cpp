@@ -1,9 +1,11 @@
 // Real sockets on loopback. Nothing here asserts how soon something happens.
 #include "net/wire/bytes.hpp"
+#include "sim/posix/socket_drops.hpp"
 #include "tests/net/mailbox.hpp"
 
 #include <laglab/net/proxy.hpp>
 
+#include <asio/ip/udp.hpp>
 #include <gmock/gmock.h>
 
 namespace laglab::test {
@@ -21,12 +23,16 @@ public:
     std::array<Mailbox, 3> at_client;
     std::vector<std::unique_ptr<net::Socket>> clients;
     net::ProxyFlow up;
+    net::ProxyFlow down;
 
     void start(const net::DirectionSettings& settings, std::size_t client_count = 1,
                const net::LinkChanges& changes = {}) {
-        proxy = std::make_unique<net::Proxy>(
-            net::ProxyOptions{{}, target->local_address(), {settings, {}, GetParam()}, changes},
-            fates);
+        proxy = std::make_unique<net::Proxy>(net::ProxyOptions{{},
+                                                               target->local_address(),
+                                                               {settings, {}, GetParam()},
+                                                               changes,
+                                                               sim::posix::count_drops},
+                                             fates);
         while (clients.size() < client_count) {
             clients.push_back(
                 net::connect(GetParam(), proxy->local_address(), at_client.at(clients.size())));
@@ -36,7 +42,9 @@ public:
     bool pump_until(const std::function<bool()>& holds) {
         return repeat_until([&] {
             proxy->run_until(in_a_moment());
-            up.add(proxy->take_figures().up);
+            const net::ProxyFigures figures = proxy->take_figures();
+            up.add(figures.up);
+            down.add(figures.down);
             target->receive_until({});
             for (const auto& client : clients) {
                 client->receive_until({});
@@ -109,6 +117,47 @@ TEST_P(UdpProxy, DuplicatesAndFlipsOneBit) {
     ASSERT_TRUE(pump_until([&] { return at_server.packets.size() == 2; }));
     EXPECT_EQ(std::popcount(net::ByteReader(at_server.packets[1].second).fixed<std::uint64_t>()),
               1);
+}
+
+TEST_P(UdpProxy, AccountsForEveryDatagramOfABurstThatItsSocketsCannotHold) {
+    constexpr std::uint64_t burst = 20'000;
+    start({});
+    for (std::uint64_t number = 0; number < burst; ++number) {
+        clients[0]->send(net::PeerId::server, holding(number, 1000));
+    }
+    ASSERT_TRUE(pump_until([&] { return up.passed_on + up.unread == burst; }));
+    EXPECT_GT(up.unread, 0);
+
+    for (std::uint64_t number = 0; number < burst; ++number) {
+        target->send(at_server.packets.at(0).first, holding(number, 1000));
+    }
+    ASSERT_TRUE(pump_until([&] { return down.passed_on + down.unread == burst; }));
+    EXPECT_GT(down.unread, 0);
+    EXPECT_EQ(up.passed_on + up.unread, burst);
+}
+
+TEST_P(UdpProxy, CountsWhatItCouldNotSend) {
+    // The system refuses to send to port 0.
+    proxy = std::make_unique<net::Proxy>(net::ProxyOptions{.target = {.port = 0}}, fates);
+    clients.push_back(net::connect(GetParam(), proxy->local_address(), at_client[0]));
+    clients[0]->send(net::PeerId::server, holding(1));
+    ASSERT_TRUE(pump_until([&] { return up.packets == 1; }));
+    EXPECT_EQ(up.unsent, 1);
+    EXPECT_EQ(up.passed_on, 0);
+}
+
+TEST_P(UdpProxy, CountsWhatItTurnsAway) {
+    start({.is_out = true}, 0);
+    // They share one context, since each socket of laglab's takes several open files.
+    asio::io_context context;
+    std::vector<asio::ip::udp::socket> senders;
+    while (senders.size() <= net::Proxy::clients_max) {
+        senders.emplace_back(context, asio::ip::udp::v4())
+            .send_to(asio::buffer("x"),
+                     {asio::ip::address_v4::loopback(), proxy->local_address().port});
+        ASSERT_TRUE(pump_until([&] { return up.packets + up.turned_away == senders.size(); }));
+    }
+    EXPECT_EQ(up.turned_away, 1);
 }
 
 INSTANTIATE_TEST_SUITE_P(Only, UdpProxy, testing::Values(net::Protocol::udp));

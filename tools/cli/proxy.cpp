@@ -1,6 +1,7 @@
 #include "sim/loading/links/link_spec.hpp"
 #include "sim/loading/sources/paths.hpp"
 #include "sim/posix/process.hpp"
+#include "sim/posix/socket_drops.hpp"
 #include "sim/report/proxy_figures.hpp"
 #include "sim/text/links.hpp"
 #include "sim/text/units.hpp"
@@ -45,7 +46,8 @@ ExitStatus be_proxy(const Options& options) {
         read_option("--every", options.interval, Duration{1s}, sim::yaml::read_positive_duration);
 
     sim::posix::defer_interrupts();
-    net::Proxy proxy({options.proxy_address, options.address, link, changes}, fates);
+    net::Proxy proxy(
+        {options.proxy_address, options.address, link, changes, sim::posix::count_drops}, fates);
     const auto start = std::chrono::steady_clock::now();
     spdlog::info("listening on {}:{} over {}, for {}:{}", proxy.local_address().host,
                  proxy.local_address().port, link.protocol == net::Protocol::udp ? "UDP" : "TCP",
@@ -54,13 +56,15 @@ ExitStatus be_proxy(const Options& options) {
 
     net::ProxyFigures total;
     Time now{};
-    for (Time reported{}; now < length && !sim::posix::is_interrupted();) {
+    Time reported{};
+    for (bool is_over = false; !is_over;) {
         const Time next = std::min({now + attention_interval, reported + interval, length});
         proxy.run_until(start + next);
         log_changes("up", changes.up, now, next);
         log_changes("down", changes.down, now, next);
         now = next;
-        if (now == reported + interval || now == length || sim::posix::is_interrupted()) {
+        is_over = now == length || sim::posix::is_interrupted();
+        if (now == reported + interval || is_over) {
             const net::ProxyFigures figures = proxy.take_figures();
             total.up.add(figures.up);
             total.down.add(figures.down);

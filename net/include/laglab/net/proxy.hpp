@@ -3,7 +3,13 @@
 
 #include <laglab/net/socket.hpp>
 
+#include <functional>
+
 namespace laglab::net {
+
+// How many datagrams the system has dropped so far at the socket with that handle, or nothing if it
+// does not say. The count may wrap around.
+using DropCounter = std::function<std::optional<std::uint32_t>(std::intptr_t socket)>;
 
 struct ProxyOptions {
     Address listen{};
@@ -11,7 +17,8 @@ struct ProxyOptions {
     // Every client gets a link of its own like this. Its protocol is that of the sockets, and
     // over UDP a client is forgotten once nothing has passed for its time-out.
     LinkSettings link{};
-    LinkChanges changes{}; // Timed from the proxy's start.
+    LinkChanges changes{};     // Timed from the proxy's start.
+    DropCounter count_drops{}; // No portable call can. Without one, `unread` stays 0.
 };
 
 // One direction, over all clients. Over TCP a packet is one read, of at most a segment.
@@ -21,6 +28,10 @@ struct ProxyFlow {
     std::uint64_t lost = 0; // Corrupted ones too. Over TCP, those that stalled.
     std::uint64_t duplicated = 0;
     std::uint64_t passed_on = 0;
+    // Datagrams that were dropped outside the link. The first two are not among `packets`.
+    std::uint64_t unread = 0;      // By the system, as they came faster than the proxy read them.
+    std::uint64_t turned_away = 0; // From a client for which there was no room.
+    std::uint64_t unsent = 0;      // The system refused to send them.
     // Sums over `packets`, of the settings under which each came in.
     double configured_loss_sum = 0;
     Duration configured_delay_sum{};
