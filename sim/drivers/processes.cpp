@@ -4,6 +4,8 @@
 #include "sim/drivers/run_error.hpp"
 #include "sim/posix/process.hpp"
 
+#include <spdlog/spdlog.h>
+
 namespace laglab::sim {
 
 Time run_as_processes(const Scenario& scenario, const ProcessOptions& options, EventSink& events) {
@@ -11,6 +13,11 @@ Time run_as_processes(const Scenario& scenario, const ProcessOptions& options, E
     const auto listen = [&] {
         cluster.wait();
         if (posix::is_interrupted()) {
+            try {
+                cluster.let_server_save();
+            } catch (const std::exception& error) {
+                spdlog::warn("the saved buffs may be up to a second old: {}", error.what());
+            }
             throw RunError("interrupted");
         }
         cluster.listen();

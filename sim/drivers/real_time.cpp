@@ -17,6 +17,8 @@ namespace {
 constexpr Duration idle_interval = std::chrono::milliseconds(20);
 // How long a process that is told to stop waits for its farewells to be answered.
 constexpr Duration farewell_patience = std::chrono::milliseconds(1200);
+// The most time that a paused buff wins back when its server is killed.
+constexpr Duration save_interval = std::chrono::seconds(1);
 
 // Passes events on, logs those that an operator wants to know of, and notes what needs saving.
 class ProcessSink final : public EventSink {
@@ -53,7 +55,9 @@ private:
 
 std::optional<SavedBuffs> buffs_for(const Scenario& scenario, const NodeOptions& options) {
     if (options.is_server && options.state_dir) {
-        return std::make_optional<SavedBuffs>(scenario, *options.state_dir);
+        return std::make_optional<SavedBuffs>(scenario, *options.state_dir,
+                                              options.has_runner ? SavedBuffs::Lock::held_by_runner
+                                                                 : SavedBuffs::Lock::take);
     }
     return std::nullopt;
 }
@@ -86,7 +90,8 @@ public:
             end = observer_.poll_end();
         }
         station_.report_final_state(*end);
-        save();
+        // A runner that was stopped tells of the end late, which must cost no buff any time.
+        save(std::max<Time>(*end, scenario_.duration));
         spdlog::info("the run ended at {}", format_time(*end));
     }
 
@@ -144,8 +149,9 @@ private:
             exchange_.send(to, envelope, packet);
         });
         // So that a server which is killed has lost no buff.
-        if (std::exchange(events_.has_seen_buff_change, false)) {
-            save();
+        if (std::exchange(events_.has_seen_buff_change, false) || now >= next_save_) {
+            next_save_ = now + save_interval;
+            save(now);
         }
         if (live_script_ != nullptr) {
             observer_.on_sight(sight_of(scenario_.definitions, station_.runtime(), now));
@@ -166,9 +172,9 @@ private:
         }
     }
 
-    void save() {
+    void save(Time end) {
         if (buffs_) {
-            buffs_->take_from(station_.runtime());
+            buffs_->take_from(station_.runtime(), end);
             buffs_->write();
         }
     }
@@ -185,6 +191,7 @@ private:
     ProcessSink events_;
     Station station_;
     std::optional<Time> leaves_by_;
+    Time next_save_ = save_interval;
 };
 
 } // namespace

@@ -24,6 +24,7 @@ struct NodeOptions {
     std::optional<std::string> state_dir{};       // For a server: where buffs outlast it.
     std::optional<std::size_t> players_awaited{}; // For a server. The default is all.
     LiveScript* live_script = nullptr; // Of this scenario. Without one, no step can be added.
+    bool has_runner = false;           // It holds the lock on `state_dir`.
 };
 
 // Whoever watches the process, and decides when it ends.

@@ -22,9 +22,9 @@ Duration read_microseconds(const Node& node) {
 }
 
 StoredBuff read_buff(const Node& node) {
-    const yaml::Record record(
-        node, "a buff",
-        {"effect", "start_us", "duration_us", "stacks", "saved_at_us", "level", "set_by_caller"});
+    const yaml::Record record(node, "a buff",
+                              {"effect", "start_us", "duration_us", "stacks", "saved_at_us",
+                               "level", "set_by_caller", "source"});
     StoredBuff buff{.effect = yaml::read_name(record.require("effect")),
                     .start = read_microseconds(record.require("start_us")),
                     .stacks = static_cast<std::uint16_t>(
@@ -37,6 +37,7 @@ StoredBuff read_buff(const Node& node) {
         }
     }
     record.read("level", buff.level, yaml::read_number);
+    record.read("source", buff.source, yaml::read_name);
     for (const yaml::Entry& entry : yaml::read_entries(record.find("set_by_caller"))) {
         buff.set_by_caller[yaml::read_name(entry.key)] = yaml::read_number(entry.value);
     }
@@ -77,10 +78,11 @@ std::string format_buff(const StoredBuff& buff) {
                               format_number(value));
     }
     return fmt::format(R"({{"effect": {}, "start_us": {}, "duration_us": {}, "stacks": {}, )"
-                       R"("saved_at_us": {}, "level": {}, "set_by_caller": {{{}}}}})",
+                       R"("saved_at_us": {}, "level": {}, "set_by_caller": {{{}}}{}}})",
                        json_string(buff.effect), buff.start.count(),
                        buff.duration ? std::to_string(buff.duration->count()) : "null", buff.stacks,
-                       buff.saved_at.count(), format_number(buff.level), values);
+                       buff.saved_at.count(), format_number(buff.level), values,
+                       buff.source ? R"(, "source": )" + json_string(*buff.source) : "");
 }
 
 } // namespace
@@ -98,16 +100,19 @@ BuffsByPlayer parse_buffs(const std::string& path, const std::string& text) {
 }
 
 std::string format_buffs(const BuffsByPlayer& buffs) {
+    // The earliest that will do, so that an earlier laglab can share the folder.
+    std::int64_t version = 1;
     std::string players;
     for (const auto& [player, list] : buffs) {
         std::string lines;
         for (const StoredBuff& buff : list) {
             lines += (lines.empty() ? "\n    " : ",\n    ") + format_buff(buff);
+            version = buff.source ? buff_file_version : version;
         }
         players +=
             fmt::format("{}\n  {}: [{}]", players.empty() ? "" : ",", json_string(player), lines);
     }
-    return fmt::format("{{\"version\": {}, \"players\": {{{}\n}}}}\n", buff_file_version, players);
+    return fmt::format("{{\"version\": {}, \"players\": {{{}\n}}}}\n", version, players);
 }
 
 } // namespace laglab::sim

@@ -8,7 +8,7 @@
 
 namespace laglab::sim {
 
-inline constexpr std::int64_t buff_file_version = 1;
+inline constexpr std::int64_t buff_file_version = 2;
 
 // Its times are on the world's clock.
 struct StoredBuff {
@@ -19,6 +19,7 @@ struct StoredBuff {
     Duration saved_at{};
     float level = 1;
     std::map<std::string, float> set_by_caller{};
+    std::optional<std::string> source{}; // From version 2 on.
 };
 
 using BuffsByPlayer = std::map<std::string, std::vector<StoredBuff>>;

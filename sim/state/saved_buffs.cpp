@@ -20,9 +20,21 @@ Duration wall_clock() {
         std::chrono::system_clock::now().time_since_epoch());
 }
 
+std::shared_ptr<posix::FileLock> lock_state_dir(const std::string& folder) {
+    try {
+        if (std::optional<posix::FileLock> lock = posix::FileLock::try_take(folder)) {
+            return std::make_shared<posix::FileLock>(std::move(*lock));
+        }
+    } catch (const std::system_error& error) {
+        throw InputError("--state-dir " + folder + ": cannot be locked: " + error.code().message());
+    }
+    throw InputError("--state-dir " + folder +
+                     ": another laglab is using it; wait for that to end, or name another folder");
+}
+
 } // namespace
 
-SavedBuffs::SavedBuffs(const Scenario& scenario, const std::string& folder)
+SavedBuffs::SavedBuffs(const Scenario& scenario, const std::string& folder, Lock lock)
     : definitions_(scenario.definitions),
       path_((std::filesystem::path(folder) / "buffs.json").string()),
       epoch_(scenario.starts_at.value_or(wall_clock())) {
@@ -30,6 +42,9 @@ SavedBuffs::SavedBuffs(const Scenario& scenario, const std::string& folder)
     std::filesystem::create_directories(folder, error);
     if (error) {
         throw InputError("--state-dir " + folder + ": cannot be made: " + error.message());
+    }
+    if (lock == Lock::take) {
+        lock_ = lock_state_dir(folder);
     }
     if (std::filesystem::exists(std::filesystem::symlink_status(path_, error))) {
         buffs_ = parse_buffs(path_, read_file(path_));
@@ -57,6 +72,9 @@ std::optional<SavedEffect> SavedBuffs::to_runtime(const StoredBuff& buff) const 
             saved.set_by_caller.push_back({*tag, value});
         }
     }
+    if (buff.source) {
+        saved.source = definitions_.actors.find(*buff.source);
+    }
     return saved;
 }
 
@@ -76,7 +94,7 @@ void SavedBuffs::give_to(Runtime& server) const {
     }
 }
 
-void SavedBuffs::take_from(const Runtime& server) {
+void SavedBuffs::take_from(const Runtime& server, Time end) {
     for (std::size_t index = 0; index < definitions_.actors.size(); ++index) {
         const auto actor = static_cast<ActorId>(index);
         if (!definitions_.actors[actor].is_player()) {
@@ -88,16 +106,22 @@ void SavedBuffs::take_from(const Runtime& server) {
             StoredBuff& buff = buffs.emplace_back(
                 StoredBuff{definitions_.effects[saved.effect].name, saved.start + epoch_,
                            saved.duration == forever ? std::nullopt : std::optional(saved.duration),
-                           saved.stacks, saved.saved_at + epoch_, saved.level});
+                           saved.stacks, std::min(saved.saved_at, end) + epoch_, saved.level});
             for (const auto& [tag, value] : saved.set_by_caller) {
                 buff.set_by_caller[definitions_.tags[tag].name] = value;
+            }
+            if (saved.source) {
+                buff.source = definitions_.actors[*saved.source].name;
             }
         }
     }
 }
 
-void SavedBuffs::write() const {
-    posix::replace_file(path_, format_buffs(buffs_));
+void SavedBuffs::write() {
+    if (std::string text = format_buffs(buffs_); text != written_) {
+        posix::replace_file(path_, text);
+        written_ = std::move(text);
+    }
 }
 
 bool SavedBuffs::are_changed_by(const Definitions& definitions, const Event& event) {

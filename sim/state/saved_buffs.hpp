@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/posix/file_lock.hpp"
 #include "sim/scenario/scenario.hpp"
 #include "sim/state/buff_file.hpp"
 
@@ -11,15 +12,19 @@ namespace laglab::sim {
 // What the file holds of players or effects that this scenario does not save is kept as it is.
 class SavedBuffs {
 public:
-    // Reads the folder's file, if it has one. Throws InputError, and changes nothing, if the file
-    // is damaged or the folder cannot be made.
-    SavedBuffs(const Scenario& scenario, const std::string& folder);
+    enum class Lock : std::uint8_t { take, held_by_runner };
+
+    // Locks the folder for as long as this or a copy lives, and reads its file, if it has one.
+    // Throws InputError, and changes nothing, if the file is damaged, or the folder is in use or
+    // cannot be made.
+    SavedBuffs(const Scenario& scenario, const std::string& folder, Lock lock = Lock::take);
 
     // Before the first frame.
     void give_to(Runtime& server) const;
-    void take_from(const Runtime& server);
-    // Replaces the file in one step. Throws std::system_error.
-    void write() const;
+    // For a server that has run on past the end, time stops at `end`.
+    void take_from(const Runtime& server, Time end = Time::max());
+    // Replaces the file in one step, unless nothing has changed. Throws std::system_error.
+    void write();
 
     // Whether the event may mean that there is something new to save.
     static bool are_changed_by(const Definitions& definitions, const Event& event);
@@ -30,7 +35,9 @@ private:
     const Definitions& definitions_;
     std::string path_;
     Duration epoch_; // The world's clock at frame 0.
+    std::shared_ptr<posix::FileLock> lock_;
     BuffsByPlayer buffs_;
+    std::string written_;
 };
 
 } // namespace laglab::sim

@@ -121,7 +121,8 @@ void run_node(const Options& options, Match& match, sim::NodeObserver& observer)
     sim::run_in_real_time(match.scenario,
                           {options.command == Command::server, options.protocol(), options.address,
                            options.player, script_printer(match.scenario), options.state_dir,
-                           options.players_awaited, match.script ? &*match.script : nullptr},
+                           options.players_awaited, match.script ? &*match.script : nullptr,
+                           options.is_supervised},
                           observer);
 }
 
