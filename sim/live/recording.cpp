@@ -18,9 +18,7 @@ namespace {
 
 std::string scenario_text(Draft stage, Recording& recording) {
     std::ranges::stable_sort(recording.steps, {}, &notice::LiveStep::at);
-    const Time end =
-        std::min<Time>(recording.duration, std::chrono::ceil<std::chrono::milliseconds>(
-                                               std::max(recording.until, recording.lasts_until)));
+    const Time end = recording.end();
     const Source& source = *stage.scalar("").place.source;
     std::vector<yaml::Node>& script = stage.items("script");
     for (const notice::LiveStep& step : recording.steps) {
@@ -60,6 +58,11 @@ void Recording::on_event(const Event& event) {
     if (event.kind == EventKind::packet_sent) {
         lasts_until = std::max(lasts_until, event.time + Duration{event.related});
     }
+}
+
+Time Recording::end() const {
+    return std::min<Time>(
+        duration, std::chrono::ceil<std::chrono::milliseconds>(std::max(until, lasts_until)));
 }
 
 SavedPlaytest save_recording(Draft stage, Recording recording, const std::string& folder) {

@@ -15,6 +15,8 @@ struct Recording final : EventSink {
 
     // In the order of virtual time.
     void on_event(const Event& event) override;
+    // The duration of a scenario that has all of it so far.
+    [[nodiscard]] Time end() const;
 
     std::vector<notice::LiveStep> steps;
     Deliveries deliveries;

@@ -22,15 +22,15 @@ Archive::Archive(const sim::Draft& stage, std::string folder, std::string progra
     }
 }
 
-std::string Archive::make_folder() const {
+std::string Archive::make_folder(std::string_view suffix) const {
     std::filesystem::create_directories(folder_);
     const std::string stem =
         fmt::format("{}{}/playtest-{:%Y%m%d-%H%M%S}", folder_.starts_with('-') ? "./" : "",
                     folder_.ends_with('/') ? folder_.substr(0, folder_.size() - 1) : folder_,
                     fmt::localtime(std::time(nullptr)));
-    std::string path = stem;
+    std::string path = stem + std::string(suffix);
     for (int number = 2; !std::filesystem::create_directory(path); ++number) {
-        path = fmt::format("{}-{}", stem, number);
+        path = fmt::format("{}-{}{}", stem, number, suffix);
     }
     return path;
 }

@@ -21,10 +21,10 @@ public:
     Json save(sim::Recording recording);
     // The path of the report of that save, counted from 1.
     [[nodiscard]] std::optional<std::string> report(std::size_t number) const;
+    // A new one, whose name ends in the suffix. Throws std::system_error.
+    [[nodiscard]] std::string make_folder(std::string_view suffix = "") const;
 
 private:
-    [[nodiscard]] std::string make_folder() const;
-
     const sim::Draft& stage_;
     std::string folder_;
     std::string program_;

@@ -1,6 +1,7 @@
 #include "tools/playtest/playtest.hpp"
 
 #include "sim/posix/process.hpp"
+#include "sim/text/words.hpp"
 #include "tools/playtest/archive.hpp"
 #include "tools/playtest/session.hpp"
 #include "tools/playtest/site.hpp"
@@ -12,11 +13,12 @@ namespace laglab::playtest {
 namespace {
 
 // Returns why it is over.
-std::string play_on(Session& session) {
+std::string play_on(Session& session, SafetyCopy& copy) {
     while (!sim::posix::is_interrupted()) {
         if (!session.advance()) {
             return "The time is up; --for sets it.";
         }
+        session.update(copy);
     }
     return "The playtest was stopped.";
 }
@@ -36,14 +38,16 @@ void host(const sim::Draft& stage, const Settings& settings) {
     if (!session.has_begun()) {
         return;
     }
+    SafetyCopy copy(stage, archive.make_folder("-unsaved"));
     site.open(session, archive);
 
     std::exception_ptr failure;
     try {
-        settings.print(fmt::format("Open {}\nEach tab takes a player. Ctrl-C ends the playtest, "
-                                   "and saves its recording.\n",
-                                   site.address()));
-        const std::string reason = play_on(session);
+        settings.print(
+            fmt::format("Open {}\nEach tab takes a player. Ctrl-C ends the playtest, "
+                        "and saves its recording.\nUntil then, what is played is kept in {}\n",
+                        site.address(), sim::printable(copy.path())));
+        const std::string reason = play_on(session, copy);
         session.stop(reason);
         settings.print(reason + " Saving, which a further Ctrl-C gives up.\n");
     } catch (const std::exception& error) {
@@ -55,8 +59,10 @@ void host(const sim::Draft& stage, const Settings& settings) {
     Json farewell;
     try {
         farewell = archive.save(session.recording());
+        copy.discard();
     } catch (const std::exception& error) {
-        const std::string complaint = fmt::format("the recording was not saved: {}", error.what());
+        const std::string complaint = fmt::format(
+            "the recording was not saved: {}; what was played is in {}", error.what(), copy.path());
         farewell = {{"type", "ended"}, {"reason", "The playtest is over, and " + complaint}};
         if (failure) {
             spdlog::error("{}", complaint);

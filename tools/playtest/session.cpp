@@ -248,4 +248,9 @@ sim::Recording Session::recording() const {
     return recording_;
 }
 
+void Session::update(SafetyCopy& copy) const {
+    const std::scoped_lock lock(mutex_);
+    copy.keep_up_with(recording_);
+}
+
 } // namespace laglab::playtest

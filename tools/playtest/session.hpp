@@ -5,6 +5,7 @@
 #include "tools/playtest/feed.hpp"
 #include "tools/playtest/journal.hpp"
 #include "tools/playtest/link_meter.hpp"
+#include "tools/playtest/safety_copy.hpp"
 #include "tools/playtest/screen.hpp"
 #include "tools/playtest/seats.hpp"
 
@@ -41,6 +42,7 @@ public:
     void detach(const std::string& tab, const Feed& feed);
 
     [[nodiscard]] sim::Recording recording() const;
+    void update(SafetyCopy& copy) const;
 
 private:
     struct Tab {
