@@ -28,7 +28,7 @@ if(LAGLAB_BUILD_PROGRAM)
     laglab_install(laglab program)
     # They keep their places relative to each other, for the sake of the manual's links.
     set(data_dir ${CMAKE_INSTALL_DATADIR}/laglab)
-    install(FILES README.md DESTINATION ${data_dir})
+    install(FILES README.md CHANGELOG.md DESTINATION ${data_dir})
     install(DIRECTORY docs scenarios DESTINATION ${data_dir})
     install(DIRECTORY examples/event-logs examples/game-loop examples/scenario-test
             DESTINATION ${data_dir}/examples)

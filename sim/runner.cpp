@@ -52,14 +52,14 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
     if (buffs && is_repeatable) {
         buffs->write(); // A server in a process of its own has done so itself.
     }
-    if (!is_repeatable && !result.passed && result.metrics.traffic.late_packets > 0) {
+    if (!is_repeatable && result.has_failed() && result.metrics.traffic.late_packets > 0) {
         blame_machine_if_at_fault(seed, options, buffs_at_start, result);
     }
     result.seed = seed;
     result.metrics.wall =
         std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started);
 
-    if (!result.passed && options.explains_failure) {
+    if (result.has_failed() && options.explains_failure) {
         LeadUps lead_ups(scenario_, result);
         if (is_repeatable) {
             drive(seed, {.driver = options.driver, .fates = options.fates}, buffs_at_start,
@@ -78,7 +78,7 @@ void Runner::blame_machine_if_at_fault(std::uint64_t seed, const RunOptions& opt
                                        std::optional<SavedBuffs> buffs, const Result& result) {
     Judge judge(scenario_);
     const VirtualOptions on_time{std::get<ProcessOptions>(options.driver).protocol};
-    if (judge.finish(drive(seed, {on_time}, buffs, judge)).passed) {
+    if (!judge.finish(drive(seed, {on_time}, buffs, judge)).has_failed()) {
         throw RunError(describe_lateness(result.metrics.traffic) +
                        ". The scenario failed here but passes in virtual time, so it is not to "
                        "blame; try an idler machine, or a longer delay");

@@ -2,6 +2,7 @@
 #include "sim/report/text.hpp"
 #include "sim/runner.hpp"
 #include "sim/scenario/names.hpp"
+#include "sim/scenario/seeding.hpp"
 #include "sim/text/units.hpp"
 
 #include <laglab/sim/simulation.hpp>
@@ -22,7 +23,7 @@ Id id_named(const Scenario& scenario, const Table<Id, Definition>& table, std::s
 }
 
 Verdict verdict_of(const Scenario& scenario, const Result& result) {
-    Verdict verdict{.passed = result.passed,
+    Verdict verdict{.passed = result.passed(),
                     .seed = result.seed,
                     .digest = result.digest,
                     .report = text_report(scenario, result, "")};
@@ -35,6 +36,9 @@ Verdict verdict_of(const Scenario& scenario, const Result& result) {
                                     std::string(scenario.name_of(finding.scene.view)),
                                     finding.scene.time, finding.message, finding.count,
                                     finding.fails_run()});
+    }
+    for (const Gap& gap : result.gaps) {
+        verdict.gaps.push_back(gap.sentence());
     }
     return verdict;
 }
@@ -97,7 +101,8 @@ Behaviours& Simulation::behaviours() {
 }
 
 Verdict Simulation::run(std::optional<std::uint64_t> seed, EventSink* watcher) {
-    const Scenario& scenario = parts_->scenario;
+    Scenario& scenario = parts_->scenario;
+    start_recordings(scenario, seed.value_or(scenario.seed));
     const auto print = [&scenario](MachineId machine, Time time, const std::string& text) {
         fmt::print(stderr, "{}\n", printable(printed_line(scenario, machine, time, text)));
     };

@@ -30,7 +30,7 @@ bool covers(const FindingExpectation& expected, const Finding& finding) {
 
 Judge::Judge(const Scenario& scenario)
     : scenario_(scenario), digest_(scenario.machine_count()), meter_(scenario), figures_(scenario),
-      checks_(scenario), watches_(scenario, checks_.board()) {
+      checks_(scenario), watches_(scenario, checks_.board()), completeness_(scenario) {
     checks_.board().connect(meter_, EventGroup::traffic);
     figures_.connect(checks_.board(), checks_.screen());
 }
@@ -38,6 +38,7 @@ Judge::Judge(const Scenario& scenario)
 void Judge::on_event(const Event& event) {
     digest_.on_event(event);
     checks_.on_event(event);
+    completeness_.on_event(event);
 }
 
 Result Judge::finish(Time end) {
@@ -49,7 +50,7 @@ Result Judge::finish(Time end) {
     judge_findings(result);
     std::ranges::stable_sort(result.failures, {},
                              [](const Failure& failure) { return failure.place.line; });
-    result.conclude();
+    completeness_.finish(result);
     return result;
 }
 

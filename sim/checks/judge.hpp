@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/checks/checks.hpp"
+#include "sim/checks/completeness.hpp"
 #include "sim/checks/digest.hpp"
 #include "sim/checks/figure_meter.hpp"
 #include "sim/checks/traffic_meter.hpp"
@@ -26,6 +27,7 @@ private:
     FigureMeter figures_;
     Checks checks_;
     Watches watches_;
+    Completeness completeness_;
 };
 
 } // namespace laglab::sim

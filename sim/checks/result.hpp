@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/checks/figures.hpp"
+#include "sim/checks/outcome.hpp"
 #include "sim/checks/traffic.hpp"
 #include "sim/scenario/expectation.hpp"
 
@@ -58,7 +59,7 @@ struct SkippedCheck {
 
 struct Result {
     std::uint64_t seed = 0;
-    bool passed = false;
+
     std::uint64_t digest = 0;
     std::vector<Failure> failures{};
     std::vector<Finding> findings{};
@@ -67,10 +68,16 @@ struct Result {
     bool is_of_logs = false; // Nothing was run, so there is no seed and no link that was set.
     std::vector<SkippedCheck> skipped{};
 
-    // Call once the failures and findings are final.
-    void conclude() {
-        passed = failures.empty() && std::ranges::none_of(findings, &Finding::fails_run);
+    std::vector<Gap> gaps{};
+    std::vector<Gap> notes{};               // Gaps that the scenario has chosen to leave.
+    std::vector<std::string> regressions{}; // Against a baseline or a trace.
+
+    [[nodiscard]] bool has_failed() const {
+        return !failures.empty() || !regressions.empty() ||
+               std::ranges::any_of(findings, &Finding::fails_run);
     }
+    [[nodiscard]] Outcome outcome() const { return outcome_of(has_failed(), !gaps.empty()); }
+    [[nodiscard]] bool passed() const { return outcome() == Outcome::pass; }
 };
 
 } // namespace laglab::sim

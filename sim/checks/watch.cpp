@@ -21,13 +21,11 @@ std::string text_of_span(Span span) {
                : fmt::format(" between {} and {}", format_time(span.from), format_time(span.to));
 }
 
-bool is_counted(const EventCount& count, const Event& event) {
-    const auto reason = static_cast<Refusal>(event.reason);
-    const bool has_tag = reason == Refusal::cooldown || reason == Refusal::tags_blocked ||
-                         reason == Refusal::tags_missing;
+bool is_counted(const Definitions& definitions, const EventCount& count, const Event& event) {
     return event.kind == count.event && (!count.reason || event.reason == *count.reason) &&
            (!count.other || event.related == index_of(*count.other)) &&
-           (!count.tag || (has_tag && event.related == index_of(*count.tag)));
+           (!count.tag || (has_tag_at_fault(static_cast<Refusal>(event.reason)) &&
+                           definitions.tag_matches(static_cast<TagId>(event.related), *count.tag)));
 }
 
 float folded(Fold fold, float so_far, float next) {
@@ -72,7 +70,7 @@ void Watch::on_event(const Event& event) {
     }
     const ObservableEvent::Use use = observable(event.kind)->use;
     if (const auto* count = std::get_if<EventCount>(&test)) {
-        if (is_counted(*count, event)) {
+        if (is_counted(scenario_.definitions, *count, event)) {
             count_in(count->span, count->count, event.time, 1);
         }
     } else if (const auto* sequence = std::get_if<EventSequence>(&test)) {

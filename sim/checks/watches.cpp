@@ -5,7 +5,8 @@
 
 namespace laglab::sim {
 
-Watches::Watches(const Scenario& scenario, Switchboard& board) {
+Watches::Watches(const Scenario& scenario, Switchboard& board)
+    : definitions_(scenario.definitions) {
     std::bitset<256> kinds_watched;
     watches_.reserve(scenario.expectations.size());
     for (const Expectation& expected : scenario.expectations) {
@@ -36,8 +37,18 @@ Watches::Subject Watches::subject_of(const Event& event) {
 }
 
 void Watches::on_event(const Event& event) {
-    const auto [first, last] = by_subject_.equal_range(subject_of(event));
-    std::for_each(first, last, [&](const auto& entry) { entry.second->on_event(event); });
+    for (Subject subject = subject_of(event);;) {
+        const auto [first, last] = by_subject_.equal_range(subject);
+        std::for_each(first, last, [&](const auto& entry) { entry.second->on_event(event); });
+        // A cue counts for its parent tags too.
+        auto& [view, actor, kind, id] = subject;
+        const std::optional<TagId> parent =
+            kind == SubjectKind::cue ? definitions_.tags[TagId{id}].parent : std::nullopt;
+        if (!parent) {
+            return;
+        }
+        id = index_of(*parent);
+    }
 }
 
 void Watches::finish(Result& result) {

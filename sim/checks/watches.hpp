@@ -22,6 +22,7 @@ private:
 
     static Subject subject_of(const Event& event);
 
+    const Definitions& definitions_;
     std::vector<Watch> watches_;
     std::multimap<Subject, Watch*> by_subject_;
 };

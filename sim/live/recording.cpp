@@ -6,6 +6,7 @@
 #include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
 #include "sim/trace/record.hpp"
+#include "sim/yaml/read.hpp"
 
 #include <fmt/core.h>
 
@@ -21,6 +22,9 @@ std::string scenario_text(Draft stage, Recording& recording) {
     const Time end = recording.end();
     const Source& source = *stage.scalar("").place.source;
     std::vector<yaml::Node>& script = stage.items("script");
+    std::erase_if(script, [&](const yaml::Node& step) {
+        return yaml::read_duration(*step.find("at")) > end;
+    });
     for (const notice::LiveStep& step : recording.steps) {
         if (step.at <= end) {
             script.push_back(with_time(yaml::parse(source, step.text), step.at));

@@ -272,6 +272,12 @@ void take_definitions(Scenario& scenario, Node& root) {
     }
 }
 
+bool defines_names(std::string_view section) {
+    return std::ranges::any_of(section_rules, [&](const SectionRule& rule) {
+        return rule.key == section && (rule.merge == Merge::names || rule.merge == Merge::sets);
+    });
+}
+
 yaml::Record as_document(const Node& root) {
     // First, because a later format is likely to have keys that this one does not know.
     if (const Node* version = root.find("laglab")) {

@@ -8,6 +8,7 @@
 #include "sim/loading/sections/sections.hpp"
 #include "sim/loading/tables.hpp"
 #include "sim/lua/vm.hpp"
+#include "sim/scenario/seeding.hpp"
 
 namespace laglab::sim {
 namespace {
@@ -38,6 +39,7 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides, Shel
 
 yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
                                const Overrides& overrides) {
+    scenario.is_from_early_trace = overrides.is_from_early_trace;
     yaml::Node root = read_document(scenario, path);
     take_definitions(scenario, root);
     apply_overrides(scenario, root, overrides);
@@ -80,20 +82,31 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root) {
 
     LuaVm::check_syntax(scenario);
     resolve_script_names(loader);
-    warn_of_script_slips(loader);
+    report_script_slips(loader);
     refuse_cycles(loader, document);
     warn_of_contradictions(loader, document);
     load_controls(loader, document);
     load_steps(loader, document);
+    list_buttons(loader);
+    check_cue_options(loader, document);
     warn_of_idle_tags(loader, document);
     load_expectations(loader, document);
     check_known_tags(loader, document);
+    start_recordings(scenario, scenario.is_from_early_trace ? 1 : scenario.seed);
     scenario.fingerprint = fingerprint_of(scenario, root);
 }
 
-bool has_players(const std::string& path) {
+Survey survey(const std::string& path) {
     Scenario scratch;
-    return read_document(scratch, path).find("players") != nullptr;
+    const yaml::Node root = read_document(scratch, path);
+    Survey found{root.find("players") != nullptr,
+                 root.find("script") != nullptr || root.find("expect") != nullptr};
+    for (const auto& [name, text] : scratch.shelf.texts) {
+        if (name != path) {
+            found.includes.push_back(name);
+        }
+    }
+    return found;
 }
 
 } // namespace laglab::sim

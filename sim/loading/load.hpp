@@ -11,6 +11,10 @@ struct Overrides {
     std::optional<std::string> net{};
     std::optional<std::string> fixes{};
     std::vector<std::string> settings{}; // Each is "path.to.key=value".
+    // The files come from a trace with no 'duration' in its first record. Its run was made before
+    // checks that cannot fail were refused, the default duration followed the expectations, and
+    // seeds chose where a recording starts. The scenario is read as it was then.
+    bool is_from_early_trace = false;
 };
 
 // Reads a scenario or a kit, with its includes and scripts. Throws InputError.
@@ -21,7 +25,14 @@ yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
                                const Overrides& overrides);
 void fill_scenario(Scenario& scenario, const yaml::Node& root);
 
-// Whether the file has players, its own or included. Throws InputError if that cannot be told.
-bool has_players(const std::string& path);
+// What can be told of a file without loading it. Each part may be its own, or included.
+struct Survey {
+    bool has_players = false;
+    bool has_match = false;              // A `script` or an `expect`, which only a run can use.
+    std::vector<std::string> includes{}; // Every other file that was read.
+};
+
+// Throws InputError if that cannot be told.
+Survey survey(const std::string& path);
 
 } // namespace laglab::sim

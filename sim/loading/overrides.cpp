@@ -3,6 +3,7 @@
 #include "sim/loading/document.hpp"
 #include "sim/loading/links/link_settings.hpp"
 #include "sim/loading/links/link_spec.hpp"
+#include "sim/loading/setting_path.hpp"
 #include "sim/loading/sources/paths.hpp"
 #include "sim/text/words.hpp"
 
@@ -43,12 +44,13 @@ void set_on_every_link(Node& root, std::string_view key, const std::string& sett
     }
 }
 
-void apply_setting(Node& root, const std::string& setting, const Place& place) {
+void apply_setting(Scenario& scenario, Node& root, const std::string& setting, const Place& place) {
     const std::string key = setting.substr(0, setting.find_first_of(".="));
     if (key != setting && std::ranges::count(link_keys(), key) > 0) {
         set_on_every_link(root, key, setting, place);
     } else {
-        assign_setting(root, setting, place);
+        const Setting parsed = parse_setting(setting, place);
+        assign_path(root, resolve_path(scenario, root, parsed, place), parsed.value, place);
     }
 }
 
@@ -85,7 +87,7 @@ void apply_overrides(Scenario& scenario, Node& root, const Overrides& overrides)
         }
     }
     for (const std::string& setting : overrides.settings) {
-        apply_setting(root, setting, option("--set", setting));
+        apply_setting(scenario, root, setting, option("--set", setting));
         take_definitions(scenario, root); // At once, so that later settings can change them.
     }
     // Always a source, because a runner gives its children a seed, and all must number files alike.

@@ -1,5 +1,6 @@
 #include "sim/logs/coverage.hpp"
 
+#include "sim/text/units.hpp"
 #include "sim/trace/event_schema.hpp"
 
 #include <fmt/format.h>
@@ -22,7 +23,8 @@ bool has_both_sides(const std::set<MachineId>& machines) {
 
 Coverage::Coverage(const Scenario& scenario, std::span<const Event> events,
                    std::set<EventKind> promised)
-    : scenario_(scenario), promised_(std::move(promised)) {
+    : scenario_(scenario), promised_(std::move(promised)),
+      end_(events.empty() ? Time{} : events.back().time) {
     for (const Event& event : events) {
         logged_.insert(event.machine);
         if (group_of(event.kind) == EventGroup::final) {
@@ -38,6 +40,7 @@ Coverage::Coverage(const Scenario& scenario, std::span<const Event> events,
             }
         }
     }
+    with_final_events_ = finished_;
     // Values of 0 are left out, so without attributes a machine may have nothing to report.
     const bool promises_an_end = std::ranges::count(promised_, EventGroup::final, group_of) > 0;
     if (promises_an_end && !seen_.contains({EventKind::final_attribute, Detail::none})) {
@@ -91,7 +94,8 @@ Coverage::Lack Coverage::lack(const Expectation& expected) const {
     if (expected.subject_kind == SubjectKind::traffic) {
         const bool is_up = expected.subject == index_of(Direction::up);
         return first_lack({lack_of_log(is_up ? expected.view : MachineId::server),
-                           lack_of({EventKind::packet_sent, EventKind::packet_lost})});
+                           lack_of({EventKind::packet_sent, EventKind::packet_lost}),
+                           lack_of_time(expected)});
     }
     const bool is_of_events = std::holds_alternative<EventCount>(expected.test) ||
                               std::holds_alternative<EventSequence>(expected.test);
@@ -102,7 +106,7 @@ Coverage::Lack Coverage::lack(const Expectation& expected) const {
             kinds.push_back(event.kind);
         }
     }
-    return first_lack({lack_of_log(expected.view), lack_of(kinds)});
+    return first_lack({lack_of_log(expected.view), lack_of(kinds), lack_of_time(expected)});
 }
 
 Coverage::Lack Coverage::lack(const FindingExpectation& expected) const {
@@ -163,6 +167,20 @@ Coverage::Lack Coverage::lack_of(const std::vector<EventKind>& kinds, Detail det
         names.back() = "similar";
     }
     return fmt::format("no {} event{}", join(names), details.at(index_of(detail)));
+}
+
+bool Coverage::stops_early(MachineId machine) const {
+    const bool is_due =
+        seen_.contains({EventKind::final_attribute, Detail::none}) ||
+        (promises_final_state() && seen_.contains({EventKind::attribute_changed, Detail::none}));
+    return is_due && logged_.contains(machine) && !with_final_events_.contains(machine);
+}
+
+Coverage::Lack Coverage::lack_of_time(const Expectation& expected) const {
+    const Time time = expected.last_time();
+    return time != Time::max() && time > end_
+               ? fmt::format("no event at or after {}", format_time(time))
+               : Lack();
 }
 
 Coverage::Lack Coverage::lack_of_both_sides() const {

@@ -23,6 +23,11 @@ public:
     [[nodiscard]] Lack lack_of_faults() const;
     [[nodiscard]] Lack lack_of_log(MachineId machine) const;
     [[nodiscard]] Lack lack_of_final_state(MachineId machine) const;
+    // The log should end in its final state, going by the other logs or by `writes`, and does not.
+    [[nodiscard]] bool stops_early(MachineId machine) const;
+    [[nodiscard]] bool promises_final_state() const {
+        return promised_.contains(EventKind::final_attribute);
+    }
 
     // What an event must say, beyond its kind, to be of use to a check.
     enum class Detail : std::uint8_t { none, activation, related, catch_up };
@@ -34,12 +39,15 @@ private:
     [[nodiscard]] Lack lack_of_both_sides() const;
     [[nodiscard]] Lack lack_of_final_states() const;
     [[nodiscard]] Lack lack_of_cooldowns() const;
+    [[nodiscard]] Lack lack_of_time(const Expectation& expected) const;
 
     const Scenario& scenario_;
     std::set<EventKind> promised_;
     std::set<std::pair<EventKind, Detail>> seen_;
     std::set<MachineId> logged_;
     std::set<MachineId> finished_; // Those that reported their final state.
+    std::set<MachineId> with_final_events_;
+    Time end_;
 };
 
 } // namespace laglab::sim

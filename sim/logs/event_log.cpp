@@ -97,6 +97,7 @@ public:
         logs.paths.push_back(path);
         clock_offset_ = {};
         is_first_record_ = true;
+        is_unfinished_ = false;
         const DecodedText decoded = decode({path}, read_file(path, nullptr, log_bytes_max));
         if (decoded.is_guess) {
             logs.warnings.push_back(fmt::format("{}: warning: it is not UTF-8, so it is read as {}",
@@ -113,10 +114,13 @@ public:
             throw InputError(path + ": there is no event in it; each line of a log is an object "
                                     "with 'event', 'time' and 'machine'");
         }
+        if (is_unfinished_) {
+            logs.breaks.push_back({place_, logs.events.back().time});
+        }
     }
 
 private:
-    void read_line(std::string_view line, bool is_unfinished) {
+    void read_line(std::string_view line, bool is_last) {
         if (line.find_first_not_of(" \t") == std::string_view::npos) {
             return;
         }
@@ -124,11 +128,12 @@ private:
             take(parse_json(line));
             is_first_record_ = false;
         } catch (const LogRecord::parse_error& error) {
-            if (!is_unfinished || is_first_record_) {
+            if (!is_last || is_first_record_) {
                 throw InputError(fmt::format("{}: expected one JSON object on each line: {}",
                                              logs.text_of(place_), complaint_of(error)));
             }
             warn("the log breaks off in this line, which is left out");
+            is_unfinished_ = true;
         } catch (const std::exception& error) {
             throw InputError(logs.text_of(place_) + ": " + complaint_of(error));
         }
@@ -141,8 +146,10 @@ private:
             take_head(record);
         } else if (record.contains("file")) {
             logs.path_with_scenario = logs.path_with_scenario.value_or(logs.paths.back());
+            is_unfinished_ = true;
         } else if (record.contains("end")) {
             logs.digest = record.value("digest", "");
+            is_unfinished_ = false;
         } else if (!record.contains("fate")) {
             throw InputError("expected an object with 'event', or a first one with 'laglab_trace'");
         }
@@ -335,6 +342,7 @@ private:
     LogPlace place_{};
     Time clock_offset_{};
     bool is_first_record_ = true;
+    bool is_unfinished_ = false;
     std::map<std::string, std::pair<Time, LogPlace>> latest_; // By machine.
     std::set<std::string> oddities_;
 };

@@ -36,6 +36,12 @@ inline constexpr MachineId no_machine{UINT16_MAX};
 
 // Its events hold the numbers of `names` and `source_files`, and not yet those of a scenario.
 struct EventLogs {
+    // A log that ends in half a line, or a trace of laglab's that lacks its last record.
+    struct Break {
+        LogPlace place;
+        Time last_event;
+    };
+
     std::vector<std::string> paths;
     std::string name;
     std::map<Sense, LoggedNames> names; // The server is machine 0.
@@ -48,6 +54,7 @@ struct EventLogs {
     // A trace of laglab's own holds the scenario that was run, and ends in its digest.
     std::optional<std::string> path_with_scenario;
     std::optional<std::string> digest;
+    std::vector<Break> breaks;
     std::vector<std::string> warnings;
 
     [[nodiscard]] std::string text_of(LogPlace place) const {

@@ -4,6 +4,7 @@
 #include "sim/checks/lead_up.hpp"
 #include "sim/logs/coverage.hpp"
 #include "sim/logs/logged_match.hpp"
+#include "sim/text/units.hpp"
 
 #include <fmt/format.h>
 
@@ -74,9 +75,57 @@ std::size_t skip_findings(const Scenario& scenario, const Coverage& coverage,
     return checked;
 }
 
-// `coverage` is null if nothing is missing.
+// The signs that the logs stop before the match did.
+std::vector<Gap> early_ends(const EventLogs& logs, const Scenario& scenario,
+                            const Coverage& coverage, Time end) {
+    const std::string remedy = "judge a log that goes on to the end of the match";
+    std::vector<Gap> gaps;
+    gaps.reserve(logs.breaks.size());
+    for (const auto& [place, time] : logs.breaks) {
+        gaps.push_back(
+            {logs.text_of(place), "the log breaks off here, at " + format_time(time), remedy});
+    }
+    if (!gaps.empty()) {
+        return gaps;
+    }
+    for (std::size_t index = 0; index < scenario.machine_count(); ++index) {
+        const auto machine = static_cast<MachineId>(index);
+        const bool is_needed =
+            coverage.promises_final_state() ||
+            std::ranges::count(scenario.expectations, machine, &Expectation::view) > 0;
+        if (is_needed && coverage.stops_early(machine)) {
+            gaps.push_back({"",
+                            fmt::format("the log of {} ends without its final-* events",
+                                        scenario.name_of(machine)),
+                            remedy});
+        }
+    }
+    const auto late =
+        std::ranges::find_if(scenario.steps, [&](const Step& step) { return step.at > end; });
+    if (late != scenario.steps.end()) {
+        gaps.push_back({scenario.text_of(late->line),
+                        fmt::format("the logs end at {}, before this step", format_time(end)),
+                        remedy});
+    }
+    return gaps;
+}
+
+// What seems wrong from a break on may only be what the logs have lost.
+void skip_from(Time cut, const Scenario& scenario, Result& result) {
+    std::erase_if(result.findings,
+                  [&](const Finding& finding) { return finding.scene.time >= cut; });
+    std::erase_if(result.failures, [&](const Failure& failure) {
+        if (failure.scene.time >= cut) {
+            result.skipped.push_back({scenario.text_of(failure.place.source_line()),
+                                      "it does not hold by the time that the logs break off"});
+        }
+        return failure.scene.time >= cut;
+    });
+}
+
+// `coverage` is null if nothing is missing. `cut` is when a log breaks off, if one does.
 Result verdict_on_events(const Scenario& scenario, std::span<const Event> events,
-                         const Coverage* coverage) {
+                         const Coverage* coverage, std::optional<Time> cut = {}) {
     const Time end = events.empty() ? Time{} : events.back().time;
     Judge judge(scenario);
     for (const Event& event : events) {
@@ -85,7 +134,7 @@ Result verdict_on_events(const Scenario& scenario, std::span<const Event> events
     // To the checks, a machine that reports no final state would have 0 of everything.
     for (std::size_t index = 0; coverage != nullptr && index < scenario.machine_count(); ++index) {
         const auto machine = static_cast<MachineId>(index);
-        if (coverage->lack_of_final_state(machine)) {
+        if (cut || coverage->lack_of_final_state(machine)) {
             judge.on_event({.time = end, .machine = machine, .kind = EventKind::final_offline});
         }
     }
@@ -94,7 +143,9 @@ Result verdict_on_events(const Scenario& scenario, std::span<const Event> events
     std::erase_if(result.findings, [&](const Finding& finding) {
         return coverage != nullptr && coverage->lack(finding.kind);
     });
-    result.conclude();
+    if (cut) {
+        skip_from(*cut, scenario, result);
+    }
     result.is_of_logs = true;
 
     LeadUps lead_ups(scenario, result);
@@ -120,19 +171,26 @@ JudgedLogs judge_logs(const std::vector<std::string>& paths,
     }
 
     const Coverage coverage(scenario, judged.events, logs.kinds_promised);
+    std::vector<Gap> gaps = early_ends(logs, scenario, coverage, judged.events.back().time);
     SkippedChecks skipped = skip_expectations(scenario, coverage);
-    const std::string advice =
-        skipped.empty()
-            ? "nothing is expected; add --expect FILE, or log more kinds of event"
-            : fmt::format("for every expectation ({}: {})", skipped[0].check, skipped[0].reason);
-    if (skip_findings(scenario, coverage, skipped) == 0 && scenario.expectation_count() == 0) {
-        throw InputError(
-            "laglab judge: every check had to be skipped: the logs lack the events for "
-            "every kind of finding, and " +
-            advice);
+    for (const auto& [place, lack] : skipped) {
+        gaps.push_back({place, "this could not be checked: " + lack,
+                        "add the log or the events, or list their kinds under 'writes' if none "
+                        "happened"});
     }
-    judged.result = verdict_on_events(scenario, judged.events, &coverage);
-    judged.result.skipped = std::move(skipped);
+    if (skip_findings(scenario, coverage, skipped) == 0 && scenario.expectation_count() == 0 &&
+        gaps.empty()) {
+        throw InputError("laglab judge: every check had to be skipped: the logs lack the events "
+                         "for every kind of finding, and nothing is expected; add --expect FILE, "
+                         "or log more kinds of event");
+    }
+    std::optional<Time> cut;
+    if (!logs.breaks.empty()) {
+        cut = std::ranges::min(logs.breaks, {}, &EventLogs::Break::last_event).last_event;
+    }
+    Result& result = judged.result = verdict_on_events(scenario, judged.events, &coverage, cut);
+    result.skipped.insert(result.skipped.begin(), skipped.begin(), skipped.end());
+    result.gaps.insert(result.gaps.begin(), gaps.begin(), gaps.end());
     return judged;
 }
 

@@ -155,11 +155,12 @@ Scenario scenario_for(const EventLogs& logs, const std::optional<std::string>& f
     const Words machines(logs.machines_logged.begin(), logs.machines_logged.end());
     completer.set_default("name",
                           logs.name.empty() ? "The logs of " + join(machines, " and ") : logs.name);
-    if (root.find("script") == nullptr) {
-        const Time last = std::ranges::max(logs.events, {}, &Event::time).time;
-        completer.set_default("duration", format_exactly(std::min(last, run_duration_max)));
-    }
+    scenario.is_for_logs = true;
     fill_scenario(scenario, root);
+    if (root.find("script") == nullptr && !scenario.is_duration_stated) {
+        const Time last = std::ranges::max(logs.events, {}, &Event::time).time;
+        scenario.duration = std::min(last, run_duration_max);
+    }
     return scenario;
 }
 

@@ -26,6 +26,9 @@ std::vector<std::string_view> api_names();
 // What the first argument of that call names.
 NameKind name_taken_by(std::string_view function);
 
+// The most that it takes.
+int arguments_taken_by(std::string_view function);
+
 // Adds every call to the table on top of the stack.
 void add_api(lua_State* thread);
 

@@ -15,6 +15,14 @@ int apply(Call& call) {
     const bool has_actor = !lua_istable(call.thread, 2);
     const ActorId target = has_actor ? call.actor(2) : call.world().actor();
     const EffectOptions options = read_effect_options(call, has_actor ? 3 : 2);
+    if (!call.state.scenario.is_from_early_trace) {
+        if (!has_actor && call.has(3)) {
+            throw BadCall("the options come last, after the actor");
+        }
+        if (options.duration && !call.definitions.effects[effect].duration) {
+            throw BadCall("'duration' does nothing to an instant effect");
+        }
+    }
     if (call.state.run->execution != nullptr) {
         call.execute().apply(effect, target, options);
     } else {
@@ -120,28 +128,28 @@ int set_play_rate(Call& call) {
 }
 
 constexpr auto calls = std::to_array<ApiFunction>({
-    {{"commit", commit}},
-    {{"apply", apply}, NameKind::effect},
-    {{"modify", modify}, NameKind::attribute},
-    {{"remove", remove}, NameKind::effect},
-    {{"cue", cue}, NameKind::tag},
-    {{"add_loose_tag", change_tag<1, TagScope::local>}, NameKind::tag},
-    {{"remove_loose_tag", change_tag<-1, TagScope::local>}, NameKind::tag},
-    {{"add_replicated_tag", change_tag<1, TagScope::replicated>}, NameKind::tag},
-    {{"remove_replicated_tag", change_tag<-1, TagScope::replicated>}, NameKind::tag},
-    {{"grant", set_granted<true>}, NameKind::ability},
-    {{"revoke", set_granted<false>}, NameKind::ability},
-    {{"add_set", set_has_set<true>}, NameKind::attribute_set},
-    {{"remove_set", set_has_set<false>}, NameKind::attribute_set},
-    {{"set_base", set_base}, NameKind::attribute},
-    {{"send_event", send_event}, NameKind::tag},
-    {{"call_server", call_server<false>}, NameKind::tag},
-    {{"call_server_in_window", call_server<true>}, NameKind::tag},
-    {{"activate", activate}, NameKind::ability},
-    {{"cancel", cancel}, NameKind::ability},
-    {{"end_ability", end_ability}},
-    {{"jump_to_section", jump_to_section}},
-    {{"set_play_rate", set_play_rate}},
+    {{"commit", commit, 0}},
+    {{"apply", apply, 3}, NameKind::effect},
+    {{"modify", modify, 3}, NameKind::attribute},
+    {{"remove", remove, 2}, NameKind::effect},
+    {{"cue", cue, 1}, NameKind::tag},
+    {{"add_loose_tag", change_tag<1, TagScope::local>, 1}, NameKind::tag},
+    {{"remove_loose_tag", change_tag<-1, TagScope::local>, 1}, NameKind::tag},
+    {{"add_replicated_tag", change_tag<1, TagScope::replicated>, 1}, NameKind::tag},
+    {{"remove_replicated_tag", change_tag<-1, TagScope::replicated>, 1}, NameKind::tag},
+    {{"grant", set_granted<true>, 2}, NameKind::ability},
+    {{"revoke", set_granted<false>, 2}, NameKind::ability},
+    {{"add_set", set_has_set<true>, 2}, NameKind::attribute_set},
+    {{"remove_set", set_has_set<false>, 2}, NameKind::attribute_set},
+    {{"set_base", set_base, 3}, NameKind::attribute},
+    {{"send_event", send_event, 3}, NameKind::tag},
+    {{"call_server", call_server<false>, 2}, NameKind::tag},
+    {{"call_server_in_window", call_server<true>, 2}, NameKind::tag},
+    {{"activate", activate, 1}, NameKind::ability},
+    {{"cancel", cancel, 1}, NameKind::ability},
+    {{"end_ability", end_ability, 0}},
+    {{"jump_to_section", jump_to_section, 1}},
+    {{"set_play_rate", set_play_rate, 1}},
 });
 
 } // namespace

@@ -78,16 +78,16 @@ int move_to(Call& call) {
 }
 
 constexpr auto calls = std::to_array<ApiFunction>({
-    {{"position", position}},
-    {{"aim", aim}},
-    {{"ahead", ahead}},
-    {{"distance", distance}},
-    {{"is_alive", is_alive}},
-    {{"is_ally", is_ally}},
-    {{"actors_within", actors_within}},
-    {{"trace_weapon", trace_weapon}},
-    {{"spawn", spawn}, NameKind::projectile},
-    {{"move_to", move_to}},
+    {{"position", position, 1}},
+    {{"aim", aim, 1}},
+    {{"ahead", ahead, 1}},
+    {{"distance", distance, 2}},
+    {{"is_alive", is_alive, 1}},
+    {{"is_ally", is_ally, 1}},
+    {{"actors_within", actors_within, 2}},
+    {{"trace_weapon", trace_weapon, 0}},
+    {{"spawn", spawn, 2}, NameKind::projectile},
+    {{"move_to", move_to, 3}},
 });
 
 } // namespace

@@ -78,21 +78,21 @@ int current_section(Call& call) {
 }
 
 constexpr auto calls = std::to_array<ApiFunction>({
-    {{"attribute", attribute<&World::attribute>}, NameKind::attribute},
-    {{"base_attribute", attribute<&World::base_attribute>}, NameKind::attribute},
-    {{"has_tag", has_tag}, NameKind::tag},
-    {{"stacks", stacks}, NameKind::effect},
-    {{"has_fix", has_fix}},
-    {{"is_server", is_server}},
-    {{"is_local", is_local}},
-    {{"owner", own_actor}},
-    {{"target", own_actor}},
-    {{"now", now}},
-    {{"level", level}},
-    {{"source", source}},
-    {{"set_by_caller", set_by_caller}, NameKind::tag},
-    {{"trigger", trigger}},
-    {{"current_section", current_section}},
+    {{"attribute", attribute<&World::attribute>, 2}, NameKind::attribute},
+    {{"base_attribute", attribute<&World::base_attribute>, 2}, NameKind::attribute},
+    {{"has_tag", has_tag, 2}, NameKind::tag},
+    {{"stacks", stacks, 2}, NameKind::effect},
+    {{"has_fix", has_fix, 1}},
+    {{"is_server", is_server, 0}},
+    {{"is_local", is_local, 0}},
+    {{"owner", own_actor, 0}},
+    {{"target", own_actor, 0}},
+    {{"now", now, 0}},
+    {{"level", level, 0}},
+    {{"source", source, 0}},
+    {{"set_by_caller", set_by_caller, 1}, NameKind::tag},
+    {{"trigger", trigger, 0}},
+    {{"current_section", current_section, 0}},
 });
 
 } // namespace

@@ -15,6 +15,21 @@ namespace {
 
 constexpr int raise_error = -2;
 
+// Lua drops an argument that nothing reads, and then the script is not the one that was written.
+void check_argument_count(const Call& call, const HostFunction& function) {
+    int given = lua_gettop(call.thread);
+    // In `f(await(task))`, the task's position comes along unasked.
+    if (given > 0 && call.state.run->has_just_awaited && lua_isinteger(call.thread, given) != 0) {
+        --given;
+    }
+    while (given > function.arguments_max && !call.has(given)) {
+        --given;
+    }
+    if (given > function.arguments_max && !call.state.scenario.is_from_early_trace) {
+        throw BadCall(too_many_arguments(function.arguments_max, given));
+    }
+}
+
 // Returns what the body does, or `raise_error` with the error on the stack.
 int run_guarded(lua_State* thread) noexcept {
     const auto& function =
@@ -25,8 +40,10 @@ int run_guarded(lua_State* thread) noexcept {
     int outcome = raise_error;
     try {
         if (!state.failure) {
+            check_argument_count(call, function);
             outcome = function.body(call);
-            if (state.run->ability != nullptr && std::string_view(function.name) != "await") {
+            state.run->has_just_awaited = std::string_view(function.name) == "await";
+            if (state.run->ability != nullptr && !state.run->has_just_awaited) {
                 state.run->ability->note_call();
             }
         }
@@ -75,6 +92,13 @@ auto find_id(const Table& table, std::string_view what, std::string_view name) {
 }
 
 } // namespace
+
+std::string too_many_arguments(int most, int given) {
+    return fmt::format("takes {}, but got {}",
+                       most == 0 ? "no argument"
+                                 : "at most " + counted(static_cast<std::size_t>(most), "argument"),
+                       given);
+}
 
 void push_function(lua_State* thread, const HostFunction& function) {
     // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): Lua has no pointer to const.

@@ -4,6 +4,8 @@
 #include "sim/lua/state.hpp"
 #include "sim/text/words.hpp"
 
+#include <climits>
+
 namespace laglab::sim {
 
 // The script called wrongly. It becomes an ordinary Lua error.
@@ -18,7 +20,11 @@ struct HostFunction {
     const char* name;
     // Pushes its results and returns their number, or `Call::suspend`.
     int (*body)(Call&);
+    int arguments_max = INT_MAX;
 };
+
+// "takes at most 2 arguments, but got 3".
+std::string too_many_arguments(int most, int given);
 
 // Pushes it as a Lua function. It must outlive the state.
 void push_function(lua_State* thread, const HostFunction& function);

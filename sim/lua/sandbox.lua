@@ -182,11 +182,11 @@ local globals = {
 
 for name, call in next, api do globals[name] = call end
 
-function globals.target_data(pick)
+function globals.target_data(pick, ...)
   if type(pick) ~= "function" then
     fail("target_data: expected a function that returns the targets, but got " .. type(pick))
   end
-  return (send_targets(api.is_local() and pick()))
+  return (send_targets(api.is_local() and pick(), ...))
 end
 
 -- The metatable of each script's own, empty environment.

@@ -1,6 +1,7 @@
 #include "sim/lua/slips.hpp"
 
 #include "sim/lua/api.hpp"
+#include "sim/lua/call.hpp"
 #include "sim/lua/literals.hpp"
 #include "sim/lua/sandbox.hpp"
 #include "sim/lua/tokens.hpp"
@@ -65,10 +66,38 @@ private:
             }
         } else if (!is_ours) {
             check_unknown_call(name);
+        } else if (const int given = argument_count(index); given > arguments_taken_by(name.text)) {
+            slips_.push_back({place_in(script_, name.offset),
+                              fmt::format("{}: {}", name.text,
+                                          too_many_arguments(arguments_taken_by(name.text), given)),
+                              true});
         } else if (name.is("delay") &&
                    !tokens_[index - 1].is_any_of({"(", ",", "=", "{", "return", "and", "or"})) {
             add(name, "by itself this waits for nothing; write await(delay(...))");
         }
+    }
+
+    // Of the call of the name at `index`, up to the last that is not a plain nil.
+    [[nodiscard]] int argument_count(std::size_t index) const {
+        if (!tokens_[index + 1].is("(")) {
+            return 1;
+        }
+        int position = 1;
+        int count = 0;
+        for (std::size_t at = index + 2, depth = 1; at < tokens_.size(); ++at) {
+            const LuaToken token = tokens_[at];
+            depth += token.is_any_of({"(", "{", "[", "function", "do", "if"}) ? 1U : 0U;
+            depth -= token.is_any_of({")", "}", "]", "end"}) ? 1U : 0U;
+            if (depth == 0) {
+                break;
+            }
+            if (depth == 1 && token.is(",")) {
+                ++position;
+            } else if (!token.is("nil")) {
+                count = position;
+            }
+        }
+        return count;
     }
 
     void check_unknown_call(const LuaToken& name) {

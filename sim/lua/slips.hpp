@@ -8,6 +8,7 @@ namespace laglab::sim {
 struct LuaSlip {
     Place place;
     std::string message;
+    bool is_error = false; // It is certain, and a run might never reach it.
 };
 
 // In all its scripts, which must compile.

@@ -28,6 +28,7 @@ struct ScriptRun {
     Ability* ability = nullptr;
     const EffectContext* effect = nullptr;
     Execution* execution = nullptr;
+    bool has_just_awaited = false; // Its latest call was `await`.
 };
 
 class LuaState {

@@ -25,7 +25,6 @@ struct LuaToken {
 // A script's words, strings and single marks, without its comments. They point into it.
 class LuaTokens {
 public:
-    // For a script that compiles.
     explicit LuaTokens(std::string_view script);
 
     [[nodiscard]] std::size_t size() const { return tokens_.size(); }

@@ -60,7 +60,7 @@ public:
                       {"file", scenario_.file()},
                       {"seed", result.is_of_logs ? "" : std::to_string(result.seed)},
                       {"digest", fmt::format("{:016x}", result.digest)},
-                      {"passed", result.passed},
+                      {"verdict", heading_of(result.outcome())},
                       {"end", result.metrics.simulated.count()},
                       {"figures", figure_cells(scenario_, result.figures)},
                       {"notes", notes(result)},
@@ -191,6 +191,13 @@ private:
                            {"machine", index_of(scene.view)},
                            {"key", key_at(key, scene.time)}});
         };
+        const auto add_timeless = [&](std::string_view level, std::string_view title,
+                                      const std::string& message, std::string_view cure) {
+            add(level, title, message, cure, {}, {.time = Time{-1}}, {});
+        };
+        for (const std::string& regression : result.regressions) {
+            add_timeless("error", "regression", regression, "");
+        }
         for (const Failure& failure : result.failures) {
             add("error", failure.subject,
                 fmt::format("expected {}, observed {}", failure.expected, failure.observed), "",
@@ -210,8 +217,14 @@ private:
                 }
             }
         }
+        for (const Gap& gap : result.gaps) {
+            add_timeless("inconclusive", gap.place, gap.missing, gap.remedy);
+        }
+        for (const Gap& gap : result.notes) {
+            add_timeless("remark", gap.place, gap.missing + "; " + gap.remedy, "");
+        }
         for (const auto& [check, reason] : result.skipped) {
-            add("skipped", check, reason, "", {}, {}, {});
+            add_timeless("skipped", check, reason, "");
         }
         return all;
     }

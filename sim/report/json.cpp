@@ -1,5 +1,6 @@
 #include "sim/report/json.hpp"
 
+#include "sim/report/gaps_json.hpp"
 #include "sim/text/units.hpp"
 
 #include <fmt/core.h>
@@ -117,6 +118,9 @@ void add_result(Json& json, const Scenario& scenario, const Result& result) {
     for (const auto& [subject, row] : result.figures) {
         json["figures"].push_back(to_json(scenario, subject, row));
     }
+    json["gaps"] = gaps_json(result.gaps);
+    json["notes"] = gaps_json(result.notes);
+    json["regressions"] = result.regressions;
     if (result.is_of_logs) {
         json.erase("seed");
         json["skipped"] = Json::array();
@@ -130,12 +134,24 @@ void add_result(Json& json, const Scenario& scenario, const Result& result) {
     add_traffic(metrics, scenario, result.metrics.traffic);
 }
 
+const char* verdict_on_all(std::span<const FileOutcome> outcomes) {
+    Outcome worst = Outcome::pass;
+    for (const FileOutcome& outcome : outcomes) {
+        if (outcome.error) {
+            return "error";
+        }
+        worst = std::max(worst, outcome.outcome());
+    }
+    return name_of(worst);
+}
+
 } // namespace
 
 std::string json_report(std::span<const FileOutcome> outcomes) {
     Json report;
     report["version"] = json_report_version;
     report["passed"] = std::ranges::all_of(outcomes, &FileOutcome::passed);
+    report["verdict"] = verdict_on_all(outcomes);
     report["scenarios"] = Json::array();
     report["errors"] = Json::array();
     for (const FileOutcome& outcome : outcomes) {
@@ -150,9 +166,9 @@ std::string json_report(std::span<const FileOutcome> outcomes) {
         json["file"] = outcome.file;
         json["seed"] = outcome.scenario->seed;
         json["passed"] = outcome.passed();
+        json["verdict"] = name_of(outcome.outcome());
         if (outcome.result) {
             add_result(json, *outcome.scenario, *outcome.result);
-            json["regressions"] = outcome.regressions;
         }
         json["warnings"] = outcome.scenario->warnings;
         report["scenarios"].push_back(std::move(json));

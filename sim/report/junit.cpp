@@ -10,14 +10,15 @@
 namespace laglab::sim {
 namespace {
 
-std::string first_complaint(const FileOutcome& outcome, const Result& result) {
+std::string first_complaint(const Result& result) {
     if (!result.failures.empty()) {
         return result.failures.front().sentence();
     }
     const auto finding = std::ranges::find_if(result.findings, &Finding::fails_run);
-    return finding != result.findings.end()
-               ? fmt::format("{}: {}", info_of(finding->kind).name, finding->message)
-               : outcome.regressions.front();
+    if (finding != result.findings.end()) {
+        return fmt::format("{}: {}", info_of(finding->kind).name, finding->message);
+    }
+    return result.regressions.empty() ? result.gaps.front().sentence() : result.regressions.front();
 }
 
 TestCase case_of(const FileOutcome& outcome) {
@@ -27,11 +28,9 @@ TestCase case_of(const FileOutcome& outcome) {
     }
     if (outcome.result && !outcome.error) {
         test.time = outcome.result->metrics.wall;
-        test.report = text_report(*outcome.scenario, *outcome.result, "",
-                                  {.regressions = outcome.regressions});
-        if (!outcome.passed()) {
-            test.failure = first_complaint(outcome, *outcome.result);
-        }
+        test.report = text_report(*outcome.scenario, *outcome.result, "");
+        test.outcome = outcome.outcome();
+        test.complaint = outcome.passed() ? "" : first_complaint(*outcome.result);
     }
     return test;
 }
@@ -42,10 +41,16 @@ std::string xml_of(const TestCase& test) {
                     "\n",
                     markup_line(test.name), markup_line(test.file), to_seconds(test.time));
     if (test.error) {
-        xml += fmt::format("      <error message=\"{}\"/>\n", markup_line(*test.error));
-    } else if (test.failure) {
+        xml += fmt::format("      <error message=\"{}\">{}</error>\n", markup_line(*test.error),
+                           markup_text(test.report + *test.error));
+    } else if (test.outcome == Outcome::fail) {
         xml += fmt::format("      <failure message=\"{}\">{}</failure>\n",
-                           markup_line(*test.failure), markup_text(test.report));
+                           markup_line(test.complaint), markup_text(test.report));
+    } else if (test.outcome == Outcome::inconclusive) {
+        // Not <skipped>, which CI servers show as green.
+        xml +=
+            fmt::format("      <error type=\"inconclusive\" message=\"{}\">{}</error>\n",
+                        markup_line("inconclusive: " + test.complaint), markup_text(test.report));
     } else if (!test.report.empty()) {
         xml += fmt::format("      <system-out>{}</system-out>\n", markup_text(test.report));
     }
@@ -66,8 +71,8 @@ std::string junit_report(std::span<const TestCase> cases) {
     std::size_t failures = 0;
     for (const TestCase& test : cases) {
         xml += xml_of(test);
-        errors += test.error ? 1U : 0U;
-        failures += test.failure && !test.error ? 1U : 0U;
+        errors += test.error || test.outcome == Outcome::inconclusive ? 1U : 0U;
+        failures += !test.error && test.outcome == Outcome::fail ? 1U : 0U;
     }
     return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites>

@@ -10,8 +10,9 @@ struct TestCase {
     std::string name = file;
     Duration time{};
     std::string report{};
-    std::optional<std::string> failure{}; // In a sentence.
-    std::optional<std::string> error{};   // It could not be loaded or run.
+    Outcome outcome = Outcome::pass;
+    std::string complaint{};            // Unless it passed, the first reason why not.
+    std::optional<std::string> error{}; // It could not be loaded or run.
 };
 
 // JUnit XML, with a test case for each file.

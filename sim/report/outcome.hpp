@@ -12,11 +12,10 @@ struct FileOutcome {
     std::unique_ptr<Scenario> scenario{};
     std::optional<Result> result{};
     std::optional<std::string> error{};
-    std::vector<std::string> regressions{}; // Against a baseline.
 
-    [[nodiscard]] bool passed() const {
-        return !error && (!result || result->passed) && regressions.empty();
-    }
+    // Of one that has no error.
+    [[nodiscard]] Outcome outcome() const { return result ? result->outcome() : Outcome::pass; }
+    [[nodiscard]] bool passed() const { return !error && outcome() == Outcome::pass; }
 };
 
 } // namespace laglab::sim

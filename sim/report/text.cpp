@@ -67,6 +67,17 @@ public:
         }
     }
 
+    void gaps(std::span<const Gap> all, std::string_view level) {
+        for (const Gap& gap : all.first(std::min(all.size(), findings_shown_max))) {
+            line(gap.place.empty() ? "  " : "  " + gap.place + ": ", level, Colour::yellow,
+                 ": " + gap.missing);
+            line("    " + gap.remedy);
+        }
+        if (all.size() > findings_shown_max) {
+            line(fmt::format("  and {} more, which --json lists", all.size() - findings_shown_max));
+        }
+    }
+
     void failure(const Failure& failure) {
         line("");
         line(fmt::format("  {}: {}", scenario_.text_of(failure.place.source_line()),
@@ -193,11 +204,11 @@ std::string describe_lateness(const Traffic& traffic) {
 }
 
 std::string text_report(const Scenario& scenario, const Result& result,
-                        const std::string& repeat_command, const TextOptions& options) {
-    Report report(scenario, options.has_colour);
+                        const std::string& repeat_command, bool has_colour) {
+    Report report(scenario, has_colour);
     const std::size_t expectations = scenario.expectation_count();
-    const bool has_passed = result.passed && options.regressions.empty();
-    report.line("", has_passed ? "PASS" : "FAIL", has_passed ? Colour::green : Colour::red,
+    constexpr std::array colours{Colour::green, Colour::yellow, Colour::red};
+    report.line("", heading_of(result.outcome()), colours.at(index_of(result.outcome())),
                 "  " + scenario.name);
     const std::string held =
         fmt::format("      {}: {} of {} held", scenario.file(),
@@ -213,11 +224,13 @@ std::string text_report(const Scenario& scenario, const Result& result,
         report.failure(failure);
     }
     report.findings(result.findings);
+    report.gaps(result.gaps, "not established");
+    report.gaps(result.notes, "note");
     report.skipped(result.skipped);
-    for (const std::string& regression : options.regressions) {
+    for (const std::string& regression : result.regressions) {
         report.line("  ", "regression", Colour::red, ": " + regression);
     }
-    if (!has_passed && !repeat_command.empty()) {
+    if (!result.passed() && !repeat_command.empty()) {
         report.line("");
         report.line("  repeat with: " + repeat_command);
         report.line("");

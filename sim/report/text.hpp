@@ -8,14 +8,10 @@ namespace laglab::sim {
 // "this machine fell behind: ...", for a run that had late packets.
 std::string describe_lateness(const Traffic& traffic);
 
-struct TextOptions {
-    bool has_colour = false;
-    std::span<const std::string> regressions{};
-};
-
-// The verdict on one run, for a terminal. A failed one ends with the command that repeats it.
+// The verdict on one run, for a terminal. Unless it passed, it ends with the command that repeats
+// it.
 std::string text_report(const Scenario& scenario, const Result& result,
-                        const std::string& repeat_command, const TextOptions& options = {});
+                        const std::string& repeat_command, bool has_colour = false);
 
 // What a script has printed, with where and when. It is not yet made safe for a terminal.
 std::string printed_line(const Scenario& scenario, MachineId machine, Time time,

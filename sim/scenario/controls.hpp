@@ -4,6 +4,7 @@
 #include <laglab/core/types.hpp>
 
 #include <array>
+#include <map>
 #include <string>
 
 namespace laglab::sim {
@@ -19,6 +20,10 @@ struct Controls {
     std::string confirm{};
     std::string decline{};
     std::vector<Binding> abilities{}; // A key presses all that it is bound to, in this order.
+    // For each player, what a person could press: the abilities with a button that the player has
+    // or may be granted, and the inputs of their combos.
+    std::map<ActorId, std::vector<AbilityId>> buttons{};
+    std::vector<AbilityId> to_confirm{}; // Their scripts wait for a confirm or a decline.
 };
 
 } // namespace laglab::sim

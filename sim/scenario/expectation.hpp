@@ -3,6 +3,7 @@
 
 #include "sim/scenario/figure_kind.hpp"
 #include "sim/scenario/finding_kind.hpp"
+#include "sim/scenario/visibility.hpp"
 #include "sim/text/input_error.hpp"
 
 #include <laglab/core/events.hpp>
@@ -54,6 +55,11 @@ inline constexpr auto refusal_names = std::to_array<std::string_view>(
     {"offline", "not-granted", "networking", "security", "cooldown", "cost", "tags-blocked",
      "tags-missing", "custom", "already-active", "nested-too-deep", "forced", "parent-rejected"});
 
+constexpr bool has_tag_at_fault(Refusal reason) {
+    return reason == Refusal::cooldown || reason == Refusal::tags_blocked ||
+           reason == Refusal::tags_missing;
+}
+
 // In the order of HitFault.
 inline constexpr auto hit_fault_names = std::to_array<std::string_view>(
     {"fire-rate", "pellet-count", "origin", "dead", "range", "missed", "line-of-sight"});
@@ -74,12 +80,14 @@ struct ObservableEvent {
     SubjectKind subject;
     Use use;
     std::string_view name{};
+    SeenOn seen_on = SeenOn::any_machine;
 };
 
 inline constexpr auto observable_events = [] {
     using enum EventKind;
     using enum SubjectKind;
     using enum ObservableEvent::Use;
+    using enum SeenOn;
     return std::to_array<ObservableEvent>({
         {attribute_changed, attribute, value},
         {tag_changed, tag, value},
@@ -88,42 +96,42 @@ inline constexpr auto observable_events = [] {
         {effect_blocked, effect, on_request, "blocked"},
         {effect_inhibited, effect, on_request, "inhibited"},
         {effect_resumed, effect, on_request, "resumed"},
-        {ability_activated, ability, always, "activated"},
-        {ability_refused, ability, always, "refused"},
-        {ability_rejected, ability, always, "rejected"},
-        {ability_ended, ability, always, "ended"},
-        {ability_cancelled, ability, always, "cancelled"},
-        {ability_confirmed, ability, on_request, "confirmed"},
-        {ability_committed, ability, on_request, "committed"},
-        {ability_granted, ability, on_request, "granted"},
-        {ability_revoked, ability, on_request, "revoked"},
+        {ability_activated, ability, always, "activated", server_or_controller},
+        {ability_refused, ability, always, "refused", server_or_controller},
+        {ability_rejected, ability, always, "rejected", owning_client},
+        {ability_ended, ability, always, "ended", server_or_controller},
+        {ability_cancelled, ability, always, "cancelled", server_or_controller},
+        {ability_confirmed, ability, on_request, "confirmed", owning_client},
+        {ability_committed, ability, on_request, "committed", server_or_controller},
+        {ability_granted, ability, on_request, "granted", server_or_controller},
+        {ability_revoked, ability, on_request, "revoked", server_or_controller},
         {cue_added, cue, always, "added"},
         {cue_executed, cue, always, "executed"},
         {cue_removed, cue, always, "removed"},
         {cue_on_active, cue, on_request, "on-active"},
-        {cue_dropped, cue, on_request, "dropped"},
+        {cue_dropped, cue, on_request, "dropped", server},
         {montage_started, montage, always, "started"},
         {montage_completed, montage, always, "completed"},
         {montage_interrupted, montage, always, "interrupted"},
-        {montage_snapped, montage, on_request, "snapped"},
+        {montage_snapped, montage, on_request, "snapped", other_clients},
         {montage_section, montage, value},
-        {swing_hit, montage, on_request, "hit"},
+        {swing_hit, montage, on_request, "hit", server_or_controller},
         {position_changed, position, value},
-        {position_corrected, correction, value},
-        {hud_changed, hud, value},
-        {shot_fired, weapon, value, "fired"},
-        {hit_accepted, weapon, always, "hit"},
-        {hit_replaced, weapon, always, "replaced"},
-        {marker_shown, marker, always, "shown"},
-        {marker_confirmed, marker, always, "confirmed"},
-        {marker_dropped, marker, always, "dropped"},
+        {position_corrected, correction, value, "", owning_client},
+        {hud_changed, hud, value, "", controller},
+        {shot_fired, weapon, value, "fired", controller},
+        {hit_accepted, weapon, always, "hit", server},
+        {hit_replaced, weapon, always, "replaced", server},
+        {marker_shown, marker, always, "shown", controller},
+        {marker_confirmed, marker, always, "confirmed", controller},
+        {marker_dropped, marker, always, "dropped", controller},
         {projectiles_changed, projectile, value},
         {projectile_spawned, projectile, always, "spawned"},
         {projectile_gone, projectile, always, "gone"},
-        {projectile_hit, projectile, always, "hit"},
+        {projectile_hit, projectile, always, "hit", server},
         {died, avatar, always, "died"},
         {respawned, avatar, always, "respawned"},
-        {misconduct_refused, misconduct, always, "refused"},
+        {misconduct_refused, misconduct, always, "refused", server},
     });
 }();
 
@@ -212,6 +220,21 @@ struct Expectation {
     Test test{};
     Fold fold = Fold::latest;
     float tolerance = default_tolerance;
+
+    // The latest that it looks at. Time::max() is the end of the run.
+    [[nodiscard]] Time last_time() const {
+        return std::visit(
+            [](const auto& chosen) {
+                if constexpr (requires { chosen.at; }) {
+                    return chosen.at;
+                } else if constexpr (requires { chosen.span; }) {
+                    return chosen.span.to;
+                } else {
+                    return Time::max();
+                }
+            },
+            test);
+    }
 };
 
 // The bounds hold for every sample.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "sim/scenario/visibility.hpp"
+
 #include <laglab/core/fixes.hpp>
 
 #include <span>
@@ -38,6 +40,7 @@ enum class FindingKind : std::uint8_t {
 struct FindingKindInfo {
     std::string_view name;
     Severity severity;
+    SeenOn seen_on;
     std::string_view meaning;
     std::string_view cure; // In a scenario, as a clause.
     std::string_view in_unreal;

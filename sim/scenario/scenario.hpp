@@ -54,7 +54,9 @@ struct Scenario {
     Sources sources;
     Shelf shelf;
     std::string name;
-    bool is_kit = false; // It has no players, and cannot be run.
+    bool is_kit = false;              // It has no players, and cannot be run.
+    bool is_for_logs = false;         // It judges another engine's logs, and is not run.
+    bool is_from_early_trace = false; // See Overrides.
     // Things that are allowed, but are probably not what was meant, and notes of how files were
     // taken.
     std::vector<std::string> warnings;
@@ -72,6 +74,8 @@ struct Scenario {
     // The world's clock at frame 0, against which saved effects age.
     std::optional<Duration> starts_at;
     Duration duration{};
+    bool is_duration_stated = false;
+    std::vector<SourceLine> late_steps; // Those that are due after the end, and so never run.
     std::vector<Step> steps;
     std::vector<BotPlan> bots;
     NetworkPlan network_plan;
@@ -141,6 +145,14 @@ struct Scenario {
         return *sources.emplace_back(std::make_shared<Source>(
             Source{std::move(source_name), static_cast<std::uint16_t>(sources.size()), is_file}));
     }
+    // For what would run, but not as it reads. A trace that has recorded such a run still opens.
+    void refuse(const Place& place, const std::string& message) {
+        if (!is_from_early_trace) {
+            throw InputError(place, message);
+        }
+        warn(place, message);
+    }
+
     void warn(const Place& place, const std::string& message) {
         warnings.push_back(place.text() + ": warning: " + message);
     }

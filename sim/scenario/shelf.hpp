@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 namespace laglab::sim {
@@ -10,7 +11,8 @@ struct Shelf {
     std::map<std::string, std::string> texts{}; // By path, or by a name such as "kit:shooter".
     // From a path to the first path that led to the same file.
     std::map<std::string, std::string> aliases{};
-    bool is_sealed = false; // Nothing else may be read.
+    bool is_sealed = false;             // Nothing else may be read.
+    std::set<std::string> data_files{}; // Those of the texts that are in other programs' formats.
 };
 
 } // namespace laglab::sim

@@ -90,4 +90,10 @@ void Comparison::run(const Crew& crew) {
     }
 }
 
+std::vector<Gap> Comparison::gaps() const {
+    Tally total = sides.front().tally;
+    total.add(sides.back().tally);
+    return gaps_of(total, is_complete);
+}
+
 } // namespace laglab::sim

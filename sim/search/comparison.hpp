@@ -19,6 +19,8 @@ struct Comparison {
 
     // Throws as tally_variants does.
     void run(const Crew& crew);
+    // What keeps the two sides from being compared. A run that fails does not.
+    [[nodiscard]] std::vector<Gap> gaps() const;
 
     std::string title{};
     std::array<Side, 2> sides;

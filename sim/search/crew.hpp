@@ -2,6 +2,8 @@
 // a way that does not depend on their order, so that every sharing gives the same total.
 #pragma once
 
+#include "sim/checks/outcome.hpp"
+
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -30,6 +32,10 @@ struct Crew {
     // For `size` of `whole` units, after `done` others. It keeps this crew.
     [[nodiscard]] Crew for_part(std::uint64_t done, std::uint64_t size, std::uint64_t whole) const;
 };
+
+inline Gap interruption_gap() {
+    return {"", "the search was interrupted", "run it again, to its end"};
+}
 
 using Worker = std::function<void(std::uint64_t unit)>;
 

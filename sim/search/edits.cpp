@@ -55,7 +55,7 @@ void write_step_times(Draft& draft, const Scenario& scenario, std::span<const Ti
 }
 
 void write_step(Draft& draft, const Definitions& definitions, const Step& step) {
-    const Words verbs{"tap", "press", "release"};
+    const Words verbs{"tap", "press", "release", "confirm", "decline"};
     const auto& use = std::get<UseAbility>(step.action);
     draft.items("script").push_back(
         draft.map({{"at", format_exactly(step.at)},

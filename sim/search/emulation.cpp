@@ -1,7 +1,8 @@
 #include "sim/search/emulation.hpp"
 
+#include "sim/imports/simulated_link.hpp"
 #include "sim/search/crew.hpp"
-#include "sim/search/edits.hpp"
+#include "sim/search/probe.hpp"
 
 #include <fmt/core.h>
 
@@ -42,13 +43,56 @@ net::DirectionSettings emulated(const net::DirectionSettings& way, Duration spre
             .duplicate = whole(std::max(way.duplicate, duplicate))};
 }
 
-Links links_for(const Scenario& scenario, const Probe& probe, const Harshness& harshness) {
-    Links links;
-    for (const Client& client : scenario.clients) {
-        net::LinkSettings& link = links.emplace_back(client.link);
+// One setting that spans two. An outage becomes heavy loss, since nothing would get through.
+net::DirectionSettings spanning(net::DirectionSettings first, net::DirectionSettings second) {
+    const double loss = first.is_out || second.is_out ? harshnesses.back().chance : 0;
+    first.is_out = second.is_out = false;
+    const Duration low = std::min(first.delay - first.jitter, second.delay - second.jitter);
+    const Duration high = std::max(first.delay + first.jitter, second.delay + second.jitter);
+    return {.delay = (low + high) / 2,
+            .jitter = (high - low) / 2,
+            .loss = std::max({first.share_lost(), second.share_lost(), loss}),
+            .duplicate = std::max(first.duplicate, second.duplicate)};
+}
+
+// Nobody can type a command at an exact moment, so a link that changes must become a steady one:
+// as it starts, as it is after each of the first changes, or with the range of them all.
+std::vector<Links> steady_candidates(const Scenario& scenario) {
+    constexpr std::size_t changes_max = 3;
+    Links now;
+    std::ranges::transform(scenario.clients, std::back_inserter(now), &Client::link);
+    std::map<Time, std::vector<std::pair<net::DirectionSettings*, net::DirectionSettings>>> changes;
+    Links range = now;
+    for (std::size_t index = 0; index < now.size(); ++index) {
+        const net::LinkChanges& own = scenario.network_plan.links[index];
+        for (const auto& [way, phases] :
+             {std::pair(&net::LinkSettings::up, &own.up), {&net::LinkSettings::down, &own.down}}) {
+            for (const net::LinkPhase& phase : *phases) {
+                changes[phase.from].emplace_back(&(now[index].*way), phase.settings);
+                range[index].*way = spanning(range[index].*way, phase.settings);
+            }
+        }
+    }
+    std::vector<Links> candidates{now};
+    for (const auto& [time, made] : changes) {
+        for (const auto& [way, settings] : made) {
+            *way = spanning(settings, settings);
+        }
+        if (candidates.size() <= changes_max) {
+            candidates.push_back(now);
+        }
+    }
+    if (!changes.empty()) {
+        candidates.push_back(range);
+    }
+    return candidates;
+}
+
+Links with_faults(Links links, const Scenario& scenario, const Probe& probe,
+                  const Harshness& harshness) {
+    for (net::LinkSettings& link : links) {
         link.up = emulated(link.up, {}, 0, 0);
         link.down = emulated(link.down, {}, 0, 0);
-        link.down.duplicate = 0; // A client cannot duplicate what comes in.
     }
     for (const auto& [position, time] : probe.fault_times) {
         using enum FaultRule::Action;
@@ -65,32 +109,50 @@ Links links_for(const Scenario& scenario, const Probe& probe, const Harshness& h
     return links;
 }
 
-std::vector<std::string> commands_for(const net::LinkSettings& link) {
-    std::vector<std::string> commands;
-    const auto add = [&](std::string_view prefix, std::string_view name, std::int64_t value) {
-        if (value > 0) {
-            commands.push_back(fmt::format("NetEmulation.{}{} {}", prefix, name, value));
+// All on the client, which cannot duplicate what comes in.
+PacketSimulation settings_for(const net::LinkSettings& link) {
+    const auto whole = [](Duration time) { return static_cast<int>(time / milliseconds(1)); };
+    const auto percent = [](double share) { return static_cast<int>(std::lround(share * 100)); };
+    return {.lag_min = whole(link.up.delay - link.up.jitter),
+            .lag_max = whole(link.up.delay + link.up.jitter),
+            .loss = percent(link.up.loss),
+            .duplicate = percent(link.up.duplicate),
+            .incoming_lag_min = whole(link.down.delay - link.down.jitter),
+            .incoming_lag_max = whole(link.down.delay + link.down.jitter),
+            .incoming_loss = percent(link.down.loss)};
+}
+
+// What the project's ini file or the editor has set would otherwise add to these, or win over them.
+std::vector<std::string> commands_for(const PacketSimulation& settings) {
+    std::vector<std::string> commands{"NetEmulation.Off"};
+    for (const PacketSetting& setting : packet_settings) {
+        if (settings.*setting.value > 0) {
+            commands.push_back(
+                fmt::format("NetEmulation.{} {}", setting.key, settings.*setting.value));
         }
-    };
-    for (const auto& [prefix, way] : {std::pair("Pkt", link.up), {"PktIncoming", link.down}}) {
-        add(prefix, "LagMin", (way.delay - way.jitter) / milliseconds(1));
-        add(prefix, "LagMax", (way.delay + way.jitter) / milliseconds(1));
-        add(prefix, "Loss", std::llround(way.loss * 100));
-        add(prefix, "Dup", std::llround(way.duplicate * 100));
     }
     return commands;
 }
 
+// Its network is what the commands make, and nothing else.
+Scenario under_emulation(Scenario scenario, const Links& links) {
+    scenario.network_plan.faults.clear();
+    for (std::size_t index = 0; index < links.size(); ++index) {
+        Doubts ignored;
+        net::LinkSettings& link = scenario.clients[index].link;
+        link = simulated_link(settings_for(links[index]), Ends::client, ignored);
+        link.time_out = links[index].time_out;
+        scenario.network_plan.links[index] = {};
+    }
+    return scenario;
+}
+
 } // namespace
 
-Emulation nearest_emulation(const Draft& draft, const Symptom& symptom, unsigned jobs) {
-    const Scenario scenario = draft.load();
+Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, unsigned jobs) {
     const Probe probe = Prober(scenario).run({scenario.seed});
     const auto count_hits = [&](const Links& links, std::uint64_t first_seed, std::uint64_t tries) {
-        Draft edited = draft;
-        edited.items("faults").clear();
-        write_links(edited, scenario, links);
-        const Scenario emulating = edited.load();
+        const Scenario emulating = under_emulation(scenario, links);
         std::atomic<std::uint64_t> hits = 0;
         share_out(
             tries, jobs, [] { return false; },
@@ -102,26 +164,34 @@ Emulation nearest_emulation(const Draft& draft, const Symptom& symptom, unsigned
         return hits.load();
     };
 
+    std::vector<Links> candidates;
+    for (const Harshness& harshness :
+         std::span(harshnesses).first(probe.fault_times.empty() ? 1 : harshnesses.size())) {
+        for (const Links& steady : steady_candidates(scenario)) {
+            candidates.push_back(with_faults(steady, scenario, probe, harshness));
+        }
+    }
     Emulation result;
     result.tries = std::clamp(measuring_effort / (probe.packet_count + 1), tries_min, tries_max);
     const std::uint64_t pilot_tries = result.tries / 4;
-    Links best = links_for(scenario, probe, harshnesses.front());
+    Links best = candidates.front();
     std::uint64_t most = 0;
-    for (const Harshness& harshness : harshnesses) {
-        const Links links = links_for(scenario, probe, harshness);
+    for (const Links& links : candidates) {
         // On other seeds than the measure's, or picking the best would flatter it.
         if (const std::uint64_t hits = count_hits(links, result.tries + 1, pilot_tries);
             hits > most) {
             most = hits;
             best = links;
         }
-        if (most * often_enough_in >= pilot_tries || probe.fault_times.empty()) {
+        if (most * often_enough_in >= pilot_tries) {
             break;
         }
     }
     result.hits = count_hits(best, 1, result.tries);
+    result.consoles.push_back({"server", commands_for({})});
     for (std::size_t index = 0; index < best.size(); ++index) {
-        result.consoles.push_back({scenario.clients[index].player, commands_for(best[index])});
+        result.consoles.push_back(
+            {scenario.clients[index].player, commands_for(settings_for(best[index]))});
     }
     return result;
 }

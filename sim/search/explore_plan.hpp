@@ -16,6 +16,10 @@ struct ExplorePlan {
     Duration input_shift_max{};
     bool shifts_phases = false;
     bool mashes = false;
+
+    [[nodiscard]] bool varies_inputs() const {
+        return mashes || shifts_phases || input_shift_max > Duration{0};
+    }
 };
 
 } // namespace laglab::sim

@@ -1,6 +1,12 @@
 #include "sim/search/explorer.hpp"
 
 #include "core/base/random.hpp"
+#include "sim/checks/completeness.hpp"
+#include "sim/search/priority.hpp"
+#include "sim/search/running_time.hpp"
+#include "sim/text/words.hpp"
+
+#include <fmt/core.h>
 
 #include <mutex>
 
@@ -15,6 +21,10 @@ void Exploration::add(const Exploration& other) {
     }
     runs += other.runs;
     repeated += other.repeated;
+    idle_runs += other.idle_runs;
+    for (const auto& [place, count] : other.waived) {
+        waived[place] += count;
+    }
     for (const auto& [symptom, sighting] : other.sightings) {
         Sighting& own = sightings.try_emplace(symptom, Sighting{sighting.first}).first->second;
         own.first = std::min(own.first, sighting.first);
@@ -71,6 +81,10 @@ Exploration Explorer::run_unit(std::uint32_t stage, std::uint64_t unit, Prober& 
             for (const auto& [symptom, sentence] : probe.symptoms) {
                 ++part.sightings.try_emplace(symptom, Sighting{address}).first->second.runs;
             }
+            for (const std::string& place : probe.waived) {
+                ++part.waived[place];
+            }
+            part.idle_runs += std::ranges::count(probe.gaps, idle_gap()) > 0 ? 1U : 0U;
             ++coverage.tried;
             coverage.failed += probe.symptoms.empty() ? 0U : 1U;
             if (stage + 1 < random_stage()) {
@@ -84,26 +98,33 @@ Exploration Explorer::run_unit(std::uint32_t stage, std::uint64_t unit, Prober& 
     return part;
 }
 
-Exploration Explorer::run(const Crew& crew) const {
-    using Clock = std::chrono::steady_clock;
-    const Clock::time_point start = Clock::now();
-    const auto time_used = [&] {
-        return plan.time ? std::chrono::duration<double>(Clock::now() - start) / *plan.time : 0.0;
-    };
+// Without every single fault there is no pass, so those may take all the time, unless the tries
+// have inputs of their own to cover. Longer schedules leave half of it to the tries.
+double Explorer::time_share_by_end_of(std::uint32_t stage) const {
+    const bool may_take_all =
+        stage == random_stage() || plan.tries == 0 || (stage == 1 && !plan.varies_inputs());
+    return may_take_all ? 1 : 0.5;
+}
 
+Exploration Explorer::run(const Crew& crew) const {
+    std::vector<std::uint64_t> first_faults =
+        by_priority(scenario, as_written_.packets, first_faults_);
+    std::erase_if(first_faults, [&](std::uint64_t unit) { return !crew.shard.has(unit); });
+
+    RunningTime clock;
+    const auto time_used = [&] { return plan.time ? clock.elapsed() / *plan.time : 0.0; };
     Exploration whole{std::vector<StageProgress>(random_stage() + 1)};
     whole.stages[0].total = crew.shard.share_of(1);
     whole.stages[1].total = crew.shard.share_of(unit_count(1));
     whole.stages.back().total = crew.shard.share_of(plan.tries);
-    // The tries get half of the time and of the bar, so that a large enumeration cannot starve
-    // them.
+    // Of the progress bar.
     const double enumeration_share = plan.tries > 0 ? 0.5 : 1;
     std::mutex mutex;
     for (std::uint32_t stage = 0; stage <= random_stage(); ++stage) {
         const bool is_random = stage == random_stage();
         const std::function<bool()> stops = [&] {
             return stage > 0 &&
-                   (crew.is_interrupted() || time_used() >= (is_random ? 1 : enumeration_share));
+                   (crew.is_interrupted() || time_used() >= time_share_by_end_of(stage));
         };
         const std::uint64_t units = crew.shard.share_of(unit_count(stage));
         const auto show_progress = [&] {
@@ -116,15 +137,65 @@ Exploration Explorer::run(const Crew& crew) const {
         };
         share_out(units, crew.jobs, stops, [&] {
             return [&, prober = std::make_shared<Prober>(scenario)](std::uint64_t nth) {
-                const Exploration part = run_unit(stage, crew.shard.unit(nth), *prober, stops);
+                const std::uint64_t unit =
+                    stage == 0 || is_random ? crew.shard.unit(nth) : first_faults[nth];
+                const Exploration part = run_unit(stage, unit, *prober, stops);
                 const std::scoped_lock lock(mutex);
                 whole.add(part);
                 show_progress();
             };
         });
     }
-    whole.is_complete = !crew.is_interrupted();
+    whole.is_interrupted = crew.is_interrupted();
     return whole;
+}
+
+std::optional<Gap> Explorer::gap_in_single_faults(const Exploration& exploration) const {
+    if (plan.faults == 0) {
+        return plan.varies_inputs()
+                   ? std::nullopt
+                   : std::optional(Gap{"", "no fault was tried, and no input varied",
+                                       "raise --faults, or add --mash"});
+    }
+    if (plan.enumerated == 0) {
+        return Gap{"", "not every single fault was tried", "raise --enumerate to at least 1"};
+    }
+    const StageProgress& singles = exploration.stages.at(1);
+    if (singles.is_complete()) {
+        return std::nullopt;
+    }
+    return Gap{
+        "",
+        fmt::format("only {} of the {} single faults were tried", with_commas(singles.tried),
+                    with_commas(singles.total)),
+        "give it more --time, or lift the limit with --enumerate 1, or shorten the scenario"};
+}
+
+bool Explorer::is_complete(const Exploration& exploration) const {
+    return !exploration.is_interrupted && !gap_in_single_faults(exploration);
+}
+
+std::vector<Gap> Explorer::gaps(const Exploration& exploration) const {
+    std::vector<Gap> found = as_written_.gaps;
+    if (exploration.idle_runs < exploration.runs) {
+        std::erase(found, idle_gap());
+    }
+    if (exploration.is_interrupted) {
+        found.push_back(interruption_gap());
+        return found;
+    }
+    if (const std::optional<Gap> gap = gap_in_single_faults(exploration)) {
+        found.push_back(*gap);
+    }
+    if (plan.varies_inputs() && exploration.stages.back().tried == 0) {
+        found.push_back({"", "no random try was made, so no input was varied",
+                         "give it more --tries or --time"});
+    }
+    if (plan.mashes && scenario.controls.buttons.empty()) {
+        found.push_back({"", "no player has a button to mash",
+                         "grant a player an ability, or give one a key under 'controls'"});
+    }
+    return found;
 }
 
 Trial Explorer::trial_at(const RunAddress& address) const {

@@ -39,7 +39,9 @@ struct Exploration {
     std::uint64_t runs = 0;
     std::uint64_t repeated = 0;
     std::map<Symptom, Sighting> sightings{};
-    bool is_complete = true; // Also if its time ran out, which is a planned end.
+    std::uint64_t idle_runs = 0; // Nothing happened in them, and nothing was checked.
+    std::map<std::string, std::uint64_t> waived{}; // In how many runs, by the expectation's place.
+    bool is_interrupted = false;
 
     void add(const Exploration& other);
     // Schedules are counted as the shorter ones are run.
@@ -61,6 +63,12 @@ public:
     // Throws InputError if the search has no such run.
     [[nodiscard]] Trial trial_at(const RunAddress& address) const;
 
+    // It was not interrupted, and tried every single fault that it was allowed.
+    [[nodiscard]] bool is_complete(const Exploration& exploration) const;
+    [[nodiscard]] std::vector<Gap> gaps(const Exploration& exploration) const;
+    [[nodiscard]] Outcome outcome(const Exploration& exploration) const {
+        return outcome_of(!exploration.sightings.empty(), !gaps(exploration).empty());
+    }
     [[nodiscard]] std::uint32_t random_stage() const {
         return std::min(plan.enumerated, plan.faults) + 1;
     }
@@ -70,6 +78,8 @@ public:
 
 private:
     [[nodiscard]] std::uint64_t unit_count(std::uint32_t stage) const;
+    [[nodiscard]] std::optional<Gap> gap_in_single_faults(const Exploration& exploration) const;
+    [[nodiscard]] double time_share_by_end_of(std::uint32_t stage) const;
     void walk(std::uint32_t stage, std::uint64_t unit, Prober& prober,
               const Schedules::Visit& visit) const;
     Exploration run_unit(std::uint32_t stage, std::uint64_t unit, Prober& prober,

@@ -1,9 +1,25 @@
 #include "sim/search/probe.hpp"
 
+#include "sim/scenario/seeding.hpp"
+
 #include <fmt/core.h>
 
 namespace laglab::sim {
 namespace {
+
+Topic topic_of(const Event& cargo) {
+    using enum net::MessageKind;
+    Topic topic{Topic::Rank::other_state, static_cast<net::MessageKind>(cargo.reason)};
+    if (cargo.related != 0) {
+        topic.ability = static_cast<AbilityId>(cargo.related - 1);
+    }
+    if (topic.kind == move || topic.kind == pose) {
+        topic.rank = Topic::Rank::movement;
+    } else if (topic.ability || cargo.key || cargo.activation) {
+        topic.rank = Topic::Rank::ability;
+    }
+    return topic;
+}
 
 class PacketLog final : public EventSink {
 public:
@@ -13,8 +29,8 @@ public:
     void on_event(const Event& event) override {
         if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
             begin_packet(event);
-        } else if (event.kind == EventKind::packet_carried && std::exchange(is_empty_, false)) {
-            add_packet(event);
+        } else if (event.kind == EventKind::packet_carried && event.time <= duration_) {
+            add_cargo(topic_of(event));
         } else if (event.kind == EventKind::fault_matched) {
             probe_.fault_times.emplace(event.related, event.time);
         }
@@ -37,15 +53,16 @@ private:
         is_empty_ = true;
     }
 
-    void add_packet(const Event& cargo) {
-        packet_.kind = static_cast<net::MessageKind>(cargo.reason);
-        if (cargo.related != 0) {
-            packet_.ability = static_cast<AbilityId>(cargo.related - 1);
-        }
-        if (packet_.sent <= duration_) {
+    void add_cargo(const Topic& topic) {
+        if (std::exchange(is_empty_, false)) {
+            packet_.kind = topic.kind;
+            packet_.ability = topic.ability;
+            packet_.topic = topic;
             probe_.packets.push_back(packet_);
+            ++packet_.ordinal;
+        } else if (topic.rank < probe_.packets.back().topic.rank) {
+            probe_.packets.back().topic = topic;
         }
-        ++packet_.ordinal;
     }
 
     Probe& probe_;
@@ -70,6 +87,7 @@ Probe Prober::run(const Trial& trial, EventSink* watcher) {
         const Result result =
             runner_->run(trial.seed, {.watcher = &log, .explains_failure = false});
         probe.digest = result.digest;
+        probe.gaps = result.gaps;
         add_symptoms(result, probe);
     } catch (const InputError& error) {
         const std::string message = error.what();
@@ -83,8 +101,12 @@ Probe Prober::run(const Trial& trial, EventSink* watcher) {
 
 // The runner's scripts depend on none of these parts.
 void Prober::set_up(const Trial& trial) {
+    set_up_links(trial.has_perfect_links);
+    if (trial.seed != std::exchange(scenario_.seed, trial.seed)) {
+        start_recordings(scenario_, trial.seed);
+    }
     std::vector<FaultRule>& faults = scenario_.network_plan.faults;
-    faults.resize(original_.network_plan.faults.size());
+    faults.resize(trial.has_perfect_links ? 0 : original_.network_plan.faults.size());
     for (const FaultRule& fault : trial.faults) {
         faults.emplace_back(fault).place = added_place_;
     }
@@ -100,12 +122,29 @@ void Prober::set_up(const Trial& trial) {
     }
 }
 
+void Prober::set_up_links(bool are_perfect) {
+    if (std::exchange(has_perfect_links_, are_perfect) == are_perfect) {
+        return;
+    }
+    scenario_.seed = original_.seed;
+    scenario_.clients = original_.clients;
+    scenario_.network_plan = original_.network_plan;
+    for (std::size_t index = 0; are_perfect && index < scenario_.clients.size(); ++index) {
+        scenario_.clients[index].link.up = scenario_.clients[index].link.down = {};
+        scenario_.network_plan.links[index] = {};
+    }
+}
+
 void Prober::add_symptoms(const Result& result, Probe& probe) const {
     for (const Failure& failure : result.failures) {
         if (std::ranges::count(scenario_.network_plan.faults, failure.place, &FaultRule::place) ==
             0) {
             probe.symptoms.emplace(Symptom{Symptom::Sort::expectation, "", failure.place.text()},
                                    failure.sentence());
+        } else if (failure.place != added_place_) {
+            probe.gaps.push_back({scenario_.text_of(failure.place.source_line()),
+                                  "this fault never matched a packet",
+                                  "correct it, as 'laglab run' shows, or remove it"});
         }
     }
     for (const Finding& finding : result.findings) {

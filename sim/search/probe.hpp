@@ -16,6 +16,17 @@ struct Symptom {
     friend auto operator<=>(const Symptom&, const Symptom&) = default;
 };
 
+// The thing in a packet that is the likeliest to matter.
+struct Topic {
+    enum class Rank : std::uint8_t { ability, other_state, movement };
+
+    Rank rank = Rank::movement;
+    net::MessageKind kind = net::MessageKind::move;
+    std::optional<AbilityId> ability{};
+
+    friend auto operator<=>(const Topic&, const Topic&) = default;
+};
+
 // A packet that carries something, and is sent before the end of gameplay.
 struct SentPacket {
     MachineId from{};
@@ -25,6 +36,7 @@ struct SentPacket {
     std::uint32_t ordinal = 0; // Among the packets with cargo in its frame, from 0.
     net::MessageKind kind{};   // Of the first thing in it.
     std::optional<AbilityId> ability{};
+    Topic topic{};
 };
 
 // How one run differs from its scenario.
@@ -34,6 +46,7 @@ struct Trial {
     std::vector<Time> step_times{};  // For each step, or empty.
     std::vector<Duration> phases{};  // For each client, or empty.
     std::vector<Step> added_steps{}; // Each uses an ability.
+    bool has_perfect_links = false;  // With none of the scenario's faults either.
 };
 
 struct Probe {
@@ -42,6 +55,8 @@ struct Probe {
     std::map<Symptom, std::string> symptoms{};   // Each with a sentence about it.
     std::vector<SentPacket> packets{};           // In the order of sending.
     std::map<std::uint32_t, Time> fault_times{}; // When each fault first hit, by its position.
+    std::vector<Gap> gaps{};
+    std::vector<std::string> waived{}; // The places of expectations that failed, and do not count.
 };
 
 // For one thread.
@@ -55,12 +70,14 @@ public:
 
 private:
     void set_up(const Trial& trial);
+    void set_up_links(bool are_perfect);
     void add_symptoms(const Result& result, Probe& probe) const;
 
     const Scenario& original_;
     Scenario scenario_;
     Place added_place_;
     std::unique_ptr<Runner> runner_;
+    bool has_perfect_links_ = false;
 };
 
 } // namespace laglab::sim

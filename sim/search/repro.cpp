@@ -1,6 +1,7 @@
 #include "sim/search/repro.hpp"
 
 #include "sim/drivers/run_error.hpp"
+#include "sim/loading/links/link_steps.hpp"
 #include "sim/search/shrinker.hpp"
 #include "sim/text/links.hpp"
 #include "sim/text/units.hpp"
@@ -95,9 +96,19 @@ void confirm_failure(const std::string& text, std::uint64_t digest) {
 Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sighting& sighting,
                  unsigned jobs) {
     const Variant& base = explorer.plan.base;
-    auto [draft, is_minimal] =
-        shrink({base.file, base.overrides, explorer.scenario.shelf},
-               explorer.trial_at(sighting.first), symptom, explorer.plan.delay_max);
+    const Trial trial = explorer.trial_at(sighting.first);
+    if (explorer.scenario.shelf.is_sealed &&
+        !Prober(explorer.scenario).run(trial).symptoms.contains(symptom)) {
+        throw InputError("laglab merge: these shards name a failing run that this laglab does not "
+                         "make; run them again with it");
+    }
+    auto [draft, is_minimal] = shrink({base.file, base.overrides, explorer.scenario.shelf}, trial,
+                                      symptom, explorer.plan.delay_max);
+    // The advice has settings in place of the steps that change a link.
+    std::vector<yaml::Node> inputs;
+    std::vector<yaml::Node> link_steps;
+    std::ranges::partition_copy(draft.items("script"), std::back_inserter(link_steps),
+                                std::back_inserter(inputs), is_link_step);
     const Scenario scenario = draft.load();
     Probe probe = Prober(scenario).run({scenario.seed});
     auto own = probe.symptoms.extract(symptom);
@@ -109,10 +120,13 @@ Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sightin
                 .is_minimal = is_minimal,
                 .causes = describe_causes(scenario, probe),
                 .fault_count = scenario.network_plan.faults.size(),
-                .inputs = describe_inputs(draft.items("script")),
+                .inputs = describe_inputs(inputs),
                 .cures = find_cures(scenario, probe),
-                .emulation = nearest_emulation(draft, symptom, jobs),
+                .emulation = nearest_emulation(scenario, symptom, jobs),
                 .text = draft.text()};
+    for (const yaml::Node& step : link_steps) {
+        repro.causes.push_back("the link changes: " + yaml::write_on_one_line(step));
+    }
     repro.symptoms.insert(repro.symptoms.end(), probe.symptoms.begin(), probe.symptoms.end());
     confirm_failure(repro.text, probe.digest);
     return repro;

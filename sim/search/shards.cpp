@@ -1,6 +1,7 @@
 #include "sim/search/shards.hpp"
 
 #include "sim/loading/sources/files.hpp"
+#include "sim/loading/sources/named_file.hpp"
 #include "sim/text/json_bytes.hpp"
 #include "sim/text/json_input.hpp"
 #include "sim/text/words.hpp"
@@ -45,9 +46,14 @@ void fields(Io& io, FigureSum& sum) {
     io(sum.count, sum.units, sum.millionths, sum.max);
 }
 template <class Io>
+void fields(Io& io, Gap& gap) {
+    io(gap.place, gap.missing, gap.remedy);
+}
+
+template <class Io>
 void fields(Io& io, Tally& tally) {
     io(tally.runs, tally.passed, tally.repeated, tally.digest, tally.first_failed_seed,
-       tally.failures, tally.findings, tally.figures);
+       tally.failures, tally.findings, tally.figures, tally.inconclusive, tally.gaps);
 }
 template <class Io>
 void fields(Io& io, Symptom& symptom) {
@@ -63,7 +69,8 @@ void fields(Io& io, StageProgress& coverage) {
 }
 template <class Io>
 void fields(Io& io, Exploration& exploration) {
-    io(exploration.stages, exploration.runs, exploration.repeated, exploration.sightings);
+    io(exploration.stages, exploration.runs, exploration.repeated, exploration.sightings,
+       exploration.idle_runs, exploration.waived);
 }
 
 template <class Value>
@@ -108,7 +115,8 @@ struct Reader {
     template <class... Values>
     void operator()(Values&... values) const {
         std::size_t index = 0;
-        (into(record.at(index++), values), ...);
+        // A field is added at the end of its record, so an earlier shard may lack it.
+        ((index < record.size() ? into(record.at(index++), values) : void()), ...);
     }
 
     static void into(const Json& json, std::string& text) { text = bytes_from_json(json); }
@@ -163,7 +171,7 @@ std::string shard_text(const char* command, Json plan, const Shelf& shelf, Shard
               {"laglab", LAGLAB_VERSION},
               {"command", command},
               {"options", std::move(plan)},
-              {"files", Writer::of(shelf)},
+              {"files", Writer::of(used_parts_of(shelf))},
               {"shard", shard.index + 1},
               {"shards", shard.count},
               {"part", std::move(part)}};

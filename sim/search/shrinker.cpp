@@ -1,5 +1,6 @@
 #include "sim/search/shrinker.hpp"
 
+#include "sim/loading/links/link_steps.hpp"
 #include "sim/search/edits.hpp"
 #include "sim/search/random_try.hpp"
 #include "sim/search/schedules.hpp"
@@ -30,6 +31,21 @@ std::int64_t least_accepted(std::int64_t low, std::int64_t high, Accept accept) 
     return high;
 }
 
+// A match without them is far shorter to run, and to read.
+void remove_bots(Draft& draft) {
+    for (const char* section : {"players", "npcs"}) {
+        if (yaml::Node* actors = draft.root.find(section)) {
+            for (yaml::Entry& actor : actors->entries) {
+                actor.value.erase("bot");
+            }
+        }
+    }
+}
+
+// Most expectations fail once the steps are gone. That must not count as the same failure, so a cut
+// stands only if a control still passes: the same script, without what made it fail.
+enum class Control : std::uint8_t { none, steady_links, perfect_links, without_mashing };
+
 class Shrinker {
 public:
     Shrinker(Draft draft, Symptom symptom, Duration delay_max)
@@ -44,8 +60,10 @@ public:
 
         attempt([&](Draft& draft) { steady_links(draft, scenario_); });
         remove_items("faults");
-        // Most expectations fail once the steps are gone. That must not count as the same failure.
-        needs_control_ = symptom_.sort == Symptom::Sort::expectation;
+        choose_control(!trial.added_steps.empty());
+        if (!scenario_.bots.empty()) {
+            attempt(remove_bots, true);
+        }
         for (bool goes_on = true; goes_on;) {
             goes_on = remove_items("script");
             goes_on = cut_repetitions() || goes_on;
@@ -57,11 +75,11 @@ public:
         for (std::size_t index = 0; index < draft_.items("faults").size(); ++index) {
             tidy_fault(index);
         }
-        if (!had_duration) {
-            attempt([](Draft& draft) { draft.root.erase("duration"); });
-        }
         if (has_cut_script_ || draft_.items("script").size() != steps_written) {
             remove_outdated_expectations();
+        }
+        if (!had_duration) {
+            restore_default_duration();
         }
         return {std::move(draft_), is_minimal};
     }
@@ -91,14 +109,53 @@ private:
         return draft;
     }
 
+    bool fails_control(Draft draft) {
+        if (control_ == Control::none) {
+            return false;
+        }
+        draft = control_of(std::move(draft));
+        if (control_ == Control::perfect_links) {
+            write_links(draft, scenario_, std::vector<net::LinkSettings>(scenario_.clients.size()));
+            std::erase_if(draft.items("script"), is_link_step);
+        } else if (control_ == Control::without_mashing) {
+            std::erase_if(draft.items("script"), [&](const yaml::Node& step) {
+                return step.place == draft.scalar("").place;
+            });
+        }
+        return shows_symptom(draft);
+    }
+
+    // Mashed buttons may break an expectation with no fault, or even with no lag.
+    void choose_control(bool was_mashed) {
+        if (symptom_.sort != Symptom::Sort::expectation) {
+            return;
+        }
+        for (const Control control :
+             {Control::steady_links, Control::perfect_links, Control::without_mashing}) {
+            control_ = control;
+            if (!was_mashed || !fails_control(draft_)) {
+                return;
+            }
+        }
+    }
+
+    // Unless the file would then be inconclusive once the bug is cured.
+    void restore_default_duration() {
+        Draft edited = draft_;
+        edited.root.erase("duration");
+        const std::optional<Probe> probe = run(edited);
+        if (probe && probe->symptoms.contains(symptom_) && probe->gaps.empty()) {
+            draft_ = std::move(edited);
+        }
+    }
+
     bool attempt(const std::function<void(Draft&)>& edit, bool changes_script = false) {
         if (effort_ >= effort_max) {
             return false;
         }
         Draft edited = draft_;
         edit(edited);
-        if (!shows_symptom(edited) ||
-            (changes_script && needs_control_ && shows_symptom(control_of(edited)))) {
+        if (!shows_symptom(edited) || (changes_script && fails_control(edited))) {
             return false;
         }
         draft_ = std::move(edited);
@@ -244,7 +301,7 @@ private:
     Scenario scenario_; // As it was at first.
     Symptom symptom_;
     Duration delay_max_;
-    bool needs_control_ = false;
+    Control control_ = Control::none;
     bool has_cut_script_ = false;
     std::uint64_t effort_ = 0;
 };

@@ -1,17 +1,16 @@
 #include "sim/search/sweep.hpp"
 
+#include "sim/text/units.hpp"
 #include "sim/text/words.hpp"
 
 #include <fmt/core.h>
-
-#include <bit>
 
 namespace laglab::sim {
 namespace {
 
 constexpr std::size_t cells_max = 10'000;
-// Before it bisects, it looks at this many even parts, so that it sees a window too.
-constexpr std::size_t scan_parts = 8;
+// Before it bisects an axis that is not of times, it looks at this many even parts.
+constexpr std::size_t scan_parts = 64;
 
 std::vector<SweepRow> cells_of(std::span<const Axis> axes) {
     std::vector<SweepRow> cells(1);
@@ -98,34 +97,65 @@ void Sweep::tally(std::span<SweepRow> chosen, const Crew& crew) const {
     }
 }
 
+// Halving finds only an edge between two values that were tried. So first it tries a value in every
+// frame, which is as narrow as a window of time gets.
+std::size_t Sweep::scan_stride(SweepRow cell) const {
+    const std::vector<std::string>& values = axes.back().values;
+    if (!values.back().ends_with("ms")) {
+        return std::max<std::size_t>(values.size() / scan_parts, 1);
+    }
+    cell.values.push_back(values.front());
+    const Variant variant = variant_of(cell);
+    const Scenario scenario = load_scenario(variant.file, variant.overrides, shelf);
+    const Duration frame =
+        std::min(scenario.server_clock.frame_length(), scenario.client_clock.frame_length());
+    const double step = position_of(values.at(1)).value_or(0) - position_of(values[0]).value_or(0);
+    return static_cast<std::size_t>(std::clamp(to_seconds(frame) / std::max(step, 1e-6), 1.0, 1e6));
+}
+
 void Sweep::bisect(const SweepRow& cell, const Crew& crew) {
     const std::vector<std::string>& values = axes.back().values;
-    const std::size_t likely_probes =
-        scan_parts + static_cast<std::size_t>(std::bit_width(values.size()));
-    std::map<std::size_t, SweepRow> probes;
-    const auto probe = [&](std::size_t position) {
-        const auto [entry, is_new] = probes.try_emplace(position, cell);
-        if (is_new) {
-            entry->second.values.push_back(values[position]);
-            tally({&entry->second, 1}, crew.for_part(probes.size() - 1, 1, likely_probes));
-        }
-    };
-    for (std::size_t part = 0; part <= scan_parts; ++part) {
-        probe((values.size() - 1) * part / scan_parts);
+    std::vector<std::size_t> positions;
+    for (std::size_t at = 0, stride = scan_stride(cell); at + 1 < values.size(); at += stride) {
+        positions.push_back(at);
     }
-    while (!crew.is_interrupted()) {
-        const auto low = std::ranges::adjacent_find(probes, [](const auto& one, const auto& next) {
-            return one.first + 1 < next.first &&
-                   one.second.tally.holds() != next.second.tally.holds();
-        });
-        if (low == probes.end()) {
-            break;
+    positions.push_back(values.size() - 1);
+
+    std::map<std::size_t, SweepRow> probes;
+    const std::size_t scan_size = positions.size();
+    while (!positions.empty() && !crew.is_interrupted()) {
+        std::vector<SweepRow> batch(positions.size(), cell);
+        for (std::size_t index = 0; index < batch.size(); ++index) {
+            batch[index].values.push_back(values[positions[index]]);
         }
-        probe((low->first + std::next(low)->first) / 2);
+        tally(batch, crew.for_part(probes.size(), batch.size(), scan_size));
+        for (std::size_t index = 0; index < batch.size(); ++index) {
+            probes.emplace(positions[index], std::move(batch[index]));
+        }
+        positions.clear();
+        for (auto low = probes.begin(), high = std::next(low); high != probes.end(); low = high++) {
+            if (low->first + 1 < high->first &&
+                low->second.tally.outcome() != high->second.tally.outcome()) {
+                positions.push_back((low->first + high->first) / 2);
+            }
+        }
     }
     for (auto& [position, row] : probes) {
         rows.push_back(std::move(row));
     }
+}
+
+bool Sweep::changes_nothing(std::size_t axis) const {
+    std::map<std::vector<std::string>, std::pair<std::uint64_t, std::uint64_t>> seen;
+    for (const SweepRow& row : rows) {
+        std::vector<std::string> others = row.values;
+        others[axis].clear();
+        const std::pair runs(row.tally.digest, row.tally.passed);
+        if (seen.emplace(std::move(others), runs).first->second != runs) {
+            return false;
+        }
+    }
+    return seen.size() < rows.size();
 }
 
 Tally Sweep::total() const {
@@ -143,7 +173,7 @@ std::vector<std::vector<Stretch>> Sweep::stretches() const {
         if (before == nullptr ||
             !std::equal(row.values.begin(), row.values.end() - 1, before->values.begin())) {
             cells.push_back({{&row, &row}});
-        } else if (row.tally.holds() != before->tally.holds()) {
+        } else if (row.tally.outcome() != before->tally.outcome()) {
             cells.back().push_back({&row, &row});
         } else {
             cells.back().back().last = &row;

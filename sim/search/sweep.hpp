@@ -18,7 +18,7 @@ struct SweepRow {
     Tally tally{};
 };
 
-// Along a bisected axis, neighbouring rows that all hold, or of which none does.
+// Along a bisected axis, neighbouring rows that have one verdict.
 struct Stretch {
     const SweepRow* first;
     const SweepRow* last;
@@ -35,6 +35,12 @@ public:
 
     [[nodiscard]] Variant variant_of(const SweepRow& row) const;
     [[nodiscard]] Tally total() const;
+    [[nodiscard]] std::vector<Gap> gaps() const { return gaps_of(total(), is_complete); }
+    [[nodiscard]] Outcome outcome() const {
+        return std::max(total().outcome(), outcome_of(false, !is_complete));
+    }
+    // Whether every value of that axis gave the very same runs.
+    [[nodiscard]] bool changes_nothing(std::size_t axis) const;
     // Those of one cell of the other axes are together, and in order.
     [[nodiscard]] std::vector<std::vector<Stretch>> stretches() const;
 
@@ -49,6 +55,7 @@ public:
 private:
     void tally(std::span<SweepRow> chosen, const Crew& crew) const;
     void bisect(const SweepRow& cell, const Crew& crew);
+    [[nodiscard]] std::size_t scan_stride(SweepRow cell) const;
 };
 
 } // namespace laglab::sim

@@ -1,5 +1,7 @@
 #include "sim/search/tally.hpp"
 
+#include "sim/search/crew.hpp"
+
 #include <cmath>
 #include <set>
 
@@ -37,8 +39,13 @@ double FigureSum::mean() const {
 void Tally::add(const Scenario& scenario, const Result& result) {
     ++runs;
     digest += result.digest;
-    if (result.passed) {
+    for (const Gap& gap : result.gaps) {
+        ++gaps[gap];
+    }
+    if (result.passed()) {
         ++passed;
+    } else if (!result.has_failed()) {
+        ++inconclusive;
     } else {
         first_failed_seed = std::min(first_failed_seed.value_or(result.seed), result.seed);
     }
@@ -73,6 +80,10 @@ void Tally::add(const Scenario& scenario, const Result& result) {
 void Tally::add(const Tally& other) {
     runs += other.runs;
     passed += other.passed;
+    inconclusive += other.inconclusive;
+    for (const auto& [gap, count] : other.gaps) {
+        gaps[gap] += count;
+    }
     repeated += other.repeated;
     digest += other.digest;
     if (const auto seed = other.first_failed_seed) {
@@ -97,6 +108,18 @@ FigureSum Tally::of_all_players(FigureKind kind, const std::string& ability) con
         }
     }
     return total;
+}
+
+std::vector<Gap> gaps_of(const Tally& total, bool is_complete) {
+    std::vector<Gap> gaps;
+    gaps.reserve(total.gaps.size() + 1);
+    for (const auto& [gap, count] : total.gaps) {
+        gaps.push_back(gap);
+    }
+    if (!is_complete) {
+        gaps.push_back(interruption_gap());
+    }
+    return gaps;
 }
 
 } // namespace laglab::sim

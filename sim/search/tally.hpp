@@ -37,15 +37,23 @@ struct Tally {
     std::map<std::string, std::uint64_t> failures{};
     std::map<std::string, std::uint64_t> findings{};
     std::map<FigureName, FigureSum> figures{};
+    std::uint64_t inconclusive = 0;
+    std::map<Gap, std::uint64_t> gaps{}; // In how many runs, failed ones too.
 
     void add(const Scenario& scenario, const Result& result);
     void add(const Tally& other);
 
+    [[nodiscard]] Outcome outcome() const {
+        return outcome_of(passed + inconclusive < runs, inconclusive > 0);
+    }
     [[nodiscard]] bool holds() const { return passed == runs; }
     [[nodiscard]] double pass_rate() const {
         return runs == 0 ? 0 : static_cast<double>(passed) / static_cast<double>(runs);
     }
     [[nodiscard]] FigureSum of_all_players(FigureKind kind, const std::string& ability = "") const;
 };
+
+// Of a search that added up these runs.
+std::vector<Gap> gaps_of(const Tally& total, bool is_complete);
 
 } // namespace laglab::sim

@@ -2,6 +2,7 @@
 
 #include "sim/loading/overrides.hpp"
 #include "sim/runner.hpp"
+#include "sim/scenario/seeding.hpp"
 #include "sim/text/words.hpp"
 
 #include <fmt/core.h>
@@ -23,6 +24,7 @@ public:
 
     void add_run(std::uint64_t nth_seed, bool repeats, Tally& tally) {
         const std::uint64_t seed = scenario_.seed + nth_seed;
+        start_recordings(scenario_, seed);
         const Result result = run(seed);
         if (repeats) {
             confirm_repeat(result.digest, run(seed).digest, variant.file, seed);

@@ -2,6 +2,7 @@
 
 #include "sim/loading/sources/files.hpp"
 #include "sim/posix/durable_file.hpp"
+#include "sim/posix/file_lock.hpp"
 #include "sim/text/json_input.hpp"
 #include "sim/text/words.hpp"
 
@@ -17,7 +18,7 @@ namespace {
 constexpr double stored_steps = 10'000;
 
 Baseline::Entry entry_of(const Scenario& scenario, const Result& result) {
-    Baseline::Entry entry{std::to_string(result.seed), result.passed};
+    Baseline::Entry entry{std::to_string(result.seed), result.passed()};
     for (const Finding& finding : result.findings) {
         entry.findings[std::string(info_of(finding.kind).name)] +=
             static_cast<double>(finding.count);
@@ -56,10 +57,15 @@ double value_or_zero(const std::map<std::string, double>& values, const std::str
     return found == values.end() ? 0 : found->second;
 }
 
-void compare_figures(const Baseline::Entry& before, Baseline::Entry now,
+void compare_figures(const Baseline::Entry& before, const Baseline::Entry& now,
                      std::vector<std::string>& worse) {
+    // Only a correction is better gone. Any other figure is gone because what it measures is.
     for (const auto& [key, value] : before.figures) {
-        now.figures.try_emplace(key);
+        if (const FigureKind kind = kind_in(key);
+            !now.figures.contains(key) && !is_correction(kind)) {
+            worse.push_back(fmt::format("{} has nothing to measure any more, and was {}", key,
+                                        format_figure(kind, value)));
+        }
     }
     for (const auto& [key, value] : now.figures) {
         const FigureKind kind = kind_in(key);
@@ -111,13 +117,25 @@ Baseline::Baseline(std::string path, bool may_be_missing) : path_(std::move(path
     }
 }
 
-bool Baseline::has(const Scenario& scenario) const {
-    return entries_.contains(key_of(scenario));
+bool Baseline::has(const std::string& file) const {
+    return entries_.contains(key_of(file));
+}
+
+void Baseline::require_any_of(std::span<const std::string> files) const {
+    if (files.empty() ||
+        std::ranges::any_of(files, [&](const std::string& file) { return has(file); })) {
+        return;
+    }
+    throw InputError(fmt::format(
+        "{}: it has none of these scenarios. It names them from its own folder, where {} would be "
+        "{}{}; put it back where it was made, or add them with --update-baseline",
+        path_, files.front(), quote(key_of(files.front())),
+        entries_.empty() ? "" : ", and its first is " + quote(entries_.begin()->first)));
 }
 
 std::vector<std::string> Baseline::regressions(const Scenario& scenario,
                                                const Result& result) const {
-    const auto found = entries_.find(key_of(scenario));
+    const auto found = entries_.find(key_of(scenario.file()));
     if (found == entries_.end()) {
         return {};
     }
@@ -129,7 +147,7 @@ std::vector<std::string> Baseline::regressions(const Scenario& scenario,
                                      path_, before.seed, scenario.file(), now.seed));
     }
     std::vector<std::string> worse;
-    if (before.passed && !now.passed) {
+    if (before.passed && result.has_failed()) {
         worse.emplace_back("it fails, and used to pass");
     }
     for (const auto& [kind, count] : now.findings) {
@@ -143,13 +161,18 @@ std::vector<std::string> Baseline::regressions(const Scenario& scenario,
 }
 
 void Baseline::update(const Scenario& scenario, const Result& result) {
-    entries_[key_of(scenario)] = entry_of(scenario, result);
+    updates_[key_of(scenario.file())] = entry_of(scenario, result);
 }
 
 void Baseline::write() const {
+    const posix::FileLock lock = posix::FileLock::wait_for(
+        std::filesystem::path(posix::final_path_of(path_)).parent_path().string());
+    std::map<std::string, Entry> entries = updates_;
+    entries.merge(Baseline(path_, true).entries_);
+
     using Stored = nlohmann::ordered_json;
     Stored file{{"laglab_baseline", baseline_format_version}, {"scenarios", Stored::object()}};
-    for (const auto& [key, entry] : entries_) {
+    for (const auto& [key, entry] : entries) {
         Stored& stored = file["scenarios"][key] = {{"seed", entry.seed},
                                                    {"passed", entry.passed},
                                                    {"findings", Stored::object()},
@@ -161,9 +184,9 @@ void Baseline::write() const {
     posix::replace_file(path_, file.dump(2, ' ', false, Stored::error_handler_t::replace) + '\n');
 }
 
-std::string Baseline::key_of(const Scenario& scenario) const {
+std::string Baseline::key_of(const std::string& file) const {
     namespace fs = std::filesystem;
-    return fs::proximate(scenario.file(), fs::absolute(path_).parent_path()).generic_string();
+    return fs::proximate(file, fs::absolute(path_).parent_path()).generic_string();
 }
 
 } // namespace laglab::sim

@@ -18,13 +18,15 @@ public:
     // Throws InputError, also if the file is missing and must not be.
     Baseline(std::string path, bool may_be_missing);
 
-    [[nodiscard]] bool has(const Scenario& scenario) const;
+    [[nodiscard]] bool has(const std::string& file) const;
+    // Throws InputError if it has none of these, since it would then hold no run to anything.
+    void require_any_of(std::span<const std::string> files) const;
     // What is worse than it was, as sentences. Throws InputError if the seed is another.
     [[nodiscard]] std::vector<std::string> regressions(const Scenario& scenario,
                                                        const Result& result) const;
 
-    // Other scenarios keep their entries.
     void update(const Scenario& scenario, const Result& result);
+    // Other scenarios keep their entries, those that another run has stored meanwhile too.
     void write() const;
 
     struct Entry {
@@ -36,10 +38,11 @@ public:
 
 private:
     // From the baseline's own folder, so that it does not matter where laglab is started.
-    [[nodiscard]] std::string key_of(const Scenario& scenario) const;
+    [[nodiscard]] std::string key_of(const std::string& file) const;
 
     std::string path_;
     std::map<std::string, Entry> entries_;
+    std::map<std::string, Entry> updates_;
 };
 
 } // namespace laglab::sim

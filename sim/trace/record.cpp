@@ -1,5 +1,7 @@
 #include "sim/trace/record.hpp"
 
+#include "sim/loading/sources/named_file.hpp"
+#include "sim/state/checksum.hpp"
 #include "sim/text/json_bytes.hpp"
 #include "sim/trace/event_record.hpp"
 #include "sim/trace/fates.hpp"
@@ -18,9 +20,12 @@ public:
         : scenario_(scenario), out_(out), next_(next) {}
 
     Deliveries deliveries;
+    Checksum checksum;
 
     void write(const Record& record) {
-        out_ << record.dump(-1, ' ', false, Record::error_handler_t::replace) << '\n';
+        const std::string line = record.dump(-1, ' ', false, Record::error_handler_t::replace);
+        checksum.add(line);
+        out_ << line << '\n';
     }
 
     void write_head(const Overrides& overrides, net::Protocol protocol, bool is_real) {
@@ -30,6 +35,7 @@ public:
                     {"name", scenario_.name},
                     {"scenario", bytes_to_json<Record>(scenario_.file())},
                     {"seed", std::to_string(scenario_.seed)},
+                    {"duration", scenario_.duration.count()},
                     {"transport", protocol == net::Protocol::tcp ? "tcp" : over_udp},
                     {"machines", scenario_.machine_names()},
                     {"set", Record::array()}};
@@ -43,10 +49,11 @@ public:
             }
         }
         write(head);
-        for (const auto& [path, text] : scenario_.shelf.texts) {
+        const Shelf files = used_parts_of(scenario_.shelf);
+        for (const auto& [path, text] : files.texts) {
             write({{"file", bytes_to_json<Record>(path)}, {"text", bytes_to_json<Record>(text)}});
         }
-        for (const auto& [path, first] : scenario_.shelf.aliases) {
+        for (const auto& [path, first] : files.aliases) {
             if (path != first) {
                 write({{"file", bytes_to_json<Record>(path)},
                        {"same_as", bytes_to_json<Record>(first)}});
@@ -110,8 +117,10 @@ Result run_and_record(const Scenario& scenario, const Overrides& overrides, RunO
     }
     writer.write_fates(fates.table);
     writer.write({{"end", result.metrics.simulated.count()},
-                  {"passed", result.passed},
-                  {"digest", fmt::format("{:016x}", result.digest)}});
+                  {"passed", result.passed()},
+                  {"verdict", name_of(result.outcome())},
+                  {"digest", fmt::format("{:016x}", result.digest)},
+                  {"checksum", writer.checksum.text()}});
     return result;
 }
 

@@ -79,6 +79,7 @@ private:
         trace.scenario_file = bytes_from_json(head.at("scenario"));
         trace.transport = head.at("transport").get<std::string>();
         trace.overrides.seed = head.at("seed").get<std::string>();
+        trace.overrides.is_from_early_trace = !head.contains("duration");
         for (const Parsed& setting : head.at("set")) {
             trace.overrides.settings.push_back(bytes_from_json(setting));
         }

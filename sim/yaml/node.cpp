@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <utility>
 
 namespace laglab::sim::yaml {
@@ -218,6 +219,33 @@ private:
         } else if (!is_plain) {
             ++result.text_start.column;
         }
+        if (scalar.style != YAML_LITERAL_SCALAR_STYLE && result.last_line > result.place.line) {
+            result.unfolded = std::make_shared<const std::string>(unfolded_scalar(result.text));
+        }
+        ++scalars_read_;
+    }
+
+    // YAML keeps a line break where a blank line follows it. So this reads the same scalar from a
+    // copy of the document with a blank line after each.
+    std::string unfolded_scalar(const std::string& folded) {
+        if (!spaced_) {
+            std::string text;
+            for (const yaml_char_t byte : std::span(bytes_).first(bytes_.size() - 1)) {
+                text.append(byte == '\n' ? 2 : 1, static_cast<char>(byte));
+            }
+            spaced_ = std::make_unique<Parser>(source_, text);
+        }
+        const yaml_event_t& event = spaced_->event_;
+        while (spaced_->scalars_read_ <= scalars_read_) {
+            yaml_event_delete(&spaced_->event_);
+            // This parser is about to meet the same mistake, and knows its true place.
+            if (yaml_parser_parse(&spaced_->parser_, &spaced_->event_) == 0 ||
+                event.type == YAML_NO_EVENT) {
+                return folded;
+            }
+            spaced_->scalars_read_ += event.type == YAML_SCALAR_EVENT ? 1 : 0;
+        }
+        return text_of(event.data.scalar.value, event.data.scalar.length);
     }
 
     // libyaml strips a block's indentation without saying how much there was.
@@ -278,6 +306,8 @@ private:
     int deepest_ = 0;
     std::size_t scanned_ = 0;
     std::uint32_t scanned_line_ = 1;
+    std::size_t scalars_read_ = 0;
+    std::unique_ptr<Parser> spaced_;
 };
 
 template <class Entries>

@@ -3,6 +3,7 @@
 
 #include "sim/text/input_error.hpp"
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -25,6 +26,8 @@ struct Node {
     std::uint32_t last_line = 0; // Of a scalar.
     std::vector<Node> items{};   // Of a list.
     std::vector<KeyAndValue<Node>> entries{}; // Of a map, in the order written. No key is repeated.
+    // Of a scalar whose lines YAML has joined: its text with the line breaks kept.
+    std::shared_ptr<const std::string> unfolded{};
 
     [[nodiscard]] bool is(Kind other) const { return kind == other; }
     [[nodiscard]] const Node* find(std::string_view key) const;

@@ -31,7 +31,8 @@ TEST(Compare, PutsStockBesideTheFixAndSaysWhatItCosts) {
 TEST(Compare, GivesBothSidesTheSameSeeds) {
     TempFolder folder;
     const std::string rest =
-        "\nplayers: {p1: {}}\nnetwork: {rtt: 100ms, jitter: 50ms, loss: 20%}\n";
+        "\nabilities: {Wave: {}}\nscript: [{at: 0, by: p1, tap: Wave}]"
+        "\nplayers: {p1: {abilities: [Wave]}}\nnetwork: {rtt: 100ms, jitter: 50ms, loss: 20%}\n";
     const auto sides = nlohmann::json::parse(
         compared({folder.write("a.yaml", "seed: 5" + rest),
                   folder.write("b.yaml", "seed: 9" + rest), "--json"}))["sides"];

@@ -35,10 +35,10 @@ public:
 };
 
 TEST_P(EachFix, CuresWhatNoOtherDoes) {
-    EXPECT_FALSE(run_showcase(fix, {.fixes = "none"}).passed);
-    EXPECT_FALSE(run_showcase(fix, {.fixes = all_but(fix)}).passed);
-    EXPECT_TRUE(run_showcase(fix, {.fixes = std::string(GetParam())}).passed);
-    EXPECT_TRUE(run_showcase(fix, {.fixes = "all"}).passed);
+    EXPECT_FALSE(run_showcase(fix, {.fixes = "none"}).passed());
+    EXPECT_FALSE(run_showcase(fix, {.fixes = all_but(fix)}).passed());
+    EXPECT_TRUE(run_showcase(fix, {.fixes = std::string(GetParam())}).passed());
+    EXPECT_TRUE(run_showcase(fix, {.fixes = "all"}).passed());
 }
 
 INSTANTIATE_TEST_SUITE_P(Fixes, EachFix, testing::ValuesIn(fix_names));
@@ -184,7 +184,7 @@ TEST(GracefulEnd, NoLossOrJitterCostsTheHit) {
                                {.net = "rtt=100ms,jitter=60ms,loss=10%", .fixes = fixes});
         int lost = 0;
         for (std::uint64_t seed = 1; seed <= 100; ++seed) {
-            lost += Watched(scenario, seed).result.passed ? 0 : 1;
+            lost += Watched(scenario, seed).result.passed() ? 0 : 1;
         }
         return lost;
     };

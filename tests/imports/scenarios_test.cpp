@@ -50,7 +50,7 @@ public:
     std::string outcome(const std::string& yaml) {
         try {
             const sim::Scenario scenario = load(yaml);
-            return sim::Runner(scenario).run(1).passed ? "passed" : "failed";
+            return sim::Runner(scenario).run(1).passed() ? "passed" : "failed";
         } catch (const sim::InputError& error) {
             return error.what();
         }

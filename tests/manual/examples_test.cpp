@@ -12,7 +12,12 @@ TEST(Manual, EveryYamlExampleLoadsAndEveryScenarioAmongThemPasses) {
             if (block.language == "yaml") {
                 SCOPED_TRACE(page + "\n" + block.text);
                 ++examples;
-                EXPECT_EQ(load_text(block.text).is_kit ? "" : failures_of(block.text), "");
+                // An example of players or links alone has nothing to play.
+                const sim::Scenario scenario = load_text(block.text);
+                if (!scenario.steps.empty() || !scenario.bots.empty() ||
+                    scenario.expectation_count() > 0) {
+                    EXPECT_EQ(failures_of(block.text), "");
+                }
             }
         }
     }

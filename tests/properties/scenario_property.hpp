@@ -17,14 +17,15 @@ inline std::string any_fixes() {
     return names;
 }
 
-// For the body of a property: the scenario passes, and skipping idle frames changes no event.
+// For the body of a property: the scenario does not fail, and skipping idle frames changes no
+// event.
 inline void assert_passes_with_one_digest(const std::string& yaml) {
     const std::string fixes = any_fixes();
     RC_LOG() << yaml << "# --fixes " << fixes;
     const sim::Scenario scenario = load_text(yaml, {.fixes = fixes});
     sim::Runner runner(scenario);
     const sim::Result result = runner.run(scenario.seed);
-    if (!result.passed) {
+    if (result.has_failed()) {
         RC_FAIL(sim::text_report(scenario, result, ""));
     }
     RC_ASSERT(runner.run(scenario.seed, {sim::VirtualOptions{.skips_idle_frames = false}}).digest ==

@@ -105,13 +105,14 @@ TEST_F(SearchCommands, AShrunkFailureNamesItsFixAndCanFollowTheFileThatItCameFro
     run(0, {"run", tied});
     run(0, {"run", repro, "--set", "definitions_from=" + file});
     run(1, {"run", repro});
-    EXPECT_THAT(run(0, {"explore", file, "--faults", "0", "--out", repro}),
+    EXPECT_THAT(run(0, {"explore", file, "--set", "expect=[]", "--enumerate", "1", "--tries", "0",
+                        "--out", repro}),
                 HasSubstr("repro.yaml: note: this is left from an earlier search"));
 }
 
 TEST_F(SearchCommands, TakeEachScenarioOfAFolderAndWriteJUnit) {
     folder.write("a-broken.yaml", "players: [");
-    folder.write("calm.yaml", "players: {p1: }");
+    folder.write("calm.yaml", "players: {p1: }\nexpect: [{view: p1, position: x, is: 0}]");
     folder.write("kit.yaml", "abilities: {Wave: }");
     folder.write("same.yaml", folder.read("hit.yaml"));
     for (const Arguments& search :

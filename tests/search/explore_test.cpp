@@ -53,9 +53,9 @@ TEST(Explore, ShrinksTheLostHitToTheLeastDelayOfOnePacket) {
 
 TEST(Explore, MeasuresTheChanceUnderTheSettingsThatItGives) {
     const sim::Repro repro = explore_file(lost_hit, {.enumerated = 1, .tries = 0}).repros.at(0);
-    EXPECT_THAT(repro.emulation.consoles.at(0).commands,
-                ElementsAre("NetEmulation.PktLagMin 50", "NetEmulation.PktLagMax 152",
-                            "NetEmulation.PktIncomingLagMin 50",
+    EXPECT_THAT(repro.emulation.consoles.at(1).commands,
+                ElementsAre("NetEmulation.Off", "NetEmulation.PktLagMin 50",
+                            "NetEmulation.PktLagMax 152", "NetEmulation.PktIncomingLagMin 50",
                             "NetEmulation.PktIncomingLagMax 50"));
     const sim::Scenario emulating =
         load_text(repro.text, {.net = "up.delay=101ms,up.jitter=51ms,down.delay=50ms",
@@ -63,7 +63,7 @@ TEST(Explore, MeasuresTheChanceUnderTheSettingsThatItGives) {
     sim::Runner runner(emulating);
     std::uint64_t hits = 0;
     for (std::uint64_t seed = 1; seed <= repro.emulation.tries; ++seed) {
-        hits += runner.run(seed, {.explains_failure = false}).passed ? 0U : 1U;
+        hits += runner.run(seed, {.explains_failure = false}).passed() ? 0U : 1U;
     }
     EXPECT_EQ(repro.emulation.hits, hits);
     EXPECT_GT(hits, 0);
@@ -121,7 +121,7 @@ TEST(Explore, DoesNotClaimWhatItWasStoppedBefore) {
         return sim::exploration_text(explorer, exploration, {}, {}, "laglab");
     };
     EXPECT_THAT(text_after(11),
-                AllOf(testing::StartsWith("STOP"),
+                AllOf(testing::StartsWith("INCONCLUSIVE"),
                       HasSubstr("only 10 of the 78 schedules of 1 fault were tried: all pass"),
                       HasSubstr("no schedule of 2 faults was tried"),
                       HasSubstr("no random try was made")));

@@ -74,7 +74,7 @@ TEST_F(Sweeps, EachCellIsWhatItsRunsGiveOneByOne) {
     for (int seed = 1; seed <= 12; ++seed) {
         const sim::Result result =
             run_text(stunned_cast, {std::to_string(seed), "rtt=180ms,jitter=20ms"});
-        passed += result.passed ? 1 : 0;
+        passed += result.passed() ? 1 : 0;
         digest += result.digest;
         confirmation +=
             result.figures.begin()->second.at(index_of(sim::FigureKind::confirmation)).sum;

@@ -14,7 +14,7 @@ std::uint64_t digest_of_run(const sim::Scenario& scenario) {
 
 TEST(Draft, EveryBundledScenarioIsWrittenAsOneFileThatRunsTheSame) {
     for (const std::string& path : bundled_scenarios()) {
-        const sim::Overrides brief{.settings = {"duration=1s"}};
+        const sim::Overrides brief{.settings = {"duration=1s", "expect=[]"}};
         EXPECT_EQ(digest_of_run(load_text(sim::Draft(path, brief).text())),
                   digest_of_run(sim::load_scenario(path, brief)))
             << path;

@@ -21,8 +21,8 @@ expect:
 std::string verdict_on(std::string_view test, std::string_view subject = "attribute: Mana") {
     const sim::Result result =
         run_text(expecting("{view: p1, " + std::string(subject) + ", " + std::string(test) + "}"));
-    EXPECT_EQ(result.passed, result.failures.empty());
-    return result.passed ? "" : result.failures[0].expected + " / " + result.failures[0].observed;
+    EXPECT_EQ(result.passed(), result.failures.empty());
+    return result.passed() ? "" : result.failures[0].expected + " / " + result.failures[0].observed;
 }
 
 TEST(Expectations, IsReadsTheLastFrameAtOrBeforeItsTime) {
@@ -82,7 +82,7 @@ TEST(Expectations, ARefusalCountsOnlyForItsOwnReason) {
     const auto holds = [](const std::string& filter) {
         return run_text(expecting("{view: p1, ability: Spark, event: refused, " + filter + "}"),
                         {.settings = {"attributes.Vitals.Mana=0"}})
-            .passed;
+            .passed();
     };
     EXPECT_TRUE(holds("reason: cost"));
     EXPECT_FALSE(holds("reason: cooldown"));
@@ -90,8 +90,8 @@ TEST(Expectations, ARefusalCountsOnlyForItsOwnReason) {
 }
 
 TEST(Expectations, AFindingThatNeverComesIsAFailure) {
-    EXPECT_FALSE(run_text(expecting("{finding: double-cue}")).passed);
-    EXPECT_TRUE(run_text(expecting("{finding: double-cue, count: 0}")).passed);
+    EXPECT_FALSE(run_text(expecting("{finding: double-cue}")).passed());
+    EXPECT_TRUE(run_text(expecting("{finding: double-cue, count: 0}")).passed());
 }
 
 TEST(Expectations, AFailureShowsWhatLedThereOnEachMachine) {

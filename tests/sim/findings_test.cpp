@@ -50,14 +50,14 @@ public:
 
 TEST_F(PlantedBug, NoneRaisesNothing) {
     EXPECT_THAT(findings_after_shining(), IsEmpty());
-    EXPECT_TRUE(result.passed);
+    EXPECT_FALSE(result.has_failed());
 }
 
 TEST_F(PlantedBug, ALostAttributeIsDiverged) {
     never_deliver_to<AttributeState>(second_client);
     EXPECT_THAT(findings_after_shining(), ElementsAre("diverged on p2", "diverged on p2"));
     EXPECT_EQ(result.findings.at(0).message, "for p1, Mana is 100 here but 90 on the server");
-    EXPECT_FALSE(result.passed);
+    EXPECT_FALSE(result.passed());
 }
 
 TEST_F(PlantedBug, ALostEffectIsDivergedInItsTagStacksAndCue) {
@@ -78,7 +78,7 @@ TEST_F(PlantedBug, ALostMontageIsDiverged) {
 TEST_F(PlantedBug, AKeyThatNeverCatchesUpIsALeakedPrediction) {
     never_deliver_to<CaughtUpKey>(first_client);
     EXPECT_THAT(findings_after_shining(), ElementsAre("leaked-prediction on p1"));
-    EXPECT_FALSE(result.passed);
+    EXPECT_FALSE(result.passed());
 }
 
 TEST_F(PlantedBug, AnEffectThatOutlivesItsKeyIsALeakedPrediction) {
@@ -152,12 +152,13 @@ expect: [{view: p1, actor: ally, cue: Cue.Aura, event: added, count: 3}])"),
 }
 
 TEST(Findings, AnErrorFailsTheRunUnlessItIsExpectedOrAllowed) {
-    EXPECT_FALSE(run_text(tapping(doubled_cue, "")).passed);
-    EXPECT_TRUE(run_text(tapping(doubled_cue, "allow: [double-cue]")).passed);
-    EXPECT_TRUE(run_text(tapping(doubled_cue, "expect: [{finding: double-cue, view: p1}]")).passed);
+    EXPECT_FALSE(run_text(tapping(doubled_cue, "")).passed());
+    EXPECT_TRUE(run_text(tapping(doubled_cue, "allow: [double-cue]")).passed());
+    EXPECT_TRUE(
+        run_text(tapping(doubled_cue, "expect: [{finding: double-cue, view: p1}]")).passed());
     EXPECT_FALSE(
-        run_text(tapping(doubled_cue, "expect: [{finding: double-cue, view: server, count: 0}]"))
-            .passed);
+        run_text(tapping(doubled_cue, "expect: [{finding: double-cue, view: p1, count: 0}]"))
+            .passed());
 }
 
 TEST(Findings, ADrainOfOverTenSecondsIsUnsettled) {
@@ -178,7 +179,7 @@ TEST(Findings, WorkAfterATimerIsOutsideTheWindowButOnlyAWarning) {
         const std::string late = tapping("await(delay(0.1)) " + call);
         EXPECT_THAT(findings_of(late), ElementsAre("outside-window on p1"));
         EXPECT_EQ(run_text(late).findings.at(0).line.line, 8);
-        EXPECT_TRUE(run_text(late).passed);
+        EXPECT_TRUE(run_text(late).passed());
         EXPECT_THAT(findings_of(tapping("await(delay(0.1)) await(net_sync()) " + call)), IsEmpty());
     }
 }
@@ -200,7 +201,7 @@ TEST(Findings, AnOverwrittenKeyIsStaleAndNeitherLeakedNorDiverged) {
             stale += finding.count;
         }
         EXPECT_EQ(stale, keys + 1 - 32);
-        EXPECT_TRUE(result.passed);
+        EXPECT_TRUE(result.passed());
     }
 }
 

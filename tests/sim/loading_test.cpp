@@ -181,11 +181,9 @@ TEST(Loading, ADefinitionThatCouldDoNothingIsRefused) {
 
 TEST(Loading, WarnsOfWhatWillNeverHappen) {
     const sim::Scenario scenario = load_text(with_preamble(R"(duration: 1s
-script: [{at: 2s, by: p1, tap: Spark}]
-expect: [{view: p1, attribute: Mana, at: 3s, is: 100}])"));
+script: [{at: 2s, by: p1, tap: Spark}])"));
     EXPECT_THAT(scenario.warnings,
-                testing::ElementsAre(HasSubstr(":6:10: warning: this step never runs"),
-                                     HasSubstr(":7:42: warning: 3s is after gameplay stops")));
+                testing::ElementsAre(HasSubstr(":6:10: warning: this step never runs")));
 }
 
 TEST(Loading, HasTheDocumentedDefaults) {
@@ -242,7 +240,7 @@ expect: [{view: p1, actor: p2, cue: Cue.Flash, sequence: [executed]}]
         with_crlf += letter == '\n' ? "\r\n" : std::string(1, letter);
     }
     const sim::Result plain = run_text(yaml);
-    EXPECT_TRUE(plain.passed);
+    EXPECT_TRUE(plain.passed());
     for (const std::string& saved : {"\xef\xbb\xbf" + yaml, with_crlf, widened(yaml)}) {
         EXPECT_EQ(run_text(saved).digest, plain.digest);
     }

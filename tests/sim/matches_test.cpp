@@ -58,7 +58,7 @@ TEST_P(EightBots, EndWithNoErrorAndConserveTheirAmmo) {
     for (std::uint64_t seed = GetParam(); seed < GetParam() + seeds_run; ++seed) {
         ledger.rounds.clear();
         const sim::Result result = runner.run(seed, {.watcher = &ledger});
-        ASSERT_TRUE(result.passed) << sim::text_report(scenario, result, "");
+        ASSERT_TRUE(result.passed()) << sim::text_report(scenario, result, "");
         ASSERT_EQ(ledger.rounds.size(), 8 * issued.size());
         for (const auto& [holder, rounds] : ledger.rounds) {
             ASSERT_EQ(rounds, issued.at(holder.second)) << "seed " << seed;
@@ -97,7 +97,7 @@ expect: [{view: server, actor: fighter, misconduct: bad-key, event: refused, cou
     sim::Runner runner(scenario);
     for (std::uint64_t seed = 1; seed <= seeds_run; ++seed) {
         const sim::Result result = runner.run(seed);
-        ASSERT_TRUE(result.passed) << sim::text_report(scenario, result, "");
+        ASSERT_TRUE(result.passed()) << sim::text_report(scenario, result, "");
         const sim::Result every_frame =
             runner.run(seed, {sim::VirtualOptions{.skips_idle_frames = false}});
         ASSERT_EQ(result.digest, every_frame.digest) << seed;
@@ -111,7 +111,7 @@ TEST(Matches, TheArenasScenariosHoldOverTcpToo) {
             const sim::Scenario scenario = sim::load_scenario(file);
             const sim::Result result =
                 sim::Runner(scenario).run(scenario.seed, {sim::VirtualOptions{net::Protocol::tcp}});
-            EXPECT_TRUE(result.passed) << sim::text_report(scenario, result, "");
+            EXPECT_TRUE(result.passed()) << sim::text_report(scenario, result, "");
         }
     }
 }
@@ -129,7 +129,7 @@ expect:
     sim::Runner runner(scenario);
     for (std::uint64_t seed = 1; seed <= 10 * seeds_run; ++seed) {
         const sim::Result result = runner.run(seed);
-        ASSERT_TRUE(result.passed) << sim::text_report(scenario, result, "");
+        ASSERT_TRUE(result.passed()) << sim::text_report(scenario, result, "");
     }
 }
 

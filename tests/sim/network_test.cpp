@@ -121,7 +121,7 @@ script: [{at: 0, by: p1, tap: Fire, every: 1s, times: 3}]
 
 std::vector<Time> shots_arriving_under(const std::string& fault) {
     const Recording run(std::string(three_shots) + "faults: [" + fault + "]");
-    EXPECT_TRUE(run.result.passed) << sim::text_report(run.scenario, run.result, "");
+    EXPECT_TRUE(run.result.passed()) << sim::text_report(run.scenario, run.result, "");
     return run.times_of(EventKind::ability_activated);
 }
 
@@ -169,7 +169,7 @@ TEST(Traffic, EveryCorruptedPacketIsRefusedAndNoShotIsLost) {
     const Recording run(R"(network: {rtt: 100ms, up: {corrupt: 40%}}
 script: [{at: 0, by: p1, tap: Fire, every: 50ms, times: 200}]
 expect: [{view: server, actor: p1, attribute: Ammo, is: 300}])");
-    EXPECT_TRUE(run.result.passed);
+    EXPECT_TRUE(run.result.passed());
     const auto& links = run.result.metrics.traffic.links;
     EXPECT_GT(links[0].lost, 50);
     // The last few may still be on their way when the run ends.
@@ -227,7 +227,7 @@ script:
     EXPECT_THAT(findings_in(gone.scenario, gone.result), ElementsAre("unsettled on p1"));
     // The way down still works, so the client is told at once.
     EXPECT_THAT(gone.times_of(EventKind::disconnected, p1), ElementsAre(testing::Lt(1100ms)));
-    EXPECT_TRUE(Recording(outage + "  - {at: 3s, by: p1, connection: reconnect}").result.passed);
+    EXPECT_TRUE(Recording(outage + "  - {at: 3s, by: p1, connection: reconnect}").result.passed());
 }
 
 TEST(ComingAndGoing, ANewConnectionReplacesTheOldAndTakesNoneOfItsPackets) {
@@ -239,7 +239,7 @@ script:
 expect:
   - {view: p1, attribute: Ammo, sequence: [500, 499, 500]}
   - {view: server, actor: p1, ability: Fire, event: activated, count: 0})");
-    EXPECT_TRUE(run.result.passed) << sim::text_report(run.scenario, run.result, "");
+    EXPECT_TRUE(run.result.passed()) << sim::text_report(run.scenario, run.result, "");
     EXPECT_THAT(run.times_of(EventKind::packet_refused), ElementsAre(566'666us));
 }
 

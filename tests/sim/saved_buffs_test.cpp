@@ -78,7 +78,7 @@ TEST_F(SavedBuffs, AClockThatWentBackGivesNoTimeBack) {
     EXPECT_TRUE(run(R"(starts_at: 0s
 duration: 7s
 expect: [{view: server, effect: Running, at: 5.99s, is: 1}, {view: server, effect: Running, is: 0}])")
-                    .passed);
+                    .passed());
 }
 
 TEST_F(SavedBuffs, AFailedRunIsExplainedFromTheSameStart) {

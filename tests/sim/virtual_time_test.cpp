@@ -44,7 +44,7 @@ TEST(VirtualTime, TheLossyVolleyPassesForEverySeedOverBothProtocols) {
     for (std::uint64_t seed = 1; seed <= 1000; ++seed) {
         const net::Protocol protocol = seed % 10 == 0 ? net::Protocol::tcp : net::Protocol::udp;
         const sim::Result result = runner.run(seed, {sim::VirtualOptions{protocol}});
-        ASSERT_TRUE(result.passed) << sim::text_report(scenario, result, "");
+        ASSERT_TRUE(result.passed()) << sim::text_report(scenario, result, "");
     }
 }
 
@@ -76,7 +76,7 @@ expect:
   - {finding: stale-key, count: 0})");
     WrapCounter counter;
     const sim::Result result = sim::Runner(scenario).run(1, {.watcher = &counter});
-    EXPECT_TRUE(result.passed) << sim::text_report(scenario, result, "");
+    EXPECT_TRUE(result.passed()) << sim::text_report(scenario, result, "");
     EXPECT_EQ(counter.wraps, 1);
 }
 

@@ -47,7 +47,7 @@ std::string project_path(const std::string& relative) {
 
 std::vector<std::string> bundled_scenarios() {
     std::vector<std::string> files = sim::yaml_files_under(project_path("scenarios")).value();
-    std::erase_if(files, [](const std::string& file) { return !sim::has_players(file); });
+    std::erase_if(files, [](const std::string& file) { return !sim::survey(file).has_players; });
     return files;
 }
 
@@ -63,7 +63,7 @@ sim::Result run_text(std::string_view yaml, const sim::Overrides& overrides) {
 std::string failures_of(std::string_view yaml, const sim::Overrides& overrides) {
     const sim::Scenario scenario = load_text(yaml, overrides);
     const sim::Result result = sim::Runner(scenario).run(scenario.seed);
-    return result.passed ? "" : sim::text_report(scenario, result, "");
+    return result.passed() ? "" : sim::text_report(scenario, result, "");
 }
 
 std::string error_of(std::string_view yaml, const sim::Overrides& overrides) {

@@ -13,7 +13,9 @@ class CommandLine : public testing::Test {
 public:
     TempFolder folder;
     const std::string kit = folder.write("kit.yaml", "attributes: {Vitals: {Mana: 100}}");
-    const std::string passing = folder.write("a.yaml", "include: kit.yaml\nplayers: {p1: }");
+    const std::string passing = folder.write(
+        "a.yaml",
+        "include: kit.yaml\nplayers: {p1: }\nexpect: [{view: p1, attribute: Mana, is: 100}]");
     const std::string failing = folder.write("it's/b.yml", R"(name: "Red \e[31m"
 include: ../kit.yaml
 players: {p1: }

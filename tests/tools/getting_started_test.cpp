@@ -60,8 +60,10 @@ TEST(Init, WritesAScenarioThatPassesAndTheFilesThatItPointsAt) {
     EXPECT_THAT(folder.read("new game/scenarios/shot.yaml"),
                 HasSubstr("$schema=../.laglab/scenario.schema.json\n"));
     for (const std::string file : {"scenario.schema.json", "api.lua"}) {
-        EXPECT_EQ(folder.read("new game/.laglab/" + file),
-                  sim::read_file(project_path("tools/editor/" + file)));
+        // Its last line has a checksum.
+        const std::string text = sim::read_file(project_path("tools/editor/" + file));
+        EXPECT_THAT(folder.read("new game/.laglab/" + file),
+                    testing::StartsWith(text.substr(0, text.size() - 2)));
     }
     EXPECT_EQ(
         nlohmann::json::parse(folder.read("new game/.luarc.json")).at("workspace.library").at(0),

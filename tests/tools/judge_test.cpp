@@ -93,7 +93,7 @@ TEST_F(Logs, OfEachPitfallGetTheVerdictOfTheRunItself) {
         sim::Result result;
         const sim::JudgedLogs judged =
             sim::judge_logs(split_run(scenario, result, head_promising_all()), file);
-        EXPECT_TRUE(judged.result.passed);
+        EXPECT_TRUE(judged.result.passed());
         EXPECT_EQ(sim::judge_logs({folder.path() + "/whole.jsonl"}, {}).result.digest,
                   result.digest);
         EXPECT_EQ(judged.scenario->expectation_count(), scenario.expectation_count());
@@ -115,7 +115,7 @@ script: [{at: 0, by: p1, aim: dummy}, {at: 200ms, by: p1, press: FireRifle}]
 duration: 600ms)");
     sim::Result result;
     const sim::JudgedLogs judged = sim::judge_logs(split_run(scenario, result, ""), {});
-    EXPECT_TRUE(judged.result.passed);
+    EXPECT_TRUE(judged.result.passed());
     EXPECT_EQ(judged.result.metrics.traffic.bytes, result.metrics.traffic.bytes);
     EXPECT_THAT(sim::timeline_text(*judged.scenario, judged.events),
                 HasSubstr("counts p1's hit on dummy"));
@@ -150,7 +150,7 @@ TEST_F(Logs, ThatDisagreeAtTheEndHaveDiverged) {
         R"("time": 1000000, "machine": "server", "actor": "p1", "subject": "Ammo", "value": 29)",
         R"("time": 1000000, "machine": "server", "actor": "p1", "subject": "Ammo", "value": 28)");
     const sim::JudgedLogs judged = judge({log, client}, "allow: double-cue");
-    EXPECT_FALSE(judged.result.passed);
+    EXPECT_FALSE(judged.result.passed());
     EXPECT_THAT(findings_in(*judged.scenario, judged.result), Contains("diverged on p1"));
 }
 
@@ -158,12 +158,12 @@ TEST_F(Logs, ThatAreMissingRaiseNoFalseAlarm) {
     const sim::JudgedLogs alone = judge({client}, R"(expect:
   - {view: p1, attribute: Ammo, is: 29}
   - {view: server, attribute: Ammo, is: 29})");
-    EXPECT_TRUE(alone.result.passed);
+    EXPECT_EQ(alone.result.outcome(), sim::Outcome::inconclusive);
     EXPECT_THAT(alone.result.findings, IsEmpty());
     EXPECT_THAT(skipped_in(alone), Contains("expect.yaml:3: no log of server"));
 
     const sim::JudgedLogs of_two = judge({server, client}, "players: {p2: {}}\nallow: double-cue");
-    EXPECT_TRUE(of_two.result.passed);
+    EXPECT_TRUE(of_two.result.passed());
     EXPECT_THAT(skipped_in(of_two), Contains("every finding on p2: no log of p2"));
 }
 
@@ -197,7 +197,8 @@ TEST_F(Logs, MayBeUntidy) {
         "\n"
         R"({"event":"attribute-ch)");
     const sim::JudgedLogs judged = judge({log}, "expect: {view: 玩家, attribute: Mana, is: 7}");
-    EXPECT_TRUE(judged.result.passed);
+    EXPECT_EQ(judged.result.outcome(), sim::Outcome::inconclusive); // For the half line.
+    EXPECT_THAT(skipped_in(judged), testing::Not(Contains(HasSubstr("expect.yaml"))));
     EXPECT_EQ(judged.scenario->expectation_count(), 1);
     EXPECT_THAT(judged.scenario->warnings,
                 ElementsAre(HasSubstr("log:1: warning: passing over the unknown key 'frame'"),

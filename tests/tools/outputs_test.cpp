@@ -172,9 +172,9 @@ TEST_F(Outputs, ABaselineFailsARunThatIsWorseAndPassesOneThatIsBetter) {
 
 TEST_F(Outputs, UpdatingABaselineKeepsTheScenariosThatWereNotRun) {
     const std::string baseline = in_folder("baseline.json");
-    const std::string other = folder.write("other.yaml", "players: {p1: }");
+    const std::string other = folder.write("other.yaml", sparks);
     EXPECT_EQ(Program({"run", other, "--baseline", baseline, "--update-baseline"}).finish(), 0);
-    EXPECT_THAT(run(0, {"--baseline", baseline}), HasSubstr("it is not in the baseline"));
+    EXPECT_THAT(run(0, {other, "--baseline", baseline}), HasSubstr("it is not in the baseline"));
     std::ignore = run(0, {"--baseline", baseline, "--update-baseline"});
     EXPECT_THAT(folder.read("baseline.json"),
                 AllOf(HasSubstr("other.yaml"), HasSubstr("sparks.yaml")));

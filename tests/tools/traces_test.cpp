@@ -132,7 +132,7 @@ expect: {view: p1, ability: Wave, event: rejected}
     deliveries.frames.begin()->second += std::chrono::milliseconds(100);
     const sim::Result result =
         sim::Runner(scenario).run(1, {.driver = sim::VirtualOptions{.deliveries = &deliveries}});
-    EXPECT_FALSE(result.passed);
+    EXPECT_FALSE(result.passed());
     EXPECT_EQ(result.metrics.traffic.late_packets, 1);
 }
 

@@ -73,7 +73,7 @@ double updates_in(const sim::Scenario& scenario) {
                            : 0;
         }
     } counter;
-    if (!sim::Runner(scenario).run(1, {.watcher = &counter}).passed) {
+    if (!sim::Runner(scenario).run(1, {.watcher = &counter}).passed()) {
         throw std::runtime_error(scenario.file() + " failed");
     }
     return counter.updates;

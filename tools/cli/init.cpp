@@ -2,6 +2,7 @@
 #include "sim/text/words.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/output_files.hpp"
 
 #include <fmt/core.h>
 
@@ -17,7 +18,8 @@ struct StarterFile {
     std::string_view path;
     std::string_view text;
     std::string_view purpose;
-    bool is_ours = false; // It describes this version of laglab, so an older one is replaced.
+    // It has one if it describes this version of laglab, so that an older copy is renewed.
+    std::optional<FileKind> kind{};
 };
 
 constexpr auto starter_files = std::to_array<StarterFile>({
@@ -25,10 +27,47 @@ constexpr auto starter_files = std::to_array<StarterFile>({
     {".github/workflows/laglab.yml", starter::workflow_yml,
      "for CI; it needs laglab's package in ci/"},
     {".laglab/scenario.schema.json", starter::scenario_schema_json, "completion for scenarios",
-     true},
-    {".laglab/api.lua", starter::api_lua, "completion for Lua scripts", true},
+     FileKind::schema},
+    {".laglab/api.lua", starter::api_lua, "completion for Lua scripts", FileKind::stubs},
     {".luarc.json", starter::luarc_json, "tells an editor of that"},
 });
+
+// A copy without a checksum may have been edited, so it is kept beside the new one.
+std::string set_aside(const std::string& path) {
+    std::string copy = path + ".old";
+    for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(copy)); ++number) {
+        copy = fmt::format("{}.old{}", path, number);
+    }
+    std::filesystem::copy_file(path, copy);
+    return copy;
+}
+
+// Returns why it kept what was there, if it did.
+std::optional<std::string_view> write_starter(const std::string& path, const StarterFile& file) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const fs::file_status found = fs::symlink_status(path, ignored);
+    const bool is_free =
+        !fs::exists(found) || (fs::is_regular_file(found) && fs::is_empty(path, ignored));
+    // A link leads to a file that is somebody else's.
+    if (!is_free && !(file.kind && fs::is_regular_file(found))) {
+        return "it was there already";
+    }
+    require_writable(path);
+    if (!file.kind) {
+        write_output(path, file.text);
+        return std::nullopt;
+    }
+    const Occupant occupant = occupant_of(path, *file.kind);
+    if (occupant == Occupant::edited) {
+        return "you have edited it; delete it to get this version's";
+    }
+    if (occupant == Occupant::unchecked || occupant == Occupant::other) {
+        print_error(fmt::format("{}: note: the earlier one is now {}", path, set_aside(path)));
+    }
+    write_output(path, *file.kind, std::string(file.text));
+    return std::nullopt;
+}
 
 } // namespace
 
@@ -41,16 +80,10 @@ ExitStatus start_project(const Options& options) {
     }
     for (const StarterFile& file : starter_files) {
         const std::string path = (folder / file.path).string();
-        const fs::file_status found = fs::symlink_status(path, ignored);
-        // A link leads to a file that is somebody else's.
-        const bool is_kept = fs::exists(found) && !(file.is_ours && fs::is_regular_file(found));
-        if (!is_kept) {
-            check_output(path, {}, true);
-            write_output(path, file.text);
-        }
-        print(sim::printable(fmt::format("{}  {:<{}}  {}", is_kept ? "kept " : "wrote", path,
+        const std::optional<std::string_view> why_kept = write_starter(path, file);
+        print(sim::printable(fmt::format("{}  {:<{}}  {}", why_kept ? "kept " : "wrote", path,
                                          path.size() - file.path.size() + 28,
-                                         is_kept ? "it was there already" : file.purpose)) +
+                                         why_kept.value_or(file.purpose))) +
               '\n');
     }
     const std::string scenario = (folder / starter_files.front().path).string();

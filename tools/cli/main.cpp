@@ -30,11 +30,11 @@ ExitStatus carry_out(int argument_count, const char* const* arguments) {
 int main(int argc, char** argv) {
     using namespace laglab::cli;
     try {
-        return static_cast<int>(carry_out(argc, argv));
+        return code_of(carry_out(argc, argv));
     } catch (const std::exception& error) {
         const ExitStatus status = status_for(error);
         report_error((status == ExitStatus::bad_input ? "" : "laglab: ") +
                      std::string(error.what()));
-        return static_cast<int>(status);
+        return code_of(status);
     }
 }

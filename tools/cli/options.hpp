@@ -1,6 +1,7 @@
 // What the command line asked for.
 #pragma once
 
+#include "sim/checks/outcome.hpp"
 #include "sim/loading/load.hpp"
 
 #include <laglab/net/socket.hpp>
@@ -8,7 +9,16 @@
 namespace laglab::cli {
 
 // In rising order of gravity, so that the worst of several is the greatest.
-enum class ExitStatus : std::uint8_t { passed = 0, failed = 1, bad_input = 2, unfinished = 3 };
+enum class ExitStatus : std::uint8_t { passed, inconclusive, failed, bad_input, unfinished };
+
+constexpr int code_of(ExitStatus status) {
+    return std::array{0, 3, 1, 2, 3}.at(index_of(status));
+}
+
+constexpr ExitStatus status_for(sim::Outcome outcome) {
+    return std::array{ExitStatus::passed, ExitStatus::inconclusive, ExitStatus::failed}.at(
+        index_of(outcome));
+}
 
 enum class Command : std::uint8_t {
     run,

@@ -3,17 +3,15 @@
 #include "sim/loading/sources/files.hpp"
 #include "sim/report/search/exploration_text.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/output_files.hpp"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 namespace laglab::cli {
 namespace {
-
-std::string text_if_any(const std::string& path) {
-    return sim::is_file(path) ? sim::read_file(path) : "";
-}
 
 std::string path_from(const std::string& file, const std::string& to) {
     namespace fs = std::filesystem;
@@ -26,9 +24,12 @@ std::string path_from(const std::string& file, const std::string& to) {
 
 } // namespace
 
-ReproFiles::ReproFiles(std::string first, const Options& options)
-    : first_(std::move(first)), options_(options) {
-    check(first_);
+ReproFiles::ReproFiles(std::string first, std::vector<std::string> inputs)
+    : first_(std::move(first)), inputs_(std::move(inputs)) {
+    if (occupant_of(first_, FileKind::repro) == Occupant::other) {
+        refuse_to_overwrite(first_, FileKind::repro);
+    }
+    require_writable(first_);
 }
 
 std::string ReproFiles::path_of(std::size_t index) const {
@@ -40,27 +41,47 @@ std::string ReproFiles::path_of(std::size_t index) const {
     return path.string();
 }
 
-void ReproFiles::check(const std::string& path) const {
-    if (const std::string text = text_if_any(path);
-        !text.empty() && !text.starts_with(sim::repro_mark)) {
-        refuse_to_overwrite(path);
-    }
-    check_output(path, options_.paths, true);
+bool ReproFiles::is_input(const std::string& path) const {
+    return std::ranges::any_of(inputs_, [&](const std::string& input) {
+        std::error_code ignored;
+        return std::filesystem::equivalent(path, input, ignored);
+    });
 }
 
-std::vector<std::string> ReproFiles::write(const sim::Repros& repros, const std::string& explored) {
+std::string ReproFiles::take_free_path() {
+    for (;;) {
+        std::string path = path_of(next_++);
+        const Occupant occupant = occupant_of(path, FileKind::repro);
+        if (is_input(path)) {
+            print_error(path + ": note: this is an input, so it is kept");
+        } else if (occupant == Occupant::none || occupant == Occupant::unedited) {
+            return path;
+        } else {
+            print_error(path + ": note: this may hold your own work, so it is kept");
+        }
+    }
+}
+
+std::vector<std::string> ReproFiles::write(const sim::Repros& repros,
+                                           const sim::Scenario& explored) {
+    for (const auto& [path, text] : explored.shelf.texts) {
+        inputs_.push_back(path);
+    }
     std::vector<std::string> paths;
     for (const sim::Repro& repro : repros.shrunk) {
-        const std::string& path = paths.emplace_back(path_of(written_++));
-        check(path);
-        write_output(path, sim::repro_file_text(repro, path_from(path, explored)));
+        const std::string& path = paths.emplace_back(take_free_path());
+        write_output(path, FileKind::repro,
+                     sim::repro_file_text(repro, path_from(path, explored.file())));
     }
     return paths;
 }
 
 void ReproFiles::tell_of_leftovers() const {
-    for (std::size_t index = written_; text_if_any(path_of(index)).starts_with(sim::repro_mark);
-         ++index) {
+    for (std::size_t index = next_;; ++index) {
+        const Occupant occupant = occupant_of(path_of(index), FileKind::repro);
+        if (occupant == Occupant::none || occupant == Occupant::other) {
+            return;
+        }
         print_error(path_of(index) + ": note: this is left from an earlier search");
     }
 }

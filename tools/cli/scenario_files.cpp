@@ -2,35 +2,72 @@
 
 #include "sim/loading/sources/files.hpp"
 
+#include <set>
+
 namespace laglab::cli {
 namespace {
 
-// A file that cannot be read is kept, so that its error is reported in its turn.
-bool may_be_scenario(const std::string& file) {
+struct Listed {
+    sim::FileOutcome outcome;
+
+    // Nothing if it cannot be read, so that its error is reported in its turn.
+    std::optional<sim::Survey> survey{};
+};
+
+std::optional<sim::Survey> try_survey(const std::string& file) {
     try {
-        return sim::has_players(file);
+        // A pipe can be read only once.
+        return sim::is_file(file) ? std::optional(sim::survey(file)) : std::nullopt;
     } catch (const sim::InputError&) {
-        return true;
+        return std::nullopt;
     }
+}
+
+std::vector<Listed> list_path(const std::string& path, bool takes_kits) {
+    const std::optional<std::vector<std::string>> files = sim::yaml_files_under(path);
+    std::vector<Listed> listed;
+    for (const std::string& file : files.value_or(std::vector{path})) {
+        listed.push_back({{file}, files || takes_kits ? try_survey(file) : std::nullopt});
+    }
+    if (!takes_kits) {
+        std::erase_if(listed, [](const Listed& file) {
+            return file.survey && !file.survey->has_players && !file.survey->has_match;
+        });
+    }
+    if (listed.empty()) {
+        listed.push_back({{.file = path,
+                           .error = path + ": this folder has no scenario; a scenario is a .yaml "
+                                           "or .yml file with 'players'"}});
+    }
+    return listed;
 }
 
 } // namespace
 
 std::vector<sim::FileOutcome> list_files(const Options& options) {
-    std::vector<sim::FileOutcome> outcomes;
+    std::vector<Listed> listed;
     for (const std::string& path : options.paths) {
-        std::optional<std::vector<std::string>> files = sim::yaml_files_under(path);
-        if (files && options.command != Command::check) {
-            std::erase_if(*files, [](const std::string& file) { return !may_be_scenario(file); });
+        std::ranges::move(list_path(path, options.command == Command::check),
+                          std::back_inserter(listed));
+    }
+    std::set<std::string> included;
+    for (const Listed& file : listed) {
+        if (file.survey && file.survey->has_players) {
+            std::ranges::transform(file.survey->includes, std::inserter(included, included.end()),
+                                   [](const std::string& path) { return sim::identity_of(path); });
         }
-        if (files && files->empty()) {
-            outcomes.push_back({.file = path,
-                                .error = path + ": this folder has no scenario; a scenario is a "
-                                                ".yaml or .yml file with 'players'"});
+    }
+    std::vector<sim::FileOutcome> outcomes;
+    for (auto& [outcome, survey] : listed) {
+        if (survey && survey->has_match && !survey->has_players) {
+            if (included.contains(sim::identity_of(outcome.file))) {
+                continue;
+            }
+            outcome.error = outcome.file + ": it has 'script' or 'expect', but no 'players', and "
+                                           "no scenario here includes it, so it would never run; "
+                                           "add a player, such as 'players: {p1: {}}'";
         }
-        for (const std::string& file : files.value_or(std::vector{path})) {
-            outcomes.push_back({file});
-        }
+        outcomes.push_back(std::move(outcome));
     }
     return outcomes;
 }

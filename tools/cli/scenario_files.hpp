@@ -6,7 +6,7 @@
 namespace laglab::cli {
 
 // The files that the paths stand for. Only `check` takes the kits in a folder, and a folder with
-// nothing to take is listed with an error.
+// nothing to take is listed with an error. So is a file whose steps or expectations nothing runs.
 std::vector<sim::FileOutcome> list_files(const Options& options);
 
 } // namespace laglab::cli

@@ -1,4 +1,5 @@
 #include "sim/loading/overrides.hpp"
+#include "sim/loading/sources/files.hpp"
 #include "sim/posix/process.hpp"
 #include "sim/report/json.hpp"
 #include "sim/report/junit.hpp"
@@ -12,6 +13,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/output_files.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/scenario_files.hpp"
 #include "tools/cli/views.hpp"
@@ -50,6 +52,15 @@ public:
         if (options.baseline) {
             baseline_.emplace(*options.baseline, options.updates_baseline);
         }
+        if (baseline_ && !options.updates_baseline) {
+            std::vector<std::string> files;
+            for (const sim::FileOutcome& outcome : outcomes_) {
+                if (!outcome.error && sim::is_file(outcome.file)) {
+                    files.push_back(outcome.file);
+                }
+            }
+            baseline_->require_any_of(files);
+        }
     }
 
     ExitStatus process() {
@@ -70,7 +81,7 @@ private:
         try {
             if (!outcome.error) {
                 text = process_file(index);
-                status = outcome.passed() ? ExitStatus::passed : ExitStatus::failed;
+                status = status_for(outcome.outcome());
             }
         } catch (const std::exception& error) {
             status = status_for(error);
@@ -95,10 +106,10 @@ private:
         }
         Views views(options_, scenario);
         views.on_progress = [&](double share) { progress_.set(index, share); };
-        const sim::Result& result = outcome.result.emplace(run(scenario, views));
+        sim::Result& result = outcome.result.emplace(run(scenario, views));
         if (baseline_ && !options_.updates_baseline) {
-            outcome.regressions = baseline_->regressions(scenario, result);
-            if (!baseline_->has(scenario)) {
+            result.regressions = baseline_->regressions(scenario, result);
+            if (!baseline_->has(outcome.file)) {
                 outcome.scenario->warnings.push_back(
                     outcome.file +
                     ": warning: it is not in the baseline; add it with --update-baseline");
@@ -106,7 +117,7 @@ private:
         }
         return views.finish(result) + sim::text_report(scenario, result,
                                                        repeat_command(options_, scenario),
-                                                       {output_has_colour(), outcome.regressions});
+                                                       output_has_colour());
     }
 
     [[nodiscard]] sim::Result run(const sim::Scenario& scenario, Views& views) const {
@@ -120,7 +131,7 @@ private:
             return sim::Runner(scenario).run(scenario.seed, run);
         }
         scenario.require_players();
-        require_unread({options_.trace}, scenario.shelf);
+
         std::ofstream file = open_output(*options_.trace);
         sim::Result result = sim::run_and_record(scenario, options_.overrides, run, file);
         close_output(file, *options_.trace);
@@ -129,12 +140,7 @@ private:
 
     void write_files() {
         if (options_.junit) {
-            for (const sim::FileOutcome& outcome : outcomes_) {
-                if (outcome.scenario) {
-                    require_unread({options_.junit}, outcome.scenario->shelf);
-                }
-            }
-            write_output(*options_.junit, sim::junit_report(outcomes_));
+            write_output(*options_.junit, FileKind::junit, sim::junit_report(outcomes_));
         }
         if (baseline_ && options_.updates_baseline) {
             for (const sim::FileOutcome& outcome : outcomes_) {
@@ -175,8 +181,12 @@ private:
         if (options_.command == Command::check) {
             return fmt::format("\n{} valid, {} invalid\n", passed, broken);
         }
-        return fmt::format("\n{} passed, {} failed{}\n", passed,
-                           std::ssize(outcomes_) - passed - broken,
+        const auto inconclusive = std::ranges::count_if(outcomes_, [](const auto& outcome) {
+            return !outcome.error && outcome.outcome() == sim::Outcome::inconclusive;
+        });
+        return fmt::format("\n{} passed, {} failed{}{}\n", passed,
+                           std::ssize(outcomes_) - passed - inconclusive - broken,
+                           inconclusive > 0 ? fmt::format(", {} inconclusive", inconclusive) : "",
                            broken > 0 ? fmt::format(", {} could not be run", broken) : "");
     }
 
@@ -199,7 +209,12 @@ ExitStatus process_scenarios(const Options& options) {
         throw sim::InputError("laglab run: --update-baseline needs --baseline FILE");
     }
     require_distinct({options.report, options.trace, options.junit, options.baseline});
-    check_outputs({options.report, options.trace, options.junit}, options.paths);
+    check_outputs({{FileKind::page, options.report},
+                   {FileKind::trace, options.trace},
+                   {FileKind::junit, options.junit}});
+    if (options.baseline && options.updates_baseline) {
+        require_writable(*options.baseline);
+    }
     if (options.trace && options.state_dir) {
         throw sim::InputError(
             "laglab run: a trace does not hold saved buffs, so --trace cannot go with --state-dir");

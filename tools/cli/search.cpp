@@ -8,6 +8,7 @@
 #include "sim/report/search/sweep_text.hpp"
 #include "sim/search/shards.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/output_files.hpp"
 #include "tools/cli/read_option.hpp"
 #include "tools/cli/repro_files.hpp"
 #include "tools/cli/search_run.hpp"
@@ -57,29 +58,28 @@ sim::ExplorePlan explore_plan(const Options& options, const SearchOptions& searc
     return plan;
 }
 
-std::optional<ReproFiles> repro_files_for(const Options& options, const SearchOptions& search) {
-    return search.out && !search.shard ? std::make_optional<ReproFiles>(*search.out, options)
-                                       : std::nullopt;
+std::optional<ReproFiles> repro_files_for(const SearchOptions& search,
+                                          std::vector<std::string> inputs) {
+    return search.out && !search.shard
+               ? std::make_optional<ReproFiles>(*search.out, std::move(inputs))
+               : std::nullopt;
 }
 
 ExitStatus present(const sim::Sweep& sweep, const Options& options, const SearchOptions& search,
                    sim::TestCase& test) {
     test.name = sweep.name;
     test.report = sim::sweep_text(sweep, options.program);
-    if (!sweep.total().holds()) {
-        test.failure = sim::describe_runs(sweep);
-    }
+    test.outcome = sweep.outcome();
+    test.complaint = test.outcome == sim::Outcome::inconclusive ? sweep.gaps().front().sentence()
+                                                                : sim::describe_runs(sweep);
     print(options.json ? sim::sweep_json(sweep) : test.report);
     if (search.csv) {
         write_output(*search.csv, sim::sweep_csv(sweep));
     }
     if (options.report) {
-        write_output(*options.report, sim::sweep_page(sweep));
+        write_output(*options.report, FileKind::page, sim::sweep_page(sweep));
     }
-    if (!sweep.is_complete) {
-        return ExitStatus::unfinished;
-    }
-    return test.failure ? ExitStatus::failed : ExitStatus::passed;
+    return sweep.is_complete ? status_for(test.outcome) : ExitStatus::unfinished;
 }
 
 ExitStatus present(const sim::Explorer& explorer, const sim::Exploration& exploration,
@@ -88,23 +88,22 @@ ExitStatus present(const sim::Explorer& explorer, const sim::Exploration& explor
     const sim::Repros repros = sim::make_repros(explorer, exploration, jobs);
     std::vector<std::string> files;
     try {
-        files = out ? out->write(repros, explorer.scenario.file()) : files;
+        files = out ? out->write(repros, explorer.scenario) : files;
     } catch (const sim::InputError& error) {
         test.error = error.what(); // What was found is still told.
     }
     test.name = explorer.scenario.name;
     test.report = sim::exploration_text(explorer, exploration, repros, files, options.program);
     print(options.json ? sim::exploration_json(explorer, exploration, repros, files) : test.report);
-    if (!repros.shrunk.empty()) {
-        test.failure = repros.shrunk.front().symptoms.front().second;
+    test.outcome = explorer.outcome(exploration);
+    if (test.outcome != sim::Outcome::pass) {
+        test.complaint = repros.shrunk.empty() ? explorer.gaps(exploration).front().sentence()
+                                               : repros.shrunk.front().symptoms.front().second;
     }
-    if (!exploration.is_complete) {
+    if (exploration.is_interrupted) {
         return ExitStatus::unfinished;
     }
-    if (!test.failure) {
-        return ExitStatus::passed;
-    }
-    return test.error ? ExitStatus::bad_input : ExitStatus::failed;
+    return test.error ? ExitStatus::bad_input : status_for(test.outcome);
 }
 
 } // namespace
@@ -118,7 +117,7 @@ ExitStatus sweep(const Options& options, const SearchOptions& search) {
     return series.run([&](sim::TestCase& test) {
         SearchRun run(options, search);
         sim::Sweep grid({{test.file, options.overrides}, search.vary, search.bisect, search.seeds});
-        series.protect(grid.shelf);
+
         std::ranges::for_each(grid.warnings, print_error);
         grid.run(run.crew);
         if (search.shard) {
@@ -131,13 +130,13 @@ ExitStatus sweep(const Options& options, const SearchOptions& search) {
 
 ExitStatus explore(const Options& options, const SearchOptions& search) {
     SearchSeries series(options, search);
-    std::optional<ReproFiles> out = repro_files_for(options, search);
+    std::optional<ReproFiles> out = repro_files_for(search, series.files());
     sim::ExplorePlan plan = explore_plan(options, search);
     const ExitStatus status = series.run([&](sim::TestCase& test) {
         SearchRun run(options, search);
         plan.base.file = test.file;
         const sim::Explorer explorer(plan);
-        series.protect(explorer.scenario.shelf);
+
         std::ranges::for_each(explorer.scenario.warnings, print_error);
         const sim::Exploration exploration = explorer.run(run.crew);
         if (search.shard) {
@@ -145,7 +144,7 @@ ExitStatus explore(const Options& options, const SearchOptions& search) {
                 [&] { return sim::shard_text(explorer, exploration, run.crew.shard); });
         }
         run.finish();
-        if (!exploration.is_complete) {
+        if (exploration.is_interrupted) {
             print_error("laglab: interrupted; this is what was found so far");
         }
         return present(explorer, exploration, options, out, run.crew.jobs, test);
@@ -159,15 +158,15 @@ ExitStatus explore(const Options& options, const SearchOptions& search) {
 ExitStatus compare(const Options& options, const SearchOptions& search) {
     SearchRun run(options, search);
     sim::Comparison comparison(options.paths, options.overrides, search.seeds);
-    require_unread({options.report}, comparison.shelf);
+
     std::ranges::for_each(comparison.warnings, print_error);
     comparison.run(run.crew);
     run.finish();
     print(options.json ? sim::comparison_json(comparison) : sim::comparison_text(comparison));
     if (options.report) {
-        write_output(*options.report, sim::comparison_page(comparison));
+        write_output(*options.report, FileKind::page, sim::comparison_page(comparison));
     }
-    return comparison.is_complete ? ExitStatus::passed : ExitStatus::unfinished;
+    return status_for(sim::outcome_of(false, !comparison.gaps().empty()));
 }
 
 ExitStatus merge(const Options& options, const SearchOptions& search) {
@@ -183,11 +182,11 @@ ExitStatus merge(const Options& options, const SearchOptions& search) {
     }
     sim::TestCase test{};
     if (grid != nullptr) {
-        require_unread({search.csv, options.report}, grid->shelf);
+
         return present(*grid, options, search, test);
     }
     const auto& [explorer, exploration] = std::get<sim::MergedExploration>(whole);
-    std::optional<ReproFiles> out = repro_files_for(options, search);
+    std::optional<ReproFiles> out = repro_files_for(search, {});
     const ExitStatus status = present(*explorer, exploration, options, out, run.crew.jobs, test);
     if (test.error) {
         throw sim::InputError(*test.error);

@@ -3,6 +3,7 @@
 #include "sim/posix/process.hpp"
 #include "sim/text/words.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/output_files.hpp"
 
 #include <fmt/core.h>
 
@@ -50,10 +51,10 @@ SearchRun::SearchRun(const Options& options, const SearchOptions& search)
                                               : "--shard cannot go with --bisect, whose every step "
                                                 "needs the one before; use --vary");
         }
-        check_output(*search.out, options.paths);
+        check_outputs({{FileKind::shard, search.out}});
     }
     require_distinct({search.out, search.csv, options.report});
-    check_outputs({search.csv, options.report}, options.paths);
+    check_outputs({{FileKind::table, search.csv}, {FileKind::page, options.report}});
     sim::posix::defer_interrupts();
 }
 

@@ -4,6 +4,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/output_files.hpp"
 #include "tools/cli/scenario_files.hpp"
 
 #include <fmt/core.h>
@@ -11,7 +12,7 @@
 namespace laglab::cli {
 
 SearchSeries::SearchSeries(const Options& options, const SearchOptions& search)
-    : options_(options), search_(search) {
+    : options_(options) {
     for (const sim::FileOutcome& listed : list_files(options)) {
         cases_.push_back({.file = listed.file, .error = listed.error});
     }
@@ -28,14 +29,13 @@ SearchSeries::SearchSeries(const Options& options, const SearchOptions& search)
         throw sim::InputError("laglab: a shard has no verdict, so --junit cannot go with --shard");
     }
     require_distinct({search.out, search.csv, options.report, options.junit});
-    check_outputs({options.junit}, options.paths);
+    check_outputs({{FileKind::junit, options.junit}});
 }
 
-void SearchSeries::protect(const sim::Shelf& files) {
-    for (const auto& [path, text] : files.texts) {
-        read_.texts.emplace(path, "");
-    }
-    require_unread({search_.out, search_.csv, options_.report, options_.junit}, files);
+std::vector<std::string> SearchSeries::files() const {
+    std::vector<std::string> paths;
+    std::ranges::transform(cases_, std::back_inserter(paths), &sim::TestCase::file);
+    return paths;
 }
 
 ExitStatus SearchSeries::run(const Search& search) {
@@ -58,8 +58,6 @@ ExitStatus SearchSeries::run(const Search& search) {
         test.time = std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start);
         if (test.error) {
             report_error(*test.error);
-        } else if (status == ExitStatus::unfinished && !test.failure) {
-            test.error = "the search was interrupted";
         }
         print(cases_.size() > 1 ? "\n" : "");
         passed += status == ExitStatus::passed ? 1 : 0;
@@ -69,8 +67,8 @@ ExitStatus SearchSeries::run(const Search& search) {
         print(fmt::format("{} of {} scenarios passed\n", passed, cases_.size()));
     }
     if (options_.junit) {
-        require_unread({options_.junit}, read_);
-        write_output(*options_.junit, sim::junit_report(cases_));
+
+        write_output(*options_.junit, FileKind::junit, sim::junit_report(cases_));
     }
     return worst;
 }

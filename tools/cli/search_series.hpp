@@ -18,14 +18,12 @@ public:
 
     // One bad file does not keep the others from being searched, but Ctrl-C does.
     ExitStatus run(const Search& search);
-    // Call once a scenario is loaded, so that no result replaces one of its files.
-    void protect(const sim::Shelf& files);
+    [[nodiscard]] std::vector<std::string> files() const;
 
 private:
     const Options& options_;
-    const SearchOptions& search_;
+
     std::vector<sim::TestCase> cases_;
-    sim::Shelf read_;
 };
 
 } // namespace laglab::cli

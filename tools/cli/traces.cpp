@@ -7,6 +7,7 @@
 #include "sim/trace/compare.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/output_files.hpp"
 #include "tools/cli/views.hpp"
 
 #include <fmt/format.h>
@@ -30,7 +31,7 @@ std::string conclusion(const sim::Trace& trace, const std::optional<std::string>
 
 ExitStatus replay(const Options& options) {
     Views::check(options);
-    check_outputs({options.report}, options.paths);
+    check_outputs({{FileKind::page, options.report}});
     const sim::Trace trace = sim::read_trace(options.paths.front());
     sim::FileOutcome outcome{trace.scenario_file,
                              std::make_unique<sim::Scenario>(trace.load_scenario())};
@@ -44,30 +45,36 @@ ExitStatus replay(const Options& options) {
         driver.deliveries = nullptr;
     }
     sim::TabledFates fates(scenario.seed, trace.fates);
-    const sim::Result& result = outcome.result.emplace(
+    sim::Result& result = outcome.result.emplace(
         sim::Runner(scenario).run(scenario.seed, {.driver = driver,
                                                   .printer = script_printer(scenario),
                                                   .watcher = &views,
                                                   .fates = &fates}));
+    if (difference) {
+        result.regressions.push_back("the replay differs from " + trace.path);
+    } else if (trace.events.empty()) {
+        result.gaps.push_back({trace.path, "the trace has no event to compare", "record it again"});
+    }
     const std::string shown = views.finish(result);
     if (options.json) {
         print(sim::json_report({&outcome, 1}));
         print_error_lines(conclusion(trace, difference));
     } else {
-        print(shown + sim::text_report(scenario, result, "", {output_has_colour()}) + '\n' +
+        print(shown + sim::text_report(scenario, result, "", output_has_colour()) + '\n' +
               conclusion(trace, difference));
     }
-    return difference ? ExitStatus::failed : ExitStatus::passed;
+    return status_for(sim::outcome_of(difference.has_value(), trace.events.empty()));
 }
 
 ExitStatus judge(const Options& options) {
     Views::check(options);
-    check_outputs({options.report, options.junit}, options.paths);
+    require_distinct({options.report, options.junit});
+    check_outputs({{FileKind::page, options.report}, {FileKind::junit, options.junit}});
     sim::JudgedLogs judged = sim::judge_logs(options.paths, options.expectations);
     const sim::FileOutcome outcome{judged.scenario->file(), std::move(judged.scenario),
                                    judged.result};
     const sim::Scenario& scenario = *outcome.scenario;
-    require_unread({options.junit}, scenario.shelf);
+
     std::ranges::for_each(scenario.warnings, print_error);
 
     Views views(options, scenario);
@@ -77,11 +84,11 @@ ExitStatus judge(const Options& options) {
     const std::string shown = views.finish(judged.result);
     print(options.json
               ? sim::json_report({&outcome, 1})
-              : shown + sim::text_report(scenario, judged.result, "", {output_has_colour()}));
+              : shown + sim::text_report(scenario, judged.result, "", output_has_colour()));
     if (options.junit) {
-        write_output(*options.junit, sim::junit_report(std::span(&outcome, 1)));
+        write_output(*options.junit, FileKind::junit, sim::junit_report(std::span(&outcome, 1)));
     }
-    return outcome.passed() ? ExitStatus::passed : ExitStatus::failed;
+    return status_for(outcome.outcome());
 }
 
 ExitStatus diff(const Options& options) {
@@ -89,6 +96,12 @@ ExitStatus diff(const Options& options) {
     const sim::Trace second = sim::read_trace(options.paths.at(1));
     const std::optional<std::string> difference =
         sim::first_difference(first, second, options.ignores_traffic);
+    if (const sim::Trace& cut = first.digest ? second : first; !difference && !cut.digest) {
+        print(sim::printable("INCONCLUSIVE  The two traces agree as far as they go, but " +
+                             cut.path + " breaks off; record it again to its end.") +
+              '\n');
+        return ExitStatus::inconclusive;
+    }
     print(difference.value_or("The two traces have the same events.\n"));
     return difference ? ExitStatus::failed : ExitStatus::passed;
 }

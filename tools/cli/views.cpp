@@ -4,15 +4,14 @@
 #include "sim/report/html.hpp"
 #include "sim/report/stories.hpp"
 #include "tools/cli/output.hpp"
+#include "tools/cli/output_files.hpp"
 
 namespace laglab::cli {
 
 Views::Views(const Options& options, const sim::Scenario& scenario)
     : options_(options), scenario_(scenario),
       key_(options.key ? std::optional(sim::parse_key(scenario, *options.key)) : std::nullopt),
-      keeps_events_(options.timeline || options.ladder || options.key || options.report) {
-    require_unread({options.report}, scenario.shelf);
-}
+      keeps_events_(options.timeline || options.ladder || options.key || options.report) {}
 
 void Views::check(const Options& options) {
     for (const auto& [name, is_asked] : {std::pair("--timeline", options.timeline),
@@ -37,7 +36,8 @@ void Views::on_event(const Event& event) {
 
 std::string Views::finish(const sim::Result& result) const {
     if (options_.report) {
-        write_output(*options_.report, sim::html_report(scenario_, result, events_));
+        write_output(*options_.report, FileKind::page,
+                     sim::html_report(scenario_, result, events_));
     }
     std::string text;
     if (options_.timeline) {

@@ -84,6 +84,7 @@ void read_link_faults(const yaml::Record& record, net::DirectionSettings& direct
         direction.deliveries.reset();
     }
     record.read("start", direction.recording_start, yaml::read_duration);
+    direction.is_start_fixed |= record.find("start") != nullptr;
     record.read("jitter", direction.jitter, read_latency);
     record.choose("distribution", direction.distribution, {"uniform", "normal", "exponential"});
     record.read("loss", direction.loss, yaml::read_rate);

@@ -1,5 +1,7 @@
+#include "sim/loading/sections/blind_checks.hpp"
 #include "sim/loading/sections/expectation_parts.hpp"
 #include "sim/loading/sections/sections.hpp"
+#include "sim/scenario/ending.hpp"
 #include "sim/text/units.hpp"
 
 #include <fmt/core.h>
@@ -103,39 +105,20 @@ private:
         case SubjectKind::correction:
             result_.fold =
                 yaml::read_choice<Fold>(name, "measure", {"latest", "largest", "total", "count"});
-            require_owners_view("only an actor's own client is corrected");
+
             break;
-        case SubjectKind::hud:
-            result_.subject = index_of(loader_.widget(name));
-            require_owners_view("a HUD is on its player's own machine");
-            break;
+        case SubjectKind::hud: result_.subject = index_of(loader_.widget(name)); break;
         case SubjectKind::marker:
-            result_.subject = index_of(loader_.weapon(name));
-            require_owners_view("hit markers are on the shooter's own machine");
-            break;
         case SubjectKind::weapon: result_.subject = index_of(loader_.weapon(name)); break;
         case SubjectKind::projectile: result_.subject = index_of(loader_.projectile(name)); break;
         case SubjectKind::avatar: break;
         case SubjectKind::misconduct:
             result_.subject = yaml::read_choice<std::uint16_t>(
                 name, "misconduct", {misconduct_names.begin(), misconduct_names.end()});
-            if (result_.view != MachineId::server) {
-                record_.require("view").fail(
-                    "only the server sees misconduct; write 'view: server'");
-            }
             break;
         case SubjectKind::traffic:
             result_.subject = yaml::read_choice<std::uint16_t>(name, "direction", {"up", "down"});
             break;
-        }
-    }
-
-    // Elsewhere there would be nothing to see, and an expectation of 0 could never fail.
-    void require_owners_view(std::string_view reason) const {
-        const MachineId owner = loader_.definitions.actors[result_.actor].owner;
-        if (result_.view != owner) {
-            record_.require("view").fail(
-                fmt::format("{}; write 'view: {}'", reason, loader_.scenario.name_of(owner)));
         }
     }
 
@@ -271,19 +254,29 @@ private:
         return kinds[yaml::read_position(node, "event", names)];
     }
 
+    // The default duration covers it.
     Time read_time(const Node& node) {
+        Scenario& scenario = loader_.scenario;
         const Time time = yaml::read_duration(node);
-        if (time > loader_.scenario.duration) {
-            loader_.scenario.warn(node.place,
-                                  fmt::format("{} is after gameplay stops, at {}; set 'duration'",
-                                              node.text, format_time(loader_.scenario.duration)));
+        if (time <= scenario.duration) {
+            return time;
+        }
+        if (scenario.is_duration_stated || scenario.is_from_early_trace) {
+            scenario.refuse(node.place,
+                            fmt::format("{} is after the run ends, at {}; raise 'duration', or "
+                                        "name an earlier time",
+                                        node.text, format_time(scenario.duration)));
+        } else if (time > run_duration_max) {
+            yaml::fail_expecting(node, "at most 24h, which is the longest that a run may last");
+        } else {
+            scenario.duration = time;
         }
         return time;
     }
 
     Span read_span(const Node& node) {
         const auto [from, to] = yaml::read_interval(node);
-        read_time(node.items[0]);
+        read_time(node.items[1]);
         return {from, to};
     }
 
@@ -297,13 +290,17 @@ private:
 
 void load_expectations(Loader& loader, const yaml::Record& document) {
     Scenario& scenario = loader.scenario;
+    const auto add = [&](auto& list, const auto& expected, const Node& node) {
+        refuse_if_blind(scenario, expected, node);
+        list.push_back(expected);
+    };
     for (const Node& node : document.items("expect")) {
         if (node.find("finding") != nullptr) {
-            scenario.expected_findings.push_back(read_finding_expectation(loader, node));
+            add(scenario.expected_findings, read_finding_expectation(loader, node), node);
         } else if (node.find("figure") != nullptr) {
-            scenario.expected_figures.push_back(read_figure_expectation(loader, node));
+            add(scenario.expected_figures, read_figure_expectation(loader, node), node);
         } else {
-            scenario.expectations.push_back(ExpectationReader(loader, node).read());
+            add(scenario.expectations, ExpectationReader(loader, node).read(), node);
         }
     }
     for (const Node& node : document.items("allow")) {

@@ -120,4 +120,20 @@ void load_cues(Loader& loader, const yaml::Record& document) {
     }
 }
 
+void check_cue_options(Loader& loader, const yaml::Record& document) {
+    for (const yaml::Entry& entry : yaml::read_entries(document.find("cues"))) {
+        const std::optional<TagId> tag = loader.definitions.tags.find(entry.key.text);
+        if (entry.key.place.source->is_file || !tag || loader.other_tag_uses[*tag] > 1) {
+            continue;
+        }
+        Words others;
+        for (const auto& [other, uses] : loader.other_tag_uses) {
+            if (other != tag && uses > 0) {
+                others.emplace_back(loader.definitions.tags[other].name);
+            }
+        }
+        loader.scenario.refuse(entry.key.place, unknown_name("cue", entry.key.text, others));
+    }
+}
+
 } // namespace laglab::sim

@@ -6,6 +6,7 @@
 #include "sim/lua/api.hpp"
 #include "sim/lua/literals.hpp"
 #include "sim/lua/slips.hpp"
+#include "sim/lua/tokens.hpp"
 #include "sim/scenario/names.hpp"
 
 #include <algorithm>
@@ -24,13 +25,25 @@ void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& lit
     case NameKind::effect: std::ignore = loader.effect(node); break;
     case NameKind::montage: std::ignore = loader.montage(node); break;
     case NameKind::projectile: std::ignore = loader.projectile(node); break;
-    case NameKind::ability: std::ignore = loader.ability(node); break;
+    case NameKind::ability:
+        if (const AbilityId ability = loader.ability(node); literal.callee == "grant") {
+            loader.granted_by_scripts.insert(ability);
+        }
+        break;
     case NameKind::none:
         // It may reach a call through a variable or a table, and all machines need one id for it.
         if ((loader.scripts_compute_tags || literal.may_be_option) && is_tag_name(literal.text)) {
             loader.possible_tag(node);
         }
         break;
+    }
+}
+
+void refuse_folded_comment(Scenario& scenario, const yaml::Node& node) {
+    if (node.unfolded && node.text.find("--") != std::string::npos &&
+        LuaTokens(node.text).size() < LuaTokens(*node.unfolded).size()) {
+        scenario.refuse(node.place, "YAML joins these lines into one, so a '--' comment swallows "
+                                    "the code after it; put the script under '|'");
     }
 }
 
@@ -51,6 +64,7 @@ void load_script(Scenario& scenario, const yaml::Record& record, const std::stri
     if (const yaml::Node* node = record.find(key)) {
         record.forbid({file_key}, "cannot stand beside '" + key + "'; keep one of the two");
         purpose.text = yaml::read_text(*node);
+        refuse_folded_comment(scenario, *node);
         purpose.start = node->text_start;
         purpose.last_line = node->last_line;
     } else if (const yaml::Node* file = record.find(file_key)) {
@@ -61,9 +75,13 @@ void load_script(Scenario& scenario, const yaml::Record& record, const std::stri
     scenario.scripts.push_back(std::move(purpose));
 }
 
-void warn_of_script_slips(Loader& loader) {
+void report_script_slips(Loader& loader) {
     for (const LuaSlip& slip : find_slips(loader.scenario)) {
-        loader.scenario.warn(slip.place, slip.message);
+        if (slip.is_error) {
+            loader.scenario.refuse(slip.place, slip.message);
+        } else {
+            loader.scenario.warn(slip.place, slip.message);
+        }
     }
 }
 
@@ -77,6 +95,9 @@ void resolve_script_names(Loader& loader) {
         }
         for (const LuaLiteral& literal : found.literals) {
             loader.verbs_used.insert(literal.callee);
+        }
+        if (script.role == ScriptRole::body && found.used_otherwise.contains("confirm_or_cancel")) {
+            loader.scenario.controls.to_confirm.push_back(AbilityId{script.subject});
         }
         if (script.role == ScriptRole::body && found.used_otherwise.contains("await") &&
             loader.definitions.abilities[AbilityId{script.subject}].instancing ==

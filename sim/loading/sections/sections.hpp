@@ -33,12 +33,15 @@ void load_rules(Loader& loader, const yaml::Record& document);
 // Checks the names that scripts pass to laglab's calls, and defines the tags among them.
 void resolve_script_names(Loader& loader);
 // Of Lua that compiles, and cannot be what was meant.
-void warn_of_script_slips(Loader& loader);
+void report_script_slips(Loader& loader);
 void load_controls(Loader& loader, const yaml::Record& document);
 // One step that acts on the game, and not on the network.
 Step read_game_step(Loader& loader, const yaml::Node& node);
 // `script` and `duration`.
 void load_steps(Loader& loader, const yaml::Record& document);
+void list_buttons(Loader& loader);
+// An option may give settings to a cue that has none, but only to one that the scenario has.
+void check_cue_options(Loader& loader, const yaml::Record& document);
 // Of tags that look misspelt. Call when every tag that can be granted has been read.
 void warn_of_idle_tags(Loader& loader, const yaml::Record& document);
 // `expect` and `allow`.

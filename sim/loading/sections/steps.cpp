@@ -323,6 +323,18 @@ Time last_repetition(const Step& step, const Node& node) {
     return step.at + (step.every * repeats);
 }
 
+// A fault that is aimed beyond the steps gets the time to show what it does.
+Duration default_duration(const Scenario& scenario, Time last_step) {
+    Time last = last_step;
+    for (const FaultRule& fault : scenario.network_plan.faults) {
+        const Time time = fault.until != Time::max() ? fault.until : fault.after;
+        if (time > last_step + default_tail && !scenario.is_from_early_trace) {
+            last = std::max(last, std::min(time, run_duration_max));
+        }
+    }
+    return last + default_tail;
+}
+
 } // namespace
 
 Step read_game_step(Loader& loader, const Node& node) {
@@ -341,17 +353,22 @@ void load_steps(Loader& loader, const yaml::Record& document) {
     Time last{};
     for (const Node& node : document.items("script")) {
         Span span;
+        Time due{};
         if (is_network_step(node)) {
             span = span_of_network_step(loader, node);
+            due = span.from;
             if (span.to > run_duration_max) {
                 refuse_late_step(node);
             }
         } else {
             const Step& step = scenario.steps.emplace_back(StepReader(loader, node).read(duration));
             span = {step.at, duration ? step.at : last_repetition(step, node)};
+            const FrameClock clock = scenario.clock_of(step.machine);
+            due = step.at > run_duration_max ? step.at : clock.time_of(clock.frame_for(step.at));
         }
         last = std::max(last, span.to);
-        if (duration && span.from > *duration) {
+        if (duration && due > *duration) {
+            scenario.late_steps.push_back(node.place.source_line());
             scenario.warn(node.place, fmt::format("this step never runs, because 'duration' is {}",
                                                   format_time(*duration)));
         }
@@ -360,7 +377,8 @@ void load_steps(Loader& loader, const yaml::Record& document) {
         scenario.warn(document.require("players").place,
                       "bots play until 'duration', which is only 2s unless you set it");
     }
-    scenario.duration = duration.value_or(last + default_tail);
+    scenario.is_duration_stated = duration.has_value();
+    scenario.duration = duration.value_or(default_duration(scenario, last));
 }
 
 } // namespace laglab::sim

@@ -7,15 +7,42 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <set>
 
 namespace laglab::sim {
 namespace {
 
 namespace fs = std::filesystem;
 
+// Notepad adds ".txt" to the name that it is given, and Windows then hides that.
 bool is_yaml(const fs::path& path) {
     const std::string extension = lower_case(path.extension().string());
-    return extension == ".yaml" || extension == ".yml";
+    return extension == ".yaml" || extension == ".yml" ||
+           (extension == ".txt" && is_yaml(path.stem()));
+}
+
+// Links are followed, but no folder is listed twice, so that one may lead back up.
+void list_yaml_files(const fs::path& folder, std::set<fs::path>& listed,
+                     std::vector<std::string>& files) {
+    if (!listed.insert(fs::canonical(folder)).second) {
+        return;
+    }
+    std::vector<fs::directory_entry> entries(fs::directory_iterator(folder), {});
+    std::ranges::sort(entries, {}, [](const fs::directory_entry& entry) {
+        return std::pair(entry.is_symlink(), entry.path());
+    });
+    for (const fs::directory_entry& entry : entries) {
+        const fs::path& path = entry.path();
+        std::error_code ignored;
+        if (path.filename().string().starts_with('.')) {
+            continue;
+        }
+        if (entry.is_directory(ignored)) {
+            list_yaml_files(path, listed, files);
+        } else if (is_yaml(path) || (!entry.exists(ignored) && !path.has_extension())) {
+            files.push_back(path.string()); // A broken link may have led to a folder.
+        }
+    }
 }
 
 } // namespace
@@ -109,15 +136,10 @@ std::optional<std::vector<std::string>> yaml_files_under(const std::string& path
     }
     std::vector<std::string> files;
     try {
-        for (fs::recursive_directory_iterator entry(path); entry != end(entry); ++entry) {
-            if (entry->path().filename().string().starts_with('.')) {
-                entry.disable_recursion_pending();
-            } else if (is_yaml(entry->path()) && !entry->is_directory()) {
-                files.push_back(entry->path().string());
-            }
-        }
+        std::set<fs::path> listed;
+        list_yaml_files(path, listed, files);
     } catch (const fs::filesystem_error& error) {
-        throw InputError(path + ": cannot be listed: " + error.code().message());
+        throw InputError(error.path1().string() + ": cannot be listed: " + error.code().message());
     }
     std::ranges::sort(files);
     return files;

@@ -25,7 +25,7 @@ bool is_file(const std::string& path);
 // The same text for every spelling of one file.
 std::string identity_of(const std::string& path);
 
-// Every .yaml and .yml file under a folder, sorted, leaving out hidden files and folders.
+// Every .yaml and .yml file under a folder and its links, sorted, leaving out hidden ones.
 // Nothing if the path is not a folder. Throws InputError.
 std::optional<std::vector<std::string>> yaml_files_under(const std::string& path);
 

@@ -1,5 +1,6 @@
 #include "sim/loading/sources/named_file.hpp"
 
+#include "sim/imports/extract.hpp"
 #include "sim/loading/sources/files.hpp"
 
 #include <fmt/core.h>
@@ -36,6 +37,7 @@ NamedFile::NamedFile(Scenario& scenario, const std::string& path, const Place* n
 std::optional<DataFile> NamedFile::read_data(Scenario& scenario) const {
     std::optional<DataFile> data = read_data_file(*source, decoded.text);
     if (data) {
+        scenario.shelf.data_files.insert(source->name);
         warn_of(scenario, data->doubts);
     }
     return data;
@@ -47,6 +49,18 @@ void NamedFile::warn_of_guess(Scenario& scenario, const yaml::Node& contents) co
                                                "gives {}; if that is wrong, save it as UTF-8",
                                                decoded.encoding, quote(text->text)));
     }
+}
+
+Shelf used_parts_of(Shelf shelf) {
+    for (const std::string& path : shelf.data_files) {
+        const Source source{path};
+        std::string& text = shelf.texts.at(path);
+        if (const std::optional<DataFile> data =
+                read_data_file(source, decode(source, text).text)) {
+            text = extract_of(*data);
+        }
+    }
+    return shelf;
 }
 
 void warn_of(Scenario& scenario, const Doubts& doubts) {

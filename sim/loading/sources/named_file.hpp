@@ -21,6 +21,9 @@ struct NamedFile {
     DecodedText decoded;
 };
 
+// For a file that leaves the user's machine: of other programs' files, only what was read.
+Shelf used_parts_of(Shelf shelf);
+
 // The first few, and none that the scenario has already.
 void warn_of(Scenario& scenario, const Doubts& doubts);
 

@@ -46,22 +46,6 @@ Node& descend(Node& node, std::string_view step, const Place& place) {
     return node.entries.emplace_back(yaml::Entry{scalar_node(place, step), {.place = place}}).value;
 }
 
-// A path must not invent a definition: a misspelt name would change nothing, in silence.
-void require_defined(const Node& node, const Words& parents, std::string_view name,
-                     const Place& place) {
-    const Words named{"curves",    "attributes", "effects", "montages",
-                      "abilities", "players",    "npcs"};
-    const bool is_name = (parents.size() == 1 && std::ranges::count(named, parents.front()) == 1) ||
-                         (parents.size() == 2 && parents.front() == "attributes");
-    if (is_name && node.find(name) == nullptr) {
-        Words known;
-        for (const yaml::Entry& entry : node.entries) {
-            known.emplace_back(entry.key.text);
-        }
-        throw InputError(place, unknown_name("name", name, known));
-    }
-}
-
 } // namespace
 
 Place option_place(Scenario& scenario, std::string_view name, const std::string& value) {
@@ -81,21 +65,26 @@ void assign_path(Node& root, const Words& path, Node value, const Place& place) 
     Words parents;
     for (const std::string_view step : path) {
         expand_shorthand(*node, parents);
-        require_defined(*node, parents, step, place);
+
         node = &descend(*node, step, place);
         parents.push_back(step);
     }
     *node = std::move(value);
 }
 
-void assign_setting(Node& root, std::string_view setting, const Place& place) {
+Setting parse_setting(std::string_view text, const Place& place) {
     constexpr std::ptrdiff_t path_steps_max = 16;
-    const std::size_t equals = setting.find('=');
-    const std::string_view path = setting.substr(0, equals);
+    const std::size_t equals = text.find('=');
+    const std::string_view path = text.substr(0, equals);
     if (equals == std::string_view::npos || std::ranges::count(path, '.') > path_steps_max) {
-        throw InputError(place, fmt::format("expected key=value, but found {}", quote(setting)));
+        throw InputError(place, fmt::format("expected key=value, but found {}", quote(text)));
     }
-    assign_path(root, path, yaml::parse(*place.source, setting.substr(equals + 1)), place);
+    return {path, yaml::parse(*place.source, text.substr(equals + 1))};
+}
+
+void assign_setting(Node& root, std::string_view text, const Place& place) {
+    Setting setting = parse_setting(text, place);
+    assign_path(root, setting.path, std::move(setting.value), place);
 }
 
 } // namespace laglab::sim

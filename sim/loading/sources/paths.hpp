@@ -14,7 +14,14 @@ yaml::Node scalar_node(const Place& place, std::string_view text);
 // Makes what is missing on the way.
 void assign_path(yaml::Node& root, std::string_view path, yaml::Node value, const Place& place);
 void assign_path(yaml::Node& root, const Words& path, yaml::Node value, const Place& place);
-// "path.to.key=value", where the value is YAML.
-void assign_setting(yaml::Node& root, std::string_view setting, const Place& place);
+
+struct Setting {
+    std::string_view path;
+    yaml::Node value;
+};
+
+// Both take "path.to.key=value", where the value is YAML. The path points into the text.
+Setting parse_setting(std::string_view text, const Place& place);
+void assign_setting(yaml::Node& root, std::string_view text, const Place& place);
 
 } // namespace laglab::sim

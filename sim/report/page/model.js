@@ -13,7 +13,7 @@ import { byId } from "./common/dom.js";
  *   machine: number, key: number}} Note
  * @typedef {{name: string, owner: number,
  *   lines: {machine: number, points: [time: number, value: number][]}[]}} Series
- * @typedef {{name: string, file: string, seed: string, digest: string, passed: boolean,
+ * @typedef {{name: string, file: string, seed: string, digest: string, verdict: string,
  *   end: number, machines: string[], texts: string[], events: Happening[], packets: Packet[],
  *   keys: Key[], notes: Note[], series: Series[], figures: string[][]}} Run
  */

@@ -6,8 +6,8 @@ import { applyFilters, goTo, view } from "./view.js";
 export function fillHeading() {
   document.title = `${run.name} - laglab`;
   byId("name").textContent = run.name;
-  byId("verdict").textContent = run.passed ? "PASS" : "FAIL";
-  byId("verdict").className = run.passed ? "" : "failed";
+  byId("verdict").textContent = run.verdict;
+  byId("verdict").className = run.verdict.toLowerCase();
   byId("facts").textContent = run.seed ? `${run.file}, seed ${run.seed}, digest ${run.digest}` : run.file;
 }
 
@@ -17,10 +17,11 @@ export function fillNotes() {
   for (const note of run.notes) {
     const button = addChild(list, "button");
     button.className = `note ${note.level}`;
-    addChild(button, "strong", `${note.level}: ${note.title}`);
+    addChild(button, "strong", [note.level, note.title].filter(Boolean).join(": "));
     addChild(button, "span", note.text);
     addChild(button, "small", note.cure && `Cure: ${note.cure}`);
-    if (note.level === "skipped") {
+    if (note.time < 0) {
+      button.disabled = true;
       continue; // It has no time or machine to go to.
     }
     const key = note.key < 0 ? "" : `key ${run.keys[note.key].number}`;

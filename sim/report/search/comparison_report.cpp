@@ -2,6 +2,7 @@
 
 #include "sim/report/html.hpp"
 #include "sim/report/search/charts.hpp"
+#include "sim/report/search/gaps_text.hpp"
 #include "sim/runner.hpp"
 #include "sim/text/markup.hpp"
 #include "sim/text/table.hpp"
@@ -77,6 +78,7 @@ std::string comparison_text(const Comparison& comparison) {
     std::string text =
         fmt::format("{}\n\n{}\n{}\n", printable(comparison.title),
                     aligned_text(comparison_cells(comparison)), describe_seeds(comparison));
+    text += gaps_text(comparison.gaps());
     if (!comparison.costs.empty()) {
         text += fmt::format("\nWhat it costs:\n  {}\n", fmt::join(comparison.costs, "\n  "));
     }
@@ -84,7 +86,8 @@ std::string comparison_text(const Comparison& comparison) {
 }
 
 std::string comparison_page(const Comparison& comparison) {
-    std::string body = "<p>" + describe_seeds(comparison) + "</p>\n<section>\n";
+    std::string body = "<p>" + describe_seeds(comparison) + "</p>\n" +
+                       gaps_html(comparison.gaps()) + "<section>\n";
     for (const Measure& measure : headline_measures(both_sides(comparison))) {
         Chart chart{measure, ""};
         for (const Comparison::Side& side : comparison.sides) {

@@ -1,5 +1,6 @@
 #include "sim/report/search/data.hpp"
 
+#include "sim/report/gaps_json.hpp"
 #include "sim/report/search/measures.hpp"
 #include "sim/scenario/fix_info.hpp"
 #include "sim/text/table.hpp"
@@ -19,6 +20,9 @@ std::string json_text(const Json& json) {
 void add_tally(const Tally& tally, Json& json) {
     json["runs"] = tally.runs;
     json["passed"] = tally.passed;
+    json["inconclusive"] = tally.inconclusive;
+    json["verdict"] = name_of(tally.outcome());
+    json["gaps"] = gaps_json(gaps_of(tally, true));
     json["repeated"] = tally.repeated;
     json["digest"] = fmt::format("{:016x}", tally.digest);
     json["first_failed_seed"] = tally.first_failed_seed ? Json(*tally.first_failed_seed) : Json();
@@ -75,7 +79,7 @@ Json repro_json(const Repro& repro) {
                          {"hits", repro.emulation.hits},
                          {"commands", Json::object()}};
     for (const Emulation::Console& console : repro.emulation.consoles) {
-        json["emulation"]["commands"][console.player] = console.commands;
+        json["emulation"]["commands"][console.machine] = console.commands;
     }
     json["scenario"] = repro.text;
     return json;
@@ -111,7 +115,9 @@ std::string sweep_json(const Sweep& sweep) {
               {"name", sweep.name},
               {"file", sweep.plan.base.file},
               {"complete", sweep.is_complete},
-              {"passed", sweep.is_complete && sweep.total().holds()},
+              {"passed", sweep.outcome() == Outcome::pass},
+              {"verdict", name_of(sweep.outcome())},
+              {"gaps", gaps_json(sweep.gaps())},
               {"seeds", sweep.plan.seeds},
               {"rows", Json::array()},
               {"stretches", Json::array()}};
@@ -125,6 +131,7 @@ std::string sweep_json(const Sweep& sweep) {
             json["stretches"].push_back(
                 {{"values", values_json(sweep, *first, sweep.axes.size() - 1)},
                  {"holds", first->tally.holds()},
+                 {"verdict", name_of(first->tally.outcome())},
                  {"from", first->values.back()},
                  {"to", last->values.back()}});
         }
@@ -135,6 +142,7 @@ std::string sweep_json(const Sweep& sweep) {
 std::string comparison_json(const Comparison& comparison) {
     Json json{{"version", search_data_version},
               {"complete", comparison.is_complete},
+              {"gaps", gaps_json(comparison.gaps())},
               {"seeds", comparison.seeds},
               {"sides", Json::array()},
               {"costs", comparison.costs}};
@@ -153,8 +161,11 @@ std::string exploration_json(const Explorer& explorer, const Exploration& explor
               {"name", explorer.scenario.name},
               {"file", explorer.scenario.file()},
               {"seed", explorer.scenario.seed},
-              {"complete", exploration.is_complete},
-              {"passed", exploration.is_complete && exploration.sightings.empty()},
+              {"complete", explorer.is_complete(exploration)},
+              {"passed", explorer.outcome(exploration) == Outcome::pass},
+              {"verdict", name_of(explorer.outcome(exploration))},
+              {"gaps", gaps_json(explorer.gaps(exploration))},
+              {"waived", exploration.waived},
               {"runs", exploration.runs},
               {"repeated", exploration.repeated},
               {"schedules", Json::array()}};

@@ -1,5 +1,6 @@
 #include "sim/report/search/exploration_text.hpp"
 
+#include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/measures.hpp"
 #include "sim/scenario/fix_info.hpp"
 #include "sim/text/markup.hpp"
@@ -35,7 +36,7 @@ std::string describe_schedules(const Exploration& exploration, std::size_t stage
 
 Lines describe_coverage(const Explorer& explorer, const Exploration& exploration) {
     Lines lines;
-    if (!exploration.is_complete) {
+    if (exploration.is_interrupted) {
         lines.emplace_back("interrupted, so this is only a part");
     }
     if (exploration.stages.front().failed > 0) {
@@ -65,6 +66,11 @@ Lines describe_coverage(const Explorer& explorer, const Exploration& exploration
                 : fmt::format("{} random tries of up to {}: {}", with_commas(tries.tried),
                               counted(explorer.plan.faults, "fault"), verdict_on(tries.failed)));
     }
+    for (const auto& [place, runs] : exploration.waived) {
+        lines.push_back(fmt::format("{} was waived in {} of the runs, whose mashed buttons break "
+                                    "it on a perfect link too",
+                                    place, with_commas(runs)));
+    }
     lines.push_back(fmt::format("a fault drops or duplicates one packet, or delays it by up to {}",
                                 format_time(explorer.plan.delay_max)));
     return lines;
@@ -78,31 +84,31 @@ std::string name_of(const Symptom& symptom) {
 }
 
 Lines describe_emulation(const Emulation& emulation) {
-    const auto commands_differ = [](const auto& one, const auto& next) {
-        return one.commands != next.commands;
-    };
-    const bool are_alike =
-        std::ranges::adjacent_find(emulation.consoles, commands_differ) == emulation.consoles.end();
+    // Those that take the same commands, in the order of the first of each.
+    std::vector<std::pair<const Emulation::Console*, Words>> groups;
+    for (const Emulation::Console& console : std::span(emulation.consoles).subspan(1)) {
+        const auto same = std::ranges::find_if(
+            groups, [&](const auto& group) { return group.first->commands == console.commands; });
+        (same != groups.end() ? *same : groups.emplace_back(&console, Words{}))
+            .second.emplace_back(console.machine);
+    }
+    if (groups.size() == 1) {
+        groups.front().second = {"each client"};
+    }
+    groups.emplace(groups.begin(), emulation.consoles.data(), Words{"the server"});
     Lines lines;
-    for (const Emulation::Console& console : emulation.consoles) {
-        if (!console.commands.empty()) {
-            lines.push_back(are_alike ? "in the console of each client:"
-                                      : "in the console of " + console.player + ":");
-        }
-        for (const std::string& command : console.commands) {
+    for (const auto& [console, machines] : groups) {
+        lines.push_back("in the console of " + join(machines, " and ") + ":");
+        for (const std::string& command : console->commands) {
             lines.push_back("  " + command);
-        }
-        if (are_alike) {
-            break;
         }
     }
     const double chance =
         static_cast<double>(emulation.hits) / static_cast<double>(emulation.tries);
-    lines.push_back(fmt::format("{}, laglab's model showed it in {} of {} tries: {}",
-                                lines.empty() ? "with no emulation" : "under those settings",
-                                with_commas(emulation.hits), with_commas(emulation.tries),
-                                emulation.hits == 0 ? "too rare to find by hand"
-                                                    : format_rate(chance) + " a try"));
+    lines.push_back(fmt::format(
+        "under those settings, laglab's model showed it in {} of {} tries: {}",
+        with_commas(emulation.hits), with_commas(emulation.tries),
+        emulation.hits == 0 ? "too rare to find by hand" : format_rate(chance) + " a try"));
     return lines;
 }
 
@@ -162,9 +168,11 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
                            scenario.seed, with_commas(exploration.runs),
                            with_commas(exploration.repeated))};
     std::ranges::move(describe_coverage(explorer, exploration), std::back_inserter(head));
-    const char* const without_failure = exploration.is_complete ? "PASS" : "STOP";
-    std::string text = fmt::format("{}  {}\n{}", repros.shrunk.empty() ? without_failure : "FAIL",
+    std::string text = fmt::format("{}  {}\n{}", heading_of(explorer.outcome(exploration)),
                                    printable(scenario.name), indented(head, "      "));
+    if (const std::vector<Gap> gaps = explorer.gaps(exploration); !gaps.empty()) {
+        text += '\n' + gaps_text(gaps);
+    }
     for (std::size_t index = 0; index < repros.shrunk.size(); ++index) {
         const Repro& repro = repros.shrunk[index];
         Lines lines = describe_repro(repro);

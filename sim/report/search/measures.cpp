@@ -15,6 +15,12 @@ std::string Measure::format(std::optional<double> value) const {
 
 std::vector<Measure> outcome_measures(const Tally& total) {
     std::vector<Measure> measures{{"passed", FigureUnit::share, &Tally::pass_rate}};
+    if (total.inconclusive > 0) {
+        measures.push_back({"inconclusive", FigureUnit::share, [](const Tally& tally) {
+                                return static_cast<double>(tally.inconclusive) /
+                                       static_cast<double>(std::max<std::uint64_t>(tally.runs, 1));
+                            }});
+    }
     for (const auto& [counts, suffix] :
          {std::pair(&Tally::failures, " fails"), {&Tally::findings, ""}}) {
         for (const auto& entry : total.*counts) {

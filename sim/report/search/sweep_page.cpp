@@ -1,6 +1,7 @@
 #include "sim/report/search/sweep_page.hpp"
 
 #include "sim/report/search/charts.hpp"
+#include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/sweep_text.hpp"
 #include "sim/text/markup.hpp"
 
@@ -83,8 +84,9 @@ std::string sweep_charts(const Sweep& sweep) {
 } // namespace
 
 std::string sweep_page(const Sweep& sweep) {
-    std::string body =
-        fmt::format("<p>{}: {}.</p>\n", markup_line(sweep.plan.base.file), describe_runs(sweep));
+    std::string body = fmt::format("<p><b>{}</b> {}: {}.</p>\n{}", heading_of(sweep.outcome()),
+                                   markup_line(sweep.plan.base.file), describe_runs(sweep),
+                                   gaps_html(sweep.gaps()));
     for (const std::string& edge : describe_edges(sweep)) {
         body += "<p><b>" + markup_line(edge) + "</b></p>\n";
     }

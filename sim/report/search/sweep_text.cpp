@@ -1,9 +1,12 @@
 #include "sim/report/search/sweep_text.hpp"
 
+#include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/measures.hpp"
 #include "sim/text/words.hpp"
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace laglab::sim {
 namespace {
@@ -11,12 +14,17 @@ namespace {
 std::string troubles_of(const Sweep& sweep, const Tally& tally) {
     const std::string own_file = sweep.plan.base.file + ":";
     std::vector<std::string> troubles;
-    troubles.reserve(tally.failures.size() + tally.findings.size());
+    troubles.reserve(tally.gaps.size() + tally.failures.size() + tally.findings.size());
+    const auto shorten = [&](const std::string& place) {
+        return place.starts_with(own_file) ? "line " + place.substr(own_file.size()) : place;
+    };
+    for (const auto& [gap, count] : tally.gaps) {
+        troubles.push_back(fmt::format("{}{}{} ({})", shorten(gap.place),
+                                       gap.place.empty() ? "" : ": ", gap.missing,
+                                       with_commas(count)));
+    }
     for (const auto& [place, count] : tally.failures) {
-        troubles.push_back(fmt::format(
-            "{} ({})",
-            place.starts_with(own_file) ? "line " + place.substr(own_file.size()) : place,
-            with_commas(count)));
+        troubles.push_back(fmt::format("{} ({})", shorten(place), with_commas(count)));
     }
     for (const auto& [kind, count] : tally.findings) {
         troubles.push_back(fmt::format("{} ({})", kind, with_commas(count)));
@@ -25,7 +33,8 @@ std::string troubles_of(const Sweep& sweep, const Tally& tally) {
 }
 
 std::string describe_stretch(const Stretch& stretch, bool is_first, bool is_last) {
-    const std::string_view verb = stretch.first->tally.holds() ? "holds" : "fails";
+    const std::string_view verb = std::array{"holds", "is inconclusive", "fails"}.at(
+        index_of(stretch.first->tally.outcome()));
     const std::string& from = stretch.first->values.back();
     const std::string& to = stretch.last->values.back();
     if (is_first && is_last) {
@@ -41,6 +50,28 @@ std::string describe_stretch(const Stretch& stretch, bool is_first, bool is_last
     return fmt::format("{} from {} to {}", verb, from, to);
 }
 
+// A bisection tries hundreds of values. The table has the ends of each stretch, and a few between.
+std::vector<const SweepRow*> rows_to_show(const Sweep& sweep) {
+    constexpr std::ptrdiff_t parts = 8;
+    std::set<const SweepRow*> shown;
+    for (const std::vector<Stretch>& cell : sweep.stretches()) {
+        for (const auto& [first, last] : cell) {
+            shown.insert({first, last});
+        }
+        for (std::ptrdiff_t part = 1; part < parts; ++part) {
+            shown.insert(cell.front().first +
+                         ((cell.back().last - cell.front().first) * part / parts));
+        }
+    }
+    std::vector<const SweepRow*> rows;
+    for (const SweepRow& row : sweep.rows) {
+        if (!sweep.plan.bisect || shown.contains(&row)) {
+            rows.push_back(&row);
+        }
+    }
+    return rows;
+}
+
 } // namespace
 
 Cells sweep_cells(const Sweep& sweep) {
@@ -50,7 +81,8 @@ Cells sweep_cells(const Sweep& sweep) {
     rows.front().emplace_back("passed");
     std::ranges::transform(figures, std::back_inserter(rows.front()), &Measure::name);
     rows.front().emplace_back("failures and findings (runs)");
-    for (const SweepRow& row : sweep.rows) {
+    for (const SweepRow* shown : rows_to_show(sweep)) {
+        const SweepRow& row = *shown;
         std::vector<std::string>& cells = rows.emplace_back(row.values);
         const bool is_whole = row.tally.runs == sweep.plan.seeds;
         cells.push_back(format_rate(row.tally.pass_rate()) +
@@ -78,6 +110,12 @@ std::vector<std::string> describe_edges(const Sweep& sweep) {
                 describe_stretch(stretch, &stretch == cell.data(), is_last) + (is_last ? "" : ", ");
         }
     }
+    for (std::size_t axis = 0; axis < sweep.axes.size(); ++axis) {
+        if (sweep.changes_nothing(axis)) {
+            lines.push_back(sweep.axes[axis].key +
+                            " made no difference: every value gave the same events");
+        }
+    }
     return lines;
 }
 
@@ -90,8 +128,9 @@ std::string describe_runs(const Sweep& sweep) {
 }
 
 std::string sweep_text(const Sweep& sweep, const std::string& program) {
-    std::string text = fmt::format("{}\n\n{}\n{}.\n", printable(sweep.name),
-                                   aligned_text(sweep_cells(sweep)), describe_runs(sweep));
+    std::string text = fmt::format("{}\n\n{}\n{}  {}.\n{}", printable(sweep.name),
+                                   aligned_text(sweep_cells(sweep)), heading_of(sweep.outcome()),
+                                   describe_runs(sweep), gaps_text(sweep.gaps()));
     for (const std::string& edge : describe_edges(sweep)) {
         text += printable(edge) + '\n';
     }

@@ -7,7 +7,8 @@ namespace laglab::sim {
 
 // A row for each cell.
 Cells sweep_cells(const Sweep& sweep);
-// "rtt: holds up to 184ms, fails from 185ms", for each cell beside a bisected axis.
+// "rtt: holds up to 184ms, fails from 185ms", for each cell beside a bisected axis. Then a
+// line for each axis that made no difference.
 std::vector<std::string> describe_edges(const Sweep& sweep);
 // "1,180 of 1,200 runs passed, at 100 seeds for each row; ..."
 std::string describe_runs(const Sweep& sweep);

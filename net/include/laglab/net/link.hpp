@@ -55,6 +55,7 @@ struct DirectionSettings {
     Duration recorded_every{1'000'000};
     std::shared_ptr<const Deliveries> deliveries{}; // In place of `bits_per_second`.
     Duration recording_start{};                     // How far into either of the two time 0 is.
+    bool is_start_fixed = false; // If not, whoever has the seed may choose another.
 
     // With the recorded delay or outage of that time, in place of the recording.
     [[nodiscard]] DirectionSettings at(Time time) const;

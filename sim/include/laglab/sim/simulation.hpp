@@ -40,12 +40,14 @@ struct Verdict {
         bool fails_run = false; // It is an error that the scenario neither expects nor allows.
     };
 
-    bool passed = false;
+    bool passed = false; // Nothing failed, and there is no gap.
     std::uint64_t seed = 0;
     std::uint64_t digest = 0; // Of every event on every machine.
     std::vector<Failure> failures{};
     std::vector<Finding> findings{};
     std::string report{}; // All of that, and what led there, as `laglab run` prints it.
+    // What the run did not establish, and how to get it. Without a failure, it is inconclusive.
+    std::vector<std::string> gaps{};
 };
 
 // One scenario, to be run in virtual time any number of times. It belongs to one thread at a time.

@@ -1,0 +1,27 @@
+// The last line of a file that laglab writes has a checksum of the lines before it. It tells
+// whether the user has edited the file since.
+#pragma once
+
+#include <cstdint>
+#include <istream>
+#include <string>
+
+namespace laglab::sim {
+
+// Line ends do not count, since git and editors change them unasked.
+class Checksum {
+public:
+    // One or more whole lines.
+    void add(std::string_view lines);
+    [[nodiscard]] std::string text() const;
+
+private:
+    std::uint64_t value_ = 0;
+};
+
+enum class Edits : std::uint8_t { none, some, unknown };
+
+// `marker` is what stands before the checksum. Unknown if no line has it.
+Edits edits_in(std::istream& file, std::string_view marker);
+
+} // namespace laglab::sim

@@ -1,0 +1,184 @@
+#include "tools/cli/output_files.hpp"
+
+#include "sim/loading/sources/files.hpp"
+#include "sim/posix/durable_file.hpp"
+#include "sim/report/search/exploration_text.hpp"
+#include "sim/state/checksum.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+namespace laglab::cli {
+namespace {
+
+struct FileKindInfo {
+    std::string_view name;
+    std::array<std::string_view, 2> marks; // One of these stands near its top.
+    // What stands on either side of its checksum. A table and a shard have no line for one.
+    std::string_view before_checksum{};
+    std::string_view after_checksum{};
+};
+
+// In the order of FileKind.
+constexpr auto file_kinds = std::to_array<FileKindInfo>({
+    {"page",
+     {"<title>laglab</title>", R"(<meta name="generator" content="laglab )"},
+     "<!-- laglab checksum ",
+     " -->"},
+    {"JUnit report", {R"(<property name="laglab_junit")"}, "<!-- laglab checksum ", " -->"},
+    {"trace", {R"({"laglab_trace":1,"laglab":")"}, R"(,"checksum":")"},
+    {"sweep's table", {"runs,passed,"}},
+    {"shard", {R"(","command":"sweep","files":)", R"(","command":"explore","files":)"}},
+    {"shrunk scenario", {sim::repro_mark}, "# laglab checksum "},
+    {"file of stubs", {"---@meta"}, "-- laglab checksum "},
+    {"schema", {"A laglab scenario"}, R"(  , "$comment": "laglab checksum )", R"("})"},
+});
+
+const FileKindInfo& info_of(FileKind kind) {
+    return file_kinds.at(static_cast<std::size_t>(kind));
+}
+
+bool has_mark(std::istream& file, FileKind kind) {
+    // A table's heading starts with its axes, and a user's names can be long.
+    std::string top(kind == FileKind::table ? 4096 : 512, '\0');
+    file.read(top.data(), std::ssize(top));
+    file.clear();
+    file.seekg(0);
+    return std::ranges::any_of(info_of(kind).marks, [&](std::string_view mark) {
+        return !mark.empty() && top.find(mark) != std::string::npos;
+    });
+}
+
+// A column or a row that was added, or a spreadsheet's own way of saving, shows in the last column.
+sim::Edits edits_in_table(std::istream& file) {
+    std::string_view last_cell = ",version";
+    for (std::string line; std::getline(file, line); last_cell = ",1") {
+        if (!sim::trim(line).ends_with(last_cell)) {
+            return sim::Edits::some;
+        }
+    }
+    return sim::Edits::unknown;
+}
+
+[[noreturn]] void fail_to_write(const std::string& path, int error = errno) {
+    throw sim::InputError(path + ": cannot be written: " + std::generic_category().message(error));
+}
+
+} // namespace
+
+Occupant occupant_of(const std::string& path, FileKind kind) {
+    std::error_code ignored;
+    if (sim::posix::is_stream(path) || !sim::is_file(path) ||
+        std::filesystem::file_size(path, ignored) == 0) {
+        return Occupant::none;
+    }
+    std::ifstream file(path, std::ios::binary);
+    if (!has_mark(file, kind)) {
+        return Occupant::other;
+    }
+    if (kind == FileKind::shard) {
+        return Occupant::unchecked; // Edited, it is of no use.
+    }
+    switch (kind == FileKind::table ? edits_in_table(file)
+                                    : sim::edits_in(file, info_of(kind).before_checksum)) {
+    case sim::Edits::none: return Occupant::unedited;
+    case sim::Edits::some: return Occupant::edited;
+    case sim::Edits::unknown: break;
+    }
+    return Occupant::unchecked;
+}
+
+void refuse_to_overwrite(const std::string& path, FileKind kind) {
+    throw sim::InputError(fmt::format("{}: this looks like an input, or is at least no {} of "
+                                      "laglab's, and would be overwritten; name another file for "
+                                      "the result",
+                                      path, info_of(kind).name));
+}
+
+void check_outputs(std::initializer_list<OutputFile> outputs) {
+    for (const auto& [kind, path] : outputs) {
+        if (!path) {
+            continue;
+        }
+        const Occupant occupant = occupant_of(*path, kind);
+        if (occupant == Occupant::other) {
+            refuse_to_overwrite(*path, kind);
+        }
+        if (occupant == Occupant::edited) {
+            throw sim::InputError(*path + ": this was edited after laglab wrote it, and would be "
+                                          "overwritten; move it, or name another file");
+        }
+        require_writable(*path);
+    }
+}
+
+void require_distinct(std::initializer_list<std::optional<std::string>> paths) {
+    std::set<std::string> seen;
+    for (const std::optional<std::string>& path : paths) {
+        if (path && !seen.insert(sim::identity_of(*path)).second) {
+            throw sim::InputError(*path + " is named for two results; give each its own file");
+        }
+    }
+}
+
+void require_writable(const std::string& path) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const bool exists = fs::exists(path, ignored);
+    fs::create_directories(fs::path(path).parent_path(), ignored);
+    // Opening a pipe and closing it again would end its reader.
+    if (!fs::is_fifo(path, ignored) && !std::ofstream(path, std::ios::app)) {
+        fail_to_write(path);
+    }
+    if (!exists) {
+        fs::remove(sim::posix::final_path_of(path), ignored);
+    }
+}
+
+void write_output(const std::string& path, std::string_view text) {
+    if (sim::posix::is_stream(path)) {
+        std::ofstream file = open_output(path);
+        file << text;
+        close_output(file, path);
+        return;
+    }
+    try {
+        sim::posix::replace_file(path, text);
+    } catch (const std::system_error& error) {
+        fail_to_write(path, error.code().value());
+    }
+}
+
+void write_output(const std::string& path, FileKind kind, std::string text) {
+    if (kind == FileKind::schema) {
+        text.erase(text.rfind('}')); // The checksum's line closes it again.
+    }
+    text += text.ends_with('\n') ? "" : "\n";
+    sim::Checksum checksum;
+    checksum.add(text);
+    const FileKindInfo& info = info_of(kind);
+    text += fmt::format("{}{}{}\n", info.before_checksum, checksum.text(), info.after_checksum);
+    write_output(path, text);
+}
+
+// A stream may be a log that has other text in it already.
+std::ofstream open_output(const std::string& path) {
+    std::ofstream file(path, std::ios::binary |
+                                 (sim::posix::is_stream(path) ? std::ios::app : std::ios::trunc));
+    if (!file) {
+        fail_to_write(path);
+    }
+    return file;
+}
+
+void close_output(std::ofstream& file, const std::string& path) {
+    file.close();
+    if (!file) {
+        fail_to_write(path);
+    }
+}
+
+} // namespace laglab::cli

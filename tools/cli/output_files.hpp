@@ -1,0 +1,46 @@
+// The files that results go to. One replaces only a file of its own kind that laglab wrote, and
+// that nobody has edited since.
+#pragma once
+
+#include <cstdint>
+#include <fstream>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace laglab::cli {
+
+enum class FileKind : std::uint8_t { page, junit, trace, table, shard, repro, stubs, schema };
+
+// What is at a path now, for a result of some kind.
+enum class Occupant : std::uint8_t {
+    none, // Or nothing that could be lost.
+    unedited,
+    unchecked, // It is of that kind, but has no checksum to tell of edits.
+    edited,
+    other,
+};
+
+Occupant occupant_of(const std::string& path, FileKind kind);
+
+struct OutputFile {
+    FileKind kind;
+    std::optional<std::string> path;
+};
+
+// Each of the rest throws InputError.
+
+// Checks each that is given, before any work is done. It changes no file.
+void check_outputs(std::initializer_list<OutputFile> outputs);
+void require_distinct(std::initializer_list<std::optional<std::string>> paths);
+// Makes its folder.
+void require_writable(const std::string& path);
+[[noreturn]] void refuse_to_overwrite(const std::string& path, FileKind kind);
+
+// These are for a path that has been checked. The first writes all or nothing.
+void write_output(const std::string& path, std::string_view text);
+void write_output(const std::string& path, FileKind kind, std::string text); // With a checksum.
+std::ofstream open_output(const std::string& path);
+void close_output(std::ofstream& file, const std::string& path);
+
+} // namespace laglab::cli
