@@ -11,13 +11,16 @@ cmake_dependent_option(LAGLAB_BUILD_PROGRAM "Build the laglab command" ${PROJECT
 cmake_dependent_option(LAGLAB_BUILD_TESTS "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL}
                        LAGLAB_BUILD_PROGRAM OFF)
 option(LAGLAB_INSTALL "Add rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
-option(LAGLAB_UNITY_BUILD "Compile each folder's sources as one unit" ON)
+option(LAGLAB_UNITY_BUILD "Compile each target's sources as one unit" ON)
 option(LAGLAB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(LAGLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(LAGLAB_FUZZ "Build the libFuzzer targets, which takes Clang" OFF)
 option(LAGLAB_BENCHMARKS "Build the benchmarks, which takes Google Benchmark and ENet" OFF)
 
-if(LAGLAB_FUZZ)
+if(LAGLAB_FUZZ AND LAGLAB_BUILD_TESTS)
+    # All that libFuzzer needs. Tracing comparisons too would slow the tests down.
+    add_compile_options(-fsanitize-coverage=inline-8bit-counters)
+elseif(LAGLAB_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 if(LAGLAB_SANITIZE)
@@ -35,20 +38,16 @@ function(laglab_target target)
         COMPILE_WARNING_AS_ERROR ${LAGLAB_WARNINGS_AS_ERRORS})
     # Private headers are included by their path from the project's root.
     target_include_directories(${target} PRIVATE ${laglab_SOURCE_DIR})
-    # Most of a build's time goes into library headers, so a unity build joins each folder's files.
+    # Most of a build's time goes into library headers, so a unity build joins a target's files.
     set_target_properties(${target} PROPERTIES
         UNITY_BUILD ${LAGLAB_UNITY_BUILD}
-        UNITY_BUILD_MODE GROUP)
-    get_target_property(sources ${target} SOURCES)
-    foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
-        string(MAKE_C_IDENTIFIER "in_${folder}" group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
+        UNITY_BUILD_BATCH_SIZE 0)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # A fused multiply-add rounds differently, which would change digests between processors.
         target_compile_options(${target} PRIVATE -ffp-contract=off
-            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor)
+            -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor
+            # Clang blames us for what libstdc++ 12's own stable_sort calls.
+            $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
     endif()
 endfunction()
 
@@ -70,6 +69,7 @@ function(laglab_library name)
 endfunction()
 
 include(cmake/embed.cmake)
+include(cmake/layers.cmake)
 
 add_subdirectory(core)
 if(LAGLAB_BUILD_NET)

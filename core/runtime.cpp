@@ -32,7 +32,7 @@ struct Runtime::Parts {
     core::Effects& effects =
         machine.is_server() ? static_cast<core::Effects&>(server_effects) : client_effects;
     core::Cooldowns cooldowns{machine, effects, server_effects.active(),
-                              client_effects.forecasts()};
+                              client_effects.effect_timers()};
     core::Arena arena{machine, actors, keys, effects, server_effects};
     core::Systems systems{machine, batcher,   actors, keys,     views,
                           effects, cooldowns, cues,   montages, arena};
@@ -81,7 +81,7 @@ Runtime::~Runtime() = default;
 void Runtime::begin_frame(Time now) {
     parts_->machine.now = now;
     parts_->arena.movement.begin_frame();
-    parts_->client_effects.forecasts().expire_due();
+    parts_->client_effects.effect_timers().expire_due();
     if (!std::exchange(parts_->has_started, true)) {
         parts_->role->start();
     }

@@ -4,6 +4,4 @@ add_subdirectory(scenario-test)
 
 foreach(example IN ITEMS game_loop scenario_test)
     laglab_target(${example})
-    # The lint reads unity files, and groups cannot be set from another folder.
-    set_target_properties(${example} PROPERTIES UNITY_BUILD_MODE BATCH)
 endforeach()

@@ -7,16 +7,40 @@ find_package(PkgConfig REQUIRED)
 include(${laglab_SOURCE_DIR}/cmake/laglab-c-libraries.cmake)
 laglab_find_c_libraries(REQUIRED)
 
-laglab_sources(sources .)
-laglab_library(sim ${sources})
-laglab_embed(laglab_sim sandbox lua/sandbox.lua)
-laglab_embed(laglab_sim kits ../scenarios/kits/character.yaml ../scenarios/kits/melee.yaml
+# Users link this one library, which holds every layer.
+laglab_library(sim simulation.cpp)
+target_link_libraries(laglab_sim PUBLIC laglab::net PRIVATE fmt::fmt)
+
+# laglab_layer(NAME USES FOLDER... [LIBRARIES LIBRARY...] [HEADERS HEADER_ONLY_LIBRARY...])
+function(laglab_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;LIBRARIES;HEADERS")
+    set(target laglab_sim_${name})
+    laglab_sources(sources ${name})
+    add_library(${target} OBJECT ${sources})
+    laglab_target(${target})
+    laglab_limit_includes(${target} sim/${name} ${layer_USES})
+    target_compile_definitions(${target} PRIVATE LAGLAB_VERSION="${PROJECT_VERSION}")
+    target_link_libraries(${target} PRIVATE laglab::net fmt::fmt ${layer_LIBRARIES} ${layer_HEADERS})
+    target_sources(laglab_sim PRIVATE $<TARGET_OBJECTS:${target}>)
+    target_link_libraries(laglab_sim PRIVATE ${layer_LIBRARIES})
+endfunction()
+
+set(json nlohmann_json::nlohmann_json)
+set(below sim/base sim/model core/base)
+laglab_layer(base HEADERS ${json}
+             LIBRARIES ICU::i18n ICU::uc PkgConfig::laglab_xxhash PkgConfig::laglab_yaml)
+laglab_layer(model USES sim/base core/base)
+laglab_layer(script USES ${below} core/arena LIBRARIES PkgConfig::laglab_lua)
+laglab_layer(unreal USES ${below})
+laglab_layer(load USES ${below} sim/script sim/unreal HEADERS ${json})
+laglab_layer(checks USES ${below} core/prediction HEADERS ${json})
+laglab_layer(run USES ${below} sim/script sim/load sim/checks core/arena net/wire
+             LIBRARIES spdlog::spdlog HEADERS cereal::cereal)
+laglab_layer(trace USES ${below} sim/load sim/checks sim/run HEADERS ${json})
+laglab_layer(search USES ${below} sim/unreal sim/load sim/checks sim/run HEADERS ${json})
+laglab_layer(report USES ${below} sim/unreal sim/load sim/checks sim/run sim/search HEADERS ${json})
+
+laglab_embed(laglab_sim_script sandbox script/sandbox.lua)
+laglab_embed(laglab_sim_load kits ../scenarios/kits/character.yaml ../scenarios/kits/melee.yaml
              ../scenarios/kits/shooter.yaml)
-laglab_embed(laglab_sim playtest ../scenarios/playtest/arena.yaml)
 include(report/page/page.cmake)
-target_compile_definitions(laglab_sim PRIVATE LAGLAB_VERSION="${PROJECT_VERSION}")
-target_link_libraries(laglab_sim
-    PUBLIC laglab::net
-    PRIVATE $<BUILD_INTERFACE:cereal::cereal> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-            fmt::fmt ICU::i18n ICU::uc spdlog::spdlog
-            PkgConfig::laglab_lua PkgConfig::laglab_xxhash PkgConfig::laglab_yaml)

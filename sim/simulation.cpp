@@ -1,9 +1,9 @@
-#include "sim/loading/load.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/load/load.hpp"
+#include "sim/model/names.hpp"
+#include "sim/model/seeding.hpp"
 #include "sim/report/text.hpp"
-#include "sim/runner.hpp"
-#include "sim/scenario/names.hpp"
-#include "sim/scenario/seeding.hpp"
-#include "sim/text/units.hpp"
+#include "sim/run/runner.hpp"
 
 #include <laglab/sim/simulation.hpp>
 

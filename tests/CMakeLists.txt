@@ -3,12 +3,22 @@ find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+set(LAGLAB_FAST_PROGRAM "$<TARGET_FILE:laglab>" CACHE STRING
+    "An optimised laglab, for the tests whose searches are sized for one")
+
 laglab_sources(sources .)
 add_executable(laglab_tests ${sources})
 laglab_target(laglab_tests)
+# A unit for each part of the source, whose folders these mirror.
+set_target_properties(laglab_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+    string(REGEX MATCH "^(sim|tools)/" part ${source})
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP in_${CMAKE_MATCH_1})
+endforeach()
 add_dependencies(laglab_tests laglab)
 target_compile_definitions(laglab_tests PRIVATE
     LAGLAB_PROGRAM="$<TARGET_FILE:laglab>"
+    LAGLAB_FAST_PROGRAM="${LAGLAB_FAST_PROGRAM}"
     LAGLAB_SOURCE_DIR="${laglab_SOURCE_DIR}")
 # Optimising the tests' own code would take longer than it saves.
 target_compile_options(laglab_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

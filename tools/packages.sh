@@ -34,7 +34,20 @@ require_packages() {
 libraries=(libasio-dev libcereal-dev libcli11-dev libcpp-httplib-dev libfmt-dev libicu-dev
     liblua5.4-dev libspdlog-dev libxxhash-dev libyaml-dev nlohmann-json3-dev)
 
+build_packages=(g++ cmake ninja-build pkg-config "${libraries[@]}" libgtest-dev libgmock-dev
+    librapidcheck-dev)
+browser_packages=(chromium fonts-dejavu-core)
+clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
+install_test_packages=(curl dpkg-dev file git)
+lint_packages=(clang-format-19 clang-tidy-19 shellcheck lua-check libenet-dev libbenchmark-dev
+    libns3-dev eslint node-js-yaml node-typescript)
+
 require_build_packages() {
-    require_packages g++ cmake ninja-build pkg-config "${libraries[@]}" libgtest-dev libgmock-dev \
-        librapidcheck-dev
+    require_packages "${build_packages[@]}"
+}
+
+# For CI, where one transaction is quicker than six.
+require_all_packages() {
+    require_packages "${build_packages[@]}" "${browser_packages[@]}" "${clang_packages[@]}" \
+        "${install_test_packages[@]}" "${lint_packages[@]}"
 }

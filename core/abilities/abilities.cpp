@@ -6,7 +6,7 @@ namespace laglab::core {
 
 Abilities::Abilities(const Systems& systems)
     : systems_(systems), definitions_(systems.machine.definitions),
-      by_actor_(definitions_.actors.size()), lineage_(systems.machine) {}
+      by_actor_(definitions_.actors.size()), dependencies_(systems.machine) {}
 
 bool Abilities::activate(Actor& actor, AbilityId ability, const Origin& origin,
                          const Launch& launch) {
@@ -28,7 +28,7 @@ bool Abilities::activate(Actor& actor, AbilityId ability, const Origin& origin,
 bool Abilities::on_request(const RequestActivation& request) {
     Actor& actor = systems_.actors[request.actor];
     const Origin origin{.cause = Cause::replicated, .activation = request.parent};
-    if (lineage_.is_rejected(request.parent)) {
+    if (dependencies_.is_rejected(request.parent)) {
         refuse(actor, request.ability, {Refusal::parent_rejected}, origin);
         return false;
     }
@@ -64,7 +64,7 @@ bool Abilities::admit_predicted(const TryActivate& request) {
     Actor& actor = systems_.actors[ref.actor];
     const Origin origin{Cause::local, request.key, ref.id,
                         definitions_.abilities[ref.ability].line};
-    if (request.parent && lineage_.is_rejected(*request.parent)) {
+    if (request.parent && dependencies_.is_rejected(*request.parent)) {
         refuse(actor, ref.ability, {Refusal::parent_rejected}, origin);
         return false;
     }
@@ -112,7 +112,7 @@ bool Abilities::initiate(Actor& actor, AbilityId ability, Asker asker, const Ori
              .subject = index_of(ability),
              .related = parent.number});
         request.parent =
-            machine.is_server() ? std::nullopt : lineage_.note_start({ref, key, parent});
+            machine.is_server() ? std::nullopt : dependencies_.note_start({ref, key, parent});
     }
     if (is_predicted && definition.batches) {
         systems_.batcher.open(request);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/abilities/activation.hpp"
-#include "core/abilities/lineage.hpp"
+#include "core/abilities/dependencies.hpp"
 #include "core/abilities/requirements.hpp"
 #include "core/base/pairing.hpp"
 
@@ -56,7 +56,7 @@ public:
     // Only call when no body is on the stack.
     void destroy_ended();
 
-    Lineage& lineage() { return lineage_; }
+    ActivationDependencies& dependencies() { return dependencies_; }
 
 private:
     enum class Asker : std::uint8_t { this_machine, other_machine, predicting_owner };
@@ -79,7 +79,7 @@ private:
     std::vector<ActorId> busy_; // Those that have any.
     // Both runs of a body ask for the ability that it activates.
     Pairing<std::pair<ActivationId, AbilityId>> requests_;
-    Lineage lineage_;
+    ActivationDependencies dependencies_;
     std::uint32_t initiated_ = 0;
     int nesting_ = 0;
 };

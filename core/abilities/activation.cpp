@@ -185,17 +185,18 @@ void Activation::on_signal(const ActivationSignal& signal) {
     }
 }
 
-void Activation::on_news(const News& news, const Origin& origin) {
-    const auto* event = std::get_if<GameplayEvent>(&news);
+void Activation::on_notification(const Notification& notification, const Origin& origin) {
+    const auto* event = std::get_if<GameplayEvent>(&notification);
     const auto montage = event != nullptr && !event->target && origin.cause == Cause::timer &&
                                  origin.activation == id()
                              ? playing()
                              : std::nullopt;
-    local_.on_news(
-        news, montage &&
-                  std::ranges::count(systems_.machine.definitions.montages[montage->first].notifies,
+    local_.on_notification(
+        notification, montage && std::ranges::count(
+                                     systems_.machine.definitions.montages[montage->first].notifies,
                                      event->tag, &MontageNotify::event) > 0);
-    if (const auto* tag = std::get_if<news::TagChanged>(&news); tag != nullptr && tag->is_present) {
+    if (const auto* tag = std::get_if<notification::TagChanged>(&notification);
+        tag != nullptr && tag->is_present) {
         combo_.on_tag_added(tag->tag);
     }
 }

@@ -35,7 +35,7 @@ public:
     void finish(Ending ending, Cause cause, SourceLine line = {});
 
     void on_signal(const ActivationSignal& signal);
-    void on_news(const News& news, const Origin& origin);
+    void on_notification(const Notification& notification, const Origin& origin);
     void report_still_running() const;
     // True if a task took it.
     bool on_input(Signal signal, const Origin& origin) { return signals_.on_input(signal, origin); }

@@ -118,7 +118,7 @@ std::vector<Target> Activation::trace_weapon() {
     if (!definition_.weapon) {
         throw RuleError("'" + definition_.name + "' has no 'weapon' to trace with");
     }
-    return systems_.arena.gunner.trace(actor_, *definition_.weapon);
+    return systems_.arena.weapon_tracer.trace(actor_, *definition_.weapon);
 }
 
 void Activation::spawn(ProjectileId projectile, const std::optional<Target>& toward) {

@@ -21,40 +21,41 @@ void Triggers::start_passives(Actor& actor) {
     }
 }
 
-void Triggers::on_news(ActorId actor, const News& news, const Origin& origin) {
+void Triggers::on_notification(ActorId actor, const Notification& notification,
+                               const Origin& origin) {
     Actor& subject = systems_.actors[actor];
     // Each machine's trigger is its own, and no part of a chain that the other repeats.
     const bool is_own_doing = origin.cause == Cause::local || origin.cause == Cause::predicted ||
                               origin.cause == Cause::timer;
     const Origin here{.line = origin.line,
                       .triggered_by = is_own_doing ? origin.activation : ActivationId{}};
-    if (const auto* change = std::get_if<news::GrantChanged>(&news)) {
+    if (const auto* change = std::get_if<notification::GrantChanged>(&notification)) {
         on_grant(subject, *change, here);
         return;
     }
-    if (const auto* wanted = std::get_if<news::ActivationWanted>(&news)) {
+    if (const auto* wanted = std::get_if<notification::ActivationWanted>(&notification)) {
         abilities_.activate(subject, wanted->ability, here, {});
         return;
     }
-    abilities_.for_each_running(actor,
-                                [&](Activation& activation) { activation.on_news(news, origin); });
+    abilities_.for_each_running(
+        actor, [&](Activation& activation) { activation.on_notification(notification, origin); });
     for (const auto& [ability, trigger] : triggers_) {
         if (subject.grants[index_of(ability)].holds() && abilities_.starts_here(subject, ability)) {
-            fire(subject, ability, trigger, news, here);
+            fire(subject, ability, trigger, notification, here);
         }
     }
 }
 
-void Triggers::fire(Actor& actor, AbilityId ability, const Trigger& trigger, const News& news,
-                    const Origin& origin) {
+void Triggers::fire(Actor& actor, AbilityId ability, const Trigger& trigger,
+                    const Notification& notification, const Origin& origin) {
     if (trigger.kind == Trigger::Kind::event) {
-        const auto* event = std::get_if<GameplayEvent>(&news);
+        const auto* event = std::get_if<GameplayEvent>(&notification);
         if (event != nullptr && systems_.machine.definitions.tag_matches(event->tag, trigger.tag)) {
             abilities_.activate(actor, ability, origin, {*event});
         }
         return;
     }
-    const auto* change = std::get_if<news::TagChanged>(&news);
+    const auto* change = std::get_if<notification::TagChanged>(&notification);
     if (change == nullptr || change->tag != trigger.tag) {
         return;
     }
@@ -65,7 +66,8 @@ void Triggers::fire(Actor& actor, AbilityId ability, const Trigger& trigger, con
     }
 }
 
-void Triggers::on_grant(Actor& actor, const news::GrantChanged& change, const Origin& origin) {
+void Triggers::on_grant(Actor& actor, const notification::GrantChanged& change,
+                        const Origin& origin) {
     if (change.is_granted) {
         if (systems_.machine.definitions.abilities[change.ability].activates_on_grant &&
             abilities_.starts_here(actor, change.ability)) {

@@ -12,12 +12,13 @@ public:
 
     // For an actor that enters the world: tries what activates on being granted.
     void start_passives(Actor& actor);
-    void on_news(ActorId actor, const News& news, const Origin& origin) override;
+    void on_notification(ActorId actor, const Notification& notification,
+                         const Origin& origin) override;
 
 private:
-    void fire(Actor& actor, AbilityId ability, const Trigger& trigger, const News& news,
-              const Origin& origin);
-    void on_grant(Actor& actor, const news::GrantChanged& change, const Origin& origin);
+    void fire(Actor& actor, AbilityId ability, const Trigger& trigger,
+              const Notification& notification, const Origin& origin);
+    void on_grant(Actor& actor, const notification::GrantChanged& change, const Origin& origin);
 
     const Systems& systems_;
     Abilities& abilities_;

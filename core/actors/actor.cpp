@@ -39,9 +39,9 @@ Actor::Actor(const Machine& machine, ActorId actor_id)
     view.stacks.resize(definitions.effects.size());
 }
 
-const HeldEffect* Actor::holder_of(Appearance appearance) const {
+const HeldEffect* Actor::holder_of(EffectHandle handle) const {
     for (const std::vector<HeldEffect>* list : {&effects, &overlay}) {
-        if (const auto held = std::ranges::find(*list, appearance, &HeldEffect::appearance);
+        if (const auto held = std::ranges::find(*list, handle, &HeldEffect::handle);
             held != list->end()) {
             return &*held;
         }

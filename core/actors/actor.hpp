@@ -9,24 +9,24 @@ namespace laglab::core {
 
 // One effect as the player perceives it. A predicted copy and the server's twin share it, and so
 // do the stacks of one effect. Its cues play for as long as anything holds it.
-enum class Appearance : std::uint32_t { none = 0 };
+enum class EffectHandle : std::uint32_t { none = 0 };
 
 // An effect on an actor: in a slot of its state, or in its overlay.
 struct HeldEffect {
     EffectState state{};
-    Appearance appearance{};
+    EffectHandle handle{};
     SourceLine line{};
     bool is_inhibited = false; // These two are derived by `Views`.
     bool is_hidden = false;    // It is predicted to have gone.
     bool has_twin = false;     // In the overlay: the server's copy has arrived.
 
-    [[nodiscard]] bool is_empty() const { return appearance == Appearance::none; }
+    [[nodiscard]] bool is_empty() const { return handle == EffectHandle::none; }
     [[nodiscard]] bool is_shown() const { return !is_empty() && !is_hidden; }
 };
 
 // The other kind of entry in a client's overlay: what it predicts of an effect that it holds. It
 // goes when that effect does.
-struct Amendment {
+struct PredictedChange {
     enum class Kind : std::uint8_t {
         removal, // Until its key is settled.
         expiry,  // By the client's own clock, of what was applied under its key.
@@ -34,13 +34,13 @@ struct Amendment {
     };
 
     Kind kind{};
-    Appearance appearance{};
+    EffectHandle handle{};
     Origin origin{};
     std::uint32_t tick = 0;
 };
 
 struct PlayingCues {
-    Appearance appearance{};
+    EffectHandle handle{};
     EffectId effect{};
     Serial serial{};
     Time start{};
@@ -99,7 +99,7 @@ struct Actor {
 
     // This machine's own. Entries of the overlay live until their key is settled, with no timer.
     std::vector<HeldEffect> overlay;
-    std::vector<Amendment> amendments;
+    std::vector<PredictedChange> predicted_changes;
     std::vector<int> loose_tags;
     std::vector<int> owned_tags;
     std::vector<bool> inputs_held;
@@ -118,8 +118,8 @@ struct Actor {
     [[nodiscard]] bool is_alive() const { return !avatar.is_dead && !avatar.is_away; }
     [[nodiscard]] bool sees_stacks() const { return sees_effects || definition.has_summary; }
     // The server's instance if that has arrived, or else the prediction. Null if neither is left.
-    [[nodiscard]] const HeldEffect* holder_of(Appearance appearance) const;
-    Appearance new_appearance() { return Appearance{++appearances_issued_}; }
+    [[nodiscard]] const HeldEffect* holder_of(EffectHandle handle) const;
+    EffectHandle new_handle() { return EffectHandle{++handles_issued_}; }
 
     // Gives the set's attributes their defaults, or takes them away.
     void reset_set(const Definitions& definitions, AttributeSetId set, bool is_present);
@@ -131,7 +131,7 @@ struct Actor {
     }
 
 private:
-    std::uint32_t appearances_issued_ = 0;
+    std::uint32_t handles_issued_ = 0;
 };
 
 class Actors {

@@ -6,7 +6,7 @@
 
 namespace laglab::core {
 
-namespace news {
+namespace notification {
 
 struct AttributeChanged {
     AttributeId attribute;
@@ -39,11 +39,12 @@ struct SweepReached {
     Duration position;
 };
 
-} // namespace news
+} // namespace notification
 
-using News =
-    std::variant<news::AttributeChanged, news::TagChanged, news::EffectResumed, news::GrantChanged,
-                 news::ActivationWanted, news::SweepReached, GameplayEvent>;
+using Notification =
+    std::variant<notification::AttributeChanged, notification::TagChanged,
+                 notification::EffectResumed, notification::GrantChanged,
+                 notification::ActivationWanted, notification::SweepReached, GameplayEvent>;
 
 // How a lower part of the runtime reaches those above it. As with Unreal's delegates, subscribers
 // run at once, and may change anything: whoever posts must hold no reference into a list.
@@ -52,14 +53,15 @@ public:
     class Subscriber {
     public:
         virtual ~Subscriber() = default;
-        virtual void on_news(ActorId actor, const News& news, const Origin& origin) = 0;
+        virtual void on_notification(ActorId actor, const Notification& notification,
+                                     const Origin& origin) = 0;
     };
 
     void subscribe(Subscriber& subscriber) { subscribers_.push_back(&subscriber); }
 
-    void post(ActorId actor, const News& news, const Origin& origin) const {
+    void post(ActorId actor, const Notification& notification, const Origin& origin) const {
         for (Subscriber* subscriber : subscribers_) {
-            subscriber->on_news(actor, news, origin);
+            subscriber->on_notification(actor, notification, origin);
         }
     }
 

@@ -99,7 +99,7 @@ ActiveEffects::Instance& ActiveEffects::create(const Application& application, A
     }
     const Serial serial = machine_.next_serial();
     *slot = {{.serial = serial, .effect = application.effect, .stacks = 1, .start = machine_.now},
-             target.new_appearance()};
+             target.new_handle()};
     Instance& instance = instances_[serial];
     instance.holder = &target;
     instance.slot = static_cast<std::size_t>(slot - slots.begin());
@@ -263,10 +263,12 @@ void ActiveEffects::tick(Serial serial, const Origin& origin) {
                       origin);
 }
 
-void ActiveEffects::on_news(ActorId /*actor*/, const News& news, const Origin& origin) {
-    if (const auto* resumed = std::get_if<news::EffectResumed>(&news)) {
+void ActiveEffects::on_notification(ActorId /*actor*/, const Notification& notification,
+                                    const Origin& origin) {
+    if (const auto* resumed = std::get_if<notification::EffectResumed>(&notification)) {
         resume(resumed->serial, origin.without_key());
-    } else if (std::holds_alternative<news::AttributeChanged>(news) && !live_.empty()) {
+    } else if (std::holds_alternative<notification::AttributeChanged>(notification) &&
+               !live_.empty()) {
         follow_attributes(origin);
     }
 }

@@ -56,7 +56,8 @@ public:
         return serials;
     }
 
-    void on_news(ActorId actor, const News& news, const Origin& origin) override;
+    void on_notification(ActorId actor, const Notification& notification,
+                         const Origin& origin) override;
 
 private:
     Instance& create(const Application& application, Actor& target, const Origin& origin);

@@ -8,7 +8,7 @@ namespace laglab::core {
 namespace {
 
 struct Stack {
-    Appearance appearance = Appearance::none;
+    EffectHandle handle = EffectHandle::none;
     int height = 0;
 };
 
@@ -17,12 +17,12 @@ Stack stack_for(const Definitions& definitions, const Actor& actor, const Effect
     Stack stack;
     for (const HeldEffect& entry : actor.overlay) {
         if (entry.is_shown() && share_stack(definitions, applied, entry.state)) {
-            stack = {entry.appearance, stack.height + (entry.has_twin ? 0 : entry.state.stacks)};
+            stack = {entry.handle, stack.height + (entry.has_twin ? 0 : entry.state.stacks)};
         }
     }
     for (const HeldEffect& slot : actor.effects) {
         if (slot.is_shown() && share_stack(definitions, applied, slot.state)) {
-            stack = {slot.appearance, stack.height + slot.state.stacks};
+            stack = {slot.handle, stack.height + slot.state.stacks};
         }
     }
     return stack;
@@ -53,17 +53,17 @@ void ClientEffects::apply(const Application& application, Actor& target, Origin 
     }
     report_applied(machine_, target, application, origin);
     state.magnitudes = magnitudes_.of(application, target.id, &origin);
-    const Appearance appearance =
-        stack.appearance != Appearance::none ? stack.appearance : target.new_appearance();
+    const EffectHandle handle =
+        stack.handle != EffectHandle::none ? stack.handle : target.new_handle();
     if (!definition.removes.empty()) {
         hide(target, origin, [&](const EffectState& other) {
             return displaces(machine_.definitions, application, other);
         });
     }
-    target.overlay.push_back({std::move(state), appearance, origin.line});
+    target.overlay.push_back({std::move(state), handle, origin.line});
     views_.refresh(target, origin);
     if (definition.period) {
-        forecasts_.start(target, application, origin);
+        effect_timers_.start(target, application, origin);
     }
 
     if (machine_.behaviours.executions.contains(effect)) {
@@ -119,7 +119,8 @@ void ClientEffects::hide(Actor& target, const Origin& origin,
             // A hidden one too, in case the removal that hides it is rejected.
             if (!held.is_empty() && machine_.definitions.effects[held.state.effect].duration &&
                 is_meant(held.state) && predicts_removal(held.state.effect, target, origin.key)) {
-                target.amendments.push_back({Amendment::Kind::removal, held.appearance, origin});
+                target.predicted_changes.push_back(
+                    {PredictedChange::Kind::removal, held.handle, origin});
             }
         }
     }
@@ -155,37 +156,37 @@ void ClientEffects::receive(Actor& target, std::size_t slot, const EffectState& 
         }
     }
     if (held.is_empty()) {
-        held.appearance = twin != target.overlay.end()
-                              ? twin->appearance
-                              : stack_for(machine_.definitions, target, state).appearance;
+        held.handle = twin != target.overlay.end()
+                          ? twin->handle
+                          : stack_for(machine_.definitions, target, state).handle;
     }
-    if (held.appearance == Appearance::none) {
-        held.appearance = target.new_appearance();
+    if (held.handle == EffectHandle::none) {
+        held.handle = target.new_handle();
     }
     held.state = state;
 }
 
 void ClientEffects::discard(Actor& target, PredictionKey key, Cause cause) {
     const auto under_key = [&](const HeldEffect& entry) { return entry.state.key == key; };
-    const auto removes_under_key = [&](const Amendment& amendment) {
-        return amendment.kind == Amendment::Kind::removal && amendment.origin.key == key;
+    const auto removes_under_key = [&](const PredictedChange& predicted) {
+        return predicted.kind == PredictedChange::Kind::removal && predicted.origin.key == key;
     };
     const auto first = std::ranges::find_if(target.overlay, under_key);
-    const auto removal = std::ranges::find_if(target.amendments, removes_under_key);
-    if (first == target.overlay.end() && removal == target.amendments.end()) {
+    const auto removal = std::ranges::find_if(target.predicted_changes, removes_under_key);
+    if (first == target.overlay.end() && removal == target.predicted_changes.end()) {
         return;
     }
     const Origin origin = first != target.overlay.end()
                               ? Origin{cause, key, first->state.activation, first->line}
                               : removal->origin.with(cause);
     std::erase_if(target.overlay, under_key);
-    std::erase_if(target.amendments, removes_under_key);
+    std::erase_if(target.predicted_changes, removes_under_key);
     views_.refresh(target, origin);
 }
 
 void ClientEffects::discard_replaced(Actor& target, PredictionKey key,
                                      std::span<const Field> update) const {
-    const auto has_news = [&](const Modifier& modifier) {
+    const auto is_updated = [&](const Modifier& modifier) {
         return std::ranges::any_of(update, [&](const Field& field) {
             return field.actor == target.id && field.index == index_of(modifier.attribute) &&
                    std::holds_alternative<AttributeState>(field.value);
@@ -195,7 +196,7 @@ void ClientEffects::discard_replaced(Actor& target, PredictionKey key,
         return entry.state.key == key &&
                (entry.has_twin ||
                 std::ranges::any_of(machine_.definitions.effects[entry.state.effect].modifiers,
-                                    has_news));
+                                    is_updated));
     });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/effects/client_effect_timers.hpp"
 #include "core/effects/effects.hpp"
-#include "core/effects/forecasts.hpp"
 #include "core/effects/magnitudes.hpp"
 
 namespace laglab::core {
@@ -12,7 +12,7 @@ public:
     ClientEffects(Machine& machine, const Actors& actors, const PredictionKeys& keys, Views& views,
                   Cues& cues)
         : machine_(machine), magnitudes_(machine, actors), keys_(keys), views_(views), cues_(cues),
-          forecasts_(machine, views, cues) {}
+          effect_timers_(machine, views, cues) {}
 
     void apply(const Application& application, Actor& target, Origin origin) override;
     void remove(EffectId effect, Actor& target, const Origin& origin) override;
@@ -24,7 +24,7 @@ public:
     // The part of that whose result has come in this update, which the caller's refresh shows.
     void discard_replaced(Actor& target, PredictionKey key, std::span<const Field> update) const;
 
-    Forecasts& forecasts() { return forecasts_; }
+    ClientEffectTimers& effect_timers() { return effect_timers_; }
 
 private:
     [[nodiscard]] bool predicts_removal(EffectId effect, const Actor& target,
@@ -41,7 +41,7 @@ private:
     const PredictionKeys& keys_;
     Views& views_;
     Cues& cues_;
-    Forecasts forecasts_;
+    ClientEffectTimers effect_timers_;
 };
 
 } // namespace laglab::core

@@ -40,7 +40,7 @@ void Cooldowns::start(Actor& actor, const AbilityDefinition& ability, const Orig
     active_.remove(excused, origin);
     effects_.apply(cooldown, actor, origin);
     if (!machine_.is_server() && is_reconciled(actor, ability) && !definition.period) {
-        forecasts_.start(actor, cooldown, origin);
+        effect_timers_.start(actor, cooldown, origin);
     }
 }
 

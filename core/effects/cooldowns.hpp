@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/effects/active_effects.hpp"
-#include "core/effects/forecasts.hpp"
+#include "core/effects/client_effect_timers.hpp"
 
 namespace laglab::core {
 
@@ -11,8 +11,9 @@ namespace laglab::core {
 // by virtual scheduling, under which jitter cancels out and a head start cannot be gained twice.
 class Cooldowns {
 public:
-    Cooldowns(const Machine& machine, Effects& effects, ActiveEffects& active, Forecasts& forecasts)
-        : machine_(machine), effects_(effects), active_(active), forecasts_(forecasts) {}
+    Cooldowns(const Machine& machine, Effects& effects, ActiveEffects& active,
+              ClientEffectTimers& effect_timers)
+        : machine_(machine), effects_(effects), active_(active), effect_timers_(effect_timers) {}
 
     // `origin` is that of a commit, and empty for the check before an activation.
     [[nodiscard]] std::optional<TagId>
@@ -28,7 +29,7 @@ private:
     const Machine& machine_;
     Effects& effects_;
     ActiveEffects& active_;
-    Forecasts& forecasts_;
+    ClientEffectTimers& effect_timers_;
 };
 
 } // namespace laglab::core

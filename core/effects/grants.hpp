@@ -10,7 +10,7 @@ inline void announce_grant(const Machine& machine, Actor& actor, AbilityId abili
     actor.has_unpublished_changes = machine.is_server();
     machine.emit(origin, is_granted ? EventKind::ability_granted : EventKind::ability_revoked,
                  actor.id, ability);
-    machine.bus.post(actor.id, news::GrantChanged{ability, is_granted, cancels}, origin);
+    machine.bus.post(actor.id, notification::GrantChanged{ability, is_granted, cancels}, origin);
 }
 
 } // namespace laglab::core

@@ -80,8 +80,9 @@ void ServerEffects::remove(EffectId effect, Actor& target, const Origin& origin)
         origin);
 }
 
-void ServerEffects::on_news(ActorId actor, const News& news, const Origin& origin) {
-    const auto* event = std::get_if<GameplayEvent>(&news);
+void ServerEffects::on_notification(ActorId actor, const Notification& notification,
+                                    const Origin& origin) {
+    const auto* event = std::get_if<GameplayEvent>(&notification);
     if (event == nullptr) {
         return;
     }
@@ -125,7 +126,7 @@ void ServerEffects::react(Serial serial, const Reaction& reaction, const Gamepla
               actors_[party(reaction.to)], origin);
     }
     for (const AbilityId ability : reaction.abilities) {
-        machine_.bus.post(party(reaction.by), news::ActivationWanted{ability}, origin);
+        machine_.bus.post(party(reaction.by), notification::ActivationWanted{ability}, origin);
     }
 }
 

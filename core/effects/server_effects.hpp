@@ -16,7 +16,8 @@ public:
 
     void apply(const Application& application, Actor& target, Origin origin) override;
     void remove(EffectId effect, Actor& target, const Origin& origin) override;
-    void on_news(ActorId actor, const News& news, const Origin& origin) override;
+    void on_notification(ActorId actor, const Notification& notification,
+                         const Origin& origin) override;
 
     Executor& executor() { return executor_; }
     ActiveEffects& active() { return active_; }

@@ -125,7 +125,7 @@ void Montages::on_timer(Actor& actor, bool is_mark) {
     Playing& playing = playing_.at(actor.id);
     const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
     if (is_mark && playing.head.position == playing.next_sample) {
-        const news::SweepReached reached{playing.montage, playing.next_sample};
+        const notification::SweepReached reached{playing.montage, playing.next_sample};
         playing.next_sample = next_sample(definition, reached.position + Duration{1});
         set_timer(actor, playing);
         machine_.bus.post(actor.id, reached, playing.origin.with(Cause::timer).without_key());

@@ -79,10 +79,10 @@ void report_final_state(const Machine& machine, const Actor& actor) {
         machine.emit({Cause::predicted, entry.state.key, entry.state.activation, entry.line},
                      EventKind::final_prediction, actor.id, entry.state.effect);
     }
-    for (const Amendment& amendment : actor.amendments) {
-        if (const HeldEffect* held = actor.holder_of(amendment.appearance)) {
-            const bool awaits_key = amendment.kind == Amendment::Kind::removal;
-            machine.emit(awaits_key ? amendment.origin : amendment.origin.without_key(),
+    for (const PredictedChange& predicted : actor.predicted_changes) {
+        if (const HeldEffect* held = actor.holder_of(predicted.handle)) {
+            const bool awaits_key = predicted.kind == PredictedChange::Kind::removal;
+            machine.emit(awaits_key ? predicted.origin : predicted.origin.without_key(),
                          EventKind::final_prediction, actor.id, held->state.effect);
         }
     }

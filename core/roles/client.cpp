@@ -39,7 +39,7 @@ void Client::set_online(bool online, const Origin& origin) {
 void Client::forget_world() {
     reconciler_.forget_world();
     systems_.arena.movement.forget_moves();
-    systems_.arena.gunner.drop_markers();
+    systems_.arena.weapon_tracer.drop_markers();
     systems_.arena.projectiles.forget();
 }
 
@@ -82,21 +82,22 @@ bool Client::receive(MachineId from, const Message& message) {
     if (!is_online()) {
         return true;
     }
-    std::visit(Overloaded{
-                   [&](const RequestActivation& request) { abilities_.on_request(request); },
-                   [&](const ActivationAccepted& verdict) { on_accepted(verdict); },
-                   [&](const ActivationRejected& verdict) { on_rejected(verdict); },
-                   [&](const EndActivation& end) { abilities_.on_remote_end(end); },
-                   [&](const ActivationSignal& sync) {
-                       if (Activation* activation = abilities_.find_running(sync.activation)) {
-                           activation->on_signal(sync);
-                       }
-                   },
-                   [&](const CueMulticast& cue) { systems_.cues.receive(cue); },
-                   [&](const ShotVerdict& verdict) { systems_.arena.gunner.settle(verdict); },
-                   [](const auto& /*refused above*/) {},
-               },
-               message);
+    std::visit(
+        Overloaded{
+            [&](const RequestActivation& request) { abilities_.on_request(request); },
+            [&](const ActivationAccepted& verdict) { on_accepted(verdict); },
+            [&](const ActivationRejected& verdict) { on_rejected(verdict); },
+            [&](const EndActivation& end) { abilities_.on_remote_end(end); },
+            [&](const ActivationSignal& sync) {
+                if (Activation* activation = abilities_.find_running(sync.activation)) {
+                    activation->on_signal(sync);
+                }
+            },
+            [&](const CueMulticast& cue) { systems_.cues.receive(cue); },
+            [&](const ShotVerdict& verdict) { systems_.arena.weapon_tracer.settle(verdict); },
+            [](const auto& /*refused above*/) {},
+        },
+        message);
     return true;
 }
 
@@ -113,7 +114,8 @@ void Client::on_accepted(const ActivationAccepted& verdict) {
 
 void Client::on_rejected(const ActivationRejected& verdict) {
     const ActivationRef& ref = verdict.activation;
-    for (const Lineage::Link& dependent : abilities_.lineage().dependents_of(ref.id)) {
+    for (const ActivationDependencies::Link& dependent :
+         abilities_.dependencies().dependents_of(ref.id)) {
         roll_back(dependent.child, dependent.key);
     }
     systems_.machine.emit({Cause::replicated, verdict.key, ref.id}, EventKind::ability_rejected,

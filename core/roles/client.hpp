@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/prediction/reconciler.hpp"
+#include "core/roles/reconciler.hpp"
 #include "core/roles/role.hpp"
 #include "core/sessions/avatars.hpp"
 

@@ -9,10 +9,10 @@ namespace laglab::core {
 
 Server::Server(const Systems& systems, Abilities& abilities, Sessions& sessions)
     : systems_(systems), abilities_(abilities), sessions_(sessions),
-      gatekeeper_(systems.machine, abilities), publisher_(systems.machine, systems.actors),
-      receipts_(systems, abilities),
-      waiting_room_(systems.machine, abilities,
-                    [this](MachineId from, const Message& message) { handle(from, message); }) {}
+      validator_(systems.machine, abilities), publisher_(systems.machine, systems.actors),
+      key_map_(systems, abilities),
+      deferred_calls_(systems.machine, abilities,
+                      [this](MachineId from, const Message& message) { handle(from, message); }) {}
 
 void Server::start() {
     for (Actor& actor : systems_.actors) {
@@ -23,56 +23,56 @@ void Server::start() {
 }
 
 bool Server::receive(MachineId from, const Message& message) {
-    if (from == MachineId::server || !Gatekeeper::is_from_clients(message)) {
+    if (from == MachineId::server || !CallValidator::is_from_clients(message)) {
         return false;
     }
-    if (const std::optional<Misconduct> misconduct = gatekeeper_.check(from, message)) {
+    if (const std::optional<Misconduct> misconduct = validator_.check(from, message)) {
         refuse(from, message, *misconduct);
         return false;
     }
     if (const auto* batch = std::get_if<BatchedActivation>(&message)) {
         unpack(from, *batch);
     } else {
-        waiting_room_.take(from, message);
+        deferred_calls_.take(from, message);
     }
     return true;
 }
 
 void Server::unpack(MachineId from, const BatchedActivation& batch) {
     const TryActivate& start = batch.start;
-    waiting_room_.take(from, start);
+    deferred_calls_.take(from, start);
     if (batch.targets) {
-        waiting_room_.take(from, ActivationSignal{start.activation, start.key, Signal::targets,
-                                                  *batch.targets, 0, 0, batch.shot});
+        deferred_calls_.take(from, ActivationSignal{start.activation, start.key, Signal::targets,
+                                                    *batch.targets, 0, 0, batch.shot});
     }
     if (batch.ended) {
-        waiting_room_.take(from, EndActivation{start.activation});
+        deferred_calls_.take(from, EndActivation{start.activation});
     }
 }
 
 void Server::disconnect(MachineId client) {
-    waiting_room_.forget(client);
-    abilities_.lineage().forget(client);
-    gatekeeper_.forget(client);
+    deferred_calls_.forget(client);
+    abilities_.dependencies().forget(client);
+    validator_.forget(client);
     set_online(client, false);
     // Its next process counts keys from 1 again, and must not find them answered already.
     for (Actor& actor : systems_.actors) {
         if (actor.definition.owner == client) {
-            receipts_.forget(actor);
+            key_map_.forget(actor);
             publisher_.forget_keys(actor.id);
         }
     }
 }
 
 void Server::after_timers() {
-    waiting_room_.release();
+    deferred_calls_.release();
     systems_.arena.end_frame();
-    receipts_.end_frame();
+    key_map_.end_frame();
     publisher_.publish();
 }
 
 std::optional<Time> Server::next_update() const {
-    return waiting_room_.is_empty() ? publisher_.next_due() : systems_.machine.now;
+    return deferred_calls_.is_empty() ? publisher_.next_due() : systems_.machine.now;
 }
 
 // An activation still gets a rejection, so that its client does not wait for a verdict.
@@ -112,15 +112,15 @@ void Server::handle(MachineId from, const Message& message) {
 
 void Server::judge(MachineId from, const TryActivate& request) {
     const ActivationRef& ref = request.activation;
-    receipts_.note_judged(ref);
+    key_map_.note_judged(ref);
     if (abilities_.admit_predicted(request)) {
         systems_.machine.outbox.send(from, ActivationAccepted{ref, request.key});
         abilities_.start(ref, request.key, Cause::replicated, request.launch);
     } else {
-        abilities_.lineage().note_rejected(ref.id);
+        abilities_.dependencies().note_rejected(ref.id);
         systems_.machine.outbox.send(from, ActivationRejected{ref, request.key});
     }
-    receipts_.note_processed(ref, request.key);
+    key_map_.note_processed(ref, request.key);
 }
 
 void Server::pass_on(const ActivationSignal& signal) {
@@ -138,13 +138,13 @@ void Server::pass_on(const ActivationSignal& signal) {
     } else {
         discard_shot(machine, signal);
     }
-    receipts_.note_processed(signal.activation, signal.key);
+    key_map_.note_processed(signal.activation, signal.key);
 }
 
 void Server::run_moves(const Moves& moves) const {
     if (is_plausible(moves, systems_.machine.now)) {
         systems_.arena.movement.receive(systems_.actors[moves.actor], moves, [&](ActivationId id) {
-            return receipts_.is_on_its_way(moves.actor, id) ||
+            return key_map_.is_on_its_way(moves.actor, id) ||
                    abilities_.find_running({moves.actor, {}, id}) != nullptr;
         });
     } else {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/replication/publisher.hpp"
-#include "core/roles/gatekeeper.hpp"
-#include "core/roles/receipts.hpp"
+#include "core/roles/call_validator.hpp"
+#include "core/roles/deferred_calls.hpp"
+#include "core/roles/replicated_key_map.hpp"
 #include "core/roles/role.hpp"
-#include "core/roles/waiting_room.hpp"
 #include "core/sessions/sessions.hpp"
 
 namespace laglab::core {
@@ -35,10 +35,10 @@ private:
     const Systems& systems_;
     Abilities& abilities_;
     Sessions& sessions_;
-    Gatekeeper gatekeeper_;
+    CallValidator validator_;
     Publisher publisher_;
-    Receipts receipts_;
-    WaitingRoom waiting_room_;
+    ReplicatedKeyMap key_map_;
+    DeferredCalls deferred_calls_;
 };
 
 } // namespace laglab::core

@@ -15,9 +15,10 @@ void Avatars::remember(const Actor& actor) {
     }
 }
 
-void Avatars::on_news(ActorId actor, const News& news, const Origin& origin) {
+void Avatars::on_notification(ActorId actor, const Notification& notification,
+                              const Origin& origin) {
     const std::optional<DeathRule>& rule = systems_.machine.definitions.death;
-    const auto* change = std::get_if<news::AttributeChanged>(&news);
+    const auto* change = std::get_if<notification::AttributeChanged>(&notification);
     if (rule && change != nullptr && change->attribute == rule->attribute) {
         judge_health(systems_.actors[actor], *rule, change->value, origin);
     }

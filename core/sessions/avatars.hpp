@@ -15,7 +15,8 @@ public:
 
     // On the server, before frame 0: notes the state that a new avatar starts in.
     void remember(const Actor& actor);
-    void on_news(ActorId actor, const News& news, const Origin& origin) override;
+    void on_notification(ActorId actor, const Notification& notification,
+                         const Origin& origin) override;
 
     // On a client. `receive` comes before the rest of an update, so that listeners on an old avatar
     // hear nothing of the new one, and `announce` after it.

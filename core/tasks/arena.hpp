@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/weapons/auras.hpp"
-#include "core/weapons/gunner.hpp"
+#include "core/weapons/hit_validator.hpp"
 #include "core/weapons/projectiles.hpp"
-#include "core/weapons/referee.hpp"
 #include "core/weapons/swings.hpp"
+#include "core/weapons/weapon_tracer.hpp"
 
 namespace laglab::core {
 
@@ -13,7 +13,7 @@ struct Arena {
     Arena(Machine& its_machine, Actors& actors, const PredictionKeys& keys, Effects& effects,
           ServerEffects& server_effects)
         : machine(its_machine), space(machine, actors), movement(machine, actors, space),
-          gunner(machine, space, movement), referee(machine, actors, space, movement),
+          weapon_tracer(machine, space, movement), hit_validator(machine, actors, space, movement),
           projectiles(machine, actors, keys, space, effects),
           swings(machine, actors, space, effects), auras(machine, actors, space, server_effects) {}
 
@@ -34,8 +34,8 @@ struct Arena {
     Machine& machine;
     Space space;
     Movement movement;
-    Gunner gunner;
-    Referee referee;
+    WeaponTracer weapon_tracer;
+    HitValidator hit_validator;
     Projectiles projectiles;
     Swings swings;
     Auras auras;

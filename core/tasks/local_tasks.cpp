@@ -88,15 +88,15 @@ Task LocalTasks::attribute_test(AttributeId attribute, AttributeTest test, float
     return task;
 }
 
-void LocalTasks::on_news(const News& news, bool is_timed) {
+void LocalTasks::on_notification(const Notification& notification, bool is_timed) {
     for (const Task& task : tasks_.running()) {
-        serve(*task, news, is_timed);
+        serve(*task, notification, is_timed);
     }
     tasks_.wake_if_awaited();
 }
 
-void LocalTasks::serve(TaskState& task, const News& news, bool is_timed) {
-    if (const auto* event = std::get_if<GameplayEvent>(&news)) {
+void LocalTasks::serve(TaskState& task, const Notification& notification, bool is_timed) {
+    if (const auto* event = std::get_if<GameplayEvent>(&notification)) {
         const auto* wait = task.waiting<waits::ForEvent>();
         if (wait != nullptr && systems_.machine.definitions.tag_matches(event->tag, wait->tag)) {
             wait->repeats ? tasks_.hand_over(task, *event) : tasks_.finish(task, *event);
@@ -104,12 +104,12 @@ void LocalTasks::serve(TaskState& task, const News& news, bool is_timed) {
                 TaskList::mark_timed(task);
             }
         }
-    } else if (const auto* tag = std::get_if<news::TagChanged>(&news)) {
+    } else if (const auto* tag = std::get_if<notification::TagChanged>(&notification)) {
         const auto* wait = task.waiting<waits::ForTag>();
         if (wait != nullptr && wait->tag == tag->tag && wait->is_present == tag->is_present) {
             tasks_.finish(task, {});
         }
-    } else if (const auto* change = std::get_if<news::AttributeChanged>(&news)) {
+    } else if (const auto* change = std::get_if<notification::AttributeChanged>(&notification)) {
         const auto* wait = task.waiting<waits::ForAttribute>();
         if (wait != nullptr && wait->attribute == change->attribute &&
             (wait->test == AttributeTest::changes || is_past_threshold(*wait, change->value))) {

@@ -21,10 +21,10 @@ public:
 
     // Takes the news of its own actor.
     // `is_timed` is for a notify of the activation's own montage.
-    void on_news(const News& news, bool is_timed);
+    void on_notification(const Notification& notification, bool is_timed);
 
 private:
-    void serve(TaskState& task, const News& news, bool is_timed);
+    void serve(TaskState& task, const Notification& notification, bool is_timed);
 
     const Systems& systems_;
     Actor& actor_;

@@ -146,7 +146,8 @@ bool SignalTasks::has_listener(const ActivationSignal& signal) const {
 void SignalTasks::raise(ActivationSignal signal, const Origin& origin) {
     if (actor_.is_local && !tasks_.is_stopped()) {
         if (const std::optional<WeaponId> weapon = weapon_of(signal)) {
-            signal.shot = systems_.arena.gunner.fire(actor_, *weapon, signal.targets, origin);
+            signal.shot =
+                systems_.arena.weapon_tracer.fire(actor_, *weapon, signal.targets, origin);
         }
         tell_server(signal, &origin);
         deliver(std::move(signal));
@@ -163,13 +164,13 @@ void SignalTasks::judge_shot(WeaponId weapon, ActivationSignal& signal) const {
     const Machine& machine = systems_.machine;
     // Target data that comes without a shot is judged all the same.
     const Shot shot = signal.shot.value_or(Shot{.origin = eye_of(actor_)});
-    const ShotVerdict verdict{
-        actor_.id, shot.batch, true,
-        systems_.arena.referee.judge(actor_, weapon, shot, signal.targets,
-                                     {Cause::local, signal.key, identity_.ref.id,
-                                      machine.definitions.abilities[identity_.ref.ability].line})};
+    const ShotVerdict verdict{actor_.id, shot.batch, true,
+                              systems_.arena.hit_validator.judge(
+                                  actor_, weapon, shot, signal.targets,
+                                  {Cause::local, signal.key, identity_.ref.id,
+                                   machine.definitions.abilities[identity_.ref.ability].line})};
     if (!identity_.runs_on_both) {
-        systems_.arena.gunner.settle(verdict);
+        systems_.arena.weapon_tracer.settle(verdict);
     } else if (machine.is_server() && signal.shot) {
         machine.outbox.send(actor_.definition.owner, verdict);
     }

@@ -47,9 +47,9 @@ const std::vector<float>& AttributeValues::derive(Actor& actor, bool has_authori
     for (const HeldEffect& entry : actor.overlay) {
         contribute(entry, age_rank++, true);
     }
-    for (const Amendment& amendment : actor.amendments) {
-        if (const HeldEffect* held = amendment.kind == Amendment::Kind::tick
-                                         ? actor.holder_of(amendment.appearance)
+    for (const PredictedChange& predicted : actor.predicted_changes) {
+        if (const HeldEffect* held = predicted.kind == PredictedChange::Kind::tick
+                                         ? actor.holder_of(predicted.handle)
                                          : nullptr) {
             add_modifiers(held->state, age_rank++, true);
         }

@@ -1,6 +1,6 @@
 #include "core/views/views.hpp"
 
-#include "core/views/amendments.hpp"
+#include "core/views/predicted_changes.hpp"
 
 #include <utility>
 
@@ -9,7 +9,7 @@ namespace {
 
 bool twin_is_present(const Actor& actor, const HeldEffect& entry) {
     return entry.has_twin && actor.sees_stacks() &&
-           std::ranges::find(actor.effects, entry.appearance, &HeldEffect::appearance) !=
+           std::ranges::find(actor.effects, entry.handle, &HeldEffect::handle) !=
                actor.effects.end();
 }
 
@@ -36,30 +36,31 @@ void Views::refresh(Actor& actor, const Origin& origin) {
         actor.has_unpublished_changes = true;
         actor.answers_a_key |= origin.key && origin.key.issuer != MachineId::server;
     } else {
-        apply_amendments(actor);
+        apply_predicted_changes(actor);
     }
-    const std::size_t first_news = news_.size();
+    const std::size_t first_notification = notifications_.size();
     show_stacks(actor, origin);
     show_tags(actor, origin);
     show_attributes(actor, origin);
     show_cues(actor, origin.cause);
-    post_news(actor, origin, first_news);
+    post_notifications(actor, origin, first_notification);
 }
 
 void Views::refresh_attributes(Actor& actor, const Origin& origin) {
-    const std::size_t first_news = news_.size();
+    const std::size_t first_notification = notifications_.size();
     show_attributes(actor, origin);
-    post_news(actor, origin, first_news);
+    post_notifications(actor, origin, first_notification);
 }
 
-void Views::post_news(const Actor& actor, const Origin& origin, std::size_t first) {
+void Views::post_notifications(const Actor& actor, const Origin& origin, std::size_t first) {
     listeners_.notify();
-    const std::size_t end_of_news = news_.size();
-    for (std::size_t index = first; index < end_of_news; ++index) {
-        const News news = news_[index];
-        machine_.bus.post(actor.id, news, origin);
+    const std::size_t notifications_end = notifications_.size();
+    for (std::size_t index = first; index < notifications_end; ++index) {
+        const Notification notification = notifications_[index];
+        machine_.bus.post(actor.id, notification, origin);
     }
-    news_.erase(news_.begin() + static_cast<std::ptrdiff_t>(first), news_.end());
+    notifications_.erase(notifications_.begin() + static_cast<std::ptrdiff_t>(first),
+                         notifications_.end());
 }
 
 void Views::show_stacks(Actor& actor, const Origin& origin) {
@@ -90,7 +91,7 @@ void Views::show_tags(Actor& actor, const Origin& origin) {
                       is_inhibited ? EventKind::effect_inhibited : EventKind::effect_resumed,
                       actor.id, effect->state.effect);
         if (!is_inhibited) {
-            news_.emplace_back(news::EffectResumed{effect->state.serial});
+            notifications_.emplace_back(notification::EffectResumed{effect->state.serial});
         }
     }
     for (std::size_t index = 0; index < next_.tags.size(); ++index) {
@@ -104,7 +105,7 @@ void Views::show_tags(Actor& actor, const Origin& origin) {
                                .subject = index_of(tag),
                                .related = follows_from_child(actor, tag) ? 1U : 0U,
                                .value = is_present ? 1.0F : 0.0F});
-        news_.emplace_back(news::TagChanged{tag, is_present});
+        notifications_.emplace_back(notification::TagChanged{tag, is_present});
     }
     actor.view.tags.swap(next_.tags);
     actor.view.granted_tags.swap(next_.granted_tags);
@@ -133,7 +134,7 @@ void Views::show_attributes(Actor& actor, const Origin& origin) {
             const auto attribute = static_cast<AttributeId>(index);
             machine_.emit(origin, EventKind::attribute_changed, actor.id, attribute, after);
             listeners_.queue({actor.id, attribute, before, after});
-            news_.emplace_back(news::AttributeChanged{attribute, after});
+            notifications_.emplace_back(notification::AttributeChanged{attribute, after});
         }
     }
 }
@@ -150,20 +151,20 @@ void Views::show_cues(Actor& actor, Cause cause) {
             const EffectState& state = held.state;
             const EffectDefinition& definition = machine_.definitions.effects[state.effect];
             if (definition.duration && !definition.cues.empty()) {
-                after.push_back({held.appearance, state.effect, state.serial, state.start,
+                after.push_back({held.handle, state.effect, state.serial, state.start,
                                  Origin{cause, state.key, state.activation, held.line}});
             }
         }
     }
     // Of those that share an appearance, the server's instance is the one to keep.
     std::ranges::sort(after, {}, [](const PlayingCues& cues) {
-        return std::tuple(cues.appearance, cues.serial == Serial::none, cues.serial,
+        return std::tuple(cues.handle, cues.serial == Serial::none, cues.serial,
                           cues.origin.key.number);
     });
-    after.erase(std::ranges::unique(after, {}, &PlayingCues::appearance).begin(), after.end());
+    after.erase(std::ranges::unique(after, {}, &PlayingCues::handle).begin(), after.end());
 
     const auto is_among = [](const PlayingCues& cues, const std::vector<PlayingCues>& others) {
-        return std::ranges::binary_search(others, cues.appearance, {}, &PlayingCues::appearance);
+        return std::ranges::binary_search(others, cues.handle, {}, &PlayingCues::handle);
     };
     for (PlayingCues& cues : before) {
         if (!is_among(cues, after)) {

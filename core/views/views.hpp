@@ -25,7 +25,7 @@ public:
     void refresh_attributes(Actor& actor, const Origin& origin);
 
 private:
-    void post_news(const Actor& actor, const Origin& origin, std::size_t first);
+    void post_notifications(const Actor& actor, const Origin& origin, std::size_t first);
     void show_stacks(Actor& actor, const Origin& origin);
     void show_tags(Actor& actor, const Origin& origin);
     void show_attributes(Actor& actor, const Origin& origin);
@@ -39,7 +39,8 @@ private:
     AttributeValues values_;
     // Scratch space, kept so that a refresh allocates nothing.
     View next_;
-    std::vector<News> news_; // A stack: a refresh that follows from news uses the part above.
+    std::vector<Notification>
+        notifications_; // A stack: a refresh that follows from news uses the part above.
 };
 
 } // namespace laglab::core

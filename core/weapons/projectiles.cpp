@@ -28,7 +28,7 @@ void Projectiles::spawn(Actor& instigator, ProjectileId projectile,
         instigator.has_unpublished_changes = true;
     }
     if (!machine_.is_server() && runs_on_both && machine_.has(Fix::predicted_projectiles)) {
-        stand_ins_.launch({&instigator, state, origin});
+        predicted_.launch({&instigator, state, origin});
         return;
     }
     // In stock GAS no key covers a projectile, so nothing takes it back or takes it over.
@@ -38,7 +38,7 @@ void Projectiles::spawn(Actor& instigator, ProjectileId projectile,
 }
 
 void Projectiles::end_frame() {
-    stand_ins_.end_frame();
+    predicted_.end_frame();
     // By position and on a copy, because a hit can lead to another spawn.
     for (std::size_t index = 0; index < flights_.size();) {
         Flight flight = flights_[index];
@@ -90,11 +90,11 @@ void Projectiles::receive(Actor& instigator, std::size_t slot, const ProjectileS
     if (before.serial == state.serial) {
         return;
     }
-    if (before.serial != Serial::none && !stand_ins_.on_twin_gone(before.serial)) {
+    if (before.serial != Serial::none && !predicted_.on_twin_gone(before.serial)) {
         display_.show(instigator, before, -1,
                       {.cause = Cause::replicated, .activation = before.activation});
     }
-    if (state.serial != Serial::none && !stand_ins_.on_twin_arrived(state)) {
+    if (state.serial != Serial::none && !predicted_.on_twin_arrived(state)) {
         display_.show(instigator, state, 1,
                       {.cause = Cause::replicated, .activation = state.activation});
     }
@@ -109,7 +109,7 @@ void Projectiles::forget() {
             receive(actor, slot, {});
         }
     }
-    stand_ins_.forget();
+    predicted_.forget();
 }
 
 std::vector<ProjectileState> Projectiles::shown(const Actor& instigator) const {
@@ -120,7 +120,7 @@ std::vector<ProjectileState> Projectiles::shown(const Actor& instigator) const {
             flying.push_back(flight.state);
         }
     }
-    stand_ins_.replace_twins(instigator, flying);
+    predicted_.replace_twins(instigator, flying);
     return flying;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/effects/effects.hpp"
-#include "core/weapons/stand_ins.hpp"
+#include "core/weapons/predicted_projectiles.hpp"
 
 namespace laglab::core {
 
@@ -14,16 +14,16 @@ public:
     Projectiles(Machine& machine, Actors& actors, const PredictionKeys& keys, const Space& space,
                 Effects& effects)
         : machine_(machine), actors_(actors), space_(space), effects_(effects), display_(machine),
-          stand_ins_(machine, keys, space, display_) {}
+          predicted_(machine, keys, space, display_) {}
 
     void spawn(Actor& instigator, ProjectileId projectile, const std::optional<Target>& toward,
                const Origin& origin, bool runs_on_both);
     void end_frame();
-    [[nodiscard]] bool are_flying() const { return !flights_.empty() || !stand_ins_.is_empty(); }
+    [[nodiscard]] bool are_flying() const { return !flights_.empty() || !predicted_.is_empty(); }
     [[nodiscard]] std::vector<ProjectileState> shown(const Actor& instigator) const;
 
     void receive(Actor& instigator, std::size_t slot, const ProjectileState& state);
-    void undo(ActivationId rejected) { stand_ins_.undo(rejected); }
+    void undo(ActivationId rejected) { predicted_.undo(rejected); }
     // For a player who leaves the world.
     void forget();
 
@@ -35,7 +35,7 @@ private:
     const Space& space_;
     Effects& effects_;
     ProjectileDisplay display_;
-    StandIns stand_ins_;
+    PredictedProjectiles predicted_;
     std::vector<Flight> flights_;
 };
 

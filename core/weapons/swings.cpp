@@ -4,8 +4,9 @@
 
 namespace laglab::core {
 
-void Swings::on_news(ActorId actor, const News& news, const Origin& origin) {
-    const auto* sample = std::get_if<news::SweepReached>(&news);
+void Swings::on_notification(ActorId actor, const Notification& notification,
+                             const Origin& origin) {
+    const auto* sample = std::get_if<notification::SweepReached>(&notification);
     if (sample == nullptr) {
         return;
     }

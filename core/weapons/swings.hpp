@@ -13,7 +13,8 @@ public:
     Swings(const Machine& machine, Actors& actors, const Space& space, Effects& effects)
         : machine_(machine), actors_(actors), space_(space), effects_(effects) {}
 
-    void on_news(ActorId actor, const News& news, const Origin& origin) override;
+    void on_notification(ActorId actor, const Notification& notification,
+                         const Origin& origin) override;
 
 private:
     // One pass through one sweep.

@@ -42,8 +42,8 @@ void Connection::send_state(const SharedValue& value) {
 void Connection::close(CloseReason reason) {
     if (!close_reason_) {
         close_reason_ = reason;
-        farewells_left_ = farewells_max;
-        owed_farewell_ = PacketType::farewell;
+        disconnects_left_ = disconnects_max;
+        owed_disconnect_ = PacketType::disconnect_notice;
     }
 }
 
@@ -60,13 +60,13 @@ bool Connection::handle_packet(Time now, ByteView packet, Receiver& receiver) {
         return true;
     }
     if (header.type != PacketType::data) {
-        handle_farewell(header);
+        handle_disconnect(header);
         return true;
     }
     if (close_reason_) {
         // The peer may have missed every farewell.
-        if (farewells_left_ == 0 && !was_closed_by_peer_) {
-            owed_farewell_ = PacketType::farewell;
+        if (disconnects_left_ == 0 && !was_closed_by_peer_) {
+            owed_disconnect_ = PacketType::disconnect_notice;
         }
         return true;
     }
@@ -85,28 +85,28 @@ bool Connection::handle_packet(Time now, ByteView packet, Receiver& receiver) {
     return true;
 }
 
-void Connection::handle_farewell(const PacketHeader& header) {
+void Connection::handle_disconnect(const PacketHeader& header) {
     if (!close_reason_) {
         was_closed_by_peer_ = true;
         close_reason_ = static_cast<CloseReason>(
             std::min(header.close_reason, index_of(CloseReason::bad_message)));
     }
-    farewells_left_ = 0;
-    owed_farewell_ = header.type == PacketType::farewell
-                         ? std::optional(PacketType::farewell_answer)
-                         : std::nullopt;
+    disconnects_left_ = 0;
+    owed_disconnect_ = header.type == PacketType::disconnect_notice
+                           ? std::optional(PacketType::disconnect_answer)
+                           : std::nullopt;
 }
 
-ByteView Connection::poll_farewell(Time now, CloseReason reason) {
-    if (farewells_left_ > 0 && now >= last_sent_ + keep_alive_after) {
-        owed_farewell_ = PacketType::farewell;
+ByteView Connection::poll_disconnect(Time now, CloseReason reason) {
+    if (disconnects_left_ > 0 && now >= last_sent_ + keep_alive_after) {
+        owed_disconnect_ = PacketType::disconnect_notice;
     }
-    if (!owed_farewell_) {
+    if (!owed_disconnect_) {
         return {};
     }
-    const PacketHeader header{.type = *owed_farewell_, .close_reason = index_of(reason)};
-    owed_farewell_.reset();
-    farewells_left_ = std::max(farewells_left_ - 1, 0);
+    const PacketHeader header{.type = *owed_disconnect_, .close_reason = index_of(reason)};
+    owed_disconnect_.reset();
+    disconnects_left_ = std::max(disconnects_left_ - 1, 0);
     last_sent_ = now;
     writer_.begin(header);
     return writer_.finish();
@@ -218,8 +218,9 @@ void Connection::deliver(Sequence packet, Receiver& receiver) {
         close(CloseReason::message_too_large);
         return;
     }
-    if (const std::span<const Chunk> news = state_in_.news_among(chunks_, packet); !news.empty()) {
-        receiver.on_state(news);
+    if (const std::span<const Chunk> notification = state_in_.changes_among(chunks_, packet);
+        !notification.empty()) {
+        receiver.on_state(notification);
     }
     for (const Chunk& chunk : chunks_) {
         if (chunk.kind == ChunkKind::unreliable) {
@@ -231,12 +232,12 @@ void Connection::deliver(Sequence packet, Receiver& receiver) {
 ByteView Connection::poll_packet(Time now) {
     if (now != last_sent_) {
         packets_this_frame_ = 0;
-        reliable_out_.make_echoes_due();
-        state_out_.make_echoes_due();
+        reliable_out_.make_redundant_sends_due();
+        state_out_.make_redundant_sends_due();
     }
     run_timers(now);
     if (close_reason_) {
-        return poll_farewell(now, *close_reason_);
+        return poll_disconnect(now, *close_reason_);
     }
     if (packets_this_frame_ == packets_per_frame_max ||
         !(has_payload_due() || owes_ack_ || now >= last_sent_ + keep_alive_after)) {
@@ -299,11 +300,11 @@ Time Connection::resend_due() const {
 }
 
 Time Connection::next_deadline() const {
-    if (close_reason_ && !owed_farewell_) {
-        return farewells_left_ > 0 ? last_sent_ + keep_alive_after : Time::max();
+    if (close_reason_ && !owed_disconnect_) {
+        return disconnects_left_ > 0 ? last_sent_ + keep_alive_after : Time::max();
     }
-    if (close_reason_ || has_payload_due() || reliable_out_.has_echoes() ||
-        state_out_.has_echoes() || owes_ack_) {
+    if (close_reason_ || has_payload_due() || reliable_out_.has_redundant_sends() ||
+        state_out_.has_redundant_sends() || owes_ack_) {
         return last_sent_;
     }
     return std::min({last_sent_ + keep_alive_after, last_heard_ + time_out_, resend_due()});
@@ -311,7 +312,7 @@ Time Connection::next_deadline() const {
 
 bool Connection::is_settled() const {
     if (close_reason_) {
-        return farewells_left_ == 0;
+        return disconnects_left_ == 0;
     }
     return reliable_out_.is_settled() && state_out_.is_settled() && unreliable_out_.empty() &&
            unanswered_count_ == 0;

@@ -19,7 +19,7 @@ public:
     static constexpr int packets_per_frame_max = 16;
     static constexpr std::size_t unreliable_queue_max = 1024;
     // One goes out with each keep-alive, until the peer answers.
-    static constexpr int farewells_max = 5;
+    static constexpr int disconnects_max = 5;
 
     // What it is given is valid only during the call. It may queue more, and may throw DecodeError.
     class Receiver {
@@ -47,7 +47,7 @@ public:
     // Empty when there is nothing more to send in this frame. Valid until the next call.
     ByteView poll_packet(Time now);
     // Of the last packet.
-    [[nodiscard]] std::span<const Cargo> cargo() const { return writer_.cargo(); }
+    [[nodiscard]] std::span<const PacketItem> contents() const { return writer_.contents(); }
     // Time::max() if there is none.
     [[nodiscard]] Time next_deadline() const;
 
@@ -75,8 +75,8 @@ private:
         Label label{};
     };
 
-    void handle_farewell(const PacketHeader& header);
-    ByteView poll_farewell(Time now, CloseReason reason);
+    void handle_disconnect(const PacketHeader& header);
+    ByteView poll_disconnect(Time now, CloseReason reason);
     void handle_acks(Time now, const PacketHeader& header);
     bool take_verdict(Time now, const PacketHeader& header, Sequence packet, Sequence age);
     void on_acked(SentPacket& sent, Sequence packet);
@@ -100,8 +100,8 @@ private:
 
     std::optional<CloseReason> close_reason_;
     bool was_closed_by_peer_ = false;
-    int farewells_left_ = 0;
-    std::optional<PacketType> owed_farewell_;
+    int disconnects_left_ = 0;
+    std::optional<PacketType> owed_disconnect_;
 
     ReliableSender reliable_out_;
     StateSender state_out_;

@@ -20,7 +20,7 @@ bool ReliableSender::queue(ByteView message, const Label& label) {
         piece.label = label;
         piece.status = Status::due;
         piece.last_packet = 0;
-        piece.echoes_left = repeats_;
+        piece.sends_left = repeats_;
     }
     due_count_ += count;
     return true;
@@ -36,9 +36,9 @@ bool ReliableSender::write(PacketWriter& writer, Sequence packet, std::vector<Se
                         piece->label, piece->last_packet != 0)) {
             return false;
         }
-        if (piece->echoes_left > 0) {
-            --piece->echoes_left;
-            echoes_.push_back(number);
+        if (piece->sends_left > 0) {
+            --piece->sends_left;
+            redundant_sends_.push_back(number);
         }
         piece->status = Status::in_flight;
         piece->last_packet = packet;
@@ -48,14 +48,14 @@ bool ReliableSender::write(PacketWriter& writer, Sequence packet, std::vector<Se
     return true;
 }
 
-void ReliableSender::make_echoes_due() {
-    for (const Sequence piece : echoes_) {
+void ReliableSender::make_redundant_sends_due() {
+    for (const Sequence piece : redundant_sends_) {
         if (Piece* found = find(piece); found != nullptr && found->status == Status::in_flight) {
             found->status = Status::due;
             ++due_count_;
         }
     }
-    echoes_.clear();
+    redundant_sends_.clear();
 }
 
 void ReliableSender::on_acked(Sequence piece) {
@@ -74,7 +74,7 @@ void ReliableSender::on_lost(Sequence piece, Sequence packet) {
     Piece* found = find(piece);
     if (found != nullptr && found->status == Status::in_flight && found->last_packet == packet) {
         found->status = Status::due;
-        found->echoes_left = std::max(repeats_, 1);
+        found->sends_left = std::max(repeats_, 1);
         ++due_count_;
     }
 }

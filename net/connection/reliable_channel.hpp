@@ -21,12 +21,12 @@ public:
     bool write(PacketWriter& writer, Sequence packet, std::vector<Sequence>& written);
     // A piece that has been lost is sent at least twice, in two frames, because a second loss would
     // hold up every message behind it for another round trip. Call this as a frame begins.
-    void make_echoes_due();
+    void make_redundant_sends_due();
     void on_acked(Sequence piece);
     void on_lost(Sequence piece, Sequence packet);
 
     [[nodiscard]] bool has_due() const { return due_count_ > 0; }
-    [[nodiscard]] bool has_echoes() const { return !echoes_.empty(); }
+    [[nodiscard]] bool has_redundant_sends() const { return !redundant_sends_.empty(); }
     [[nodiscard]] bool is_settled() const { return pieces_.empty(); }
 
 private:
@@ -38,7 +38,7 @@ private:
         Label label{};
         Status status = Status::due;
         Sequence last_packet = 0;
-        int echoes_left = 0;
+        int sends_left = 0;
     };
 
     Piece* find(Sequence piece);
@@ -47,7 +47,7 @@ private:
     Ring<Piece> pieces_;
     Sequence first_piece_ = 0;
     std::size_t due_count_ = 0;
-    std::vector<Sequence> echoes_;
+    std::vector<Sequence> redundant_sends_;
 };
 
 class ReliableReceiver {

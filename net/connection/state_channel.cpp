@@ -5,40 +5,40 @@
 
 namespace laglab::net {
 
-void StateSender::file_news() {
-    if (news_.empty()) {
+void StateSender::file_change() {
+    if (notifications_.empty()) {
         return;
     }
-    for (const News& news : news_) {
-        slots_.prefetch_cell(news.value->key);
+    for (const Notification& notification : notifications_) {
+        slots_.prefetch_cell(notification.value->key);
     }
-    for (News& news : news_) {
-        Slot& place = slots_[news.value->key];
+    for (Notification& notification : notifications_) {
+        Slot& place = slots_[notification.value->key];
         if (place == 0) {
             entries_.emplace_back();
             place = static_cast<Slot>(entries_.size());
         }
-        news.slot = place - 1;
-        prefetch(&entries_[news.slot]);
+        notification.slot = place - 1;
+        prefetch(&entries_[notification.slot]);
     }
-    for (News& news : news_) {
-        Entry& entry = entries_[news.slot];
-        entry.value.swap(news.value);
+    for (Notification& notification : notifications_) {
+        Entry& entry = entries_[notification.slot];
+        entry.value.swap(notification.value);
         entry.first_packet = 0;
         entry.last_packet = 0;
-        entry.echoes_left = repeats_;
+        entry.sends_left = repeats_;
         unacked_count_ += std::exchange(entry.is_acked, false) ? 1U : 0U;
-        make_due(news.slot);
+        make_due(notification.slot);
     }
-    news_.clear();
+    notifications_.clear();
 }
 
 bool StateSender::write(PacketWriter& writer, Sequence packet, std::vector<Slot>& written) {
-    file_news();
+    file_change();
     if (!std::ranges::is_sorted(due_)) {
         std::ranges::sort(due_);
     }
-    if (has_coupled_news_ && !make_coupled_due(writer)) {
+    if (has_coupled_change_ && !make_coupled_due(writer)) {
         return false;
     }
     auto due = due_.begin();
@@ -54,9 +54,9 @@ bool StateSender::write(PacketWriter& writer, Sequence packet, std::vector<Slot>
         if (entry.first_packet == 0) {
             entry.first_packet = packet;
         }
-        if (entry.echoes_left > 0) {
-            --entry.echoes_left;
-            echoes_.push_back(due->second);
+        if (entry.sends_left > 0) {
+            --entry.sends_left;
+            redundant_sends_.push_back(due->second);
         }
         written.push_back(due->second);
     }
@@ -77,22 +77,22 @@ bool StateSender::make_coupled_due(const PacketWriter& writer) {
     std::ranges::sort(due_, {}, [&](const auto& due) {
         return std::pair(!entries_[due.second].value->is_coupled, due.first);
     });
-    has_coupled_news_ = writer.would_split(bytes, count);
-    return !has_coupled_news_;
+    has_coupled_change_ = writer.would_split(bytes, count);
+    return !has_coupled_change_;
 }
 
-void StateSender::make_echoes_due() {
-    file_news();
-    for (const Slot slot : echoes_) {
+void StateSender::make_redundant_sends_due() {
+    file_change();
+    for (const Slot slot : redundant_sends_) {
         if (!entries_[slot].is_acked) {
             make_due(slot);
         }
     }
-    echoes_.clear();
+    redundant_sends_.clear();
 }
 
 void StateSender::on_acked(std::span<const Slot> slots, Sequence packet) {
-    file_news();
+    file_change();
     for (const Slot slot : slots) {
         prefetch(&entries_[slot].is_acked);
     }
@@ -110,7 +110,7 @@ void StateSender::on_acked(std::span<const Slot> slots, Sequence packet) {
 }
 
 void StateSender::on_lost(std::span<const Slot> slots, Sequence packet) {
-    file_news();
+    file_change();
     for (const Slot slot : slots) {
         if (!entries_[slot].is_acked && entries_[slot].last_packet == packet) {
             make_due(slot);
@@ -120,14 +120,15 @@ void StateSender::on_lost(std::span<const Slot> slots, Sequence packet) {
 
 void StateSender::make_due(Slot slot) {
     Entry& entry = entries_[slot];
-    has_coupled_news_ = has_coupled_news_ || entry.value->is_coupled;
+    has_coupled_change_ = has_coupled_change_ || entry.value->is_coupled;
     if (!std::exchange(entry.is_due, true)) {
         due_.emplace_back(entry.value->key.packed(), slot);
     }
 }
 
-std::span<const Chunk> StateReceiver::news_among(std::span<const Chunk> chunks, Sequence packet) {
-    news_.clear();
+std::span<const Chunk> StateReceiver::changes_among(std::span<const Chunk> chunks,
+                                                    Sequence packet) {
+    notifications_.clear();
     for (const Chunk& chunk : chunks) {
         if (chunk.kind == ChunkKind::state) {
             newest_.prefetch_cell(chunk.key);
@@ -139,10 +140,10 @@ std::span<const Chunk> StateReceiver::news_among(std::span<const Chunk> chunks, 
         }
         if (Sequence& newest = newest_[chunk.key]; packet > newest) {
             newest = packet;
-            news_.push_back(chunk);
+            notifications_.push_back(chunk);
         }
     }
-    return news_;
+    return notifications_;
 }
 
 } // namespace laglab::net

@@ -28,17 +28,17 @@ public:
     explicit StateSender(int repeats = 0) : repeats_(repeats) {}
 
     // It must fit one chunk.
-    void set(const SharedValue& value) { news_.push_back({value}); }
+    void set(const SharedValue& value) { notifications_.push_back({value}); }
     // Call as a frame begins.
-    void make_echoes_due();
+    void make_redundant_sends_due();
     // Writes what is due, and lists their slots in `written`. False if more is due than fits.
     bool write(PacketWriter& writer, Sequence packet, std::vector<Slot>& written);
     void on_acked(std::span<const Slot> slots, Sequence packet);
     void on_lost(std::span<const Slot> slots, Sequence packet);
 
-    [[nodiscard]] bool has_due() const { return !news_.empty() || !due_.empty(); }
-    [[nodiscard]] bool has_echoes() const { return !echoes_.empty(); }
-    [[nodiscard]] bool is_settled() const { return news_.empty() && unacked_count_ == 0; }
+    [[nodiscard]] bool has_due() const { return !notifications_.empty() || !due_.empty(); }
+    [[nodiscard]] bool has_redundant_sends() const { return !redundant_sends_.empty(); }
+    [[nodiscard]] bool is_settled() const { return notifications_.empty() && unacked_count_ == 0; }
 
 private:
     struct Entry {
@@ -46,17 +46,17 @@ private:
         // The first and the latest packet to carry this value, or 0.
         Sequence first_packet = 0;
         Sequence last_packet = 0;
-        int echoes_left = 0;
+        int sends_left = 0;
         bool is_due = false;
         bool is_acked = true;
     };
 
-    struct News {
+    struct Notification {
         SharedValue value;
         Slot slot = 0;
     };
 
-    void file_news();
+    void file_change();
     void make_due(Slot slot);
     // False if they had better start a packet of their own.
     bool make_coupled_due(const PacketWriter& writer);
@@ -64,23 +64,23 @@ private:
     int repeats_;
     // A server sets each value on all its connections in turn. Filing them one connection at a time
     // waits far less for memory.
-    std::vector<News> news_;
+    std::vector<Notification> notifications_;
     KeyTable<Slot> slots_; // Plus 1.
     std::vector<Entry> entries_;
     std::vector<std::pair<std::uint64_t, Slot>> due_; // Sorted by the first, when they are written.
-    std::vector<Slot> echoes_;
-    bool has_coupled_news_ = false;
+    std::vector<Slot> redundant_sends_;
+    bool has_coupled_change_ = false;
     std::size_t unacked_count_ = 0;
 };
 
 class StateReceiver {
 public:
     // The state whose keys no later packet has set. Valid until the next call.
-    std::span<const Chunk> news_among(std::span<const Chunk> chunks, Sequence packet);
+    std::span<const Chunk> changes_among(std::span<const Chunk> chunks, Sequence packet);
 
 private:
     KeyTable<Sequence> newest_;
-    std::vector<Chunk> news_;
+    std::vector<Chunk> notifications_;
 };
 
 } // namespace laglab::net

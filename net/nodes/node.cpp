@@ -261,7 +261,7 @@ void Node::end_frame(const Send& send) {
             continue;
         }
         for (ByteView packet; !(packet = connection->poll_packet(parts_->now_)).empty();) {
-            send(peer->id, packet, connection->cargo());
+            send(peer->id, packet, connection->contents());
         }
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <laglab/core/protocol.hpp>
-#include <laglab/net/cargo.hpp>
+#include <laglab/net/packet_contents.hpp>
 
 namespace laglab::net {
 

@@ -41,7 +41,7 @@ std::uint32_t generation_of(ByteView packet, std::uint32_t first) {
 
 void PacketWriter::begin(const PacketHeader& header) {
     out_.cut_to(0);
-    cargo_.clear();
+    contents_.clear();
     out_.fixed(static_cast<std::uint8_t>((index_of(header.type) * generations_shown) +
                                          (mark_.generation % generations_shown)));
     if (header.type != PacketType::data) {
@@ -69,16 +69,16 @@ bool PacketWriter::add(const Chunk& chunk, const Label& label, bool is_resend) {
         return false;
     }
     out_.bytes(chunk.bytes);
-    Cargo& cargo = cargo_.emplace_back();
-    cargo.label = label;
-    cargo.bytes = static_cast<std::uint16_t>(out_.size() - size_before);
-    cargo.is_resend = is_resend;
+    PacketItem& contents = contents_.emplace_back();
+    contents.label = label;
+    contents.bytes = static_cast<std::uint16_t>(out_.size() - size_before);
+    contents.is_resend = is_resend;
     return true;
 }
 
 bool PacketWriter::would_split(std::size_t bytes, std::size_t chunks) const {
     constexpr std::size_t chunk_header_max = 8;
-    return !cargo_.empty() &&
+    return !contents_.empty() &&
            out_.size() + bytes + (chunks * chunk_header_max) + checksum_bytes > packet_bytes_max;
 }
 

@@ -22,12 +22,12 @@
 
 #include "net/wire/bytes.hpp"
 
-#include <laglab/net/cargo.hpp>
 #include <laglab/net/handshake.hpp>
+#include <laglab/net/packet_contents.hpp>
 
 namespace laglab::net {
 
-enum class PacketType : std::uint8_t { handshake, data, farewell, farewell_answer };
+enum class PacketType : std::uint8_t { handshake, data, disconnect_notice, disconnect_answer };
 
 // Tells the packets of one connection from all others.
 struct ConnectionMark {
@@ -109,12 +109,12 @@ public:
     [[nodiscard]] bool would_split(std::size_t bytes, std::size_t chunks) const;
     ByteView finish();
 
-    [[nodiscard]] std::span<const Cargo> cargo() const { return cargo_; }
+    [[nodiscard]] std::span<const PacketItem> contents() const { return contents_; }
 
 private:
     ConnectionMark mark_;
     ByteWriter out_;
-    std::vector<Cargo> cargo_;
+    std::vector<PacketItem> contents_;
 };
 
 // Reads an unsealed packet. Replaces the contents of `chunks`, which point into it.

@@ -19,10 +19,10 @@ class ChainCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& /*screen*/) override {
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
         using enum EventKind;
-        board.connect(*this, {ability_chained, ability_rejected, ability_activated, ability_ended,
-                              ability_cancelled});
+        dispatcher.connect(*this, {ability_chained, ability_rejected, ability_activated,
+                                   ability_ended, ability_cancelled});
     }
 
     void on_event(const Event& event) override {

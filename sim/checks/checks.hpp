@@ -14,14 +14,14 @@ public:
     ~Checks() override = default;
 
     // For whatever else is to be told of events, or of what is shown.
-    Switchboard& board() { return board_; }
-    Screen& screen() { return screen_; }
+    EventDispatcher& dispatcher() { return dispatcher_; }
+    AttributeSampler& sampler() { return sampler_; }
 
     void on_event(const Event& event) override {
         if (event.time != now_) {
             move_on_to(event.time);
         }
-        board_.pass_on(event);
+        dispatcher_.pass_on(event);
     }
 
     // Without those that are judged at the end.
@@ -33,8 +33,8 @@ private:
     void move_on_to(Time now);
 
     Time now_{};
-    Switchboard board_;
-    Screen screen_;
+    EventDispatcher dispatcher_;
+    AttributeSampler sampler_;
     Findings findings_;
     std::vector<std::unique_ptr<Check>> checks_;
 };

@@ -1,5 +1,5 @@
+#include "sim/base/text/units.hpp"
 #include "sim/checks/findings.hpp"
-#include "sim/text/units.hpp"
 
 #include <fmt/format.h>
 
@@ -12,9 +12,9 @@ class CooldownLagCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& /*screen*/) override {
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
         using enum EventKind;
-        board.connect(*this, {effect_applied, ability_refused});
+        dispatcher.connect(*this, {effect_applied, ability_refused});
     }
 
     void on_event(const Event& event) override {

@@ -28,9 +28,9 @@ class DoubleCueCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& /*screen*/) override {
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
         using enum EventKind;
-        board.connect(*this, {cue_added, cue_executed, cue_removed, logged_out});
+        dispatcher.connect(*this, {cue_added, cue_executed, cue_removed, logged_out});
     }
 
     void on_event(const Event& event) override {

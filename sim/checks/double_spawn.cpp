@@ -15,9 +15,9 @@ class DoubleSpawnCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& /*screen*/) override {
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
         using enum EventKind;
-        board.connect(*this, {logged_out, projectile_spawned});
+        dispatcher.connect(*this, {logged_out, projectile_spawned});
     }
 
     void on_event(const Event& event) override {

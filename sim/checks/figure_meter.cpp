@@ -1,6 +1,6 @@
 #include "sim/checks/figure_meter.hpp"
 
-#include "sim/text/units.hpp"
+#include "sim/base/text/units.hpp"
 
 #include <fmt/format.h>
 
@@ -12,14 +12,15 @@ constexpr std::size_t requests_max = 64;
 
 } // namespace
 
-void FigureMeter::connect(Switchboard& board, Screen& screen) {
+void FigureMeter::connect(EventDispatcher& dispatcher, AttributeSampler& sampler) {
     using enum EventKind;
-    board.connect(*this, {ability_activated, ability_refused, ability_confirmed, ability_rejected,
-                          position_corrected, packet_sent, packet_lost, packet_carried});
+    dispatcher.connect(*this,
+                       {ability_activated, ability_refused, ability_confirmed, ability_rejected,
+                        position_corrected, packet_sent, packet_lost, packet_carried});
     // What a player takes for the answer to an input.
-    board.connect(*this, {attribute_changed, effect_changed, tag_changed, cue_added, cue_executed,
-                          montage_started, shot_fired, projectile_spawned});
-    screen.add_watcher(*this);
+    dispatcher.connect(*this, {attribute_changed, effect_changed, tag_changed, cue_added,
+                               cue_executed, montage_started, shot_fired, projectile_spawned});
+    sampler.add_watcher(*this);
 }
 
 void FigureMeter::on_event(const Event& event) {
@@ -110,11 +111,11 @@ void FigureMeter::on_shown(const Event& event) {
 }
 
 // A deletion that the server's value makes up for in the same frame is not seen.
-void FigureMeter::on_change(const Screen::Change& change) {
-    const bool is_seen =
-        change.event.cause == Cause::rejection || Screen::is_nothing(change.by_news);
+void FigureMeter::on_change(const AttributeSampler::Change& change) {
+    const bool is_seen = change.event.cause == Cause::rejection ||
+                         AttributeSampler::is_nothing(change.by_replication);
     const double size = is_seen ? std::abs(change.by_deletion) : 0;
-    if (Screen::is_nothing(static_cast<float>(size))) {
+    if (AttributeSampler::is_nothing(static_cast<float>(size))) {
         return;
     }
     if (const Use* use = uses_.find(change.event.activation)) {

@@ -1,22 +1,22 @@
 #pragma once
 
+#include "sim/checks/attribute_sampler.hpp"
+#include "sim/checks/event_dispatcher.hpp"
 #include "sim/checks/recent.hpp"
 #include "sim/checks/result.hpp"
-#include "sim/checks/screen.hpp"
-#include "sim/checks/switchboard.hpp"
-#include "sim/scenario/scenario.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace laglab::sim {
 
 // Works out a run's figures from its events, and holds them to the scenario's bounds.
-class FigureMeter final : public EventSink, public Screen::Watcher {
+class FigureMeter final : public EventSink, public AttributeSampler::Watcher {
 public:
     explicit FigureMeter(const Scenario& scenario)
         : scenario_(scenario), link_bytes_(scenario.machine_count()) {}
 
-    void connect(Switchboard& board, Screen& screen);
+    void connect(EventDispatcher& dispatcher, AttributeSampler& sampler);
     void on_event(const Event& event) override;
-    void on_change(const Screen::Change& change) override;
+    void on_change(const AttributeSampler::Change& change) override;
     void finish(Result& result);
 
 private:

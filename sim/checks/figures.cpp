@@ -1,7 +1,7 @@
 #include "sim/checks/figures.hpp"
 
-#include "sim/text/links.hpp"
-#include "sim/text/units.hpp"
+#include "sim/base/text/links.hpp"
+#include "sim/base/text/units.hpp"
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scenario/figure_kind.hpp"
+#include "sim/model/figure_kind.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "sim/checks/attribute_sampler.hpp"
+#include "sim/checks/event_dispatcher.hpp"
 #include "sim/checks/result.hpp"
-#include "sim/checks/screen.hpp"
-#include "sim/checks/switchboard.hpp"
-#include "sim/scenario/scenario.hpp"
+#include "sim/model/scenario.hpp"
 
 #include <set>
 #include <tuple>
@@ -61,7 +61,7 @@ public:
         : scenario(checked), definitions(checked.definitions), findings(found) {}
 
     // Asks for all that it reads.
-    virtual void connect(Switchboard& board, Screen& screen) = 0;
+    virtual void connect(EventDispatcher& dispatcher, AttributeSampler& sampler) = 0;
     // Called before the first event of each new time.
     virtual void move_on_to(Time /*now*/) {}
     // Called after the last event.

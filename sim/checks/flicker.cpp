@@ -1,6 +1,6 @@
 // The server's value and the catch-up of its key cancel out. In two frames, each is seen.
+#include "sim/base/text/units.hpp"
 #include "sim/checks/findings.hpp"
-#include "sim/text/units.hpp"
 
 #include <fmt/format.h>
 
@@ -13,13 +13,13 @@ namespace {
 // The two halves of one confirmation are no further apart than this.
 constexpr Duration flicker_span = std::chrono::seconds(2);
 
-class FlickerCheck final : public Check, public Screen::Watcher {
+class FlickerCheck final : public Check, public AttributeSampler::Watcher {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& screen) override {
-        board.connect(*this, {EventKind::ability_rejected});
-        screen.add_watcher(*this);
+    void connect(EventDispatcher& dispatcher, AttributeSampler& sampler) override {
+        dispatcher.connect(*this, {EventKind::ability_rejected});
+        sampler.add_watcher(*this);
     }
 
     void on_event(const Event& event) override {
@@ -34,24 +34,24 @@ public:
         }
     }
 
-    void on_change(const Screen::Change& change) override {
+    void on_change(const AttributeSampler::Change& change) override {
         const Event& event = change.event;
-        const bool is_news = !Screen::is_nothing(change.by_news);
+        const bool is_first_of = !AttributeSampler::is_nothing(change.by_replication);
         const bool is_catch_up =
-            event.cause == Cause::catch_up && !Screen::is_nothing(change.by_deletion);
-        if (is_news == is_catch_up) {
+            event.cause == Cause::catch_up && !AttributeSampler::is_nothing(change.by_deletion);
+        if (is_first_of == is_catch_up) {
             return;
         }
         const Half earlier = std::exchange(halves_[event], change);
         if (!earlier) {
             return;
         }
-        const Screen::Change& first = *earlier;
-        const Screen::Change& deletion = is_news ? first : change;
-        const float news = is_news ? change.by_news : first.by_news;
-        if (Screen::is_nothing(deletion.by_deletion) ||
+        const AttributeSampler::Change& first = *earlier;
+        const AttributeSampler::Change& deletion = is_first_of ? first : change;
+        const float notification = is_first_of ? change.by_replication : first.by_replication;
+        if (AttributeSampler::is_nothing(deletion.by_deletion) ||
             event.time > first.event.time + flicker_span ||
-            !Screen::is_nothing(deletion.by_deletion + news)) {
+            !AttributeSampler::is_nothing(deletion.by_deletion + notification)) {
             return;
         }
         halves_[event].reset();
@@ -61,12 +61,13 @@ public:
                 definitions.attributes[AttributeId{event.subject}].name,
                 definitions.actors[event.actor].name, format_number(first.before),
                 format_number(first.after), format_time(event.time - first.event.time),
-                is_news ? "after" : "before");
+                is_first_of ? "after" : "before");
         });
     }
 
 private:
-    using Half = std::optional<Screen::Change>; // The latest news, or catch-up, that came alone.
+    using Half =
+        std::optional<AttributeSampler::Change>; // The latest news, or catch-up, that came alone.
 
     AttributeGrid<Half> halves_;
 };

@@ -1,6 +1,6 @@
 #include "sim/checks/judge.hpp"
 
-#include "sim/text/words.hpp"
+#include "sim/base/text/words.hpp"
 
 #include <fmt/core.h>
 
@@ -30,9 +30,9 @@ bool covers(const FindingExpectation& expected, const Finding& finding) {
 
 Judge::Judge(const Scenario& scenario)
     : scenario_(scenario), digest_(scenario.machine_count()), meter_(scenario), figures_(scenario),
-      checks_(scenario), watches_(scenario, checks_.board()), completeness_(scenario) {
-    checks_.board().connect(meter_, EventGroup::traffic);
-    figures_.connect(checks_.board(), checks_.screen());
+      checks_(scenario), watches_(scenario, checks_.dispatcher()), completeness_(scenario) {
+    checks_.dispatcher().connect(meter_, EventGroup::traffic);
+    figures_.connect(checks_.dispatcher(), checks_.sampler());
 }
 
 void Judge::on_event(const Event& event) {

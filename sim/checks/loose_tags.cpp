@@ -12,9 +12,9 @@ class LooseTagCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& /*screen*/) override {
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
         using enum EventKind;
-        board.connect(*this, {loose_tag_changed, ability_rejected, ability_refused});
+        dispatcher.connect(*this, {loose_tag_changed, ability_rejected, ability_refused});
     }
 
     void move_on_to(Time now) override {

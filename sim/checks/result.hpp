@@ -4,7 +4,7 @@
 #include "sim/checks/figures.hpp"
 #include "sim/checks/outcome.hpp"
 #include "sim/checks/traffic.hpp"
-#include "sim/scenario/expectation.hpp"
+#include "sim/model/expectation.hpp"
 
 namespace laglab::sim {
 

@@ -11,9 +11,9 @@ class ScriptMistakeCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& /*screen*/) override {
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
         using enum EventKind;
-        board.connect(*this, {not_predicted, cheat_started, magnitude_missing, binding_stale});
+        dispatcher.connect(*this, {not_predicted, cheat_started, magnitude_missing, binding_stale});
     }
 
     void on_event(const Event& event) override {

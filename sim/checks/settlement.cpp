@@ -1,8 +1,8 @@
 // Whether the run came to rest: traffic drained, every key was answered, and all machines agree.
 #include "core/prediction/key_distance.hpp"
+#include "sim/base/text/units.hpp"
 #include "sim/checks/findings.hpp"
-#include "sim/scenario/ending.hpp"
-#include "sim/text/units.hpp"
+#include "sim/model/ending.hpp"
 
 #include <laglab/net/node.hpp>
 
@@ -17,10 +17,10 @@ class SettlementCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& /*screen*/) override {
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
         using enum EventKind;
-        board.connect(*this, {key_processed, key_swept, connected, disconnected});
-        board.connect(*this, EventGroup::final);
+        dispatcher.connect(*this, {key_processed, key_swept, connected, disconnected});
+        dispatcher.connect(*this, EventGroup::final);
     }
 
     void on_event(const Event& event) override {

@@ -12,10 +12,10 @@ class StuckCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& /*screen*/) override {
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
         using enum EventKind;
-        board.connect(*this, {cue_added, cue_removed, end_ignored, final_cue, final_activation,
-                              final_offline, final_traffic});
+        dispatcher.connect(*this, {cue_added, cue_removed, end_ignored, final_cue, final_activation,
+                                   final_offline, final_traffic});
     }
 
     void on_event(const Event& event) override {

@@ -1,5 +1,10 @@
 #include "sim/checks/traffic.hpp"
 
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -47,6 +52,11 @@ double LinkFigures::time_to_frame() const {
 
 std::uint64_t Traffic::overhead_bytes() const {
     return bytes - std::accumulate(bytes_by_kind.begin(), bytes_by_kind.end(), std::uint64_t{0});
+}
+
+std::string describe_lateness(const Traffic& traffic) {
+    return fmt::format("this machine fell behind: {} missed a frame, by up to {}",
+                       counted(traffic.late_packets, "packet"), format_time(traffic.lateness_max));
 }
 
 } // namespace laglab::sim

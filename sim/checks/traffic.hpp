@@ -1,7 +1,7 @@
 // What went over the links, as figures.
 #pragma once
 
-#include <laglab/net/cargo.hpp>
+#include <laglab/net/packet_contents.hpp>
 
 namespace laglab::sim {
 
@@ -45,5 +45,8 @@ struct Traffic {
     // Headers, acknowledgements, keep-alives and farewells.
     [[nodiscard]] std::uint64_t overhead_bytes() const;
 };
+
+// "this machine fell behind: ...", for a run that had late packets.
+std::string describe_lateness(const Traffic& traffic);
 
 } // namespace laglab::sim

@@ -1,6 +1,6 @@
 // Compares the owner's run of an activation with the server's.
+#include "sim/base/text/words.hpp"
 #include "sim/checks/findings.hpp"
-#include "sim/text/words.hpp"
 
 #include <fmt/format.h>
 
@@ -30,10 +30,10 @@ class TwinRunCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& /*screen*/) override {
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
         using enum EventKind;
-        board.connect(*this, {ability_activated, ability_committed, commit_failed, ability_rejected,
-                              ability_ended, ability_cancelled});
+        dispatcher.connect(*this, {ability_activated, ability_committed, commit_failed,
+                                   ability_rejected, ability_ended, ability_cancelled});
     }
 
     void on_event(const Event& event) override {

@@ -1,8 +1,8 @@
 #include "sim/checks/watch.hpp"
 
 #include "core/base/overloaded.hpp"
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 
 #include <fmt/core.h>
 

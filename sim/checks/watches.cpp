@@ -5,7 +5,7 @@
 
 namespace laglab::sim {
 
-Watches::Watches(const Scenario& scenario, Switchboard& board)
+Watches::Watches(const Scenario& scenario, EventDispatcher& dispatcher)
     : definitions_(scenario.definitions) {
     std::bitset<256> kinds_watched;
     watches_.reserve(scenario.expectations.size());
@@ -19,11 +19,11 @@ Watches::Watches(const Scenario& scenario, Switchboard& board)
     }
     for (const ObservableEvent& event : observable_events) {
         if (kinds_watched[index_of(event.subject)]) {
-            board.connect(*this, {event.kind});
+            dispatcher.connect(*this, {event.kind});
         }
     }
     if (kinds_watched[index_of(SubjectKind::traffic)]) {
-        board.connect(*this, {EventKind::packet_sent, EventKind::packet_lost});
+        dispatcher.connect(*this, {EventKind::packet_sent, EventKind::packet_lost});
     }
 }
 

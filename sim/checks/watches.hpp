@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/checks/switchboard.hpp"
+#include "sim/checks/event_dispatcher.hpp"
 #include "sim/checks/watch.hpp"
 
 namespace laglab::sim {
@@ -9,7 +9,7 @@ namespace laglab::sim {
 class Watches final : public EventSink {
 public:
     // Keeps the scenario.
-    Watches(const Scenario& scenario, Switchboard& board);
+    Watches(const Scenario& scenario, EventDispatcher& dispatcher);
     Watches(const Watches&) = delete;
     Watches& operator=(const Watches&) = delete;
     ~Watches() override = default;

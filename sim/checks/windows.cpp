@@ -18,7 +18,7 @@ struct WindowRecord {
     bool is_excused = false; // The server had its reasons to do otherwise.
 };
 
-bool is_same_deed(const Event& first, const Event& second) {
+bool is_same_action(const Event& first, const Event& second) {
     const auto is_cue = [](const Event& event) {
         return group_of(event.kind) == EventGroup::display;
     };
@@ -27,13 +27,13 @@ bool is_same_deed(const Event& first, const Event& second) {
 }
 
 // Removes the deed from the list, if it is there.
-bool take_deed(std::vector<Event>& deeds, const Event& deed) {
-    const auto found =
-        std::ranges::find_if(deeds, [&](const Event& other) { return is_same_deed(deed, other); });
-    if (found == deeds.end()) {
+bool take_action(std::vector<Event>& actions, const Event& action) {
+    const auto found = std::ranges::find_if(
+        actions, [&](const Event& other) { return is_same_action(action, other); });
+    if (found == actions.end()) {
         return false;
     }
-    deeds.erase(found);
+    actions.erase(found);
     return true;
 }
 
@@ -41,11 +41,11 @@ class WindowCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(Switchboard& board, Screen& /*screen*/) override {
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
         using enum EventKind;
-        board.connect(*this, {effect_applied, effect_blocked, cue_executed, cue_skipped,
-                              key_processed, key_rejected, ability_rejected, ability_cancelled,
-                              hit_replaced, final_activation});
+        dispatcher.connect(*this, {effect_applied, effect_blocked, cue_executed, cue_skipped,
+                                   key_processed, key_rejected, ability_rejected, ability_cancelled,
+                                   hit_replaced, final_activation});
     }
 
     void on_event(const Event& event) override {
@@ -100,11 +100,11 @@ private:
         }
         std::vector<Event> seen = record.predicted;
         for (Event cue : record.skipped) {
-            if (take_deed(seen, cue)) {
+            if (take_action(seen, cue)) {
                 continue;
             }
             for (const Event& original : record.repeated) {
-                cue.line = is_same_deed(cue, original) ? original.line : cue.line;
+                cue.line = is_same_action(cue, original) ? original.line : cue.line;
             }
             findings.add(FindingKind::lost_cue, cue, cue.subject, [&] {
                 return fmt::format("{} was skipped as this client's own, but it never played it",
@@ -115,8 +115,9 @@ private:
 
     // Only the first is told of, as an effect's cues would follow it.
     void find_one_sided(WindowRecord& record) {
-        const auto lone = std::ranges::find_if(
-            record.predicted, [&](const Event& deed) { return !take_deed(record.repeated, deed); });
+        const auto lone = std::ranges::find_if(record.predicted, [&](const Event& action) {
+            return !take_action(record.repeated, action);
+        });
         if (!record.has_reached_server || record.is_excused || lone == record.predicted.end()) {
             return;
         }

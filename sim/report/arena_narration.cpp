@@ -1,6 +1,6 @@
 #include "sim/report/arena_narration.hpp"
 
-#include "sim/text/units.hpp"
+#include "sim/base/text/units.hpp"
 
 #include <fmt/format.h>
 

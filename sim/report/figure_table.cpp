@@ -1,6 +1,6 @@
 #include "sim/report/figure_table.hpp"
 
-#include "sim/text/table.hpp"
+#include "sim/base/text/table.hpp"
 
 #include <fmt/format.h>
 

@@ -3,10 +3,10 @@
 
 #include "embedded/report.hpp"
 #include "sim/checks/lead_up.hpp"
+#include "sim/model/fix_info.hpp"
 #include "sim/report/figure_table.hpp"
 #include "sim/report/narration.hpp"
 #include "sim/report/packets.hpp"
-#include "sim/scenario/fix_info.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -30,7 +30,7 @@ int topic_of(const Event& event) {
     }
 }
 
-bool is_bad_news(const Event& event) {
+bool is_setback(const Event& event) {
     using enum EventKind;
     return event.cause == Cause::rejection || event.kind == ability_rejected ||
            event.kind == marker_dropped || event.kind == position_corrected ||
@@ -50,7 +50,7 @@ public:
         if (is_noteworthy(event)) {
             events_.push_back({event.time.count(), index_of(event.machine), topic_of(event),
                                text(narrate(scenario_, event)), key_at(event.key, event.time),
-                               is_bad_news(event) ? 1 : 0});
+                               is_setback(event) ? 1 : 0});
         }
     }
 
@@ -71,7 +71,7 @@ public:
             data["packets"].push_back(
                 {packet.sent.count(),
                  packet.is_lost ? -1 : packet.taken_in.value_or(Time{-2}).count(),
-                 index_of(packet.from), index_of(packet.to), text(packet.cargo),
+                 index_of(packet.from), index_of(packet.to), text(packet.contents),
                  key_at(packet.key, packet.sent), packet.has_resend ? 1 : 0,
                  packet.is_routine ? 1 : 0});
         }

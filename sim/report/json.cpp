@@ -1,7 +1,7 @@
 #include "sim/report/json.hpp"
 
+#include "sim/base/text/units.hpp"
 #include "sim/report/gaps_json.hpp"
-#include "sim/text/units.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

@@ -1,9 +1,9 @@
 #include "sim/report/junit.hpp"
 
+#include "sim/base/text/markup.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/report/text.hpp"
-#include "sim/text/markup.hpp"
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
 
 #include <fmt/format.h>
 

@@ -1,9 +1,9 @@
 #include "sim/report/narration.hpp"
 
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/report/arena_narration.hpp"
 #include "sim/report/traffic_narration.hpp"
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
 
 #include <laglab/net/node.hpp>
 

@@ -1,7 +1,7 @@
 // Events in plain words.
 #pragma once
 
-#include "sim/scenario/scenario.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace laglab::sim {
 

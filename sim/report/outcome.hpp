@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/checks/result.hpp"
-#include "sim/scenario/scenario.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace laglab::sim {
 

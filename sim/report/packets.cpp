@@ -54,7 +54,7 @@ private:
         packet.has_resend |= event.cause == Cause::timer;
         packet.is_routine &= kind == net::MessageKind::move || kind == net::MessageKind::pose;
         if (items_.insert(item).second) {
-            packet.cargo += (packet.cargo.empty() ? "" : ", ") + item;
+            packet.contents += (packet.contents.empty() ? "" : ", ") + item;
         }
     }
 
@@ -72,7 +72,7 @@ std::vector<PacketStory> packets_in(const Scenario& scenario, std::span<const Ev
         collector.on_event(event);
     }
     std::erase_if(collector.packets,
-                  [](const PacketStory& packet) { return packet.cargo.empty(); });
+                  [](const PacketStory& packet) { return packet.contents.empty(); });
     return std::move(collector.packets);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scenario/scenario.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace laglab::sim {
 
@@ -14,7 +14,7 @@ struct PacketStory {
     bool has_resend = false;
     bool is_routine = true; // It holds only moves and poses, of which there is a steady stream.
     PredictionKey key{};    // The first of a client's that it bears.
-    std::string cargo{};    // "activation Fire (key 3), end Fire".
+    std::string contents{}; // "activation Fire (key 3), end Fire".
 };
 
 // In the order of sending.

@@ -1,9 +1,9 @@
 #include "sim/report/proxy_figures.hpp"
 
+#include "sim/base/text/links.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/report/json.hpp"
-#include "sim/text/links.hpp"
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,10 +1,10 @@
 #include "sim/report/stories.hpp"
 
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/checks/lead_up.hpp"
 #include "sim/report/narration.hpp"
 #include "sim/report/packets.hpp"
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
 
 #include <fmt/format.h>
 
@@ -30,7 +30,7 @@ std::string rung(const PacketStory& packet) {
     const std::string arrival = packet.taken_in ? format_time(*packet.taken_in) : "";
     const std::string got = packet.is_lost ? "lost" : arrival;
     return printable(fmt::format("{:>9} |{}| {:<9} {}{}", is_up ? sent : got, arrow,
-                                 is_up ? got : sent, packet.cargo,
+                                 is_up ? got : sent, packet.contents,
                                  packet.has_resend ? ", sent again" : ""));
 }
 

@@ -1,7 +1,7 @@
 // A run's events, told for a terminal in several ways.
 #pragma once
 
-#include "sim/scenario/scenario.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace laglab::sim {
 

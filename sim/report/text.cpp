@@ -1,10 +1,10 @@
 #include "sim/report/text.hpp"
 
+#include "sim/base/text/links.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
+#include "sim/model/fix_info.hpp"
 #include "sim/report/narration.hpp"
-#include "sim/scenario/fix_info.hpp"
-#include "sim/text/links.hpp"
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
 
 #include <fmt/format.h>
 
@@ -197,11 +197,6 @@ private:
 };
 
 } // namespace
-
-std::string describe_lateness(const Traffic& traffic) {
-    return fmt::format("this machine fell behind: {} missed a frame, by up to {}",
-                       counted(traffic.late_packets, "packet"), format_time(traffic.lateness_max));
-}
 
 std::string text_report(const Scenario& scenario, const Result& result,
                         const std::string& repeat_command, bool has_colour) {

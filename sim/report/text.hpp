@@ -1,12 +1,9 @@
 #pragma once
 
 #include "sim/checks/result.hpp"
-#include "sim/scenario/scenario.hpp"
+#include "sim/model/scenario.hpp"
 
 namespace laglab::sim {
-
-// "this machine fell behind: ...", for a run that had late packets.
-std::string describe_lateness(const Traffic& traffic);
 
 // The verdict on one run, for a terminal. Unless it passed, it ends with the command that repeats
 // it.

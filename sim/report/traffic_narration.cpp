@@ -1,8 +1,8 @@
 #include "sim/report/traffic_narration.hpp"
 
-#include "sim/text/links.hpp"
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/text/links.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 
 #include <laglab/net/node.hpp>
 

@@ -1,7 +1,7 @@
 #include "sim/search/axis.hpp"
 
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 
 #include <fmt/core.h>
 

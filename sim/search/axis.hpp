@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/loading/load.hpp"
+#include "sim/load/load.hpp"
 
 namespace laglab::sim {
 

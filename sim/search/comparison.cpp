@@ -1,6 +1,6 @@
 #include "sim/search/comparison.hpp"
 
-#include "sim/scenario/fix_info.hpp"
+#include "sim/model/fix_info.hpp"
 
 #include <fmt/format.h>
 
@@ -17,22 +17,23 @@ std::string label_of(const Fixes& fixes) {
         fix_names.at(static_cast<std::size_t>(std::countr_zero(fixes.on.to_ulong()))));
 }
 
-Scenario load_side(const Comparison::Side& side, Shelf& shelf) {
-    Scenario scenario = load_scenario(side.variant.file, side.variant.overrides, std::move(shelf));
+Scenario load_side(const Comparison::Side& side, FileCache& file_cache) {
+    Scenario scenario =
+        load_scenario(side.variant.file, side.variant.overrides, std::move(file_cache));
     scenario.require_players();
-    shelf = scenario.shelf;
+    file_cache = scenario.file_cache;
     return scenario;
 }
 
-Scenario load_with_fixes(Comparison::Side& side, Shelf& shelf) {
-    Scenario scenario = load_side(side, shelf);
+Scenario load_with_fixes(Comparison::Side& side, FileCache& file_cache) {
+    Scenario scenario = load_side(side, file_cache);
     if (scenario.definitions.rules.fixes.on.none()) {
         if (side.variant.overrides.fixes) {
             throw InputError("laglab compare: with no fix, both sides would be the same; name some "
                              "with --fixes, or give a second file");
         }
         side.variant.overrides.fixes = "all";
-        scenario = load_side(side, shelf);
+        scenario = load_side(side, file_cache);
     }
     side.label = label_of(scenario.definitions.rules.fixes);
     return scenario;
@@ -51,8 +52,9 @@ Comparison::Comparison(std::span<const std::string> files, const Overrides& over
         left.variant.overrides.fixes = "none";
         left.label = "stock";
     }
-    const Scenario second = is_of_fixes ? load_with_fixes(right, shelf) : load_side(right, shelf);
-    const Scenario first = load_side(left, shelf);
+    const Scenario second =
+        is_of_fixes ? load_with_fixes(right, file_cache) : load_side(right, file_cache);
+    const Scenario first = load_side(left, file_cache);
     first_seed = first.seed;
     left.variant.overrides.seed = right.variant.overrides.seed = std::to_string(first_seed);
     title = first.name == second.name ? first.name : first.name + ", beside: " + second.name;
@@ -72,7 +74,7 @@ Comparison::Comparison(std::span<const std::string> files, const Overrides& over
     }
 }
 
-void Comparison::run(const Crew& crew) {
+void Comparison::run(const JobOptions& job_options) {
     auto& [left, right] = sides;
     // In turns, so that after Ctrl-C both sides have had the same seeds.
     const std::uint64_t turn = std::clamp<std::uint64_t>(seeds / 10, 100, 10'000);
@@ -81,8 +83,8 @@ void Comparison::run(const Crew& crew) {
         variants[0].overrides.seed = variants[1].overrides.seed = std::to_string(first_seed + done);
         const std::uint64_t count = std::min(turn, seeds - done);
         const std::vector<Tally> tallies =
-            tally_variants(variants, shelf, count, crew.for_part(done, count, seeds));
-        is_complete = !crew.is_interrupted();
+            tally_variants(variants, file_cache, count, job_options.for_part(done, count, seeds));
+        is_complete = !job_options.is_interrupted();
         if (is_complete) {
             left.tally.add(tallies.front());
             right.tally.add(tallies.back());

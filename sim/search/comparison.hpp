@@ -18,7 +18,7 @@ struct Comparison {
                std::uint64_t seed_count);
 
     // Throws as tally_variants does.
-    void run(const Crew& crew);
+    void run(const JobOptions& job_options);
     // What keeps the two sides from being compared. A run that fails does not.
     [[nodiscard]] std::vector<Gap> gaps() const;
 
@@ -28,7 +28,7 @@ struct Comparison {
     // What each fix that only one side has gives away, a sentence each.
     std::vector<std::string> costs{};
     std::vector<std::string> warnings{};
-    Shelf shelf{}; // What both sides have read.
+    FileCache file_cache{}; // What both sides have read.
     std::uint64_t first_seed = 0;
     bool is_complete = true;
 };

@@ -1,8 +1,8 @@
 #include "sim/search/emulation.hpp"
 
-#include "sim/imports/simulated_link.hpp"
-#include "sim/search/crew.hpp"
-#include "sim/search/probe.hpp"
+#include "sim/search/jobs.hpp"
+#include "sim/search/trial_runner.hpp"
+#include "sim/unreal/config/simulated_link.hpp"
 
 #include <fmt/core.h>
 
@@ -88,7 +88,7 @@ std::vector<Links> steady_candidates(const Scenario& scenario) {
     return candidates;
 }
 
-Links with_faults(Links links, const Scenario& scenario, const Probe& probe,
+Links with_faults(Links links, const Scenario& scenario, const TrialResult& probe,
                   const Harshness& harshness) {
     for (net::LinkSettings& link : links) {
         link.up = emulated(link.up, {}, 0, 0);
@@ -138,7 +138,7 @@ std::vector<std::string> commands_for(const PacketSimulation& settings) {
 Scenario under_emulation(Scenario scenario, const Links& links) {
     scenario.network_plan.faults.clear();
     for (std::size_t index = 0; index < links.size(); ++index) {
-        Doubts ignored;
+        ImportWarnings ignored;
         net::LinkSettings& link = scenario.clients[index].link;
         link = simulated_link(settings_for(links[index]), Ends::client, ignored);
         link.time_out = links[index].time_out;
@@ -150,15 +150,16 @@ Scenario under_emulation(Scenario scenario, const Links& links) {
 } // namespace
 
 Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, unsigned jobs) {
-    const Probe probe = Prober(scenario).run({scenario.seed});
+    const TrialResult probe = TrialRunner(scenario).run({scenario.seed});
     const auto count_hits = [&](const Links& links, std::uint64_t first_seed, std::uint64_t tries) {
         const Scenario emulating = under_emulation(scenario, links);
         std::atomic<std::uint64_t> hits = 0;
         share_out(
             tries, jobs, [] { return false; },
             [&] {
-                return [&, prober = std::make_shared<Prober>(emulating)](std::uint64_t nth) {
-                    hits += prober->run({first_seed + nth}).symptoms.count(symptom);
+                return [&, trial_runner =
+                               std::make_shared<TrialRunner>(emulating)](std::uint64_t nth) {
+                    hits += trial_runner->run({first_seed + nth}).symptoms.count(symptom);
                 };
             });
         return hits.load();

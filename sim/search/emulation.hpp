@@ -1,7 +1,7 @@
 // How to meet a failure in Unreal, whose packet emulation cannot aim at a message.
 #pragma once
 
-#include "sim/search/probe.hpp"
+#include "sim/search/trial_runner.hpp"
 
 namespace laglab::sim {
 

@@ -1,10 +1,10 @@
 #include "sim/search/explorer.hpp"
 
 #include "core/base/random.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/checks/completeness.hpp"
 #include "sim/search/priority.hpp"
 #include "sim/search/running_time.hpp"
-#include "sim/text/words.hpp"
 
 #include <fmt/core.h>
 
@@ -32,10 +32,11 @@ void Exploration::add(const Exploration& other) {
     }
 }
 
-Explorer::Explorer(ExplorePlan chosen, Shelf files)
+Explorer::Explorer(ExplorePlan chosen, FileCache files)
     : plan(std::move(chosen)),
       scenario(load_scenario(plan.base.file, plan.base.overrides, std::move(files))),
-      schedules_(scenario, plan.delay_max), as_written_(Prober(scenario).run({scenario.seed})) {
+      schedules_(scenario, plan.delay_max),
+      as_written_(TrialRunner(scenario).run({scenario.seed})) {
     for (const auto& [symptom, sentence] : as_written_.symptoms) {
         if (symptom.sort == Symptom::Sort::script_error) {
             throw InputError(sentence);
@@ -53,45 +54,46 @@ std::uint64_t Explorer::unit_count(std::uint32_t stage) const {
     return stage == random_stage() ? plan.tries : first_faults_.size();
 }
 
-void Explorer::walk(std::uint32_t stage, std::uint64_t unit, Prober& prober,
+void Explorer::walk(std::uint32_t stage, std::uint64_t unit, TrialRunner& trial_runner,
                     const Schedules::Visit& visit) const {
     if (stage == 0) {
         visit({scenario.seed}, as_written_, 0);
     } else if (stage < random_stage()) {
-        schedules_.walk(prober, first_faults_[unit], stage, visit);
+        schedules_.walk(trial_runner, first_faults_[unit], stage, visit);
     } else {
         make_random_try(
-            scenario, plan, as_written_, unit, prober,
-            [&](const Trial& trial, const Probe& probe) { return visit(trial, probe, 0); });
+            scenario, plan, as_written_, unit, trial_runner,
+            [&](const Trial& trial, const TrialResult& probe) { return visit(trial, probe, 0); });
     }
 }
 
-Exploration Explorer::run_unit(std::uint32_t stage, std::uint64_t unit, Prober& prober,
+Exploration Explorer::run_unit(std::uint32_t stage, std::uint64_t unit, TrialRunner& trial_runner,
                                const std::function<bool()>& stops) const {
     const bool is_random = stage == random_stage();
     Exploration part{std::vector<StageProgress>(random_stage() + 1)};
     StageProgress& coverage = part.stages[stage];
-    walk(
-        stage, unit, prober, [&](const Trial& trial, const Probe& probe, std::uint64_t extensions) {
-            const RunAddress address{stage, unit, part.runs++};
-            if (stage == 0 || Random({stage, unit, address.run}).next() % repeat_every == 0) {
-                confirm_repeat(probe.digest, prober.run(trial).digest, scenario.file(), trial.seed);
-                ++part.repeated;
-            }
-            for (const auto& [symptom, sentence] : probe.symptoms) {
-                ++part.sightings.try_emplace(symptom, Sighting{address}).first->second.runs;
-            }
-            for (const std::string& place : probe.waived) {
-                ++part.waived[place];
-            }
-            part.idle_runs += std::ranges::count(probe.gaps, idle_gap()) > 0 ? 1U : 0U;
-            ++coverage.tried;
-            coverage.failed += probe.symptoms.empty() ? 0U : 1U;
-            if (stage + 1 < random_stage()) {
-                part.stages[stage + 1].total += extensions;
-            }
-            return is_random || !stops(); // A try is short, and counts only as a whole.
-        });
+    walk(stage, unit, trial_runner,
+         [&](const Trial& trial, const TrialResult& probe, std::uint64_t extensions) {
+             const RunAddress address{stage, unit, part.runs++};
+             if (stage == 0 || Random({stage, unit, address.run}).next() % repeat_every == 0) {
+                 confirm_repeat(probe.digest, trial_runner.run(trial).digest, scenario.file(),
+                                trial.seed);
+                 ++part.repeated;
+             }
+             for (const auto& [symptom, sentence] : probe.symptoms) {
+                 ++part.sightings.try_emplace(symptom, Sighting{address}).first->second.runs;
+             }
+             for (const std::string& place : probe.waived) {
+                 ++part.waived[place];
+             }
+             part.idle_runs += std::ranges::count(probe.gaps, idle_gap()) > 0 ? 1U : 0U;
+             ++coverage.tried;
+             coverage.failed += probe.symptoms.empty() ? 0U : 1U;
+             if (stage + 1 < random_stage()) {
+                 part.stages[stage + 1].total += extensions;
+             }
+             return is_random || !stops(); // A try is short, and counts only as a whole.
+         });
     if (is_random) {
         coverage = {1, std::min<std::uint64_t>(coverage.failed, 1)};
     }
@@ -106,17 +108,17 @@ double Explorer::time_share_by_end_of(std::uint32_t stage) const {
     return may_take_all ? 1 : 0.5;
 }
 
-Exploration Explorer::run(const Crew& crew) const {
+Exploration Explorer::run(const JobOptions& job_options) const {
     std::vector<std::uint64_t> first_faults =
         by_priority(scenario, as_written_.packets, first_faults_);
-    std::erase_if(first_faults, [&](std::uint64_t unit) { return !crew.shard.has(unit); });
+    std::erase_if(first_faults, [&](std::uint64_t unit) { return !job_options.shard.has(unit); });
 
     RunningTime clock;
     const auto time_used = [&] { return plan.time ? clock.elapsed() / *plan.time : 0.0; };
     Exploration whole{std::vector<StageProgress>(random_stage() + 1)};
-    whole.stages[0].total = crew.shard.share_of(1);
-    whole.stages[1].total = crew.shard.share_of(unit_count(1));
-    whole.stages.back().total = crew.shard.share_of(plan.tries);
+    whole.stages[0].total = job_options.shard.share_of(1);
+    whole.stages[1].total = job_options.shard.share_of(unit_count(1));
+    whole.stages.back().total = job_options.shard.share_of(plan.tries);
     // Of the progress bar.
     const double enumeration_share = plan.tries > 0 ? 0.5 : 1;
     std::mutex mutex;
@@ -124,29 +126,29 @@ Exploration Explorer::run(const Crew& crew) const {
         const bool is_random = stage == random_stage();
         const std::function<bool()> stops = [&] {
             return stage > 0 &&
-                   (crew.is_interrupted() || time_used() >= time_share_by_end_of(stage));
+                   (job_options.is_interrupted() || time_used() >= time_share_by_end_of(stage));
         };
-        const std::uint64_t units = crew.shard.share_of(unit_count(stage));
+        const std::uint64_t units = job_options.shard.share_of(unit_count(stage));
         const auto show_progress = [&] {
             const StageProgress& coverage = whole.stages[stage];
             const double share = static_cast<double>(coverage.tried) /
                                  static_cast<double>(std::max<std::uint64_t>(coverage.total, 1));
             const double before = is_random ? enumeration_share : 0;
             const double width = stage + 1 == random_stage() ? enumeration_share : before;
-            crew.on_progress(std::max(time_used(), before + (share * width)));
+            job_options.on_progress(std::max(time_used(), before + (share * width)));
         };
-        share_out(units, crew.jobs, stops, [&] {
-            return [&, prober = std::make_shared<Prober>(scenario)](std::uint64_t nth) {
+        share_out(units, job_options.jobs, stops, [&] {
+            return [&, trial_runner = std::make_shared<TrialRunner>(scenario)](std::uint64_t nth) {
                 const std::uint64_t unit =
-                    stage == 0 || is_random ? crew.shard.unit(nth) : first_faults[nth];
-                const Exploration part = run_unit(stage, unit, *prober, stops);
+                    stage == 0 || is_random ? job_options.shard.unit(nth) : first_faults[nth];
+                const Exploration part = run_unit(stage, unit, *trial_runner, stops);
                 const std::scoped_lock lock(mutex);
                 whole.add(part);
                 show_progress();
             };
         });
     }
-    whole.is_interrupted = crew.is_interrupted();
+    whole.is_interrupted = job_options.is_interrupted();
     return whole;
 }
 
@@ -201,10 +203,10 @@ std::vector<Gap> Explorer::gaps(const Exploration& exploration) const {
 Trial Explorer::trial_at(const RunAddress& address) const {
     std::optional<Trial> found;
     if (address.stage <= random_stage() && address.unit < unit_count(address.stage)) {
-        Prober prober(scenario);
+        TrialRunner trial_runner(scenario);
         std::uint64_t run = 0;
-        walk(address.stage, address.unit, prober,
-             [&](const Trial& trial, const Probe& /*probe*/, std::uint64_t /*extensions*/) {
+        walk(address.stage, address.unit, trial_runner,
+             [&](const Trial& trial, const TrialResult& /*probe*/, std::uint64_t /*extensions*/) {
                  if (run++ == address.run) {
                      found = trial;
                  }

@@ -53,13 +53,13 @@ struct Exploration {
 class Explorer {
 public:
     // Throws InputError, also if a script fails in the run as written.
-    explicit Explorer(ExplorePlan chosen, Shelf files = {});
+    explicit Explorer(ExplorePlan chosen, FileCache files = {});
     Explorer(const Explorer&) = delete;
     Explorer& operator=(const Explorer&) = delete;
     ~Explorer() = default;
 
     // Throws RunError.
-    [[nodiscard]] Exploration run(const Crew& crew) const;
+    [[nodiscard]] Exploration run(const JobOptions& job_options) const;
     // Throws InputError if the search has no such run.
     [[nodiscard]] Trial trial_at(const RunAddress& address) const;
 
@@ -80,13 +80,13 @@ private:
     [[nodiscard]] std::uint64_t unit_count(std::uint32_t stage) const;
     [[nodiscard]] std::optional<Gap> gap_in_single_faults(const Exploration& exploration) const;
     [[nodiscard]] double time_share_by_end_of(std::uint32_t stage) const;
-    void walk(std::uint32_t stage, std::uint64_t unit, Prober& prober,
+    void walk(std::uint32_t stage, std::uint64_t unit, TrialRunner& trial_runner,
               const Schedules::Visit& visit) const;
-    Exploration run_unit(std::uint32_t stage, std::uint64_t unit, Prober& prober,
+    Exploration run_unit(std::uint32_t stage, std::uint64_t unit, TrialRunner& trial_runner,
                          const std::function<bool()>& stops) const;
 
     Schedules schedules_;
-    Probe as_written_;
+    TrialResult as_written_;
     std::vector<Schedules::Choice> first_faults_;
 };
 

@@ -92,7 +92,7 @@ std::vector<Step> mash_buttons(const Scenario& scenario, Dice& dice) {
     return steps;
 }
 
-void Waiver::apply(const Trial& trial, Probe& probe) {
+void Waiver::apply(const Trial& trial, TrialResult& probe) {
     std::erase_if(probe.symptoms, [&](const auto& entry) {
         const Symptom& symptom = entry.first;
         if (trial.added_steps.empty() || symptom.sort != Symptom::Sort::expectation ||
@@ -103,7 +103,7 @@ void Waiver::apply(const Trial& trial, Probe& probe) {
             Trial control = trial;
             control.faults.clear();
             control.has_perfect_links = true;
-            on_perfect_links_ = prober_.run(control);
+            on_perfect_links_ = trial_runner_.run(control);
         }
         const bool is_waived = on_perfect_links_->symptoms.contains(symptom);
         if (is_waived) {

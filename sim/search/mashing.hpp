@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/search/dice.hpp"
-#include "sim/search/probe.hpp"
+#include "sim/search/trial_runner.hpp"
 
 namespace laglab::sim {
 
@@ -14,15 +14,16 @@ std::vector<Step> mash_buttons(const Scenario& scenario, Dice& dice);
 class Waiver {
 public:
     // Keeps the scenario and the prober.
-    Waiver(const Scenario& scenario, Prober& prober) : scenario_(scenario), prober_(prober) {}
+    Waiver(const Scenario& scenario, TrialRunner& trial_runner)
+        : scenario_(scenario), trial_runner_(trial_runner) {}
 
     // Moves them from the probe's symptoms to its waived places.
-    void apply(const Trial& trial, Probe& probe);
+    void apply(const Trial& trial, TrialResult& probe);
 
 private:
     const Scenario& scenario_;
-    Prober& prober_;
-    std::optional<Probe> on_perfect_links_;
+    TrialRunner& trial_runner_;
+    std::optional<TrialResult> on_perfect_links_;
 };
 
 } // namespace laglab::sim

@@ -1,6 +1,6 @@
 #include "sim/search/random_try.hpp"
 
-#include "sim/scenario/seeding.hpp"
+#include "sim/model/seeding.hpp"
 #include "sim/search/mashing.hpp"
 #include "sim/search/schedules.hpp"
 
@@ -12,7 +12,7 @@ using std::chrono::milliseconds;
 Trial choose_inputs(const Scenario& scenario, const ExplorePlan& plan, Dice& dice) {
     Trial trial{scenario.seed};
     // Elsewhere a new seed could only change a weapon's spread, which the expectations may rest on.
-    if (has_luck(scenario) || !scenario.bots.empty() || plan.mashes) {
+    if (has_random_links(scenario) || !scenario.bots.empty() || plan.mashes) {
         trial.seed = static_cast<std::uint64_t>(dice.between(1, INT32_MAX));
     }
     if (plan.input_shift_max > Duration{0}) {
@@ -96,7 +96,7 @@ private:
 
 } // namespace
 
-bool has_luck(const Scenario& scenario) {
+bool has_random_links(const Scenario& scenario) {
     const auto is_chancy = [](const net::DirectionSettings& way) {
         return way.jitter > Duration{0} || start_follows_seed(way) ||
                way.loss + way.duplicate + way.corrupt + way.reorder > 0;
@@ -113,15 +113,16 @@ bool has_luck(const Scenario& scenario) {
            });
 }
 
-void make_random_try(const Scenario& scenario, const ExplorePlan& plan, const Probe& as_written,
-                     std::uint64_t number, Prober& prober, const VisitRun& visit) {
+void make_random_try(const Scenario& scenario, const ExplorePlan& plan,
+                     const TrialResult& as_written, std::uint64_t number, TrialRunner& trial_runner,
+                     const VisitRun& visit) {
     Dice dice(scenario.seed, number);
     Trial trial = choose_inputs(scenario, plan, dice);
     const bool is_as_written = trial.seed == scenario.seed && trial.step_times.empty() &&
                                trial.phases.empty() && trial.added_steps.empty();
-    Probe probe = is_as_written ? as_written : prober.run(trial);
+    TrialResult probe = is_as_written ? as_written : trial_runner.run(trial);
 
-    Waiver waiver(scenario, prober);
+    Waiver waiver(scenario, trial_runner);
     const auto judge = [&] {
         waiver.apply(trial, probe);
         return visit(trial, probe);
@@ -137,7 +138,7 @@ void make_random_try(const Scenario& scenario, const ExplorePlan& plan, const Pr
             return;
         }
         trial.faults.push_back(*fault);
-        probe = prober.run(trial);
+        probe = trial_runner.run(trial);
         if (!judge()) {
             return;
         }

@@ -1,12 +1,12 @@
 #include "sim/search/repro.hpp"
 
-#include "sim/drivers/run_error.hpp"
-#include "sim/loading/links/link_steps.hpp"
+#include "sim/base/text/links.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/yaml/read.hpp"
+#include "sim/base/yaml/write.hpp"
+#include "sim/load/links/link_steps.hpp"
+#include "sim/run/run_error.hpp"
 #include "sim/search/shrinker.hpp"
-#include "sim/text/links.hpp"
-#include "sim/text/units.hpp"
-#include "sim/yaml/read.hpp"
-#include "sim/yaml/write.hpp"
 
 #include <fmt/core.h>
 
@@ -18,22 +18,22 @@ namespace {
 constexpr std::size_t repros_max = 10;
 
 std::string describe_fault(const Scenario& scenario, const FaultRule& fault, Time sent) {
-    std::string cargo = fault.kinds_name == "any" ? "" : " with the " + fault.kinds_name;
+    std::string contents = fault.kinds_name == "any" ? "" : " with the " + fault.kinds_name;
     if (fault.ability) {
-        cargo += " of " + scenario.definitions.abilities[*fault.ability].name;
+        contents += " of " + scenario.definitions.abilities[*fault.ability].name;
     }
     const std::array<std::string, fault_action_names.size()> fates{
         "is lost", "is " + format_time(fault.by) + " late", "arrives twice",
         "is held until " + format_time(fault.until)};
     return fmt::format(
-        "the packet{} that {} sends{} at {} {}{}", cargo,
+        "the packet{} that {} sends{} at {} {}{}", contents,
         fault.from == MachineId::server ? "the server" : scenario.name_of(fault.from),
         fault.from == MachineId::server ? " to " + scenario.client(fault.to).player : "",
         format_time(sent), fates.at(index_of(fault.action)),
         fault.times > 1 ? ", and so are more like it" : "");
 }
 
-std::vector<std::string> describe_causes(const Scenario& scenario, const Probe& probe) {
+std::vector<std::string> describe_causes(const Scenario& scenario, const TrialResult& probe) {
     std::vector<std::string> causes;
     causes.reserve(probe.fault_times.size());
     for (const auto& [position, time] : probe.fault_times) {
@@ -45,7 +45,7 @@ std::vector<std::string> describe_causes(const Scenario& scenario, const Probe& 
                                          client.player, format_time(client.phase)));
         }
     }
-    if (has_luck(scenario)) {
+    if (has_random_links(scenario)) {
         causes.push_back(fmt::format("the link has the luck of seed {}", scenario.seed));
     }
     return causes;
@@ -70,12 +70,12 @@ std::vector<std::string> describe_inputs(std::vector<yaml::Node> steps) {
 }
 
 // A fix that only makes a fault miss its packet has cured nothing.
-std::vector<Fix> find_cures(Scenario scenario, const Probe& failed) {
+std::vector<Fix> find_cures(Scenario scenario, const TrialResult& failed) {
     const Fixes own = scenario.definitions.rules.fixes;
     std::vector<Fix> cures;
     for (std::size_t index = 0; index < fix_names.size(); ++index) {
         scenario.definitions.rules.fixes.on = decltype(own.on)(own.on).set(index);
-        const Probe probe = Prober(scenario).run({scenario.seed});
+        const TrialResult probe = TrialRunner(scenario).run({scenario.seed});
         if (probe.symptoms.empty() && probe.fault_times.size() == failed.fault_times.size()) {
             cures.push_back(static_cast<Fix>(index));
         }
@@ -87,7 +87,7 @@ std::vector<Fix> find_cures(Scenario scenario, const Probe& failed) {
 void confirm_failure(const std::string& text, std::uint64_t digest) {
     const std::string name = "the shrunk scenario";
     const Scenario scenario = load_scenario(name, {}, {.texts = {{name, text}}, .is_sealed = true});
-    const Probe probe = Prober(scenario).run({scenario.seed});
+    const TrialResult probe = TrialRunner(scenario).run({scenario.seed});
     if (probe.symptoms.empty() || probe.digest != digest) {
         throw RunError(name + " runs differently once it is written out, which is a bug in laglab");
     }
@@ -97,20 +97,20 @@ Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sightin
                  unsigned jobs) {
     const Variant& base = explorer.plan.base;
     const Trial trial = explorer.trial_at(sighting.first);
-    if (explorer.scenario.shelf.is_sealed &&
-        !Prober(explorer.scenario).run(trial).symptoms.contains(symptom)) {
+    if (explorer.scenario.file_cache.is_sealed &&
+        !TrialRunner(explorer.scenario).run(trial).symptoms.contains(symptom)) {
         throw InputError("laglab merge: these shards name a failing run that this laglab does not "
                          "make; run them again with it");
     }
-    auto [draft, is_minimal] = shrink({base.file, base.overrides, explorer.scenario.shelf}, trial,
-                                      symptom, explorer.plan.delay_max);
+    auto [editable, is_minimal] = shrink({base.file, base.overrides, explorer.scenario.file_cache},
+                                         trial, symptom, explorer.plan.delay_max);
     // The advice has settings in place of the steps that change a link.
     std::vector<yaml::Node> inputs;
     std::vector<yaml::Node> link_steps;
-    std::ranges::partition_copy(draft.items("script"), std::back_inserter(link_steps),
+    std::ranges::partition_copy(editable.items("script"), std::back_inserter(link_steps),
                                 std::back_inserter(inputs), is_link_step);
-    const Scenario scenario = draft.load();
-    Probe probe = Prober(scenario).run({scenario.seed});
+    const Scenario scenario = editable.load();
+    TrialResult probe = TrialRunner(scenario).run({scenario.seed});
     auto own = probe.symptoms.extract(symptom);
     if (!own) {
         throw RunError("a failure was lost while it was being shrunk, which is a bug in laglab");
@@ -123,7 +123,7 @@ Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sightin
                 .inputs = describe_inputs(inputs),
                 .cures = find_cures(scenario, probe),
                 .emulation = nearest_emulation(scenario, symptom, jobs),
-                .text = draft.text()};
+                .text = editable.text()};
     for (const yaml::Node& step : link_steps) {
         repro.causes.push_back("the link changes: " + yaml::write_on_one_line(step));
     }

@@ -38,7 +38,7 @@ void Schedules::offer_faults(const SentPacket& packet, bool is_alone, const Offe
     }
 }
 
-std::vector<Schedules::Choice> Schedules::first_faults(const Probe& without_faults) const {
+std::vector<Schedules::Choice> Schedules::first_faults(const TrialResult& without_faults) const {
     std::vector<Choice> choices;
     for (std::size_t index = 0; index < without_faults.packets.size(); ++index) {
         const SentPacket& packet = without_faults.packets[index];
@@ -49,17 +49,17 @@ std::vector<Schedules::Choice> Schedules::first_faults(const Probe& without_faul
     return choices;
 }
 
-void Schedules::walk(Prober& prober, const Choice& first, std::size_t size,
+void Schedules::walk(TrialRunner& trial_runner, const Choice& first, std::size_t size,
                      const Visit& visit) const {
     if (size == 1 || first.fault.action != FaultRule::Action::duplicate) {
         Trial trial{scenario_.seed, {first.fault}};
-        extend(prober, trial, first.packet, size, visit);
+        extend(trial_runner, trial, first.packet, size, visit);
     }
 }
 
-bool Schedules::extend(Prober& prober, Trial& trial, std::size_t last_packet, std::size_t size,
-                       const Visit& visit) const {
-    const Probe probe = prober.run(trial);
+bool Schedules::extend(TrialRunner& trial_runner, Trial& trial, std::size_t last_packet,
+                       std::size_t size, const Visit& visit) const {
+    const TrialResult probe = trial_runner.run(trial);
     const FaultRule::Action last = trial.faults.back().action;
     const bool is_whole = trial.faults.size() == size;
     std::uint64_t extensions = 0;
@@ -69,7 +69,7 @@ bool Schedules::extend(Prober& prober, Trial& trial, std::size_t last_packet, st
             ++extensions;
             if (!is_whole && goes_on) {
                 trial.faults.push_back(aim_at(probe.packets[index], action, by));
-                goes_on = extend(prober, trial, index, size, visit);
+                goes_on = extend(trial_runner, trial, index, size, visit);
                 trial.faults.pop_back();
             }
         });

@@ -1,7 +1,7 @@
 // The faults that can be aimed at the packets of a run, and every schedule of them.
 #pragma once
 
-#include "sim/search/probe.hpp"
+#include "sim/search/trial_runner.hpp"
 
 namespace laglab::sim {
 
@@ -23,21 +23,22 @@ public:
         std::size_t packet = 0; // Its position in the run.
     };
     // Returns false to stop. `extensions` is the number of schedules that add one fault to this.
-    using Visit = std::function<bool(const Trial&, const Probe&, std::uint64_t extensions)>;
+    using Visit = std::function<bool(const Trial&, const TrialResult&, std::uint64_t extensions)>;
 
     // Keeps the scenario.
     Schedules(const Scenario& scenario, Duration delay_max)
         : scenario_(scenario), delay_max_(delay_max) {}
 
-    [[nodiscard]] std::vector<Choice> first_faults(const Probe& without_faults) const;
+    [[nodiscard]] std::vector<Choice> first_faults(const TrialResult& without_faults) const;
     // Visits every schedule of exactly `size` faults that begins with that one.
-    void walk(Prober& prober, const Choice& first, std::size_t size, const Visit& visit) const;
+    void walk(TrialRunner& trial_runner, const Choice& first, std::size_t size,
+              const Visit& visit) const;
 
 private:
     using Offer = std::function<void(FaultRule::Action action, Duration by)>;
 
     void offer_faults(const SentPacket& packet, bool is_alone, const Offer& offer) const;
-    bool extend(Prober& prober, Trial& trial, std::size_t last_packet, std::size_t size,
+    bool extend(TrialRunner& trial_runner, Trial& trial, std::size_t last_packet, std::size_t size,
                 const Visit& visit) const;
 
     const Scenario& scenario_;

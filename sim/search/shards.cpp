@@ -1,10 +1,10 @@
 #include "sim/search/shards.hpp"
 
-#include "sim/loading/sources/files.hpp"
-#include "sim/loading/sources/named_file.hpp"
-#include "sim/text/json_bytes.hpp"
-#include "sim/text/json_input.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/files/files.hpp"
+#include "sim/base/text/json_bytes.hpp"
+#include "sim/base/text/json_input.hpp"
+#include "sim/base/text/words.hpp"
+#include "sim/load/sources/named_file.hpp"
 
 #include <xxhash.h>
 
@@ -25,8 +25,8 @@ void fields(Io& io, Variant& variant) {
     io(variant.file, variant.overrides);
 }
 template <class Io>
-void fields(Io& io, Shelf& shelf) {
-    io(shelf.texts, shelf.aliases);
+void fields(Io& io, FileCache& file_cache) {
+    io(file_cache.texts, file_cache.aliases);
 }
 template <class Io>
 void fields(Io& io, SweepPlan& plan) {
@@ -166,12 +166,13 @@ std::string checksum_of(const Json& shard) {
     return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
 }
 
-std::string shard_text(const char* command, Json plan, const Shelf& shelf, Shard shard, Json part) {
+std::string shard_text(const char* command, Json plan, const FileCache& file_cache, Shard shard,
+                       Json part) {
     Json file{{"laglab_shard", shard_format_version},
               {"laglab", LAGLAB_VERSION},
               {"command", command},
               {"options", std::move(plan)},
-              {"files", Writer::of(used_parts_of(shelf))},
+              {"files", Writer::of(used_parts_of(file_cache))},
               {"shard", shard.index + 1},
               {"shards", shard.count},
               {"part", std::move(part)}};
@@ -238,17 +239,17 @@ void require_all(const std::map<std::uint64_t, std::string>& seen, std::uint64_t
     }
 }
 
-std::variant<Sweep, MergedExploration> start_merge(const Json& shard) {
-    auto shelf = read_as<Shelf>(shard.at("files"));
-    shelf.is_sealed = true;
+std::variant<ParameterSweep, MergedExploration> start_merge(const Json& shard) {
+    auto file_cache = read_as<FileCache>(shard.at("files"));
+    file_cache.is_sealed = true;
     if (shard.at("command") == "sweep") {
-        return Sweep(read_as<SweepPlan>(shard.at("options")), std::move(shelf));
+        return ParameterSweep(read_as<SweepPlan>(shard.at("options")), std::move(file_cache));
     }
-    return MergedExploration{
-        std::make_unique<Explorer>(read_as<ExplorePlan>(shard.at("options")), std::move(shelf))};
+    return MergedExploration{std::make_unique<Explorer>(read_as<ExplorePlan>(shard.at("options")),
+                                                        std::move(file_cache))};
 }
 
-void add_part(Sweep& sweep, const Json& part) {
+void add_part(ParameterSweep& sweep, const Json& part) {
     for (std::size_t index = 0; index < sweep.rows.size(); ++index) {
         sweep.rows[index].tally.add(read_as<Tally>(part.at(index)));
     }
@@ -260,23 +261,23 @@ void add_part(MergedExploration& merged, const Json& part) {
 
 } // namespace
 
-std::string shard_text(const Sweep& sweep, Shard shard) {
+std::string shard_text(const ParameterSweep& sweep, Shard shard) {
     Writer tallies;
     for (const SweepRow& row : sweep.rows) {
         tallies(row.tally);
     }
-    return shard_text("sweep", Writer::of(sweep.plan), sweep.shelf, shard,
+    return shard_text("sweep", Writer::of(sweep.plan), sweep.file_cache, shard,
                       std::move(tallies.record));
 }
 
 std::string shard_text(const Explorer& explorer, const Exploration& exploration, Shard shard) {
-    return shard_text("explore", Writer::of(explorer.plan), explorer.scenario.shelf, shard,
+    return shard_text("explore", Writer::of(explorer.plan), explorer.scenario.file_cache, shard,
                       Writer::of(exploration));
 }
 
-std::variant<Sweep, MergedExploration> merge_shards(std::span<const std::string> paths) {
+std::variant<ParameterSweep, MergedExploration> merge_shards(std::span<const std::string> paths) {
     const Json first = read_shard(paths.front());
-    std::variant<Sweep, MergedExploration> whole = start_merge(first);
+    std::variant<ParameterSweep, MergedExploration> whole = start_merge(first);
     std::map<std::uint64_t, std::string> seen;
     for (const std::string& path : paths) {
         const Json shard = seen.empty() ? first : read_shard(path);

@@ -9,7 +9,7 @@ namespace laglab::sim {
 inline constexpr std::uint64_t shard_format_version = 1;
 
 // Each holds the plan and the scenario's files, so merging needs nothing else.
-std::string shard_text(const Sweep& sweep, Shard shard);
+std::string shard_text(const ParameterSweep& sweep, Shard shard);
 std::string shard_text(const Explorer& explorer, const Exploration& exploration, Shard shard);
 
 struct MergedExploration {
@@ -18,6 +18,6 @@ struct MergedExploration {
 };
 
 // Throws InputError unless the files are every shard of one search, each once.
-std::variant<Sweep, MergedExploration> merge_shards(std::span<const std::string> paths);
+std::variant<ParameterSweep, MergedExploration> merge_shards(std::span<const std::string> paths);
 
 } // namespace laglab::sim

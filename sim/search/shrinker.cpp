@@ -1,11 +1,11 @@
 #include "sim/search/shrinker.hpp"
 
-#include "sim/loading/links/link_steps.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/yaml/read.hpp"
+#include "sim/load/links/link_steps.hpp"
 #include "sim/search/edits.hpp"
 #include "sim/search/random_try.hpp"
 #include "sim/search/schedules.hpp"
-#include "sim/text/units.hpp"
-#include "sim/yaml/read.hpp"
 
 namespace laglab::sim {
 namespace {
@@ -32,9 +32,9 @@ std::int64_t least_accepted(std::int64_t low, std::int64_t high, Accept accept) 
 }
 
 // A match without them is far shorter to run, and to read.
-void remove_bots(Draft& draft) {
+void remove_bots(EditableScenario& editable) {
     for (const char* section : {"players", "npcs"}) {
-        if (yaml::Node* actors = draft.root.find(section)) {
+        if (yaml::Node* actors = editable.root.find(section)) {
             for (yaml::Entry& actor : actors->entries) {
                 actor.value.erase("bot");
             }
@@ -48,17 +48,17 @@ enum class Control : std::uint8_t { none, steady_links, perfect_links, without_m
 
 class Shrinker {
 public:
-    Shrinker(Draft draft, Symptom symptom, Duration delay_max)
-        : draft_(std::move(draft)), scenario_(draft_.load()), symptom_(std::move(symptom)),
+    Shrinker(EditableScenario editable, Symptom symptom, Duration delay_max)
+        : editable_(std::move(editable)), scenario_(editable_.load()), symptom_(std::move(symptom)),
           delay_max_(delay_max) {}
 
     Shrunk shrink(Trial trial) {
-        const bool had_duration = draft_.root.find("duration") != nullptr;
-        const std::size_t steps_written = draft_.items("script").size();
+        const bool had_duration = editable_.root.find("duration") != nullptr;
+        const std::size_t steps_written = editable_.items("script").size();
         undo_shifts(trial);
-        write_trial(draft_, scenario_, trial);
+        write_trial(editable_, scenario_, trial);
 
-        attempt([&](Draft& draft) { steady_links(draft, scenario_); });
+        attempt([&](EditableScenario& editable) { steady_links(editable, scenario_); });
         remove_items("faults");
         choose_control(!trial.added_steps.empty());
         if (!scenario_.bots.empty()) {
@@ -72,24 +72,24 @@ public:
         }
         const bool is_minimal = effort_ < effort_max;
         effort_ = 0;
-        for (std::size_t index = 0; index < draft_.items("faults").size(); ++index) {
+        for (std::size_t index = 0; index < editable_.items("faults").size(); ++index) {
             tidy_fault(index);
         }
-        if (has_cut_script_ || draft_.items("script").size() != steps_written) {
+        if (has_cut_script_ || editable_.items("script").size() != steps_written) {
             remove_outdated_expectations();
         }
         if (!had_duration) {
             restore_default_duration();
         }
-        return {std::move(draft_), is_minimal};
+        return {std::move(editable_), is_minimal};
     }
 
 private:
     // Nothing if a cut has made it invalid, as when a player leaves who never joined.
-    std::optional<Probe> run(const Draft& draft) {
+    std::optional<TrialResult> run(const EditableScenario& editable) {
         try {
-            const Scenario scenario = draft.load();
-            Probe probe = Prober(scenario).run({scenario.seed});
+            const Scenario scenario = editable.load();
+            TrialResult probe = TrialRunner(scenario).run({scenario.seed});
             effort_ += probe.packet_count + load_effort;
             return probe;
         } catch (const InputError&) {
@@ -97,32 +97,33 @@ private:
         }
     }
 
-    bool shows_symptom(const Draft& draft) {
-        const std::optional<Probe> probe = run(draft);
+    bool shows_symptom(const EditableScenario& editable) {
+        const std::optional<TrialResult> probe = run(editable);
         return probe && probe->symptoms.contains(symptom_);
     }
 
     // The same script on a network that does nothing wrong.
-    [[nodiscard]] Draft control_of(Draft draft) const {
-        draft.items("faults").clear();
-        steady_links(draft, scenario_);
-        return draft;
+    [[nodiscard]] EditableScenario control_of(EditableScenario editable) const {
+        editable.items("faults").clear();
+        steady_links(editable, scenario_);
+        return editable;
     }
 
-    bool fails_control(Draft draft) {
+    bool fails_control(EditableScenario editable) {
         if (control_ == Control::none) {
             return false;
         }
-        draft = control_of(std::move(draft));
+        editable = control_of(std::move(editable));
         if (control_ == Control::perfect_links) {
-            write_links(draft, scenario_, std::vector<net::LinkSettings>(scenario_.clients.size()));
-            std::erase_if(draft.items("script"), is_link_step);
+            write_links(editable, scenario_,
+                        std::vector<net::LinkSettings>(scenario_.clients.size()));
+            std::erase_if(editable.items("script"), is_link_step);
         } else if (control_ == Control::without_mashing) {
-            std::erase_if(draft.items("script"), [&](const yaml::Node& step) {
-                return step.place == draft.scalar("").place;
+            std::erase_if(editable.items("script"), [&](const yaml::Node& step) {
+                return step.place == editable.scalar("").place;
             });
         }
-        return shows_symptom(draft);
+        return shows_symptom(editable);
     }
 
     // Mashed buttons may break an expectation with no fault, or even with no lag.
@@ -133,7 +134,7 @@ private:
         for (const Control control :
              {Control::steady_links, Control::perfect_links, Control::without_mashing}) {
             control_ = control;
-            if (!was_mashed || !fails_control(draft_)) {
+            if (!was_mashed || !fails_control(editable_)) {
                 return;
             }
         }
@@ -141,33 +142,33 @@ private:
 
     // Unless the file would then be inconclusive once the bug is cured.
     void restore_default_duration() {
-        Draft edited = draft_;
+        EditableScenario edited = editable_;
         edited.root.erase("duration");
-        const std::optional<Probe> probe = run(edited);
+        const std::optional<TrialResult> probe = run(edited);
         if (probe && probe->symptoms.contains(symptom_) && probe->gaps.empty()) {
-            draft_ = std::move(edited);
+            editable_ = std::move(edited);
         }
     }
 
-    bool attempt(const std::function<void(Draft&)>& edit, bool changes_script = false) {
+    bool attempt(const std::function<void(EditableScenario&)>& edit, bool changes_script = false) {
         if (effort_ >= effort_max) {
             return false;
         }
-        Draft edited = draft_;
+        EditableScenario edited = editable_;
         edit(edited);
         if (!shows_symptom(edited) || (changes_script && fails_control(edited))) {
             return false;
         }
-        draft_ = std::move(edited);
+        editable_ = std::move(edited);
         has_cut_script_ = has_cut_script_ || changes_script;
         return true;
     }
 
     void undo_shifts(Trial& trial) const {
-        Prober prober(scenario_);
+        TrialRunner trial_runner(scenario_);
         const auto put_back = [&](auto& value, auto original) {
             const auto shifted = std::exchange(value, original);
-            if (shifted != original && !prober.run(trial).symptoms.contains(symptom_)) {
+            if (shifted != original && !trial_runner.run(trial).symptoms.contains(symptom_)) {
                 value = shifted;
             }
         };
@@ -182,12 +183,12 @@ private:
 
     // Delta debugging: all of them, then halves, quarters and so on.
     bool remove_items(std::string_view section) {
-        const auto count = [&] { return std::ssize(draft_.items(section)); };
+        const auto count = [&] { return std::ssize(editable_.items(section)); };
         const std::ptrdiff_t before = count();
         for (std::ptrdiff_t size = before; size > 0; size /= 2) {
             for (std::ptrdiff_t at = 0; at < count();) {
-                const auto cut = [&](Draft& draft) {
-                    std::vector<yaml::Node>& items = draft.items(section);
+                const auto cut = [&](EditableScenario& editable) {
+                    std::vector<yaml::Node>& items = editable.items(section);
                     items.erase(items.begin() + at, items.begin() + std::min(at + size, count()));
                 };
                 at += attempt(cut, section == "script") ? 0 : size;
@@ -198,8 +199,8 @@ private:
 
     bool cut_repetitions() {
         bool has_cut = false;
-        for (std::size_t index = 0; index < draft_.items("script").size(); ++index) {
-            if (draft_.items("script")[index].find("every") != nullptr) {
+        for (std::size_t index = 0; index < editable_.items("script").size(); ++index) {
+            if (editable_.items("script")[index].find("every") != nullptr) {
                 has_cut = cut_repetitions_of(index) || has_cut;
             }
         }
@@ -207,7 +208,7 @@ private:
     }
 
     bool cut_repetitions_of(std::size_t index) {
-        const yaml::Node step = draft_.items("script")[index];
+        const yaml::Node step = editable_.items("script")[index];
         const Time start = yaml::read_duration(*step.find("at"));
         const Duration every = yaml::read_duration(*step.find("every"));
         std::int64_t all = ((scenario_.duration - start) / every) + 1;
@@ -216,11 +217,11 @@ private:
                 all, static_cast<std::int64_t>(yaml::read_whole_number(*times, 1, INT32_MAX)));
         }
         const auto keep = [&](std::int64_t first, std::int64_t count) {
-            const auto cut = [&](Draft& draft) {
-                yaml::Node& edited = draft.items("script")[index] = step;
-                edited.put(draft.scalar("at"),
-                           draft.scalar(format_exactly(start + (first * every))));
-                edited.put(draft.scalar("times"), draft.scalar(std::to_string(count)));
+            const auto cut = [&](EditableScenario& editable) {
+                yaml::Node& edited = editable.items("script")[index] = step;
+                edited.put(editable.scalar("at"),
+                           editable.scalar(format_exactly(start + (first * every))));
+                edited.put(editable.scalar("times"), editable.scalar(std::to_string(count)));
                 if (count == 1) {
                     edited.erase("every");
                     edited.erase("times");
@@ -234,14 +235,14 @@ private:
 
     // Several faults, or a link's bad luck, may only do together what another one does alone.
     bool find_one_fault() {
-        if (draft_.items("faults").size() < 2 && !has_luck(draft_.load())) {
+        if (editable_.items("faults").size() < 2 && !has_random_links(editable_.load())) {
             return false;
         }
-        const Draft control = control_of(draft_);
+        const EditableScenario control = control_of(editable_);
         const Scenario scenario = control.load();
-        Prober prober(scenario);
-        const Probe calm = prober.run({scenario.seed});
-        if (has_luck(scenario)) {
+        TrialRunner trial_runner(scenario);
+        const TrialResult calm = trial_runner.run({scenario.seed});
+        if (has_random_links(scenario)) {
             return false;
         }
         const std::uint64_t limit = std::min(effort_ + one_fault_effort_max, effort_max);
@@ -250,10 +251,10 @@ private:
             if (effort_ >= limit) {
                 break;
             }
-            if (prober.run({scenario.seed, {choice.fault}}).symptoms.contains(symptom_)) {
-                return attempt([&](Draft& draft) {
-                    draft = control;
-                    write_fault(draft, scenario, choice.fault);
+            if (trial_runner.run({scenario.seed, {choice.fault}}).symptoms.contains(symptom_)) {
+                return attempt([&](EditableScenario& editable) {
+                    editable = control;
+                    write_fault(editable, scenario, choice.fault);
                 });
             }
         }
@@ -263,16 +264,16 @@ private:
     void tidy_fault(std::size_t index) {
         using std::chrono::milliseconds;
         const auto put = [&](const char* key, const std::string& value, bool drops_time) {
-            return attempt([&](Draft& draft) {
-                yaml::Node& fault = draft.items("faults")[index];
-                fault.put(draft.scalar(key), draft.scalar(value));
+            return attempt([&](EditableScenario& editable) {
+                yaml::Node& fault = editable.items("faults")[index];
+                fault.put(editable.scalar(key), editable.scalar(value));
                 if (drops_time) {
                     fault.erase("after");
                     fault.erase(value == "1" ? "nth" : "");
                 }
             });
         };
-        const yaml::Node fault = draft_.items("faults")[index];
+        const yaml::Node fault = editable_.items("faults")[index];
         if (const yaml::Node* by = fault.find("by")) {
             least_accepted(
                 1, std::chrono::ceil<milliseconds>(yaml::read_duration(*by)).count() + 1,
@@ -288,8 +289,8 @@ private:
 
     // With other steps they fail on any network, so the file would fail even once the bug is cured.
     void remove_outdated_expectations() {
-        const Probe control = run(control_of(draft_)).value_or(Probe{});
-        std::erase_if(draft_.items("expect"), [&](const yaml::Node& expectation) {
+        const TrialResult control = run(control_of(editable_)).value_or(TrialResult{});
+        std::erase_if(editable_.items("expect"), [&](const yaml::Node& expectation) {
             const Symptom failure{Symptom::Sort::expectation, "", expectation.place.text()};
             return failure != symptom_ && control.symptoms.contains(failure);
         });
@@ -297,7 +298,7 @@ private:
 
     static constexpr std::uint64_t load_effort = 1000;
 
-    Draft draft_;
+    EditableScenario editable_;
     Scenario scenario_; // As it was at first.
     Symptom symptom_;
     Duration delay_max_;
@@ -308,8 +309,8 @@ private:
 
 } // namespace
 
-Shrunk shrink(Draft draft, Trial trial, const Symptom& symptom, Duration delay_max) {
-    return Shrinker(std::move(draft), symptom, delay_max).shrink(std::move(trial));
+Shrunk shrink(EditableScenario editable, Trial trial, const Symptom& symptom, Duration delay_max) {
+    return Shrinker(std::move(editable), symptom, delay_max).shrink(std::move(trial));
 }
 
 } // namespace laglab::sim

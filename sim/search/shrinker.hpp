@@ -1,17 +1,17 @@
 #pragma once
 
-#include "sim/loading/draft.hpp"
-#include "sim/search/probe.hpp"
+#include "sim/load/editable_scenario.hpp"
+#include "sim/search/trial_runner.hpp"
 
 namespace laglab::sim {
 
 struct Shrunk {
-    Draft draft;
+    EditableScenario editable;
     bool is_minimal = true; // False if the scenario was too large to try every cut.
 };
 
 // Writes a failing trial into the draft, and cuts it to the fewest faults and steps that still show
 // the symptom. The same arguments always give the same result.
-Shrunk shrink(Draft draft, Trial trial, const Symptom& symptom, Duration delay_max);
+Shrunk shrink(EditableScenario editable, Trial trial, const Symptom& symptom, Duration delay_max);
 
 } // namespace laglab::sim

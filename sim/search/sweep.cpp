@@ -1,7 +1,7 @@
 #include "sim/search/sweep.hpp"
 
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 
 #include <fmt/core.h>
 
@@ -30,7 +30,7 @@ std::vector<SweepRow> cells_of(std::span<const Axis> axes) {
 
 } // namespace
 
-Sweep::Sweep(SweepPlan chosen, Shelf files) : plan(std::move(chosen)) {
+ParameterSweep::ParameterSweep(SweepPlan chosen, FileCache files) : plan(std::move(chosen)) {
     std::ranges::transform(plan.vary, std::back_inserter(axes), parse_axis);
     rows = cells_of(axes);
     if (plan.bisect) {
@@ -40,7 +40,7 @@ Sweep::Sweep(SweepPlan chosen, Shelf files) : plan(std::move(chosen)) {
     scenario.require_players();
     name = scenario.name;
     warnings = scenario.warnings;
-    shelf = std::move(scenario.shelf);
+    file_cache = std::move(scenario.file_cache);
 
     SweepRow first;
     for (const Axis& axis : axes) {
@@ -58,12 +58,12 @@ Sweep::Sweep(SweepPlan chosen, Shelf files) : plan(std::move(chosen)) {
         for (const std::string& value : is_bisected ? std::vector{all.front(), all.back()} : all) {
             row.values[index] = value;
             const Variant variant = variant_of(row);
-            shelf = load_scenario(variant.file, variant.overrides, shelf).shelf;
+            file_cache = load_scenario(variant.file, variant.overrides, file_cache).file_cache;
         }
     }
 }
 
-Variant Sweep::variant_of(const SweepRow& row) const {
+Variant ParameterSweep::variant_of(const SweepRow& row) const {
     Variant variant = plan.base;
     for (std::size_t index = 0; index < axes.size(); ++index) {
         axes[index].apply(row.values[index], variant.overrides);
@@ -71,27 +71,27 @@ Variant Sweep::variant_of(const SweepRow& row) const {
     return variant;
 }
 
-void Sweep::run(const Crew& crew) {
+void ParameterSweep::run(const JobOptions& job_options) {
     if (plan.bisect) {
         const std::vector<SweepRow> cells = std::exchange(rows, {});
         for (std::size_t index = 0; index < cells.size(); ++index) {
-            bisect(cells[index], crew.for_part(index, 1, cells.size()));
+            bisect(cells[index], job_options.for_part(index, 1, cells.size()));
         }
     } else {
-        tally(rows, crew);
+        tally(rows, job_options);
     }
-    is_complete = !crew.is_interrupted();
+    is_complete = !job_options.is_interrupted();
     if (!is_complete) {
         std::erase_if(rows, [](const SweepRow& row) { return row.tally.runs == 0; });
     }
 }
 
-void Sweep::tally(std::span<SweepRow> chosen, const Crew& crew) const {
+void ParameterSweep::tally(std::span<SweepRow> chosen, const JobOptions& job_options) const {
     std::vector<Variant> variants;
     for (const SweepRow& row : chosen) {
         variants.push_back(variant_of(row));
     }
-    std::vector<Tally> tallies = tally_variants(variants, shelf, plan.seeds, crew);
+    std::vector<Tally> tallies = tally_variants(variants, file_cache, plan.seeds, job_options);
     for (std::size_t index = 0; index < chosen.size(); ++index) {
         chosen[index].tally = std::move(tallies[index]);
     }
@@ -99,21 +99,21 @@ void Sweep::tally(std::span<SweepRow> chosen, const Crew& crew) const {
 
 // Halving finds only an edge between two values that were tried. So first it tries a value in every
 // frame, which is as narrow as a window of time gets.
-std::size_t Sweep::scan_stride(SweepRow cell) const {
+std::size_t ParameterSweep::scan_stride(SweepRow cell) const {
     const std::vector<std::string>& values = axes.back().values;
     if (!values.back().ends_with("ms")) {
         return std::max<std::size_t>(values.size() / scan_parts, 1);
     }
     cell.values.push_back(values.front());
     const Variant variant = variant_of(cell);
-    const Scenario scenario = load_scenario(variant.file, variant.overrides, shelf);
+    const Scenario scenario = load_scenario(variant.file, variant.overrides, file_cache);
     const Duration frame =
         std::min(scenario.server_clock.frame_length(), scenario.client_clock.frame_length());
     const double step = position_of(values.at(1)).value_or(0) - position_of(values[0]).value_or(0);
     return static_cast<std::size_t>(std::clamp(to_seconds(frame) / std::max(step, 1e-6), 1.0, 1e6));
 }
 
-void Sweep::bisect(const SweepRow& cell, const Crew& crew) {
+void ParameterSweep::bisect(const SweepRow& cell, const JobOptions& job_options) {
     const std::vector<std::string>& values = axes.back().values;
     std::vector<std::size_t> positions;
     for (std::size_t at = 0, stride = scan_stride(cell); at + 1 < values.size(); at += stride) {
@@ -123,12 +123,12 @@ void Sweep::bisect(const SweepRow& cell, const Crew& crew) {
 
     std::map<std::size_t, SweepRow> probes;
     const std::size_t scan_size = positions.size();
-    while (!positions.empty() && !crew.is_interrupted()) {
+    while (!positions.empty() && !job_options.is_interrupted()) {
         std::vector<SweepRow> batch(positions.size(), cell);
         for (std::size_t index = 0; index < batch.size(); ++index) {
             batch[index].values.push_back(values[positions[index]]);
         }
-        tally(batch, crew.for_part(probes.size(), batch.size(), scan_size));
+        tally(batch, job_options.for_part(probes.size(), batch.size(), scan_size));
         for (std::size_t index = 0; index < batch.size(); ++index) {
             probes.emplace(positions[index], std::move(batch[index]));
         }
@@ -145,7 +145,7 @@ void Sweep::bisect(const SweepRow& cell, const Crew& crew) {
     }
 }
 
-bool Sweep::changes_nothing(std::size_t axis) const {
+bool ParameterSweep::changes_nothing(std::size_t axis) const {
     std::map<std::vector<std::string>, std::pair<std::uint64_t, std::uint64_t>> seen;
     for (const SweepRow& row : rows) {
         std::vector<std::string> others = row.values;
@@ -158,7 +158,7 @@ bool Sweep::changes_nothing(std::size_t axis) const {
     return seen.size() < rows.size();
 }
 
-Tally Sweep::total() const {
+Tally ParameterSweep::total() const {
     Tally all;
     for (const SweepRow& row : rows) {
         all.add(row.tally);
@@ -166,7 +166,7 @@ Tally Sweep::total() const {
     return all;
 }
 
-std::vector<std::vector<Stretch>> Sweep::stretches() const {
+std::vector<std::vector<Stretch>> ParameterSweep::stretches() const {
     std::vector<std::vector<Stretch>> cells;
     const SweepRow* before = nullptr;
     for (const SweepRow& row : plan.bisect ? std::span(rows) : std::span<const SweepRow>()) {

@@ -24,14 +24,14 @@ struct Stretch {
     const SweepRow* last;
 };
 
-class Sweep {
+class ParameterSweep {
 public:
     // Loads the scenario with each value once, so that a mistake shows before any run. Throws
     // InputError.
-    explicit Sweep(SweepPlan chosen, Shelf files = {});
+    explicit ParameterSweep(SweepPlan chosen, FileCache files = {});
 
     // Fills `rows`, as far as it gets. Throws as tally_variants does.
-    void run(const Crew& crew);
+    void run(const JobOptions& job_options);
 
     [[nodiscard]] Variant variant_of(const SweepRow& row) const;
     [[nodiscard]] Tally total() const;
@@ -45,7 +45,7 @@ public:
     [[nodiscard]] std::vector<std::vector<Stretch>> stretches() const;
 
     SweepPlan plan;
-    Shelf shelf; // All that it has read.
+    FileCache file_cache; // All that it has read.
     std::string name;
     std::vector<std::string> warnings;
     std::vector<Axis> axes;     // A bisected one is last.
@@ -53,8 +53,8 @@ public:
     bool is_complete = true;
 
 private:
-    void tally(std::span<SweepRow> chosen, const Crew& crew) const;
-    void bisect(const SweepRow& cell, const Crew& crew);
+    void tally(std::span<SweepRow> chosen, const JobOptions& job_options) const;
+    void bisect(const SweepRow& cell, const JobOptions& job_options);
     [[nodiscard]] std::size_t scan_stride(SweepRow cell) const;
 };
 

@@ -1,6 +1,6 @@
 #include "sim/search/tally.hpp"
 
-#include "sim/search/crew.hpp"
+#include "sim/search/jobs.hpp"
 
 #include <cmath>
 #include <set>

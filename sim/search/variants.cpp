@@ -1,9 +1,9 @@
 #include "sim/search/variants.hpp"
 
-#include "sim/loading/overrides.hpp"
-#include "sim/runner.hpp"
-#include "sim/scenario/seeding.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/text/words.hpp"
+#include "sim/load/overrides.hpp"
+#include "sim/model/seeding.hpp"
+#include "sim/run/runner.hpp"
 
 #include <fmt/core.h>
 
@@ -18,8 +18,8 @@ constexpr std::uint64_t batches_for_each_job = 8;
 // One thread's loaded variant.
 class VariantRunner {
 public:
-    VariantRunner(const Variant& chosen, const Shelf& shelf)
-        : variant(chosen), scenario_(load_scenario(chosen.file, chosen.overrides, shelf)),
+    VariantRunner(const Variant& chosen, const FileCache& file_cache)
+        : variant(chosen), scenario_(load_scenario(chosen.file, chosen.overrides, file_cache)),
           runner_(scenario_) {}
 
     void add_run(std::uint64_t nth_seed, bool repeats, Tally& tally) {
@@ -51,12 +51,12 @@ private:
 
 } // namespace
 
-std::vector<Tally> tally_variants(std::span<const Variant> variants, const Shelf& shelf,
-                                  std::uint64_t seeds, const Crew& crew) {
+std::vector<Tally> tally_variants(std::span<const Variant> variants, const FileCache& file_cache,
+                                  std::uint64_t seeds, const JobOptions& job_options) {
     const std::uint64_t all_runs = variants.size() * seeds;
-    const std::uint64_t own_runs = crew.shard.share_of(all_runs);
-    const std::uint64_t batch =
-        std::clamp<std::uint64_t>(own_runs / (crew.jobs * batches_for_each_job), 1, batch_max);
+    const std::uint64_t own_runs = job_options.shard.share_of(all_runs);
+    const std::uint64_t batch = std::clamp<std::uint64_t>(
+        own_runs / (job_options.jobs * batches_for_each_job), 1, batch_max);
 
     std::vector<Tally> tallies(variants.size());
     std::uint64_t done = 0;
@@ -65,25 +65,26 @@ std::vector<Tally> tally_variants(std::span<const Variant> variants, const Shelf
         const std::scoped_lock lock(mutex);
         tallies[variant].add(part);
         done += part.runs;
-        crew.on_progress(static_cast<double>(done) / static_cast<double>(own_runs));
+        job_options.on_progress(static_cast<double>(done) / static_cast<double>(own_runs));
     };
     const auto run_batch = [&](std::optional<VariantRunner>& runner, std::uint64_t unit) {
         const std::uint64_t end = std::min(own_runs, (unit + 1) * batch);
-        for (std::uint64_t nth = unit * batch; nth < end && !crew.is_interrupted();) {
-            const std::uint64_t variant = crew.shard.unit(nth) / seeds;
+        for (std::uint64_t nth = unit * batch; nth < end && !job_options.is_interrupted();) {
+            const std::uint64_t variant = job_options.shard.unit(nth) / seeds;
             if (!runner || &runner->variant != &variants[variant]) {
-                runner.emplace(variants[variant], shelf);
+                runner.emplace(variants[variant], file_cache);
             }
             Tally part;
-            for (; nth < end && crew.shard.unit(nth) / seeds == variant && !crew.is_interrupted();
+            for (; nth < end && job_options.shard.unit(nth) / seeds == variant &&
+                   !job_options.is_interrupted();
                  ++nth) {
-                const std::uint64_t run = crew.shard.unit(nth);
+                const std::uint64_t run = job_options.shard.unit(nth);
                 runner->add_run(run % seeds, run % repeat_every == 0, part);
             }
             add(variant, part);
         }
     };
-    share_out((own_runs + batch - 1) / batch, crew.jobs, crew.is_interrupted, [&] {
+    share_out((own_runs + batch - 1) / batch, job_options.jobs, job_options.is_interrupted, [&] {
         return [&, runner = std::make_shared<std::optional<VariantRunner>>()](std::uint64_t unit) {
             run_batch(*runner, unit);
         };

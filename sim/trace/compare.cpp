@@ -1,7 +1,7 @@
 #include "sim/trace/compare.hpp"
 
-#include "sim/runner.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/text/words.hpp"
+#include "sim/run/runner.hpp"
 
 #include <fmt/format.h>
 

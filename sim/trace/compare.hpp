@@ -1,7 +1,7 @@
 // Where two runs first part. Each answer is for a terminal, and is nothing if they never do.
 #pragma once
 
-#include "sim/drivers/virtual_time.hpp"
+#include "sim/run/virtual_time.hpp"
 #include "sim/trace/trace.hpp"
 
 namespace laglab::sim {

@@ -1,6 +1,6 @@
 #include "sim/trace/event_record.hpp"
 
-#include "sim/text/units.hpp"
+#include "sim/base/text/units.hpp"
 #include "sim/trace/event_schema.hpp"
 
 #include <nlohmann/json.hpp>
@@ -8,21 +8,22 @@
 namespace laglab::sim {
 namespace {
 
-std::string_view word_for(const Scenario& scenario, Sense sense, std::uint16_t id) {
+std::string_view word_for(const Scenario& scenario, FieldType field_type, std::uint16_t id) {
     const Definitions& definitions = scenario.definitions;
-    switch (sense) {
-    case Sense::machine: return scenario.name_of(MachineId{id});
-    case Sense::actor: return definitions.actors[ActorId{id}].name;
-    case Sense::ability: return definitions.abilities[AbilityId{id}].name;
-    case Sense::ability_or_none: return definitions.abilities[static_cast<AbilityId>(id - 1)].name;
-    case Sense::attribute: return definitions.attributes[AttributeId{id}].name;
-    case Sense::effect: return definitions.effects[EffectId{id}].name;
-    case Sense::tag: return definitions.tags[TagId{id}].name;
-    case Sense::montage: return definitions.montages[MontageId{id}].name;
-    case Sense::weapon: return definitions.weapons[WeaponId{id}].name;
-    case Sense::projectile: return definitions.projectiles[ProjectileId{id}].name;
-    case Sense::widget: return definitions.hud[WidgetId{id}].name;
-    default: return id < words_of(sense).size() ? words_of(sense)[id] : "unknown";
+    switch (field_type) {
+    case FieldType::machine: return scenario.name_of(MachineId{id});
+    case FieldType::actor: return definitions.actors[ActorId{id}].name;
+    case FieldType::ability: return definitions.abilities[AbilityId{id}].name;
+    case FieldType::ability_or_none:
+        return definitions.abilities[static_cast<AbilityId>(id - 1)].name;
+    case FieldType::attribute: return definitions.attributes[AttributeId{id}].name;
+    case FieldType::effect: return definitions.effects[EffectId{id}].name;
+    case FieldType::tag: return definitions.tags[TagId{id}].name;
+    case FieldType::montage: return definitions.montages[MontageId{id}].name;
+    case FieldType::weapon: return definitions.weapons[WeaponId{id}].name;
+    case FieldType::projectile: return definitions.projectiles[ProjectileId{id}].name;
+    case FieldType::widget: return definitions.hud[WidgetId{id}].name;
+    default: return id < words_of(field_type).size() ? words_of(field_type)[id] : "unknown";
     }
 }
 
@@ -31,23 +32,24 @@ std::string_view word_for(const Scenario& scenario, Sense sense, std::uint16_t i
 nlohmann::ordered_json event_record(const Scenario& scenario, const Event& event) {
     const EventSchema& schema = schema_of(event.kind);
     nlohmann::ordered_json record;
-    const auto put = [&](const char* key, Sense sense, std::uint32_t id) {
-        sense = sense_in(event, sense);
+    const auto put = [&](const char* key, FieldType field_type, std::uint32_t id) {
+        field_type = field_type_in(event, field_type);
         if (id == 0 &&
-            (sense == Sense::number || sense == Sense::ability_or_none || sense == Sense::cause)) {
+            (field_type == FieldType::number || field_type == FieldType::ability_or_none ||
+             field_type == FieldType::cause)) {
             return;
         }
-        if (sense == Sense::number) {
+        if (field_type == FieldType::number) {
             record[key] = id;
         } else {
-            record[key] = word_for(scenario, sense, static_cast<std::uint16_t>(id));
+            record[key] = word_for(scenario, field_type, static_cast<std::uint16_t>(id));
         }
     };
     record["event"] = schema.name;
     record["time"] = event.time.count();
-    put("machine", Sense::machine, index_of(event.machine));
+    put("machine", FieldType::machine, index_of(event.machine));
     if (has_actor(event)) {
-        put("actor", Sense::actor, index_of(event.actor));
+        put("actor", FieldType::actor, index_of(event.actor));
     }
     put("subject", schema.subject, event.subject);
     put("reason", schema.reason, event.reason);
@@ -55,7 +57,7 @@ nlohmann::ordered_json event_record(const Scenario& scenario, const Event& event
     if (event.value != 0) {
         record["value"] = as_written(event.value);
     }
-    put("cause", Sense::cause, index_of(event.cause));
+    put("cause", FieldType::cause, index_of(event.cause));
     const auto machine = [&](MachineId id) {
         return index_of(id) < scenario.machine_count() ? scenario.name_of(id) : "nobody";
     };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/scenario/scenario.hpp"
+#include "sim/model/scenario.hpp"
 
 #include <nlohmann/json_fwd.hpp>
 

@@ -1,9 +1,9 @@
 // The words here are part of the trace format. They must not change.
 #include "sim/trace/event_schema.hpp"
 
-#include "sim/scenario/expectation.hpp"
+#include "sim/model/expectation.hpp"
 
-#include <laglab/net/cargo.hpp>
+#include <laglab/net/packet_contents.hpp>
 
 #include <algorithm>
 #include <map>
@@ -12,7 +12,7 @@ namespace laglab::sim {
 namespace {
 
 constexpr auto schemas = [] {
-    using enum Sense;
+    using enum FieldType;
     return std::to_array<EventSchema>({
         {EventKind::input_pressed, "input-pressed", ability},
         {EventKind::input_released, "input-released", ability},
@@ -123,49 +123,49 @@ const EventSchema& schema_of(EventKind kind) {
     return *found;
 }
 
-Sense sense_in(const Event& event, Sense sense) {
-    if (sense != Sense::by_reason) {
-        return sense;
+FieldType field_type_in(const Event& event, FieldType field_type) {
+    if (field_type != FieldType::by_reason) {
+        return field_type;
     }
     if (event.kind == EventKind::not_predicted) {
         switch (static_cast<Unpredicted>(event.reason)) {
-        case Unpredicted::commit_outside_window: return Sense::ability;
-        case Unpredicted::cue_outside_window: return Sense::tag;
-        case Unpredicted::authority: return Sense::actor;
-        default: return Sense::effect;
+        case Unpredicted::commit_outside_window: return FieldType::ability;
+        case Unpredicted::cue_outside_window: return FieldType::tag;
+        case Unpredicted::authority: return FieldType::actor;
+        default: return FieldType::effect;
         }
     }
     switch (static_cast<Refusal>(event.reason)) {
-    case Refusal::cost: return Sense::attribute;
+    case Refusal::cost: return FieldType::attribute;
     case Refusal::cooldown:
     case Refusal::tags_blocked:
-    case Refusal::tags_missing: return Sense::tag;
-    default: return Sense::number;
+    case Refusal::tags_missing: return FieldType::tag;
+    default: return FieldType::number;
     }
 }
 
-const Words& words_of(Sense sense) {
+const Words& words_of(FieldType field_type) {
     const auto all = [](const auto& names) { return Words(names.begin(), names.end()); };
     static const Words none;
-    static const std::map<Sense, Words> words{
-        {Sense::axis, {"x", "y", "z"}},
-        {Sense::misconduct, all(misconduct_names)},
-        {Sense::refusal, all(refusal_names)},
-        {Sense::hit_fault, all(hit_fault_names)},
-        {Sense::message, all(net::message_kind_names)},
-        {Sense::blocked, {"offline", "immune", "tags", "overflow"}},
-        {Sense::waiting, {"time", "input", "state", "event", "peer"}},
-        {Sense::loss, {"chance", "outage", "queue-full", "corrupted", "forced"}},
-        {Sense::unpredicted,
+    static const std::map<FieldType, Words> words{
+        {FieldType::axis, {"x", "y", "z"}},
+        {FieldType::misconduct, all(misconduct_names)},
+        {FieldType::refusal, all(refusal_names)},
+        {FieldType::hit_fault, all(hit_fault_names)},
+        {FieldType::message, all(net::message_kind_names)},
+        {FieldType::blocked, {"offline", "immune", "tags", "overflow"}},
+        {FieldType::waiting, {"time", "input", "state", "event", "peer"}},
+        {FieldType::loss, {"chance", "outage", "queue-full", "corrupted", "forced"}},
+        {FieldType::unpredicted,
          {"commit-outside-window", "effect-outside-window", "cue-outside-window", "periodic-effect",
           "removal", "execution", "effect-on-target", "authority"}},
-        {Sense::close,
+        {FieldType::close,
          {"left", "vanished", "replaced", "hung-up", "timed-out", "flooded", "too-many-activations",
           "reliable-overflow", "message-too-large", "bad-message"}},
-        {Sense::cause,
+        {FieldType::cause,
          {"local", "initial", "predicted", "replicated", "rejection", "catch-up", "timer"}},
     };
-    const auto found = words.find(sense);
+    const auto found = words.find(field_type);
     return found != words.end() ? found->second : none;
 }
 

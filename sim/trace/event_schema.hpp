@@ -1,7 +1,7 @@
 // How the trace format spells each kind of event, and what its numbers stand for.
 #pragma once
 
-#include "sim/text/words.hpp"
+#include "sim/base/text/words.hpp"
 
 #include <laglab/core/events.hpp>
 
@@ -10,7 +10,7 @@
 namespace laglab::sim {
 
 // What one of an event's numbers stands for.
-enum class Sense : std::uint8_t {
+enum class FieldType : std::uint8_t {
     number,
     by_reason,
     machine,
@@ -40,18 +40,18 @@ enum class Sense : std::uint8_t {
 struct EventSchema {
     EventKind kind;
     std::string_view name;
-    Sense subject = Sense::number;
-    Sense related = Sense::number;
-    Sense reason = Sense::number;
+    FieldType subject = FieldType::number;
+    FieldType related = FieldType::number;
+    FieldType reason = FieldType::number;
 };
 
 std::span<const EventSchema> event_schemas();
 const EventSchema& schema_of(EventKind kind);
 
 // Settles Sense::by_reason, and gives any other back.
-Sense sense_in(const Event& event, Sense sense);
+FieldType field_type_in(const Event& event, FieldType field_type);
 // The words for the numbers from 0. There are none for a number, or for what a scenario names.
-const Words& words_of(Sense sense);
+const Words& words_of(FieldType field_type);
 bool has_actor(const Event& event);
 
 } // namespace laglab::sim

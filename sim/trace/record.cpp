@@ -1,8 +1,8 @@
 #include "sim/trace/record.hpp"
 
-#include "sim/loading/sources/named_file.hpp"
-#include "sim/state/checksum.hpp"
-#include "sim/text/json_bytes.hpp"
+#include "sim/base/files/checksum.hpp"
+#include "sim/base/text/json_bytes.hpp"
+#include "sim/load/sources/named_file.hpp"
 #include "sim/trace/event_record.hpp"
 #include "sim/trace/fates.hpp"
 
@@ -49,7 +49,7 @@ public:
             }
         }
         write(head);
-        const Shelf files = used_parts_of(scenario_.shelf);
+        const FileCache files = used_parts_of(scenario_.file_cache);
         for (const auto& [path, text] : files.texts) {
             write({{"file", bytes_to_json<Record>(path)}, {"text", bytes_to_json<Record>(text)}});
         }

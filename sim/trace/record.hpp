@@ -1,8 +1,8 @@
 // Runs a scenario and writes its trace. The manual describes the format.
 #pragma once
 
-#include "sim/loading/load.hpp"
-#include "sim/runner.hpp"
+#include "sim/load/load.hpp"
+#include "sim/run/runner.hpp"
 
 #include <ostream>
 

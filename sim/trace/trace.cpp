@@ -1,9 +1,9 @@
 #include "sim/trace/trace.hpp"
 
-#include "sim/text/json_bytes.hpp"
-#include "sim/text/json_input.hpp"
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/text/json_bytes.hpp"
+#include "sim/base/text/json_input.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/trace/event_record.hpp"
 #include "sim/trace/record.hpp"
 
@@ -51,10 +51,10 @@ public:
         } else if (record.contains("fate")) {
             take_fate(record);
         } else if (record.contains("same_as")) {
-            trace.shelf.aliases[bytes_from_json(record.at("file"))] =
+            trace.file_cache.aliases[bytes_from_json(record.at("file"))] =
                 bytes_from_json(record.at("same_as"));
         } else if (record.contains("file")) {
-            trace.shelf.texts[bytes_from_json(record.at("file"))] =
+            trace.file_cache.texts[bytes_from_json(record.at("file"))] =
                 bytes_from_json(record.at("text"));
         } else if (record.contains("end")) {
             trace.digest = record.at("digest").get<std::string>();
@@ -145,7 +145,7 @@ private:
 
 Scenario Trace::load_scenario() const {
     try {
-        return sim::load_scenario(scenario_file, overrides, shelf);
+        return sim::load_scenario(scenario_file, overrides, file_cache);
     } catch (const InputError& error) {
         throw InputError(path + ": in its scenario: " + error.what());
     }
@@ -179,7 +179,7 @@ Trace read_trace(const std::string& path) {
                          (file.eof() ? "it is empty" : std::generic_category().message(errno)));
     }
     reader.trace.path = path;
-    reader.trace.shelf.is_sealed = true;
+    reader.trace.file_cache.is_sealed = true;
     return std::move(reader.trace);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/drivers/courier.hpp"
-#include "sim/loading/load.hpp"
+#include "sim/load/load.hpp"
+#include "sim/run/replay_delivery.hpp"
 #include "sim/trace/fates.hpp"
 
 namespace laglab::sim {
@@ -19,7 +19,7 @@ struct Trace {
     std::string scenario_file{};
     std::string transport{};
     Overrides overrides{};
-    Shelf shelf{};
+    FileCache file_cache{};
     FateTable fates{};
     Deliveries deliveries{};
     std::vector<Entry> events{};

@@ -116,14 +116,14 @@ TEST_F(Code, AnEffectMayEndTheAbilityThatAppliesIt) {
 }
 
 TEST_F(Code, AbilitiesThatStartEachOtherAreRefusedAtDepthTwenty) {
-    AbilityId echo{};
-    echo = add_ability(
+    AbilityId redundant_send{};
+    redundant_send = add_ability(
         {.policy = ExecutionPolicy::local_only, .instancing = Instancing::per_execution},
         [&](Ability& self) -> Coroutine {
-            self.activate(echo);
+            self.activate(redundant_send);
             co_return;
         });
-    owner().press(hero, echo);
+    owner().press(hero, redundant_send);
     EXPECT_EQ(match().count(first_client, EventKind::ability_activated), 20);
     EXPECT_EQ(match().events_of(first_client, EventKind::ability_refused).at(0).reason,
               index_of(Refusal::nested_too_deep));

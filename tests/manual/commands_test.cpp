@@ -77,7 +77,7 @@ private:
     [[nodiscard]] std::unique_ptr<Program> start(const std::string& command) const {
         const std::string script = R"(cd "$1" && PATH="$(dirname "$2"):$PATH" && exec )" + command;
         return std::make_unique<Program>(
-            std::vector<std::string>{"-c", script, "sh", folder_.path(), LAGLAB_PROGRAM},
+            std::vector<std::string>{"-c", script, "sh", folder_.path(), LAGLAB_FAST_PROGRAM},
             "/bin/sh");
     }
 
@@ -125,9 +125,6 @@ private:
 };
 
 TEST_P(ManualPage, WorksAsItIsWritten) {
-#ifdef __SANITIZE_ADDRESS__
-    GTEST_SKIP() << "Its searches are sized for the optimised build.";
-#endif
     for (const CodeBlock& block : code_blocks_in(GetParam())) {
         follow(block);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/loading/sources/files.hpp"
+#include "sim/base/files/files.hpp"
 #include "tests/support/files.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 // Real sockets on loopback. Nothing here asserts how soon something happens.
 #include "net/wire/bytes.hpp"
-#include "sim/posix/socket_drops.hpp"
+#include "sim/base/os/socket_drops.hpp"
 #include "tests/net/mailbox.hpp"
 
 #include <laglab/net/proxy.hpp>
@@ -31,7 +31,7 @@ public:
                                                                target->local_address(),
                                                                {settings, {}, GetParam()},
                                                                changes,
-                                                               sim::posix::count_drops},
+                                                               sim::os::count_drops},
                                              fates);
         while (clients.size() < client_count) {
             clients.push_back(

@@ -1,6 +1,6 @@
 #include "tests/support/files.hpp"
 
-#include "sim/loading/sources/files.hpp"
+#include "sim/base/files/files.hpp"
 #include "sim/report/text.hpp"
 
 #include <cstdlib>

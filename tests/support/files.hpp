@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/loading/load.hpp"
-#include "sim/runner.hpp"
+#include "sim/load/load.hpp"
+#include "sim/run/runner.hpp"
 
 namespace laglab::test {
 

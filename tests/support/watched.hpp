@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/runner.hpp"
+#include "sim/run/runner.hpp"
 
 #include <algorithm>
 

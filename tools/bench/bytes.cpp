@@ -1,5 +1,5 @@
 // The bytes of one confirmed rifle shot, beside what the links carry while nobody does anything.
-#include "sim/runner.hpp"
+#include "sim/run/runner.hpp"
 #include "tools/bench/workloads.hpp"
 
 #include <map>

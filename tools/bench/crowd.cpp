@@ -1,6 +1,6 @@
 // 64 real client processes on loopback, beside the same match in virtual time.
-#include "sim/runner.hpp"
-#include "sim/text/units.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/run/runner.hpp"
 #include "tools/bench/workloads.hpp"
 
 namespace laglab::bench {

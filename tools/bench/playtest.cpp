@@ -45,7 +45,7 @@ std::string await_address(const std::string& output) {
 std::vector<double> measure(browser::Browser& chromium, const std::string& folder, int round_trip) {
     const std::string output = folder + "/output";
     std::filesystem::remove(output);
-    const sim::posix::Child playtest(
+    const sim::os::Child playtest(
         {"/bin/sh", "-c", R"(exec "$@" >"$0")", output, LAGLAB_PROGRAM, "playtest", "--out", folder,
          "--log-level=off", fmt::format("--net=rtt={}ms", round_trip), "--set=controls.FireRifle=F",
          "--set=abilities.FireRifle.blocked_by=[]", "--set=players.p1.bot={}",

@@ -18,21 +18,21 @@ double seconds_since(Clock::time_point start) {
 }
 
 void measure(const std::string& file) {
-    const sim::Crew crew{std::max(std::thread::hardware_concurrency(), 1U)};
+    const sim::JobOptions job_options{std::max(std::thread::hardware_concurrency(), 1U)};
     Clock::time_point start = Clock::now();
     const sim::Explorer explorer(sim::ExplorePlan{{file}});
-    const sim::Exploration exploration = explorer.run(crew);
-    const sim::Repros repros = sim::make_repros(explorer, exploration, crew.jobs);
+    const sim::Exploration exploration = explorer.run(job_options);
+    const sim::Repros repros = sim::make_repros(explorer, exploration, job_options.jobs);
     const double exploring = seconds_since(start);
 
     start = Clock::now();
     const sim::Tally blind = sim::tally_variants(std::array{sim::Variant{file, {.net = "average"}}},
-                                                 {}, blind_tries, crew)
+                                                 {}, blind_tries, job_options)
                                  .front();
     const double trying = seconds_since(start);
 
     fmt::print("{}\n  explore: {:.2f} s on {} threads (to reach: 5 s), {} runs\n", file, exploring,
-               crew.jobs, exploration.runs);
+               job_options.jobs, exploration.runs);
     for (const sim::Repro& repro : repros.shrunk) {
         fmt::print("    shrunk to {} fault and {} steps\n", repro.fault_count, repro.inputs.size());
     }

@@ -1,5 +1,5 @@
 // How fast virtual time runs, beside its peers and beside itself at ten times the size.
-#include "sim/runner.hpp"
+#include "sim/run/runner.hpp"
 #include "tools/bench/peers/bare_heap.hpp"
 #include "tools/bench/peers/ns3.hpp"
 #include "tools/bench/workloads.hpp"

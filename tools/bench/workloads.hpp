@@ -1,7 +1,7 @@
 // The scenarios that the benchmarks of speed and scale share, as a file and its settings.
 #pragma once
 
-#include "sim/loading/load.hpp"
+#include "sim/load/load.hpp"
 
 #include <fmt/format.h>
 

@@ -9,7 +9,7 @@ using namespace std::chrono_literals;
 using nlohmann::json;
 using Clock = std::chrono::steady_clock;
 
-constexpr auto patience = 90s;
+constexpr auto timeout = 90s;
 
 // Chromium wants its pipe as descriptors 3 and 4, and does not start as root in its sandbox.
 constexpr const char* launcher =
@@ -37,10 +37,10 @@ bool Browser::send(const json& request) const {
 }
 
 json Browser::receive() {
-    const auto deadline = Clock::now() + patience;
-    const sim::posix::Stream stream = child_.stream();
+    const auto deadline = Clock::now() + timeout;
+    const sim::os::Stream stream = child_.stream();
     for (net::Bytes bytes; unread_.find('\0') == std::string::npos;) {
-        sim::posix::Stream::wait_for_any({&stream, 1}, 100ms);
+        sim::os::Stream::wait_for_any({&stream, 1}, 100ms);
         if (!stream.read(bytes) || Clock::now() > deadline) {
             throw std::runtime_error("the browser does not answer");
         }
@@ -94,7 +94,7 @@ json Tab::evaluate(const std::string& expression) {
 
 void Tab::await(const std::string& condition) {
     std::string trouble = "it stayed false";
-    for (const auto deadline = Clock::now() + patience; Clock::now() < deadline;
+    for (const auto deadline = Clock::now() + timeout; Clock::now() < deadline;
          std::this_thread::sleep_for(20ms)) {
         try {
             if (evaluate("Boolean(" + condition + ")") == true) {

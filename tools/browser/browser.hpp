@@ -1,7 +1,7 @@
 // Headless Chromium, driven over its DevTools pipe, for tests and benchmarks.
 #pragma once
 
-#include "sim/posix/process.hpp"
+#include "sim/base/os/process.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -25,7 +25,7 @@ private:
     [[nodiscard]] bool send(const nlohmann::json& request) const;
     nlohmann::json receive();
 
-    sim::posix::Child child_;
+    sim::os::Child child_;
     std::string unread_;
     int calls_ = 0;
 };

@@ -1,13 +1,13 @@
 #include "tools/cli/children.hpp"
 
-#include "sim/loading/overrides.hpp"
-#include "sim/posix/process.hpp"
+#include "sim/base/os/process.hpp"
+#include "sim/load/overrides.hpp"
 #include "tools/cli/read_option.hpp"
 
 namespace laglab::cli {
 
 sim::ProcessOptions process_options(const Options& options) {
-    sim::ProcessOptions processes{options.protocol(), sim::posix::own_executable()};
+    sim::ProcessOptions processes{options.protocol(), sim::os::own_executable()};
     auto passed_on = sim::changes_of(options.overrides);
     if (options.log_level) {
         passed_on.emplace_back("--log-level", *options.log_level);

@@ -1,9 +1,9 @@
 // How the options of a command reach the processes that it starts.
 #pragma once
 
-#include "sim/drivers/processes.hpp"
-#include "sim/live/stage.hpp"
+#include "sim/run/processes.hpp"
 #include "tools/cli/options.hpp"
+#include "tools/playtest/recording/stage.hpp"
 
 namespace laglab::cli {
 

@@ -1,6 +1,6 @@
-#include "sim/scenario/finding_kind.hpp"
-#include "sim/scenario/fix_info.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/text/words.hpp"
+#include "sim/model/finding_kind.hpp"
+#include "sim/model/fix_info.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 

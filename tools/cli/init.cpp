@@ -1,5 +1,5 @@
 #include "embedded/starter.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/text/words.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"

@@ -1,7 +1,7 @@
-#include "sim/imports/simulated_link.hpp"
-#include "sim/loading/sources/files.hpp"
+#include "sim/base/files/files.hpp"
+#include "sim/base/text/decoding.hpp"
 #include "sim/report/imports/inspection.hpp"
-#include "sim/text/decoding.hpp"
+#include "sim/unreal/config/simulated_link.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 
@@ -9,16 +9,16 @@ namespace laglab::cli {
 namespace {
 
 // A run has these only for the settings that it uses.
-void add_doubts_of_simulations(sim::DataFile& file) {
+void add_warnings_of_simulations(sim::DataFile& file) {
     const auto* engine = std::get_if<sim::EngineSettings>(&file.contents);
     if (engine == nullptr) {
         return;
     }
     if (engine->at_start && engine->at_start->profile.empty()) {
-        sim::simulated_link(*engine->at_start, sim::Ends::both, file.doubts);
+        sim::simulated_link(*engine->at_start, sim::Ends::both, file.warnings);
     }
     for (const sim::PacketSimulation& profile : engine->profiles) {
-        sim::simulated_link(profile, sim::Ends::both, file.doubts);
+        sim::simulated_link(profile, sim::Ends::both, file.warnings);
     }
 }
 
@@ -33,7 +33,7 @@ ExitStatus inspect(const Options& options) {
                               ": this is YAML, which 'laglab check' is for; inspect takes Unreal's "
                               "tables and ini files, ping logs and mahimahi traces");
     }
-    add_doubts_of_simulations(*file);
+    add_warnings_of_simulations(*file);
     const sim::Inspection inspection{source.name, decoded.encoding, decoded.is_guess,
                                      std::move(*file)};
     if (options.json) {
@@ -41,8 +41,8 @@ ExitStatus inspect(const Options& options) {
         return ExitStatus::passed;
     }
     print(sim::inspection_text(inspection));
-    for (const sim::Doubt& doubt : inspection.file.doubts) {
-        print_error(doubt.place.text() + ": warning: " + doubt.message);
+    for (const sim::ImportWarning& warning : inspection.file.warnings) {
+        print_error(warning.place.text() + ": warning: " + warning.message);
     }
     return ExitStatus::passed;
 }

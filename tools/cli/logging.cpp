@@ -1,6 +1,6 @@
 #include "tools/cli/logging.hpp"
 
-#include "sim/text/words.hpp"
+#include "sim/base/text/words.hpp"
 #include "tools/cli/output.hpp"
 
 #include <spdlog/sinks/basic_file_sink.h>

@@ -1,12 +1,12 @@
+#include "sim/base/os/process.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/checks/lead_up.hpp"
-#include "sim/drivers/supervised.hpp"
-#include "sim/loading/live_script.hpp"
-#include "sim/posix/process.hpp"
+#include "sim/load/live_script.hpp"
+#include "sim/model/ending.hpp"
 #include "sim/report/narration.hpp"
 #include "sim/report/text.hpp"
-#include "sim/scenario/ending.hpp"
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
+#include "sim/run/supervised.hpp"
 #include "tools/cli/children.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/logging.hpp"
@@ -52,8 +52,8 @@ public:
         }
     }
     void on_listening(const net::Address& /*address*/) override {}
-    void on_idle() override { sim::posix::exit_if_interrupted(); }
-    bool wants_to_leave() override { return sim::posix::is_interrupted() || typed_.has_quit(); }
+    void on_idle() override { sim::os::exit_if_interrupted(); }
+    bool wants_to_leave() override { return sim::os::is_interrupted() || typed_.has_quit(); }
 
     std::vector<std::string> poll_steps(MachineId machine, Time now) override {
         return typed_.poll(machine, now);
@@ -98,7 +98,7 @@ struct Match {
         sim::yaml::Node document;
         const bool is_staged = options.length || options.clients || path == sim::bundled_arena;
         if (is_staged) {
-            const sim::Draft stage =
+            const sim::EditableScenario stage =
                 sim::stage_scenario(path, options.overrides, staging_of(options));
             scenario = stage.load();
             document = stage.root;
@@ -146,7 +146,7 @@ ExitStatus be_node(const Options& options) {
                                           sim::counted(scenario.clients.size(), "player")));
     }
     Console console(scenario);
-    sim::posix::defer_interrupts();
+    sim::os::defer_interrupts();
     run_node(options, match, console);
     if (console.lateness.late_packets > 0) {
         spdlog::warn("the network is slower than the scenario's link, or {}",

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/checks/outcome.hpp"
-#include "sim/loading/load.hpp"
+#include "sim/load/load.hpp"
 
 #include <laglab/net/socket.hpp>
 

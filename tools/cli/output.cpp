@@ -1,8 +1,8 @@
 #include "tools/cli/output.hpp"
 
-#include "sim/posix/terminal.hpp"
+#include "sim/base/os/terminal.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/report/text.hpp"
-#include "sim/text/words.hpp"
 
 #include <cstdio>
 
@@ -27,7 +27,7 @@ bool output_is_intact() {
 
 bool output_has_colour() {
     const char* refusal = std::getenv("NO_COLOR");
-    return sim::posix::is_terminal(stdout) && (refusal == nullptr || *refusal == '\0');
+    return sim::os::is_terminal(stdout) && (refusal == nullptr || *refusal == '\0');
 }
 
 void print_error(std::string_view line) {

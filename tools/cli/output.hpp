@@ -1,8 +1,8 @@
 // Results go to standard output. Errors and the log go to standard error.
 #pragma once
 
-#include "sim/lua/printer.hpp"
-#include "sim/scenario/scenario.hpp"
+#include "sim/model/scenario.hpp"
+#include "sim/script/printer.hpp"
 
 namespace laglab::cli {
 

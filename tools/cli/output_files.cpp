@@ -1,9 +1,9 @@
 #include "tools/cli/output_files.hpp"
 
-#include "sim/loading/sources/files.hpp"
-#include "sim/posix/durable_file.hpp"
+#include "sim/base/files/checksum.hpp"
+#include "sim/base/files/files.hpp"
+#include "sim/base/os/durable_file.hpp"
 #include "sim/report/search/exploration_text.hpp"
-#include "sim/state/checksum.hpp"
 
 #include <fmt/core.h>
 
@@ -71,7 +71,7 @@ sim::Edits edits_in_table(std::istream& file) {
 
 Occupant occupant_of(const std::string& path, FileKind kind) {
     std::error_code ignored;
-    if (sim::posix::is_stream(path) || !sim::is_file(path) ||
+    if (sim::os::is_stream(path) || !sim::is_file(path) ||
         std::filesystem::file_size(path, ignored) == 0) {
         return Occupant::none;
     }
@@ -134,19 +134,19 @@ void require_writable(const std::string& path) {
         fail_to_write(path);
     }
     if (!exists) {
-        fs::remove(sim::posix::final_path_of(path), ignored);
+        fs::remove(sim::os::final_path_of(path), ignored);
     }
 }
 
 void write_output(const std::string& path, std::string_view text) {
-    if (sim::posix::is_stream(path)) {
+    if (sim::os::is_stream(path)) {
         std::ofstream file = open_output(path);
         file << text;
         close_output(file, path);
         return;
     }
     try {
-        sim::posix::replace_file(path, text);
+        sim::os::replace_file(path, text);
     } catch (const std::system_error& error) {
         fail_to_write(path, error.code().value());
     }
@@ -167,7 +167,7 @@ void write_output(const std::string& path, FileKind kind, std::string text) {
 // A stream may be a log that has other text in it already.
 std::ofstream open_output(const std::string& path) {
     std::ofstream file(path, std::ios::binary |
-                                 (sim::posix::is_stream(path) ? std::ios::app : std::ios::trunc));
+                                 (sim::os::is_stream(path) ? std::ios::app : std::ios::trunc));
     if (!file) {
         fail_to_write(path);
     }

@@ -1,6 +1,6 @@
 #include "tools/playtest/playtest.hpp"
 
-#include "sim/text/units.hpp"
+#include "sim/base/text/units.hpp"
 #include "tools/cli/children.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
@@ -11,7 +11,7 @@ ExitStatus host_playtest(const Options& options) {
     const std::string path =
         options.paths.empty() ? std::string(sim::bundled_arena) : options.paths.front();
     const sim::Staging staging = staging_of(options);
-    const sim::Draft stage = sim::stage_scenario(path, options.overrides, staging);
+    const sim::EditableScenario stage = sim::stage_scenario(path, options.overrides, staging);
     const sim::Scenario scenario = stage.load();
     std::ranges::for_each(scenario.warnings, print_error);
 

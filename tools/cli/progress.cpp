@@ -1,6 +1,6 @@
 #include "tools/cli/progress.hpp"
 
-#include "sim/posix/terminal.hpp"
+#include "sim/base/os/terminal.hpp"
 #include "tools/cli/output.hpp"
 
 #include <fmt/format.h>
@@ -18,7 +18,7 @@ constexpr std::size_t bar_width = 30;
 } // namespace
 
 Progress::Progress(std::size_t parts)
-    : is_wanted_(sim::posix::is_terminal(stderr)), shares_(parts),
+    : is_wanted_(sim::os::is_terminal(stderr)), shares_(parts),
       next_drawing_(std::chrono::steady_clock::now() + first_drawing_after) {}
 
 void Progress::set(std::size_t part, double share) {

@@ -1,11 +1,11 @@
-#include "sim/loading/links/link_spec.hpp"
-#include "sim/loading/sources/paths.hpp"
-#include "sim/posix/process.hpp"
-#include "sim/posix/socket_drops.hpp"
+#include "sim/base/os/process.hpp"
+#include "sim/base/os/socket_drops.hpp"
+#include "sim/base/text/links.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/yaml/read.hpp"
+#include "sim/load/links/link_spec.hpp"
+#include "sim/load/sources/paths.hpp"
 #include "sim/report/proxy_figures.hpp"
-#include "sim/text/links.hpp"
-#include "sim/text/units.hpp"
-#include "sim/yaml/read.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/read_option.hpp"
@@ -45,9 +45,9 @@ ExitStatus be_proxy(const Options& options) {
     const Duration interval =
         read_option("--every", options.interval, Duration{1s}, sim::yaml::read_positive_duration);
 
-    sim::posix::defer_interrupts();
-    net::Proxy proxy(
-        {options.proxy_address, options.address, link, changes, sim::posix::count_drops}, fates);
+    sim::os::defer_interrupts();
+    net::Proxy proxy({options.proxy_address, options.address, link, changes, sim::os::count_drops},
+                     fates);
     const auto start = std::chrono::steady_clock::now();
     spdlog::info("listening on {}:{} over {}, for {}:{}", proxy.local_address().host,
                  proxy.local_address().port, link.protocol == net::Protocol::udp ? "UDP" : "TCP",
@@ -63,7 +63,7 @@ ExitStatus be_proxy(const Options& options) {
         log_changes("up", changes.up, now, next);
         log_changes("down", changes.down, now, next);
         now = next;
-        is_over = now == length || sim::posix::is_interrupted();
+        is_over = now == length || sim::os::is_interrupted();
         if (now == reported + interval || is_over) {
             const net::ProxyFigures figures = proxy.take_figures();
             total.up.add(figures.up);

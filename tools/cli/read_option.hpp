@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/loading/sources/paths.hpp"
-#include "sim/yaml/read.hpp"
+#include "sim/base/yaml/read.hpp"
+#include "sim/load/sources/paths.hpp"
 
 namespace laglab::cli {
 

@@ -1,6 +1,6 @@
 #include "tools/cli/repro_files.hpp"
 
-#include "sim/loading/sources/files.hpp"
+#include "sim/base/files/files.hpp"
 #include "sim/report/search/exploration_text.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
@@ -64,7 +64,7 @@ std::string ReproFiles::take_free_path() {
 
 std::vector<std::string> ReproFiles::write(const sim::Repros& repros,
                                            const sim::Scenario& explored) {
-    for (const auto& [path, text] : explored.shelf.texts) {
+    for (const auto& [path, text] : explored.file_cache.texts) {
         inputs_.push_back(path);
     }
     std::vector<std::string> paths;

@@ -1,6 +1,6 @@
 #include "tools/cli/scenario_files.hpp"
 
-#include "sim/loading/sources/files.hpp"
+#include "sim/base/files/files.hpp"
 
 #include <set>
 

@@ -1,13 +1,13 @@
-#include "sim/loading/overrides.hpp"
-#include "sim/loading/sources/files.hpp"
-#include "sim/posix/process.hpp"
+#include "sim/base/files/files.hpp"
+#include "sim/base/os/process.hpp"
+#include "sim/base/text/words.hpp"
+#include "sim/checks/baseline.hpp"
+#include "sim/load/overrides.hpp"
 #include "sim/report/json.hpp"
 #include "sim/report/junit.hpp"
 #include "sim/report/text.hpp"
-#include "sim/runner.hpp"
+#include "sim/run/runner.hpp"
 #include "sim/search/variants.hpp"
-#include "sim/state/baseline.hpp"
-#include "sim/text/words.hpp"
 #include "sim/trace/record.hpp"
 #include "tools/cli/children.hpp"
 #include "tools/cli/commands.hpp"
@@ -15,8 +15,8 @@
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
 #include "tools/cli/progress.hpp"
+#include "tools/cli/run_presenter.hpp"
 #include "tools/cli/scenario_files.hpp"
-#include "tools/cli/views.hpp"
 
 #include <fmt/core.h>
 
@@ -64,10 +64,10 @@ public:
     }
 
     ExitStatus process() {
-        sim::share_out(outcomes_.size(), options_.jobs.value_or(1), sim::posix::is_interrupted,
+        sim::share_out(outcomes_.size(), options_.jobs.value_or(1), sim::os::is_interrupted,
                        [this] { return [this](std::uint64_t index) { take(index); }; });
         progress_.clear();
-        sim::posix::exit_if_interrupted();
+        sim::os::exit_if_interrupted();
         print(options_.json ? sim::json_report(outcomes_) : summary());
         write_files();
         return status_;
@@ -89,7 +89,7 @@ private:
                                 ? error.what()
                                 : fmt::format("{}: {}", outcome.file, error.what());
         }
-        if (!sim::posix::is_interrupted()) {
+        if (!sim::os::is_interrupted()) {
             finish(index, status, std::move(text));
         }
     }
@@ -104,9 +104,9 @@ private:
                        fmt::format("ok    {}{}", outcome.file, scenario.is_kit ? " (a kit)" : "")) +
                    '\n';
         }
-        Views views(options_, scenario);
-        views.on_progress = [&](double share) { progress_.set(index, share); };
-        sim::Result& result = outcome.result.emplace(run(scenario, views));
+        RunPresenter presenter(options_, scenario);
+        presenter.on_progress = [&](double share) { progress_.set(index, share); };
+        sim::Result& result = outcome.result.emplace(run(scenario, presenter));
         if (baseline_ && !options_.updates_baseline) {
             result.regressions = baseline_->regressions(scenario, result);
             if (!baseline_->has(outcome.file)) {
@@ -115,14 +115,14 @@ private:
                     ": warning: it is not in the baseline; add it with --update-baseline");
             }
         }
-        return views.finish(result) + sim::text_report(scenario, result,
-                                                       repeat_command(options_, scenario),
-                                                       output_has_colour());
+        return presenter.finish(result) + sim::text_report(scenario, result,
+                                                           repeat_command(options_, scenario),
+                                                           output_has_colour());
     }
 
-    [[nodiscard]] sim::Result run(const sim::Scenario& scenario, Views& views) const {
+    [[nodiscard]] sim::Result run(const sim::Scenario& scenario, RunPresenter& presenter) const {
         sim::RunOptions run{.printer = script_printer(scenario),
-                            .watcher = &views,
+                            .watcher = &presenter,
                             .state_dir = options_.state_dir};
         if (options_.transport != "sim") {
             run.driver = process_options(options_);
@@ -204,7 +204,7 @@ private:
 } // namespace
 
 ExitStatus process_scenarios(const Options& options) {
-    Views::check(options);
+    RunPresenter::check(options);
     if (options.updates_baseline && !options.baseline) {
         throw sim::InputError("laglab run: --update-baseline needs --baseline FILE");
     }
@@ -224,7 +224,7 @@ ExitStatus process_scenarios(const Options& options) {
                               "in --state-dir, so --jobs must be 1");
     }
     if (options.transport != "sim") {
-        sim::posix::defer_interrupts();
+        sim::os::defer_interrupts();
     }
     return Batch(options).process();
 }

@@ -1,6 +1,6 @@
 #include "tools/cli/search.hpp"
 
-#include "sim/loading/links/link_settings.hpp"
+#include "sim/load/links/link_settings.hpp"
 #include "sim/report/search/comparison_report.hpp"
 #include "sim/report/search/data.hpp"
 #include "sim/report/search/exploration_text.hpp"
@@ -65,8 +65,8 @@ std::optional<ReproFiles> repro_files_for(const SearchOptions& search,
                : std::nullopt;
 }
 
-ExitStatus present(const sim::Sweep& sweep, const Options& options, const SearchOptions& search,
-                   sim::TestCase& test) {
+ExitStatus present(const sim::ParameterSweep& sweep, const Options& options,
+                   const SearchOptions& search, sim::TestCase& test) {
     test.name = sweep.name;
     test.report = sim::sweep_text(sweep, options.program);
     test.outcome = sweep.outcome();
@@ -116,12 +116,13 @@ ExitStatus sweep(const Options& options, const SearchOptions& search) {
     SearchSeries series(options, search);
     return series.run([&](sim::TestCase& test) {
         SearchRun run(options, search);
-        sim::Sweep grid({{test.file, options.overrides}, search.vary, search.bisect, search.seeds});
+        sim::ParameterSweep grid(
+            {{test.file, options.overrides}, search.vary, search.bisect, search.seeds});
 
         std::ranges::for_each(grid.warnings, print_error);
-        grid.run(run.crew);
+        grid.run(run.job_options);
         if (search.shard) {
-            return run.finish_shard([&] { return sim::shard_text(grid, run.crew.shard); });
+            return run.finish_shard([&] { return sim::shard_text(grid, run.job_options.shard); });
         }
         run.finish();
         return present(grid, options, search, test);
@@ -138,16 +139,16 @@ ExitStatus explore(const Options& options, const SearchOptions& search) {
         const sim::Explorer explorer(plan);
 
         std::ranges::for_each(explorer.scenario.warnings, print_error);
-        const sim::Exploration exploration = explorer.run(run.crew);
+        const sim::Exploration exploration = explorer.run(run.job_options);
         if (search.shard) {
             return run.finish_shard(
-                [&] { return sim::shard_text(explorer, exploration, run.crew.shard); });
+                [&] { return sim::shard_text(explorer, exploration, run.job_options.shard); });
         }
         run.finish();
         if (exploration.is_interrupted) {
             print_error("laglab: interrupted; this is what was found so far");
         }
-        return present(explorer, exploration, options, out, run.crew.jobs, test);
+        return present(explorer, exploration, options, out, run.job_options.jobs, test);
     });
     if (out && status <= ExitStatus::failed) {
         out->tell_of_leftovers();
@@ -160,7 +161,7 @@ ExitStatus compare(const Options& options, const SearchOptions& search) {
     sim::Comparison comparison(options.paths, options.overrides, search.seeds);
 
     std::ranges::for_each(comparison.warnings, print_error);
-    comparison.run(run.crew);
+    comparison.run(run.job_options);
     run.finish();
     print(options.json ? sim::comparison_json(comparison) : sim::comparison_text(comparison));
     if (options.report) {
@@ -173,7 +174,7 @@ ExitStatus merge(const Options& options, const SearchOptions& search) {
     SearchRun run(options, search);
     run.finish();
     const auto whole = sim::merge_shards(options.paths);
-    const auto* grid = std::get_if<sim::Sweep>(&whole);
+    const auto* grid = std::get_if<sim::ParameterSweep>(&whole);
     if (grid != nullptr ? search.out.has_value() : search.csv || options.report) {
         throw sim::InputError(
             grid != nullptr ? "laglab merge: --out is for an exploration, and these are of a sweep"
@@ -187,7 +188,8 @@ ExitStatus merge(const Options& options, const SearchOptions& search) {
     }
     const auto& [explorer, exploration] = std::get<sim::MergedExploration>(whole);
     std::optional<ReproFiles> out = repro_files_for(search, {});
-    const ExitStatus status = present(*explorer, exploration, options, out, run.crew.jobs, test);
+    const ExitStatus status =
+        present(*explorer, exploration, options, out, run.job_options.jobs, test);
     if (test.error) {
         throw sim::InputError(*test.error);
     }

@@ -1,7 +1,7 @@
 #include "tools/cli/search_run.hpp"
 
-#include "sim/posix/process.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/os/process.hpp"
+#include "sim/base/text/words.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
 
@@ -35,12 +35,12 @@ sim::Shard parse_shard(const std::string& text) {
 } // namespace
 
 SearchRun::SearchRun(const Options& options, const SearchOptions& search)
-    : crew{.jobs = options.jobs.value_or(std::max(std::thread::hardware_concurrency(), 1U)),
-           .is_interrupted = sim::posix::is_interrupted,
-           .on_progress = [this](double share) { progress_.set(0, share); }},
+    : job_options{.jobs = options.jobs.value_or(std::max(std::thread::hardware_concurrency(), 1U)),
+                  .is_interrupted = sim::os::is_interrupted,
+                  .on_progress = [this](double share) { progress_.set(0, share); }},
       search_(search) {
     if (search.shard) {
-        crew.shard = parse_shard(*search.shard);
+        job_options.shard = parse_shard(*search.shard);
         if (!search.out || options.json || options.report || search.csv) {
             throw sim::InputError("--shard writes its part to --out FILE, and nothing else; give "
                                   "--json, --csv and --report to 'laglab merge'");
@@ -55,13 +55,13 @@ SearchRun::SearchRun(const Options& options, const SearchOptions& search)
     }
     require_distinct({search.out, search.csv, options.report});
     check_outputs({{FileKind::table, search.csv}, {FileKind::page, options.report}});
-    sim::posix::defer_interrupts();
+    sim::os::defer_interrupts();
 }
 
 bool SearchRun::finish() {
     progress_.clear();
-    sim::posix::stop_deferring_interrupts();
-    return sim::posix::is_interrupted();
+    sim::os::stop_deferring_interrupts();
+    return sim::os::is_interrupted();
 }
 
 ExitStatus SearchRun::finish_shard(const std::function<std::string()>& text) {
@@ -71,8 +71,8 @@ ExitStatus SearchRun::finish_shard(const std::function<std::string()>& text) {
     }
     const std::string path = search_.out.value_or("");
     write_output(path, text());
-    print(sim::printable(fmt::format("Shard {} of {} is in {}.", crew.shard.index + 1,
-                                     crew.shard.count, path)) +
+    print(sim::printable(fmt::format("Shard {} of {} is in {}.", job_options.shard.index + 1,
+                                     job_options.shard.count, path)) +
           '\n');
     return ExitStatus::passed;
 }

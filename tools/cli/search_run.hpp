@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/search/crew.hpp"
+#include "sim/search/jobs.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/search.hpp"
 
@@ -20,7 +20,7 @@ public:
     // Writes the shard's file, unless it is only a part.
     ExitStatus finish_shard(const std::function<std::string()>& text);
 
-    sim::Crew crew;
+    sim::JobOptions job_options;
 
 private:
     const SearchOptions& search_;

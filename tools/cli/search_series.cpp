@@ -1,6 +1,6 @@
 #include "tools/cli/search_series.hpp"
 
-#include "sim/posix/process.hpp"
+#include "sim/base/os/process.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
@@ -42,7 +42,7 @@ ExitStatus SearchSeries::run(const Search& search) {
     ExitStatus worst = ExitStatus::passed;
     std::size_t passed = 0;
     for (sim::TestCase& test : cases_) {
-        if (sim::posix::is_interrupted()) {
+        if (sim::os::is_interrupted()) {
             test.error = "laglab was interrupted before it got here";
             worst = ExitStatus::unfinished;
             continue;

@@ -1,14 +1,14 @@
-#include "sim/logs/judge_logs.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/report/json.hpp"
 #include "sim/report/junit.hpp"
 #include "sim/report/text.hpp"
-#include "sim/runner.hpp"
-#include "sim/text/words.hpp"
+#include "sim/run/runner.hpp"
 #include "sim/trace/compare.hpp"
+#include "sim/trace/logs/judge_logs.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
-#include "tools/cli/views.hpp"
+#include "tools/cli/run_presenter.hpp"
 
 #include <fmt/format.h>
 
@@ -30,13 +30,13 @@ std::string conclusion(const sim::Trace& trace, const std::optional<std::string>
 } // namespace
 
 ExitStatus replay(const Options& options) {
-    Views::check(options);
+    RunPresenter::check(options);
     check_outputs({{FileKind::page, options.report}});
     const sim::Trace trace = sim::read_trace(options.paths.front());
     sim::FileOutcome outcome{trace.scenario_file,
                              std::make_unique<sim::Scenario>(trace.load_scenario())};
     const sim::Scenario& scenario = *outcome.scenario;
-    Views views(options, scenario);
+    RunPresenter presenter(options, scenario);
     const std::optional<std::string> difference = sim::first_difference_in_replay(trace, scenario);
 
     // Past a difference, or the end of the recording, its deliveries are those of other packets.
@@ -48,14 +48,14 @@ ExitStatus replay(const Options& options) {
     sim::Result& result = outcome.result.emplace(
         sim::Runner(scenario).run(scenario.seed, {.driver = driver,
                                                   .printer = script_printer(scenario),
-                                                  .watcher = &views,
+                                                  .watcher = &presenter,
                                                   .fates = &fates}));
     if (difference) {
         result.regressions.push_back("the replay differs from " + trace.path);
     } else if (trace.events.empty()) {
         result.gaps.push_back({trace.path, "the trace has no event to compare", "record it again"});
     }
-    const std::string shown = views.finish(result);
+    const std::string shown = presenter.finish(result);
     if (options.json) {
         print(sim::json_report({&outcome, 1}));
         print_error_lines(conclusion(trace, difference));
@@ -67,7 +67,7 @@ ExitStatus replay(const Options& options) {
 }
 
 ExitStatus judge(const Options& options) {
-    Views::check(options);
+    RunPresenter::check(options);
     require_distinct({options.report, options.junit});
     check_outputs({{FileKind::page, options.report}, {FileKind::junit, options.junit}});
     sim::JudgedLogs judged = sim::judge_logs(options.paths, options.expectations);
@@ -77,11 +77,11 @@ ExitStatus judge(const Options& options) {
 
     std::ranges::for_each(scenario.warnings, print_error);
 
-    Views views(options, scenario);
+    RunPresenter presenter(options, scenario);
     for (const Event& event : judged.events) {
-        views.on_event(event);
+        presenter.on_event(event);
     }
-    const std::string shown = views.finish(judged.result);
+    const std::string shown = presenter.finish(judged.result);
     print(options.json
               ? sim::json_report({&outcome, 1})
               : shown + sim::text_report(scenario, judged.result, "", output_has_colour()));

@@ -1,9 +1,9 @@
 #include "tools/cli/typed_steps.hpp"
 
-#include "sim/loading/sources/paths.hpp"
-#include "sim/posix/process.hpp"
-#include "sim/yaml/read.hpp"
-#include "sim/yaml/write.hpp"
+#include "sim/base/os/process.hpp"
+#include "sim/base/yaml/read.hpp"
+#include "sim/base/yaml/write.hpp"
+#include "sim/load/sources/paths.hpp"
 #include "tools/cli/output.hpp"
 
 #include <utility>
@@ -65,7 +65,7 @@ std::vector<std::string> TypedSteps::poll(MachineId client, Time now) {
 
 std::optional<std::string> TypedSteps::next_line() {
     if (std::string typed; is_open_ && unread_.find('\n') == std::string::npos) {
-        is_open_ = sim::posix::read_typed(typed);
+        is_open_ = sim::os::read_typed(typed);
         unread_ += is_open_ ? typed : "\n";
     }
     const std::size_t end = unread_.find('\n');

@@ -3,7 +3,7 @@
 // Move and a length, and the bytes that the move takes.
 #include "net/connection/connection.hpp"
 #include "net/wire/codec.hpp"
-#include "sim/lua/vm.hpp"
+#include "sim/script/vm.hpp"
 #include "tools/fuzz/target.hpp"
 
 #include <utility>
@@ -103,14 +103,14 @@ public:
             server_.handle_packet(bystander, packet);
         }
         honest_.begin_frame(now_);
-        server_.end_frame([&](MachineId to, net::ByteView packet, auto /*cargo*/) {
+        server_.end_frame([&](MachineId to, net::ByteView packet, auto /*contents*/) {
             if (to == cheat) {
                 connection_.handle_packet(now_, packet, *this);
             } else {
                 honest_.handle_packet(MachineId::server, packet);
             }
         });
-        honest_.end_frame([&](MachineId /*server*/, net::ByteView packet, auto /*cargo*/) {
+        honest_.end_frame([&](MachineId /*server*/, net::ByteView packet, auto /*contents*/) {
             honest_packets_.emplace_back(packet.begin(), packet.end());
         });
         now_ += frame_length;

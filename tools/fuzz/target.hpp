@@ -1,7 +1,7 @@
 // What the fuzz targets share. Each defines `fuzz`, and includes this once.
 #pragma once
 
-#include "sim/loading/load.hpp"
+#include "sim/load/load.hpp"
 
 #include <laglab/net/bytes.hpp>
 

@@ -1,7 +1,7 @@
 #include "tools/playtest/archive.hpp"
 
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
 
 #include <fmt/chrono.h>
 
@@ -9,7 +9,7 @@
 
 namespace laglab::playtest {
 
-Archive::Archive(const sim::Draft& stage, std::string folder, std::string program,
+Archive::Archive(const sim::EditableScenario& stage, std::string folder, std::string program,
                  Announce announce)
     : stage_(stage), folder_(std::move(folder)), program_(std::move(program)),
       announce_(std::move(announce)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/live/recording.hpp"
+#include "tools/playtest/recording/recording.hpp"
 #include "tools/playtest/setup.hpp"
 
 #include <functional>
@@ -15,7 +15,8 @@ public:
     using Announce = std::function<void(const std::string&)>;
 
     // Keeps the stage. Throws InputError now if nothing could be saved under `folder` later.
-    Archive(const sim::Draft& stage, std::string folder, std::string program, Announce announce);
+    Archive(const sim::EditableScenario& stage, std::string folder, std::string program,
+            Announce announce);
 
     // Returns a message for the page. Throws std::system_error.
     Json save(sim::Recording recording);
@@ -25,7 +26,7 @@ public:
     [[nodiscard]] std::string make_folder(std::string_view suffix = "") const;
 
 private:
-    const sim::Draft& stage_;
+    const sim::EditableScenario& stage_;
     std::string folder_;
     std::string program_;
     Announce announce_;

@@ -1,7 +1,7 @@
 #include "tools/playtest/guarded_server.hpp"
 
-#include "sim/drivers/patience.hpp"
-#include "sim/posix/process.hpp"
+#include "sim/base/os/process.hpp"
+#include "sim/base/os/timeout.hpp"
 
 #include <laglab/net/socket.hpp>
 
@@ -17,7 +17,7 @@ namespace {
 constexpr const char* loopback = "127.0.0.1";
 // Each open connection keeps one, and a browser opens six.
 constexpr std::size_t threads = 64;
-constexpr std::chrono::seconds request_patience{10};
+constexpr std::chrono::seconds request_timeout{10};
 
 std::string random_token() {
     std::random_device device;
@@ -43,9 +43,9 @@ public:
     // False if none comes.
     bool await_request() {
         ration_ = GuardedServer::request_bytes_max;
-        patience_.renew();
+        timeout_.renew();
         const bool has_come = fill();
-        patience_.renew();
+        timeout_.renew();
         return has_come;
     }
 
@@ -74,10 +74,9 @@ public:
 private:
     bool fill() {
         while (taken_ == received_.size()) {
-            sim::posix::Stream::wait_for_any({&stream_, 1}, std::chrono::milliseconds(100));
+            sim::os::Stream::wait_for_any({&stream_, 1}, std::chrono::milliseconds(100));
             taken_ = 0;
-            if (!stream_.read(received_) || listener_ == INVALID_SOCKET ||
-                patience_.has_run_out()) {
+            if (!stream_.read(received_) || listener_ == INVALID_SOCKET || timeout_.has_run_out()) {
                 return false;
             }
         }
@@ -85,12 +84,12 @@ private:
     }
 
     socket_t socket_;
-    sim::posix::Stream stream_;
+    sim::os::Stream stream_;
     const std::atomic<socket_t>& listener_;
     net::Bytes received_;
     std::size_t taken_ = 0;
     std::size_t ration_ = 0;
-    sim::Patience patience_{request_patience};
+    sim::Timeout timeout_{request_timeout};
 };
 
 } // namespace
@@ -98,7 +97,7 @@ private:
 GuardedServer::GuardedServer(std::uint16_t port) : prefix_("/" + random_token()), port_(port) {
     new_task_queue = [] { return new httplib::ThreadPool(threads); };
     // The library's default would share a port that is in use.
-    set_socket_options([](socket_t socket) { sim::posix::Stream(socket).prepare_to_listen(); });
+    set_socket_options([](socket_t socket) { sim::os::Stream(socket).prepare_to_listen(); });
     set_tcp_nodelay(true);
     set_default_headers({{"Cache-Control", "no-store"},
                          {"Referrer-Policy", "same-origin"},
@@ -147,7 +146,7 @@ bool GuardedServer::process_and_close_socket(socket_t socket) {
         };
         goes_on = process_request(stream, false, is_closed, prepare) && is_admitted && !is_closed;
     }
-    sim::posix::Stream(socket).close();
+    sim::os::Stream(socket).close();
     return true;
 }
 

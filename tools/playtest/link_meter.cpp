@@ -1,7 +1,7 @@
 #include "tools/playtest/link_meter.hpp"
 
-#include "sim/loading/links/profiles.hpp"
-#include "sim/text/links.hpp"
+#include "sim/base/text/links.hpp"
+#include "sim/load/links/profiles.hpp"
 
 #include <utility>
 

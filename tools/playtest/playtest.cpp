@@ -1,7 +1,7 @@
 #include "tools/playtest/playtest.hpp"
 
-#include "sim/posix/process.hpp"
-#include "sim/text/words.hpp"
+#include "sim/base/os/process.hpp"
+#include "sim/base/text/words.hpp"
 #include "tools/playtest/archive.hpp"
 #include "tools/playtest/session.hpp"
 #include "tools/playtest/site.hpp"
@@ -14,7 +14,7 @@ namespace {
 
 // Returns why it is over.
 std::string play_on(Session& session, SafetyCopy& copy) {
-    while (!sim::posix::is_interrupted()) {
+    while (!sim::os::is_interrupted()) {
         if (!session.advance()) {
             return "The time is up; --for sets it.";
         }
@@ -25,13 +25,13 @@ std::string play_on(Session& session, SafetyCopy& copy) {
 
 } // namespace
 
-void host(const sim::Draft& stage, const Settings& settings) {
+void host(const sim::EditableScenario& stage, const Settings& settings) {
     Site site(settings.port);
     Archive archive(stage, settings.folder, settings.program, settings.print);
-    sim::posix::defer_interrupts();
+    sim::os::defer_interrupts();
     Session session(stage, settings.processes);
     while (!session.has_begun()) {
-        if (sim::posix::is_interrupted() || !session.advance()) {
+        if (sim::os::is_interrupted() || !session.advance()) {
             break;
         }
     }
@@ -55,22 +55,23 @@ void host(const sim::Draft& stage, const Settings& settings) {
         session.stop(fmt::format("The playtest failed: {}", error.what()));
     }
 
-    sim::posix::stop_deferring_interrupts();
-    Json farewell;
+    sim::os::stop_deferring_interrupts();
+    Json disconnect_notice;
     try {
-        farewell = archive.save(session.recording());
+        disconnect_notice = archive.save(session.recording());
         copy.discard();
     } catch (const std::exception& error) {
         const std::string complaint = fmt::format(
             "the recording was not saved: {}; what was played is in {}", error.what(), copy.path());
-        farewell = {{"type", "ended"}, {"reason", "The playtest is over, and " + complaint}};
+        disconnect_notice = {{"type", "ended"},
+                             {"reason", "The playtest is over, and " + complaint}};
         if (failure) {
             spdlog::error("{}", complaint);
         } else {
             failure = std::make_exception_ptr(std::runtime_error(complaint));
         }
     }
-    session.say_farewell(farewell);
+    session.send_disconnect(disconnect_notice);
     site.close();
     if (failure) {
         std::rethrow_exception(failure);

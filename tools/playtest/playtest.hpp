@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/drivers/processes.hpp"
-#include "sim/loading/draft.hpp"
+#include "sim/load/editable_scenario.hpp"
+#include "sim/run/processes.hpp"
 
 #include <functional>
 
@@ -17,6 +17,6 @@ struct Settings {
 
 // Plays until an interrupt, until the time is up, or until something fails, and then saves the
 // recording. Throws InputError if a script fails, and RunError if a child dies or hangs.
-void host(const sim::Draft& stage, const Settings& settings);
+void host(const sim::EditableScenario& stage, const Settings& settings);
 
 } // namespace laglab::playtest

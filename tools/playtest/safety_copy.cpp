@@ -1,6 +1,6 @@
 #include "tools/playtest/safety_copy.hpp"
 
-#include "sim/text/units.hpp"
+#include "sim/base/text/units.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -13,7 +13,8 @@ constexpr Duration copy_interval = std::chrono::milliseconds(250);
 
 } // namespace
 
-SafetyCopy::SafetyCopy(const sim::Draft& stage, std::string folder) : folder_(std::move(folder)) {
+SafetyCopy::SafetyCopy(const sim::EditableScenario& stage, std::string folder)
+    : folder_(std::move(folder)) {
     try {
         file_.emplace(stage, path());
     } catch (const std::exception&) {

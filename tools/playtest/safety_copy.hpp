@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/live/growing_scenario.hpp"
+#include "tools/playtest/recording/growing_scenario.hpp"
 
 namespace laglab::playtest {
 
@@ -8,7 +8,7 @@ namespace laglab::playtest {
 class SafetyCopy {
 public:
     // Keeps the stage, and takes over an empty folder. Throws std::system_error.
-    SafetyCopy(const sim::Draft& stage, std::string folder);
+    SafetyCopy(const sim::EditableScenario& stage, std::string folder);
 
     [[nodiscard]] std::string path() const { return folder_ + "/scenario.yaml"; }
     // Call at every step. If the file cannot be written it warns once, and the playtest goes on.

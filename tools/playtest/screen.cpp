@@ -74,11 +74,11 @@ Json Screen::message_for(const std::vector<Event>& events) const {
         record.erase("machine");
         record.erase("line");
     }
-    for (const auto& [facing, is_alive] : latest_.sight.avatars) {
+    for (const auto& [facing, is_alive] : latest_.snapshot.avatars) {
         message["avatars"].push_back(
             {to_thousandths(facing.x), to_thousandths(facing.y), is_alive});
     }
-    for (const auto& [id, serial, position] : latest_.sight.projectiles) {
+    for (const auto& [id, serial, position] : latest_.snapshot.projectiles) {
         message["projectiles"].push_back(
             {index_of(id), index_of(serial), std::round(position.x), std::round(position.y)});
     }

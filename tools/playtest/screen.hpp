@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/drivers/cluster.hpp"
+#include "sim/run/cluster.hpp"
 #include "tools/playtest/setup.hpp"
 
 namespace laglab::playtest {

@@ -9,11 +9,11 @@ using namespace std::chrono_literals;
 
 constexpr int feed_format_version = 1;
 constexpr Duration status_interval = 100ms;
-constexpr Duration farewell_patience = 10s;
+constexpr Duration disconnect_timeout = 10s;
 
 } // namespace
 
-Session::Session(const sim::Draft& stage, sim::ProcessOptions processes)
+Session::Session(const sim::EditableScenario& stage, sim::ProcessOptions processes)
     : scenario_(stage.load()), script_(scenario_, stage.root, "the page"),
       processes_(std::move(processes)), cluster_(std::in_place, scenario_, processes_),
       recording_(scenario_), journal_(scenario_), links_(scenario_),
@@ -38,7 +38,7 @@ bool Session::advance() {
     const bool has_ended = cluster_->merge(*this).has_value();
     recording_.until = std::min(cluster_->merged_until().value_or(Time{}), scenario_.duration);
     seats_.free_those_left(Seats::Clock::now());
-    tell_news();
+    tell_changes();
     return !has_ended && recording_.until < scenario_.duration;
 }
 
@@ -57,7 +57,7 @@ void Session::on_event(const Event& event) {
 
 // A frame goes to its tabs at once, so that a key press waits for no other machine.
 void Session::on_frame(const sim::Cluster::Frame& frame) {
-    for (const sim::notice::LiveStep& step : frame.steps) {
+    for (const sim::process_message::LiveStep& step : frame.steps) {
         sim::LiveStep read = script_.read(step.text);
         if (read.game && std::holds_alternative<sim::RejectNext>(read.game->action)) {
             rejected_next_.insert(scenario_.definitions.actors[read.game->actor].owner);
@@ -85,7 +85,7 @@ void Session::on_frame(const sim::Cluster::Frame& frame) {
 // So that the saved scenario gets as far as the script that failed.
 void Session::keep_the_failing_frame() {
     if (cluster_) {
-        for (const sim::notice::LiveStep& step : cluster_->unfinished_steps()) {
+        for (const sim::process_message::LiveStep& step : cluster_->unfinished_steps()) {
             recording_.steps.push_back(step);
             recording_.lasts_until = std::max(recording_.lasts_until, step.at);
         }
@@ -93,7 +93,7 @@ void Session::keep_the_failing_frame() {
     recording_.lasts_until = std::max(recording_.lasts_until, recording_.until) + 1s;
 }
 
-void Session::tell_news() {
+void Session::tell_changes() {
     for (const Json& entry : journal_.take_new_entries()) {
         for (const auto& [name, tab] : tabs_) {
             if (entry["machine"] == index_of(tab.own)) {
@@ -134,13 +134,13 @@ void Session::stop(const std::string& reason) {
     tell_all(text_of({{"type", "ended"}, {"reason", reason}}));
 }
 
-void Session::say_farewell(const Json& message) {
+void Session::send_disconnect(const Json& message) {
     std::unique_lock lock(mutex_);
     tell_all(text_of(message));
     for (const auto& [name, tab] : tabs_) {
         tab.feed->close();
     }
-    tab_left_.wait_for(lock, farewell_patience, [&] { return tabs_.empty(); });
+    tab_left_.wait_for(lock, disconnect_timeout, [&] { return tabs_.empty(); });
 }
 
 std::shared_ptr<Feed> Session::attach(const Visit& visit) {
@@ -239,7 +239,7 @@ void Session::order(const Json& step) {
         seats_.note(*read.game);
     }
     if (cluster_) {
-        cluster_->order(read.machine, sim::notice::LiveStep{text});
+        cluster_->order(read.machine, sim::process_message::LiveStep{text});
     }
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "sim/live/recording.hpp"
-#include "sim/loading/live_script.hpp"
+#include "sim/load/live_script.hpp"
 #include "tools/playtest/feed.hpp"
 #include "tools/playtest/journal.hpp"
 #include "tools/playtest/link_meter.hpp"
+#include "tools/playtest/recording/recording.hpp"
 #include "tools/playtest/safety_copy.hpp"
 #include "tools/playtest/screen.hpp"
 #include "tools/playtest/seats.hpp"
@@ -24,7 +24,7 @@ public:
     };
 
     // Starts the processes. Keeps the stage.
-    Session(const sim::Draft& stage, sim::ProcessOptions processes);
+    Session(const sim::EditableScenario& stage, sim::ProcessOptions processes);
 
     // Passes on what the processes report in the next moment. False once the time is up.
     // Throws as Cluster::listen does.
@@ -33,7 +33,7 @@ public:
     // Ends the processes, and tells every tab why.
     void stop(const std::string& reason);
     // The last that each tab hears. Waits for it to be sent, but not for ever.
-    void say_farewell(const Json& message);
+    void send_disconnect(const Json& message);
 
     // These two throw InputError.
     std::shared_ptr<Feed> attach(const Visit& visit);
@@ -54,7 +54,7 @@ private:
     void on_event(const Event& event) override;
     void on_frame(const sim::Cluster::Frame& frame);
     void keep_the_failing_frame();
-    void tell_news();
+    void tell_changes();
     void tell_all(const std::string& line) const;
     [[nodiscard]] std::vector<Json> in_full(const std::string& tab, Json step) const;
     void order(const Json& step);

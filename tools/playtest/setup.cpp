@@ -1,7 +1,7 @@
 #include "tools/playtest/setup.hpp"
 
 #include "core/base/overloaded.hpp"
-#include "sim/loading/links/profiles.hpp"
+#include "sim/load/links/profiles.hpp"
 
 namespace laglab::playtest {
 namespace {

@@ -1,6 +1,6 @@
 #include "tools/playtest/site.hpp"
 
-#include "sim/text/json_input.hpp"
+#include "sim/base/text/json_input.hpp"
 #include "tools/playtest/archive.hpp"
 #include "tools/playtest/files/page_files.hpp"
 #include "tools/playtest/guarded_server.hpp"

@@ -1,7 +1,7 @@
 // How a data file was understood, for `laglab inspect`.
 #pragma once
 
-#include "sim/imports/data_file.hpp"
+#include "sim/load/sources/data_file.hpp"
 
 namespace laglab::sim {
 

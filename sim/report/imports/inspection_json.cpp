@@ -1,7 +1,7 @@
-#include "sim/imports/network_figures.hpp"
-#include "sim/imports/simulated_link.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/load/recorded/network_figures.hpp"
 #include "sim/report/imports/inspection.hpp"
-#include "sim/text/units.hpp"
+#include "sim/unreal/config/simulated_link.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -58,7 +58,7 @@ Json listed(const PacketSimulation& simulation) {
     for (const PacketSetting& setting : packet_settings) {
         json[std::string(setting.key)] = simulation.*setting.value;
     }
-    Doubts ignored;
+    ImportWarnings ignored;
     const net::DirectionSettings way = simulated_link(simulation, Ends::both, ignored).up;
     json["each_way"] = {{"delay_seconds", to_seconds(way.delay)},
                         {"jitter_seconds", to_seconds(way.jitter)},
@@ -120,8 +120,8 @@ std::string inspection_json(const Inspection& inspection) {
               {"encoding_guessed", inspection.is_encoding_guessed}};
     json.update(std::visit([](const auto& contents) { return listed(contents); }, file.contents));
     Json& warnings = json["warnings"] = Json::array();
-    for (const Doubt& doubt : file.doubts) {
-        warnings.push_back({{"line", doubt.place.line}, {"message", doubt.message}});
+    for (const ImportWarning& warning : file.warnings) {
+        warnings.push_back({{"line", warning.place.line}, {"message", warning.message}});
     }
     return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }

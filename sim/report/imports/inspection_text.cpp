@@ -1,9 +1,9 @@
-#include "sim/imports/network_figures.hpp"
-#include "sim/imports/simulated_link.hpp"
+#include "sim/base/text/links.hpp"
+#include "sim/base/text/table.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/load/recorded/network_figures.hpp"
 #include "sim/report/imports/inspection.hpp"
-#include "sim/text/links.hpp"
-#include "sim/text/table.hpp"
-#include "sim/text/units.hpp"
+#include "sim/unreal/config/simulated_link.hpp"
 
 #include <fmt/core.h>
 
@@ -71,7 +71,7 @@ std::string told(const PacketSimulation& simulation, const std::string& when) {
     for (const auto& [ends, name] : {std::pair(Ends::both, "  both (the default)"),
                                      {Ends::client, "  client"},
                                      {Ends::server, "  server"}}) {
-        Doubts ignored;
+        ImportWarnings ignored;
         const net::LinkSettings link = simulated_link(simulation, ends, ignored);
         cells.push_back({name, describe(link.up), describe(link.down),
                          format_time(link.up.delay + link.down.delay)});

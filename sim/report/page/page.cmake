@@ -14,7 +14,7 @@ endforeach()
 file(READ ${folder}/common/theme.css PAGE_THEME)
 file(READ ${folder}/page.css PAGE_STYLE)
 configure_file(${folder}/page.html report.html @ONLY)
-laglab_embed(laglab_sim report ${CMAKE_CURRENT_BINARY_DIR}/report.html)
+laglab_embed(laglab_sim_report  report ${CMAKE_CURRENT_BINARY_DIR}/report.html)
 
 list(APPEND modules common/theme.css page.css)
 list(TRANSFORM modules PREPEND ${folder}/)

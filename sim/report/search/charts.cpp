@@ -1,7 +1,7 @@
 #include "sim/report/search/charts.hpp"
 
+#include "sim/base/text/markup.hpp"
 #include "sim/search/axis.hpp"
-#include "sim/text/markup.hpp"
 
 #include <fmt/format.h>
 

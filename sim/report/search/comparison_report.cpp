@@ -1,12 +1,12 @@
 #include "sim/report/search/comparison_report.hpp"
 
+#include "sim/base/text/markup.hpp"
+#include "sim/base/text/table.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/report/html.hpp"
 #include "sim/report/search/charts.hpp"
 #include "sim/report/search/gaps_text.hpp"
-#include "sim/runner.hpp"
-#include "sim/text/markup.hpp"
-#include "sim/text/table.hpp"
-#include "sim/text/words.hpp"
+#include "sim/run/runner.hpp"
 
 #include <fmt/format.h>
 

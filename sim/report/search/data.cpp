@@ -1,9 +1,9 @@
 #include "sim/report/search/data.hpp"
 
+#include "sim/base/text/table.hpp"
+#include "sim/model/fix_info.hpp"
 #include "sim/report/gaps_json.hpp"
 #include "sim/report/search/measures.hpp"
-#include "sim/scenario/fix_info.hpp"
-#include "sim/text/table.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -43,7 +43,7 @@ void add_tally(const Tally& tally, Json& json) {
     }
 }
 
-Json values_json(const Sweep& sweep, const SweepRow& row, std::size_t count) {
+Json values_json(const ParameterSweep& sweep, const SweepRow& row, std::size_t count) {
     Json values = Json::object();
     for (std::size_t index = 0; index < count; ++index) {
         values[sweep.axes[index].key] = row.values[index];
@@ -87,7 +87,7 @@ Json repro_json(const Repro& repro) {
 
 } // namespace
 
-std::string sweep_csv(const Sweep& sweep) {
+std::string sweep_csv(const ParameterSweep& sweep) {
     const Tally total = sweep.total();
     std::vector<Measure> measures = outcome_measures(total);
     std::ranges::move(figure_measures(total), std::back_inserter(measures));
@@ -110,7 +110,7 @@ std::string sweep_csv(const Sweep& sweep) {
     return csv_text(rows);
 }
 
-std::string sweep_json(const Sweep& sweep) {
+std::string sweep_json(const ParameterSweep& sweep) {
     Json json{{"version", search_data_version},
               {"name", sweep.name},
               {"file", sweep.plan.base.file},

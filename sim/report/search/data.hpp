@@ -10,8 +10,8 @@ namespace laglab::sim {
 // Of the CSV and of each JSON object.
 inline constexpr int search_data_version = 1;
 
-std::string sweep_csv(const Sweep& sweep);
-std::string sweep_json(const Sweep& sweep);
+std::string sweep_csv(const ParameterSweep& sweep);
+std::string sweep_json(const ParameterSweep& sweep);
 std::string comparison_json(const Comparison& comparison);
 // `files` are where the shrunk scenarios were written, if they were.
 std::string exploration_json(const Explorer& explorer, const Exploration& exploration,

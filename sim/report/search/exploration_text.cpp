@@ -1,19 +1,19 @@
 #include "sim/report/search/exploration_text.hpp"
 
+#include "sim/base/text/markup.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
+#include "sim/base/yaml/write.hpp"
+#include "sim/model/fix_info.hpp"
 #include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/measures.hpp"
-#include "sim/scenario/fix_info.hpp"
-#include "sim/text/markup.hpp"
-#include "sim/text/units.hpp"
-#include "sim/text/words.hpp"
-#include "sim/yaml/write.hpp"
 
 #include <fmt/format.h>
 
 namespace laglab::sim {
 namespace {
 
-using Lines = std::vector<std::string>;
+using Paragraph = std::vector<std::string>;
 
 std::string verdict_on(std::uint64_t failed) {
     return failed == 0 ? "all pass" : with_commas(failed) + (failed == 1 ? " fails" : " fail");
@@ -34,8 +34,8 @@ std::string describe_schedules(const Exploration& exploration, std::size_t stage
                        verdict_on(coverage.failed));
 }
 
-Lines describe_coverage(const Explorer& explorer, const Exploration& exploration) {
-    Lines lines;
+Paragraph describe_coverage(const Explorer& explorer, const Exploration& exploration) {
+    Paragraph lines;
     if (exploration.is_interrupted) {
         lines.emplace_back("interrupted, so this is only a part");
     }
@@ -83,7 +83,7 @@ std::string name_of(const Symptom& symptom) {
     return (symptom.place.empty() ? "" : symptom.place + ": ") + "error " + symptom.kind;
 }
 
-Lines describe_emulation(const Emulation& emulation) {
+Paragraph describe_emulation(const Emulation& emulation) {
     // Those that take the same commands, in the order of the first of each.
     std::vector<std::pair<const Emulation::Console*, Words>> groups;
     for (const Emulation::Console& console : std::span(emulation.consoles).subspan(1)) {
@@ -96,7 +96,7 @@ Lines describe_emulation(const Emulation& emulation) {
         groups.front().second = {"each client"};
     }
     groups.emplace(groups.begin(), emulation.consoles.data(), Words{"the server"});
-    Lines lines;
+    Paragraph lines;
     for (const auto& [console, machines] : groups) {
         lines.push_back("in the console of " + join(machines, " and ") + ":");
         for (const std::string& command : console->commands) {
@@ -112,8 +112,8 @@ Lines describe_emulation(const Emulation& emulation) {
     return lines;
 }
 
-Lines describe_repro(const Repro& repro) {
-    Lines lines;
+Paragraph describe_repro(const Repro& repro) {
+    Paragraph lines;
     for (const auto& [symptom, sentence] : repro.symptoms) {
         lines.push_back(symptom.sort == Symptom::Sort::script_error
                             ? sentence
@@ -128,7 +128,7 @@ Lines describe_repro(const Repro& repro) {
                     repro.fault_count == 0 ? "no fault" : counted(repro.fault_count, "fault"),
                     repro.is_minimal ? "" : ", and perhaps fewer: it is too large to try every cut",
                     repro.causes.empty() ? "." : ":"));
-    const auto add_indented = [&](const Lines& more) {
+    const auto add_indented = [&](const Paragraph& more) {
         std::ranges::transform(more, std::back_inserter(lines),
                                [](const auto& line) { return "  " + line; });
     };
@@ -150,7 +150,7 @@ std::string definitions_line(const std::string& file, std::string_view separator
                        yaml::write_on_one_line({.kind = yaml::Node::Kind::scalar, .text = file}));
 }
 
-std::string indented(const Lines& lines, const std::string& indent) {
+std::string indented(const Paragraph& lines, const std::string& indent) {
     std::string text;
     for (const std::string& line : lines) {
         text += (line.empty() ? std::string(trim(indent)) : indent + printable(line)) + '\n';
@@ -164,9 +164,9 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
                              const Repros& repros, std::span<const std::string> files,
                              const std::string& program) {
     const Scenario& scenario = explorer.scenario;
-    Lines head{fmt::format("{}: seed {}, {} runs, {} repeated to the same digest", scenario.file(),
-                           scenario.seed, with_commas(exploration.runs),
-                           with_commas(exploration.repeated))};
+    Paragraph head{fmt::format("{}: seed {}, {} runs, {} repeated to the same digest",
+                               scenario.file(), scenario.seed, with_commas(exploration.runs),
+                               with_commas(exploration.repeated))};
     std::ranges::move(describe_coverage(explorer, exploration), std::back_inserter(head));
     std::string text = fmt::format("{}  {}\n{}", heading_of(explorer.outcome(exploration)),
                                    printable(scenario.name), indented(head, "      "));
@@ -175,7 +175,7 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
     }
     for (std::size_t index = 0; index < repros.shrunk.size(); ++index) {
         const Repro& repro = repros.shrunk[index];
-        Lines lines = describe_repro(repro);
+        Paragraph lines = describe_repro(repro);
         if (index < files.size()) {
             lines.push_back(fmt::format("Repeat it with: {} run {}", shell_word(program),
                                         shell_word(files[index])));
@@ -187,7 +187,7 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
                             repros.shrunk.size(), with_commas(repro.runs), indented(lines, "  "));
     }
     if (!repros.others.empty()) {
-        Lines others;
+        Paragraph others;
         std::ranges::transform(repros.others, std::back_inserter(others),
                                [](const Symptom& symptom) { return name_of(symptom); });
         text += "\nAlso seen, and not shrunk:\n" + indented(others, "  ");
@@ -199,7 +199,7 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
 }
 
 std::string repro_file_text(const Repro& repro, const std::string& original) {
-    Lines lines = describe_repro(repro);
+    Paragraph lines = describe_repro(repro);
     lines.insert(lines.end(),
                  {"", "The definitions below are a copy. To follow your own, add this line:",
                   "  " + definitions_line(original, ": ")});

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "sim/base/text/markup.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/checks/outcome.hpp"
-#include "sim/text/markup.hpp"
-#include "sim/text/words.hpp"
 
 #include <span>
 

@@ -1,9 +1,9 @@
 #include "sim/report/search/sweep_page.hpp"
 
+#include "sim/base/text/markup.hpp"
 #include "sim/report/search/charts.hpp"
 #include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/sweep_text.hpp"
-#include "sim/text/markup.hpp"
 
 #include <fmt/format.h>
 
@@ -17,7 +17,7 @@ constexpr std::size_t panels_max = 24;
 // Two axes fit a chart: a bisected one or else the first, and the first of the rest.
 class Layout {
 public:
-    explicit Layout(const Sweep& sweep)
+    explicit Layout(const ParameterSweep& sweep)
         : sweep_(sweep), x_(sweep.plan.bisect ? sweep.axes.size() - 1 : 0) {
         if (sweep.axes.size() > 1) {
             series_ = x_ == 0 ? 1 : 0;
@@ -50,12 +50,12 @@ public:
     }
 
 private:
-    const Sweep& sweep_;
+    const ParameterSweep& sweep_;
     std::size_t x_;
     std::optional<std::size_t> series_;
 };
 
-std::string sweep_charts(const Sweep& sweep) {
+std::string sweep_charts(const ParameterSweep& sweep) {
     const Layout layout(sweep);
     const Tally total = sweep.total();
     std::vector<std::string> panels;
@@ -83,7 +83,7 @@ std::string sweep_charts(const Sweep& sweep) {
 
 } // namespace
 
-std::string sweep_page(const Sweep& sweep) {
+std::string sweep_page(const ParameterSweep& sweep) {
     std::string body = fmt::format("<p><b>{}</b> {}: {}.</p>\n{}", heading_of(sweep.outcome()),
                                    markup_line(sweep.plan.base.file), describe_runs(sweep),
                                    gaps_html(sweep.gaps()));

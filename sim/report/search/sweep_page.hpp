@@ -5,6 +5,6 @@
 namespace laglab::sim {
 
 // One HTML page: a chart for each measure, and the table.
-std::string sweep_page(const Sweep& sweep);
+std::string sweep_page(const ParameterSweep& sweep);
 
 } // namespace laglab::sim

@@ -1,8 +1,8 @@
 #include "sim/report/search/sweep_text.hpp"
 
+#include "sim/base/text/words.hpp"
 #include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/measures.hpp"
-#include "sim/text/words.hpp"
 
 #include <fmt/format.h>
 
@@ -11,7 +11,7 @@
 namespace laglab::sim {
 namespace {
 
-std::string troubles_of(const Sweep& sweep, const Tally& tally) {
+std::string troubles_of(const ParameterSweep& sweep, const Tally& tally) {
     const std::string own_file = sweep.plan.base.file + ":";
     std::vector<std::string> troubles;
     troubles.reserve(tally.gaps.size() + tally.failures.size() + tally.findings.size());
@@ -51,7 +51,7 @@ std::string describe_stretch(const Stretch& stretch, bool is_first, bool is_last
 }
 
 // A bisection tries hundreds of values. The table has the ends of each stretch, and a few between.
-std::vector<const SweepRow*> rows_to_show(const Sweep& sweep) {
+std::vector<const SweepRow*> rows_to_show(const ParameterSweep& sweep) {
     constexpr std::ptrdiff_t parts = 8;
     std::set<const SweepRow*> shown;
     for (const std::vector<Stretch>& cell : sweep.stretches()) {
@@ -74,7 +74,7 @@ std::vector<const SweepRow*> rows_to_show(const Sweep& sweep) {
 
 } // namespace
 
-Cells sweep_cells(const Sweep& sweep) {
+Cells sweep_cells(const ParameterSweep& sweep) {
     const std::vector<Measure> figures = figure_measures(sweep.total());
     Cells rows(1);
     std::ranges::transform(sweep.axes, std::back_inserter(rows.front()), &Axis::key);
@@ -95,7 +95,7 @@ Cells sweep_cells(const Sweep& sweep) {
     return rows;
 }
 
-std::vector<std::string> describe_edges(const Sweep& sweep) {
+std::vector<std::string> describe_edges(const ParameterSweep& sweep) {
     std::vector<std::string> lines;
     for (const std::vector<Stretch>& cell : sweep.stretches()) {
         std::string& line = lines.emplace_back();
@@ -119,7 +119,7 @@ std::vector<std::string> describe_edges(const Sweep& sweep) {
     return lines;
 }
 
-std::string describe_runs(const Sweep& sweep) {
+std::string describe_runs(const ParameterSweep& sweep) {
     const Tally total = sweep.total();
     return fmt::format(
         "{}{} of {} runs passed, at {} for each row; {} repeated to the same digest",
@@ -127,7 +127,7 @@ std::string describe_runs(const Sweep& sweep) {
         with_commas(total.runs), counted(sweep.plan.seeds, "seed"), with_commas(total.repeated));
 }
 
-std::string sweep_text(const Sweep& sweep, const std::string& program) {
+std::string sweep_text(const ParameterSweep& sweep, const std::string& program) {
     std::string text = fmt::format("{}\n\n{}\n{}  {}.\n{}", printable(sweep.name),
                                    aligned_text(sweep_cells(sweep)), heading_of(sweep.outcome()),
                                    describe_runs(sweep), gaps_text(sweep.gaps()));

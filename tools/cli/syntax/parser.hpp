@@ -2,7 +2,7 @@
 // read by us or by the scenario loader, which word their errors alike.
 #pragma once
 
-#include "sim/text/words.hpp"
+#include "sim/base/text/words.hpp"
 #include "tools/cli/options.hpp"
 
 #include <functional>

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <laglab/core/runtime.hpp>
-#include <laglab/net/cargo.hpp>
 #include <laglab/net/handshake.hpp>
 #include <laglab/net/link.hpp>
+#include <laglab/net/packet_contents.hpp>
 
 namespace laglab::net {
 
@@ -47,7 +47,8 @@ struct Terms {
 class Node {
 public:
     // The packet and its cargo are valid only during the call.
-    using Send = std::function<void(MachineId to, ByteView packet, std::span<const Cargo> cargo)>;
+    using Send =
+        std::function<void(MachineId to, ByteView packet, std::span<const PacketItem> contents)>;
 
     // Keeps the references.
     Node(const Definitions& definitions, const Behaviours& behaviours, MachineId machine,

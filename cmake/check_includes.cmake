@@ -1,0 +1,13 @@
+# cmake -DFOLDER=sim/load "-DALLOWED=sim/base;sim/model" -P check_includes.cmake, in the project's root.
+list(APPEND ALLOWED ${FOLDER} embedded)
+list(JOIN ALLOWED "|" allowed_pattern)
+file(GLOB_RECURSE files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${FOLDER}/*.[ch]pp)
+foreach(file IN LISTS files)
+    file(STRINGS ${file} lines REGEX "^ *# *include *(\"|<(core|net|sim|tools|tests)/)")
+    foreach(line IN LISTS lines)
+        if(NOT line MATCHES "[\"<](${allowed_pattern})/" OR line MATCHES "\\.\\./")
+            list(JOIN ALLOWED ", " names)
+            message(SEND_ERROR "${file}: ${line}\n${FOLDER} may include only from ${names}.")
+        endif()
+    endforeach()
+endforeach()

@@ -1,0 +1,133 @@
+#include "core/roles/reconciler.hpp"
+
+#include "core/base/overloaded.hpp"
+#include "core/effects/grants.hpp"
+
+#include <algorithm>
+
+namespace laglab::core {
+
+void Reconciler::apply(std::span<const Field> update) {
+    touched_.clear();
+    touched_beyond_attributes_.clear();
+    changed_grants_.clear();
+    arrived_keys_.clear();
+    covered_keys_.clear();
+    for (const Field& field : update) {
+        store(field);
+    }
+    std::ranges::sort(touched_);
+    touched_.erase(std::ranges::unique(touched_).begin(), touched_.end());
+    if (machine_.has(Fix::atomic_reconcile)) {
+        discard_replaced(update);
+    }
+    for (const ActorId actor : touched_) {
+        if (covered_keys_.empty() && std::ranges::count(touched_beyond_attributes_, actor) == 0) {
+            views_.refresh_attributes(actors_[actor], {.cause = Cause::replicated});
+        } else {
+            views_.refresh(actors_[actor], {.cause = Cause::replicated});
+        }
+    }
+    for (const auto& [actor, ability] : changed_grants_) {
+        // The server cancels what it has to, in messages of its own.
+        announce_grant(machine_, actors_[actor], ability,
+                       actors_[actor].grants[index_of(ability)].holds(), false,
+                       {.cause = Cause::replicated});
+    }
+    // Keys come last, so that the server's copies are there to take over.
+    redo(covered_keys_);
+    for (const PredictionKey key : arrived_keys_) {
+        redo(keys_.catch_up(key));
+    }
+    for (const PredictionKey key : arrived_keys_) {
+        redo(keys_.sweep_behind(key));
+    }
+}
+
+// So that not even a listener sees a cost counted twice.
+void Reconciler::discard_replaced(std::span<const Field> update) {
+    for (const ActorId actor : touched_) {
+        for (const PredictionKey key : covered_keys_) {
+            effects_.discard_replaced(actors_[actor], key, update);
+        }
+    }
+}
+
+void Reconciler::store(const Field& field) {
+    Actor& actor = actors_[field.actor];
+    if (is_of_arena(field)) {
+        return;
+    }
+    touched_.push_back(field.actor);
+    if (!std::holds_alternative<AttributeState>(field.value)) {
+        touched_beyond_attributes_.push_back(field.actor);
+    }
+    std::visit(
+        Overloaded{
+            [&](const AttributeState& state) { store(actor, AttributeId{field.index}, state); },
+            [&](const EffectState& state) { effects_.receive(actor, field.index, state); },
+            [&](const TagState& state) { actor.replicated_tags[field.index] = state; },
+            [&](const MontageState& state) { follower_.receive(actor, state); },
+            [&](const GrantState& state) {
+                if (std::exchange(actor.grants[field.index].is_permanent, state.is_granted) !=
+                    state.is_granted) {
+                    changed_grants_.emplace_back(actor.id, AbilityId{field.index});
+                }
+            },
+            [&](const CaughtUpKey& state) {
+                if (std::exchange(actor.key_ring[field.index], state) != state) {
+                    arrived_keys_.push_back(state.key);
+                }
+            },
+            [&](const KeyWatermark& state) {
+                std::ranges::copy(keys_.catch_up(actor.id, state),
+                                  std::back_inserter(covered_keys_));
+            },
+            [&](const TimerProgress& state) {
+                actor.timer_progress = state;
+                std::ranges::copy(keys_.catch_up(actor.id, state),
+                                  std::back_inserter(covered_keys_));
+            },
+            [](const auto& /*of the arena*/) {},
+        },
+        field.value);
+}
+
+void Reconciler::store(Actor& actor, AttributeId attribute, AttributeState state) const {
+    AttributeState& held = actor.attributes[index_of(attribute)];
+    // Without REPNOTIFY_Always, a value that matches the prediction is no news, so the base stays.
+    if (machine_.definitions.attributes[attribute].notifies_always ||
+        state.is_present != held.is_present || state.current != actor.attribute(attribute)) {
+        held = state;
+    }
+}
+
+void Reconciler::forget_world() {
+    undo(keys_.reject_all());
+    for (Actor& actor : actors_) {
+        actor.effects.clear();
+        std::ranges::fill(actor.replicated_tags, TagState{});
+        follower_.receive(actor, {.previous = MontageState::Status::interrupted});
+        views_.refresh(actor, {});
+    }
+}
+
+void Reconciler::undo(std::span<const PredictionKey> rejected) {
+    for (const PredictionKey key : rejected) {
+        for (Actor& actor : actors_) {
+            effects_.discard(actor, key, Cause::rejection);
+            montages_.undo(actor, key);
+        }
+    }
+}
+
+void Reconciler::redo(std::span<const PredictionKey> caught_up) {
+    for (const PredictionKey key : caught_up) {
+        for (Actor& actor : actors_) {
+            effects_.discard(actor, key, Cause::catch_up);
+            montages_.forget_key(actor, key);
+        }
+    }
+}
+
+} // namespace laglab::core

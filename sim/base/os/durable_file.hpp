@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+namespace laglab::sim::os {
+
+// After a crash at any moment, the file is either wholly the old one or wholly the new. It keeps
+// its permissions, and a link keeps leading to it. Throws std::system_error.
+void replace_file(const std::string& path, std::string_view contents);
+
+// Where the file is, or would be made, at the end of any links.
+std::string final_path_of(const std::string& path);
+
+// A pipe, a device or an open descriptor. It can be written to, but not replaced.
+bool is_stream(const std::string& path);
+
+} // namespace laglab::sim::os

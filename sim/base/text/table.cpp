@@ -1,0 +1,80 @@
+#include "sim/base/text/table.hpp"
+
+#include "sim/base/text/markup.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+// fmt pads by what a terminal shows, where a Chinese letter takes two columns.
+std::size_t columns_taken(const std::string& text) {
+    const std::size_t room = 2 * text.size();
+    return room - (fmt::format("{:<{}}", text, room).size() - text.size());
+}
+
+std::string csv_cell(const std::string& cell) {
+    const std::optional<Quantity> number = parse_quantity(cell);
+    const bool is_formula =
+        cell.find_first_of("=+-@\t\r") == 0 && !(number && number->unit.empty());
+    std::string text = is_formula ? "'" + cell : cell;
+    if (text.find_first_of(",;\"\r\n") == std::string::npos) {
+        return text;
+    }
+    std::string quoted = "\"";
+    for (const char letter : text) {
+        quoted.append(letter == '"' ? 2 : 1, letter);
+    }
+    return quoted + '"';
+}
+
+} // namespace
+
+std::string aligned_text(const Cells& rows) {
+    std::vector<std::size_t> widths;
+    for (const std::vector<std::string>& cells : rows) {
+        widths.resize(std::max(widths.size(), cells.size()));
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            widths[column] = std::max(widths[column], columns_taken(printable(cells[column])));
+        }
+    }
+    std::string text;
+    for (const std::vector<std::string>& cells : rows) {
+        std::string line;
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            line += fmt::format("{:<{}}", printable(cells[column]), widths[column] + 2);
+        }
+        text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    }
+    return text;
+}
+
+std::string csv_text(const Cells& rows) {
+    std::string text;
+    for (const std::vector<std::string>& cells : rows) {
+        for (std::size_t column = 0; column < cells.size(); ++column) {
+            text += (column == 0 ? "" : ",") + csv_cell(cells[column]);
+        }
+        text += "\r\n";
+    }
+    return text;
+}
+
+std::string html_table(const Cells& rows) {
+    std::string html = "<table>\n";
+    for (const std::vector<std::string>& cells : rows) {
+        html += "<tr>";
+        for (const std::string& cell : cells) {
+            html += fmt::format("<{0}>{1}</{0}>", &cells == rows.data() ? "th" : "td",
+                                markup_line(cell));
+        }
+        html += "</tr>\n";
+    }
+    return html + "</table>\n";
+}
+
+} // namespace laglab::sim

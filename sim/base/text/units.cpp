@@ -1,0 +1,77 @@
+#include "sim/base/text/units.hpp"
+
+#include "sim/base/text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cmath>
+
+namespace laglab::sim {
+namespace {
+
+std::string without_trailing_zeros(std::string number) {
+    number.erase(number.find_last_not_of('0') + 1);
+    if (number.back() == '.') {
+        number.pop_back();
+    }
+    return number;
+}
+
+} // namespace
+
+std::optional<Quantity> parse_quantity(std::string_view text) {
+    text = trim(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) {
+        text.remove_prefix(1);
+    }
+    double number = 0;
+    const auto [rest, error] =
+        std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
+    if (error != std::errc() || !std::isfinite(number)) {
+        return std::nullopt;
+    }
+    return Quantity{number, trim(std::string_view(rest, std::to_address(text.end())))};
+}
+
+std::optional<double> seconds_in(std::string_view unit) {
+    for (const auto& [name, seconds] :
+         {std::pair("us", 1e-6), {"ms", 1e-3}, {"s", 1}, {"min", 60}, {"h", 3600}}) {
+        if (unit == name) {
+            return seconds;
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Duration> from_seconds(double seconds) {
+    if (seconds >= 0 && seconds <= duration_seconds_max) {
+        return Duration{std::llround(seconds * 1e6)};
+    }
+    return std::nullopt;
+}
+
+double to_seconds(Duration duration) {
+    return static_cast<double>(duration.count()) / 1e6;
+}
+
+std::string format_time(Time time) {
+    const double seconds = to_seconds(time);
+    return seconds < 1 ? without_trailing_zeros(fmt::format("{:.1f}", seconds * 1000)) + "ms"
+                       : without_trailing_zeros(fmt::format("{:.3f}", seconds)) + "s";
+}
+
+std::string format_exactly(Duration duration) {
+    const std::int64_t micros = duration.count();
+    return without_trailing_zeros(fmt::format("{}.{:03}", micros / 1000, micros % 1000)) + "ms";
+}
+
+std::string format_number(float value) {
+    return fmt::format("{}", value + 0.0F); // Adding 0 turns -0 into 0.
+}
+
+double as_written(float value) {
+    return parse_quantity(format_number(value)).value_or(Quantity{}).number;
+}
+
+} // namespace laglab::sim

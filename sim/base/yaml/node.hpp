@@ -1,0 +1,56 @@
+// A YAML document as a small tree in which everything knows where it was written.
+#pragma once
+
+#include "sim/base/text/input_error.hpp"
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+namespace laglab::sim::yaml {
+
+// A template only so that Node can hold these before it is complete.
+template <class Part>
+struct KeyAndValue {
+    Part key;
+    Part value;
+};
+
+struct Node {
+    enum class Kind : std::uint8_t { nothing, scalar, list, map };
+
+    Kind kind = Kind::nothing;
+    Place place{};
+    std::string text{};          // Of a scalar.
+    Place text_start{};          // Of a scalar: its first character, past any quote or `|` line.
+    std::uint32_t last_line = 0; // Of a scalar.
+    std::vector<Node> items{};   // Of a list.
+    std::vector<KeyAndValue<Node>> entries{}; // Of a map, in the order written. No key is repeated.
+    // Of a scalar whose lines YAML has joined: its text with the line breaks kept.
+    std::shared_ptr<const std::string> unfolded{};
+
+    [[nodiscard]] bool is(Kind other) const { return kind == other; }
+    [[nodiscard]] const Node* find(std::string_view key) const;
+    Node* find(std::string_view key);
+    // These two are for a map. A key that is there already keeps its position.
+    void put(Node key, Node value);
+    void erase(std::string_view key);
+    [[noreturn]] void fail(const std::string& message) const { throw InputError(place, message); }
+};
+
+using Entry = KeyAndValue<Node>;
+
+// Bounds the memory of trees that are put together from files and copies.
+class Budget {
+public:
+    // Throws InputError at the node.
+    void spend(const Node& node, std::size_t copies = 1);
+
+private:
+    std::size_t bytes_ = 0;
+};
+
+// Parses one document, in UTF-8 or UTF-16. Aliases and `<<` are expanded. Throws InputError.
+Node parse(const Source& source, std::string_view text);
+
+} // namespace laglab::sim::yaml

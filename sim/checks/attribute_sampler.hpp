@@ -1,0 +1,88 @@
+#pragma once
+
+#include "sim/checks/attribute_grid.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace laglab::sim {
+
+// The attributes that clients show. A value that changes and changes back within a frame is never
+// seen, so this sums each frame's changes by their cause.
+class AttributeSampler final : public EventSink {
+public:
+    struct Change {
+        Event event{}; // The last that deleted a prediction, or else the last.
+        float before = 0;
+        float after = 0;
+        float by_replication = 0; // From the server.
+        float by_deletion = 0;    // Of predictions, by rejection or catch-up.
+    };
+
+    class Watcher {
+    public:
+        virtual ~Watcher() = default;
+        // For each attribute that changed in a frame, once that frame is over.
+        virtual void on_change(const Change& change) = 0;
+    };
+
+    // Keeps the watcher.
+    void add_watcher(Watcher& watcher) { watchers_.push_back(&watcher); }
+
+    // Takes only `attribute_changed`.
+    void on_event(const Event& event) override {
+        if (event.machine != MachineId::server) {
+            add(event);
+        }
+    }
+
+    // Call before the first event of that time.
+    void move_on_to(Time now) {
+        if (open_.empty() || now <= open_.front().event.time) {
+            return;
+        }
+        for (const Change& change : open_) {
+            for (Watcher* watcher : watchers_) {
+                watcher->on_change(change);
+            }
+        }
+        open_.clear();
+    }
+
+    static bool is_nothing(float size) { return std::abs(size) <= 0.001F; }
+
+private:
+    struct Value {
+        float shown = 0;
+        Time changed{-1};
+        std::size_t position = 0; // In `open_`, if it changed in this frame.
+    };
+
+    void add(const Event& event) {
+        Value& value = values_[event];
+        const float before = std::exchange(value.shown, event.value);
+        if (event.cause == Cause::initial) {
+            return;
+        }
+        if (std::exchange(value.changed, event.time) != event.time ||
+            value.position >= open_.size()) {
+            value.position = open_.size();
+            open_.emplace_back().event = event;
+            open_.back().before = before;
+        }
+        Change& change = open_[value.position];
+        change.after = event.value;
+        if (event.cause == Cause::rejection || event.cause == Cause::catch_up) {
+            change.event = event;
+            change.by_deletion += event.value - before;
+        } else if (event.cause == Cause::replicated) {
+            change.by_replication += event.value - before;
+        }
+    }
+
+    AttributeGrid<Value> values_;
+    std::vector<Change> open_;
+    std::vector<Watcher*> watchers_;
+};
+
+} // namespace laglab::sim

@@ -1,0 +1,192 @@
+#include "sim/checks/baseline.hpp"
+
+#include "sim/base/files/files.hpp"
+#include "sim/base/os/durable_file.hpp"
+#include "sim/base/os/file_lock.hpp"
+#include "sim/base/text/json_input.hpp"
+#include "sim/base/text/words.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <filesystem>
+
+namespace laglab::sim {
+namespace {
+
+// Figures are stored to this, so that a file changes only when something has.
+constexpr double stored_steps = 10'000;
+
+Baseline::Entry entry_of(const Scenario& scenario, const Result& result) {
+    Baseline::Entry entry{std::to_string(result.seed), result.passed()};
+    for (const Finding& finding : result.findings) {
+        entry.findings[std::string(info_of(finding.kind).name)] +=
+            static_cast<double>(finding.count);
+    }
+    const Definitions& definitions = scenario.definitions;
+    for (const auto& [subject, row] : result.figures) {
+        const std::string whose =
+            definitions.actors[subject.first].name +
+            (subject.second ? " " + definitions.abilities[*subject.second].name : "");
+        for (std::size_t index = 0; index < row.size(); ++index) {
+            const auto kind = static_cast<FigureKind>(index);
+            const Samples& samples = row.at(index);
+            // A new correction may lower the mean, but never the sum.
+            if (samples.count > 0) {
+                entry.figures[fmt::format("{} {}", whose, info_of(kind).name)] =
+                    std::round((is_correction(kind) ? samples.sum : samples.mean()) *
+                               stored_steps) /
+                    stored_steps;
+            }
+        }
+    }
+    return entry;
+}
+
+FigureKind kind_in(const std::string& key) {
+    const auto* const found =
+        std::ranges::find(figure_kinds, key.substr(key.rfind(' ') + 1), &FigureKindInfo::name);
+    if (found == figure_kinds.end()) {
+        throw InputError(quote(key) + " does not end in the name of a figure");
+    }
+    return static_cast<FigureKind>(found - figure_kinds.begin());
+}
+
+double value_or_zero(const std::map<std::string, double>& values, const std::string& key) {
+    const auto found = values.find(key);
+    return found == values.end() ? 0 : found->second;
+}
+
+void compare_figures(const Baseline::Entry& before, const Baseline::Entry& now,
+                     std::vector<std::string>& worse) {
+    // Only a correction is better gone. Any other figure is gone because what it measures is.
+    for (const auto& [key, value] : before.figures) {
+        if (const FigureKind kind = kind_in(key);
+            !now.figures.contains(key) && !is_correction(kind)) {
+            worse.push_back(fmt::format("{} has nothing to measure any more, and was {}", key,
+                                        format_figure(kind, value)));
+        }
+    }
+    for (const auto& [key, value] : now.figures) {
+        const FigureKind kind = kind_in(key);
+        const double old = value_or_zero(before.figures, key);
+        const double margin = (old * Baseline::tolerance) + (1 / stored_steps);
+        // An ability that is newly used has nothing to be held to, but for its corrections.
+        const bool is_worse =
+            kind == FigureKind::uses_per_second
+                ? value < old - margin
+                : value > old + margin && (before.figures.contains(key) || is_correction(kind));
+        if (is_worse) {
+            worse.push_back(fmt::format("{}{} is {}, and was {}", key,
+                                        is_correction(kind) ? ", in all," : "",
+                                        format_figure(kind, value), format_figure(kind, old)));
+        }
+    }
+}
+
+} // namespace
+
+Baseline::Baseline(std::string path, bool may_be_missing) : path_(std::move(path)) {
+    if (std::error_code ignored; !std::filesystem::exists(path_, ignored)) {
+        if (may_be_missing) {
+            return;
+        }
+        throw InputError(path_ + ": there is no such baseline; add --update-baseline to make it");
+    }
+    const std::string text = read_file(path_);
+    std::string where;
+    try {
+        const nlohmann::json file = parse_json(text);
+        if (!file.contains("laglab_baseline")) {
+            throw InputError("this is not a baseline");
+        }
+        if (file["laglab_baseline"].get<double>() > baseline_format_version) {
+            throw InputError(
+                newer_format("it", file["laglab_baseline"].dump(), baseline_format_version));
+        }
+        for (const auto& [key, stored] : file.at("scenarios").get<nlohmann::json::object_t>()) {
+            where = "under " + quote(key) + ": ";
+            const Entry& entry = entries_[key] = {stored.at("seed"), stored.at("passed"),
+                                                  stored.at("findings"), stored.at("figures")};
+            for (const auto& [figure, value] : entry.figures) {
+                kind_in(figure);
+            }
+        }
+    } catch (const std::exception& error) {
+        throw InputError(path_ + ": " + where + complaint_of(error));
+    }
+}
+
+bool Baseline::has(const std::string& file) const {
+    return entries_.contains(key_of(file));
+}
+
+void Baseline::require_any_of(std::span<const std::string> files) const {
+    if (files.empty() ||
+        std::ranges::any_of(files, [&](const std::string& file) { return has(file); })) {
+        return;
+    }
+    throw InputError(fmt::format(
+        "{}: it has none of these scenarios. It names them from its own folder, where {} would be "
+        "{}{}; put it back where it was made, or add them with --update-baseline",
+        path_, files.front(), quote(key_of(files.front())),
+        entries_.empty() ? "" : ", and its first is " + quote(entries_.begin()->first)));
+}
+
+std::vector<std::string> Baseline::regressions(const Scenario& scenario,
+                                               const Result& result) const {
+    const auto found = entries_.find(key_of(scenario.file()));
+    if (found == entries_.end()) {
+        return {};
+    }
+    const Entry& before = found->second;
+    const Entry now = entry_of(scenario, result);
+    if (before.seed != now.seed) {
+        throw InputError(fmt::format("{}: it has seed {} of {}, and this run has seed {}; use that "
+                                     "seed, or --update-baseline",
+                                     path_, before.seed, scenario.file(), now.seed));
+    }
+    std::vector<std::string> worse;
+    if (before.passed && result.has_failed()) {
+        worse.emplace_back("it fails, and used to pass");
+    }
+    for (const auto& [kind, count] : now.findings) {
+        if (const double old = value_or_zero(before.findings, kind); count > old) {
+            worse.push_back(
+                fmt::format("the count of the finding {} is {}, and was {}", kind, count, old));
+        }
+    }
+    compare_figures(before, now, worse);
+    return worse;
+}
+
+void Baseline::update(const Scenario& scenario, const Result& result) {
+    updates_[key_of(scenario.file())] = entry_of(scenario, result);
+}
+
+void Baseline::write() const {
+    const os::FileLock lock = os::FileLock::wait_for(
+        std::filesystem::path(os::final_path_of(path_)).parent_path().string());
+    std::map<std::string, Entry> entries = updates_;
+    entries.merge(Baseline(path_, true).entries_);
+
+    using Stored = nlohmann::ordered_json;
+    Stored file{{"laglab_baseline", baseline_format_version}, {"scenarios", Stored::object()}};
+    for (const auto& [key, entry] : entries) {
+        Stored& stored = file["scenarios"][key] = {{"seed", entry.seed},
+                                                   {"passed", entry.passed},
+                                                   {"findings", Stored::object()},
+                                                   {"figures", entry.figures}};
+        for (const auto& [kind, count] : entry.findings) {
+            stored["findings"][kind] = static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e18));
+        }
+    }
+    os::replace_file(path_, file.dump(2, ' ', false, Stored::error_handler_t::replace) + '\n');
+}
+
+std::string Baseline::key_of(const std::string& file) const {
+    namespace fs = std::filesystem;
+    return fs::proximate(file, fs::absolute(path_).parent_path()).generic_string();
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <laglab/core/events.hpp>
+
+#include <array>
+#include <bit>
+
+namespace laglab::sim {
+
+// Passes each event to just the sinks that want its kind, in the order in which they first asked.
+class EventDispatcher {
+public:
+    // Both keep the sink.
+    void connect(EventSink& sink, std::initializer_list<EventKind> kinds) {
+        const Lines line = line_to(sink);
+        for (const EventKind kind : kinds) {
+            lines_[index_of(kind)] |= line;
+        }
+    }
+
+    void connect(EventSink& sink, EventGroup group) {
+        const Lines line = line_to(sink);
+        for (std::size_t kind = 0; kind < lines_.size(); ++kind) {
+            lines_[kind] |= group_of(static_cast<EventKind>(kind)) == group ? line : 0;
+        }
+    }
+
+    void pass_on(const Event& event) const {
+        for (unsigned lines = lines_[index_of(event.kind)]; lines != 0; lines &= lines - 1) {
+            sinks_[static_cast<std::size_t>(std::countr_zero(lines))]->on_event(event);
+        }
+    }
+
+private:
+    using Lines = std::uint32_t; // A bit for each sink.
+
+    Lines line_to(EventSink& sink) {
+        std::size_t line = 0;
+        while (sinks_.at(line) != nullptr && sinks_[line] != &sink) {
+            ++line;
+        }
+        sinks_[line] = &sink;
+        return Lines{1} << line;
+    }
+
+    std::array<Lines, 256> lines_{}; // By kind.
+    std::array<EventSink*, 32> sinks_{};
+};
+
+} // namespace laglab::sim

@@ -1,0 +1,295 @@
+#include "sim/load/document.hpp"
+
+#include "sim/base/files/files.hpp"
+#include "sim/base/text/words.hpp"
+#include "sim/load/sources/kits.hpp"
+#include "sim/load/sources/named_file.hpp"
+#include "sim/load/tables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <set>
+
+namespace laglab::sim {
+namespace {
+
+using yaml::Entry;
+using yaml::Node;
+
+constexpr std::size_t include_depth_max = 32;
+constexpr std::size_t included_files_max = 1024;
+
+// What happens to a section that stands in more than one file.
+enum class Merge : std::uint8_t {
+    own,     // Only the scenario's own counts.
+    replace, // The later file wins, and the scenario itself is last.
+    append,
+    settings, // Like replace, for each key.
+    names,    // Every name may be defined once.
+    sets,     // Like names, one level further down.
+};
+
+// With `definitions_from`, the match is a file's own, and the game is the other file's.
+enum class Part : std::uint8_t { game, match };
+
+struct SectionRule {
+    std::string_view key;
+    Merge merge;
+    Part part = Part::game;
+};
+
+constexpr auto section_rules = std::to_array<SectionRule>({
+    {"laglab", Merge::own, Part::match},
+    {"name", Merge::own, Part::match},
+    {"include", Merge::own},
+    {"tags", Merge::append},
+    {"cues", Merge::names},
+    {"curves", Merge::names},
+    {"attributes", Merge::sets},
+    {"effects", Merge::names},
+    {"montages", Merge::names},
+    {"abilities", Merge::names},
+    {"players", Merge::names, Part::match},
+    {"npcs", Merge::names, Part::match},
+    {"network", Merge::replace, Part::match},
+    {"rules", Merge::settings, Part::match},
+    {"seed", Merge::replace, Part::match},
+    {"starts_at", Merge::replace, Part::match},
+    {"duration", Merge::replace, Part::match},
+    {"script", Merge::append, Part::match},
+    {"expect", Merge::append, Part::match},
+    {"allow", Merge::append, Part::match},
+    {"faults", Merge::append, Part::match},
+    {"arena", Merge::settings},
+    {"death", Merge::settings},
+    {"hud", Merge::names},
+    {"weapons", Merge::names},
+    {"projectiles", Merge::names},
+    {"classes", Merge::names},
+    {"override", Merge::own},
+    {"controls", Merge::settings},
+    {"known_tags", Merge::append},
+    {"tag_redirects", Merge::settings},
+    {"definitions_from", Merge::own},
+});
+
+Merge merge_of(std::string_view section) {
+    return std::ranges::find(section_rules, section, &SectionRule::key)->merge;
+}
+
+// `--set` may have added a section that does not exist.
+bool is_of_the_match(const Entry& section) {
+    const auto* const rule = std::ranges::find(section_rules, section.key.text, &SectionRule::key);
+    return rule != section_rules.end() && rule->part == Part::match;
+}
+
+void merge_entries(Node& into, Node from, Merge merge) {
+    yaml::read_entries(&into);
+    yaml::read_entries(&from);
+    into.kind = Node::Kind::map;
+    std::map<std::string, std::size_t> positions;
+    for (const Entry& entry : into.entries) {
+        positions.emplace(entry.key.text, positions.size());
+    }
+    for (Entry& entry : from.entries) {
+        const auto position = positions.find(entry.key.text);
+        Entry* earlier = position != positions.end() ? &into.entries[position->second] : nullptr;
+        if (earlier == nullptr) {
+            into.entries.push_back(std::move(entry));
+        } else if (merge == Merge::settings) {
+            *earlier = std::move(entry);
+        } else if (merge == Merge::sets) {
+            merge_entries(earlier->value, std::move(entry.value), Merge::names);
+        } else {
+            entry.key.fail(fmt::format("{} is already defined at {}; give one of them another "
+                                       "name, or change it under 'override'",
+                                       quote(entry.key.text), earlier->key.place.text()));
+        }
+    }
+}
+
+void merge_section(Node& into, Node from, Merge merge) {
+    if (merge == Merge::own || merge == Merge::replace) {
+        into = std::move(from);
+    } else if (merge == Merge::append) {
+        Node list{.kind = Node::Kind::list, .place = from.place};
+        for (Node* part : {&into, &from}) {
+            if (part->is(Node::Kind::list)) {
+                std::ranges::move(part->items, std::back_inserter(list.items));
+            } else {
+                std::ranges::copy(yaml::read_items(*part), std::back_inserter(list.items));
+            }
+        }
+        into = std::move(list);
+    } else {
+        merge_entries(into, std::move(from), merge);
+    }
+}
+
+// A section and a definition must exist already, so that a misspelt name is not a new one.
+void override_entries(Node& into, const Node& changes, int depth, Merge merge) {
+    for (const Entry& change : yaml::read_entries(&changes)) {
+        Node* value = into.find(change.key.text);
+        if (value == nullptr && (depth == 0 || (depth == 1 && merge != Merge::settings))) {
+            Words known;
+            for (const Entry& entry : into.entries) {
+                known.emplace_back(entry.key.text);
+            }
+            change.key.fail(unknown_name("name to override", change.key.text, known));
+        }
+        if (value == nullptr) {
+            into.kind = Node::Kind::map;
+            into.entries.push_back(change);
+        } else if (value->is(Node::Kind::map) && change.value.is(Node::Kind::map) &&
+                   (depth < 2 || merge == Merge::sets)) {
+            override_entries(*value, change.value, depth + 1,
+                             depth == 0 ? merge_of(change.key.text) : merge);
+        } else {
+            *value = change.value;
+        }
+    }
+}
+
+class DocumentReader {
+public:
+    explicit DocumentReader(Scenario& scenario) : scenario_(scenario) {}
+
+    // `name` is where another file has asked for it, if one has.
+    Node read(const std::string& path, const Node* name = nullptr) {
+        add_file(path, name, false);
+        return std::move(merged_);
+    }
+
+private:
+    void add_file(const std::string& path, const Node* name, bool clamps) {
+        const std::string identity = identity_of(scenario_.file_cache, path);
+        const NamedFile file(scenario_, path, name != nullptr ? &name->place : nullptr);
+        const std::optional<DataFile> data =
+            name != nullptr ? file.read_data(scenario_) : std::nullopt;
+        if (name != nullptr && clamps &&
+            !(data && std::holds_alternative<AttributeTable>(data->contents))) {
+            name->fail("'clamp' is for an attribute table, which this file is not");
+        }
+        Node root =
+            data ? sections_of(*data, *name, clamps) : yaml::parse(*file.source, file.decoded.text);
+        file.warn_of_guess(scenario_, root);
+        add_tree(identity, std::move(root), open_files_.empty());
+    }
+
+    void add_tree(const std::string& identity, Node root, bool is_scenario) {
+        budget_.spend(root);
+        open_files_.push_back(identity);
+        for (const Node& include : as_document(root).items("include")) {
+            if (include.is(Node::Kind::map)) {
+                const yaml::Record record(include, "an include", {"file", "clamp"});
+                bool clamps = false;
+                record.read("clamp", clamps, yaml::read_bool);
+                add_include(record.require("file"), clamps);
+            } else {
+                add_include(include, false);
+            }
+        }
+        open_files_.pop_back();
+
+        merged_.place = root.place;
+        if (const Node* changes = root.find("override")) {
+            override_entries(merged_, *changes, 0, Merge::names);
+        }
+        for (Entry& entry : root.entries) {
+            const Merge merge = merge_of(entry.key.text);
+            if (Node* earlier = merged_.find(entry.key.text)) {
+                merge_section(*earlier, std::move(entry.value), merge);
+            } else if (merge != Merge::own || is_scenario) {
+                merged_.entries.push_back(std::move(entry));
+            }
+        }
+    }
+
+    void add_include(const Node& include, bool clamps) {
+        const std::string& name = yaml::read_name(include);
+        if (name.starts_with("kit:")) {
+            // A trace keeps the kit as it was.
+            if (!scenario_.file_cache.texts.contains(name)) {
+                scenario_.file_cache.texts.emplace(name, bundled_kit(include));
+            }
+            if (included_.size() < included_files_max && included_.insert(name).second) {
+                add_tree(name,
+                         yaml::parse(scenario_.add_source(name, true),
+                                     scenario_.file_cache.texts.at(name)),
+                         false);
+            }
+            return;
+        }
+        const std::string path = path_beside(include.place, name);
+        const std::string identity = identity_of(scenario_.file_cache, path);
+        if (std::ranges::find(open_files_, identity) != open_files_.end()) {
+            include.fail(fmt::format(
+                "{} includes this file in turn; remove one include of the cycle", quote(name)));
+        }
+        if (open_files_.size() >= include_depth_max || included_.size() >= included_files_max) {
+            include.fail(fmt::format("too many includes; the limits are {} files, {} levels deep",
+                                     included_files_max, include_depth_max));
+        }
+        if (included_.insert(identity).second) {
+            add_file(path, &include, clamps);
+        }
+    }
+
+    Scenario& scenario_;
+    Node merged_{.kind = Node::Kind::map};
+    std::vector<std::string> open_files_;
+    std::set<std::string> included_;
+    yaml::Budget budget_;
+};
+
+} // namespace
+
+Node read_document(Scenario& scenario, const std::string& path) {
+    return DocumentReader(scenario).read(path);
+}
+
+void take_definitions(Scenario& scenario, Node& root) {
+    const Node* name = root.find("definitions_from");
+    if (name == nullptr) {
+        return;
+    }
+    Node other =
+        DocumentReader(scenario).read(path_beside(name->place, yaml::read_name(*name)), name);
+    if (const Node* further = other.find("definitions_from")) {
+        further->fail(
+            "another file takes its definitions from this one; let it name yours instead");
+    }
+    std::erase_if(root.entries, std::not_fn(is_of_the_match));
+    for (Entry& entry : other.entries) {
+        if (Node* own = root.find("rules"); own != nullptr && entry.key.text == "rules") {
+            merge_section(*own, std::move(entry.value), Merge::settings);
+        } else if (!is_of_the_match(entry) || entry.key.text == "rules") {
+            root.entries.push_back(std::move(entry));
+        }
+    }
+}
+
+bool defines_names(std::string_view section) {
+    return std::ranges::any_of(section_rules, [&](const SectionRule& rule) {
+        return rule.key == section && (rule.merge == Merge::names || rule.merge == Merge::sets);
+    });
+}
+
+yaml::Record as_document(const Node& root) {
+    // First, because a later format is likely to have keys that this one does not know.
+    if (const Node* version = root.find("laglab")) {
+        if (yaml::read_whole_number(*version, 1, UINT32_MAX) > scenario_format_version) {
+            version->fail(newer_format("this file", version->text, scenario_format_version));
+        }
+    }
+    Words keys;
+    for (const SectionRule& rule : section_rules) {
+        keys.push_back(rule.key);
+    }
+    return {root, "a scenario", keys};
+}
+
+} // namespace laglab::sim

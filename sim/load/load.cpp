@@ -1,0 +1,112 @@
+#include "sim/load/load.hpp"
+
+#include "sim/load/document.hpp"
+#include "sim/load/fingerprint.hpp"
+#include "sim/load/links/link_files.hpp"
+#include "sim/load/overrides.hpp"
+#include "sim/load/sections/roster.hpp"
+#include "sim/load/sections/sections.hpp"
+#include "sim/load/tables.hpp"
+#include "sim/model/seeding.hpp"
+#include "sim/script/vm.hpp"
+
+namespace laglab::sim {
+namespace {
+
+std::string file_stem(std::string_view path) {
+    path.remove_prefix(path.find_last_of("/\\") + 1);
+    return std::string(path.substr(0, path.rfind('.')));
+}
+
+// Effects and abilities refer to each other, so all get their ids before any is read.
+void declare_names(Loader& loader, const yaml::Record& document) {
+    for (const yaml::Entry& entry : yaml::read_entries(document.find("effects"))) {
+        Loader::define(loader.definitions.effects, entry.key, {});
+    }
+    for (const yaml::Entry& entry : yaml::read_entries(document.find("abilities"))) {
+        Loader::define(loader.definitions.abilities, entry.key, {});
+    }
+}
+
+} // namespace
+
+Scenario load_scenario(const std::string& path, const Overrides& overrides, FileCache file_cache) {
+    Scenario scenario;
+    scenario.file_cache = std::move(file_cache);
+    fill_scenario(scenario, read_whole_document(scenario, path, overrides));
+    return scenario;
+}
+
+yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
+                               const Overrides& overrides) {
+    scenario.is_from_early_trace = overrides.is_from_early_trace;
+    yaml::Node root = read_document(scenario, path);
+    take_definitions(scenario, root);
+    apply_overrides(scenario, root, overrides);
+    expand_link_files(scenario, root);
+    expand_attribute_tables(scenario, root);
+    expand_roster(root);
+    return root;
+}
+
+void fill_scenario(Scenario& scenario, const yaml::Node& root) {
+    const yaml::Record document = as_document(root);
+
+    scenario.name = file_stem(scenario.file());
+    if (const yaml::Node* name = document.find("name");
+        name != nullptr && !name->is(yaml::Node::Kind::nothing)) {
+        scenario.name = trim(yaml::read_text(*name));
+    }
+    scenario.is_kit = document.find("players") == nullptr;
+
+    // Each section may name what the ones before it define.
+    Loader loader(scenario);
+    load_known_tags(loader, document);
+    for (const yaml::Node& tag : document.items("tags")) {
+        loader.tag(tag);
+    }
+    load_rules(loader, document);
+    declare_names(loader, document);
+    load_cues(loader, document);
+    load_curves(loader, document);
+    load_attributes(loader, document);
+    load_effects(loader, document);
+    load_montages(loader, document);
+    load_arena(loader, document);
+    load_weapons(loader, document);
+    load_abilities(loader, document);
+    load_combos(loader, document);
+
+    load_actors(loader, document);
+    load_network(loader, document);
+
+    LuaVm::check_syntax(scenario);
+    resolve_script_names(loader);
+    report_script_lints(loader);
+    refuse_cycles(loader, document);
+    warn_of_contradictions(loader, document);
+    load_controls(loader, document);
+    load_steps(loader, document);
+    list_buttons(loader);
+    check_cue_options(loader, document);
+    warn_of_idle_tags(loader, document);
+    load_expectations(loader, document);
+    check_known_tags(loader, document);
+    start_recordings(scenario, scenario.is_from_early_trace ? 1 : scenario.seed);
+    scenario.fingerprint = fingerprint_of(scenario, root);
+}
+
+Survey survey(const std::string& path) {
+    Scenario scratch;
+    const yaml::Node root = read_document(scratch, path);
+    Survey found{root.find("players") != nullptr,
+                 root.find("script") != nullptr || root.find("expect") != nullptr};
+    for (const auto& [name, text] : scratch.file_cache.texts) {
+        if (name != path) {
+            found.includes.push_back(name);
+        }
+    }
+    return found;
+}
+
+} // namespace laglab::sim

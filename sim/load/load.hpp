@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/base/yaml/node.hpp"
+#include "sim/model/scenario.hpp"
+
+namespace laglab::sim {
+
+// What the command line changes of a scenario, as the user typed it.
+struct Overrides {
+    std::optional<std::string> seed{};
+    std::optional<std::string> net{};
+    std::optional<std::string> fixes{};
+    std::vector<std::string> settings{}; // Each is "path.to.key=value".
+    // The files come from a trace with no 'duration' in its first record. Its run was made before
+    // checks that cannot fail were refused, the default duration followed the expectations, and
+    // seeds chose where a recording starts. The scenario is read as it was then.
+    bool is_from_early_trace = false;
+};
+
+// Reads a scenario or a kit, with its includes and scripts. Throws InputError.
+Scenario load_scenario(const std::string& path, const Overrides& overrides = {},
+                       FileCache file_cache = {});
+
+// The two halves of that. The scenario keeps the tree's sources.
+yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
+                               const Overrides& overrides);
+void fill_scenario(Scenario& scenario, const yaml::Node& root);
+
+// What can be told of a file without loading it. Each part may be its own, or included.
+struct Survey {
+    bool has_players = false;
+    bool has_match = false;              // A `script` or an `expect`, which only a run can use.
+    std::vector<std::string> includes{}; // Every other file that was read.
+};
+
+// Throws InputError if that cannot be told.
+Survey survey(const std::string& path);
+
+} // namespace laglab::sim

@@ -1,0 +1,69 @@
+#include "sim/load/recorded/delivery_trace.hpp"
+
+#include "sim/base/text/units.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace laglab::sim {
+namespace {
+
+bool is_bare_number(std::string_view text) {
+    const std::optional<Quantity> number = parse_quantity(text);
+    return number && number->unit.empty();
+}
+
+} // namespace
+
+void DeliveryTrace::add(std::string_view milliseconds, const Place& place) {
+    constexpr double day = 86'400'000;
+    const std::optional<Quantity> number = parse_quantity(milliseconds);
+    if (!number || !number->unit.empty() || number->number != std::floor(number->number) ||
+        number->number < 0 || number->number > day) {
+        throw InputError(place, "expected a time in whole milliseconds from the start, of at most "
+                                "24h, but found " +
+                                    quote(milliseconds));
+    }
+    const Duration time = std::chrono::milliseconds(static_cast<std::int64_t>(number->number));
+    if (!times.empty() && time < times.back()) {
+        throw InputError(
+            place, fmt::format("{} is less than the time before it, {}; a trace's times never fall",
+                               milliseconds, times.back().count() / 1000));
+    }
+    times.push_back(time);
+}
+
+void DeliveryTrace::check_period(const Place& last_place) const {
+    if (times.empty() || times.back() == Duration{0}) {
+        throw InputError(last_place,
+                         "a trace starts again at its last time, so that must be above 0");
+    }
+}
+
+bool looks_like_delivery_trace(const Source& source, std::string_view text) {
+    constexpr int lines_max = 20;
+    int numbers = 0;
+    int others = 0;
+    for (Lines lines(source, text); numbers + others < lines_max && lines.next();) {
+        if (!lines.text().starts_with('#')) {
+            ++(is_bare_number(lines.text()) ? numbers : others);
+        }
+    }
+    return numbers > 0 && numbers >= others;
+}
+
+DeliveryTrace read_delivery_trace(const Source& source, std::string_view text) {
+    DeliveryTrace trace;
+    Lines lines(source, text);
+    while (lines.next()) {
+        const bool is_title = trace.times.empty() && !parse_quantity(lines.text());
+        if (!is_title && !lines.text().starts_with('#')) {
+            trace.add(lines.text(), lines.place());
+        }
+    }
+    trace.check_period(lines.place());
+    return trace;
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,23 @@
+// The saved output of `ping`, from Linux, macOS or Windows.
+#pragma once
+
+#include "sim/base/text/lines.hpp"
+
+namespace laglab::sim {
+
+struct PingLog {
+    // For each ping that was sent, over all the runs in the file. Nothing if it was lost.
+    std::vector<std::optional<Duration>> round_trips;
+    Duration interval = std::chrono::seconds(1);
+    std::size_t run_count = 0;
+    std::size_t duplicate_count = 0;
+
+    [[nodiscard]] std::vector<Duration> replies() const;
+};
+
+bool looks_like_ping_log(const Source& source, std::string_view text);
+
+// Throws InputError.
+PingLog read_ping_log(const Source& source, std::string_view text, ImportWarnings& warnings);
+
+} // namespace laglab::sim

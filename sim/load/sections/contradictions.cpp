@@ -1,0 +1,60 @@
+// What is wrong with an ability before it has ever run.
+#include "sim/load/sections/sections.hpp"
+
+#include <fmt/format.h>
+
+namespace laglab::sim {
+namespace {
+
+void check_ability(Loader& loader, const yaml::Entry& entry) {
+    const Definitions& definitions = loader.definitions;
+    const AbilityDefinition& ability = definitions.abilities[loader.ability(entry.key)];
+    const auto warn_if = [&](bool holds, std::string_view key, const std::string& message) {
+        if (const yaml::Node* node = entry.value.find(key); holds && node != nullptr) {
+            loader.scenario.warn(node->place, message);
+        }
+    };
+    using enum ExecutionPolicy;
+    const bool runs_on_both =
+        ability.policy == local_predicted || ability.policy == server_initiated;
+    const bool bars_starts = ability.security == SecurityPolicy::server_only_execution ||
+                             ability.security == SecurityPolicy::server_only;
+    const bool bars_ends = ability.security == SecurityPolicy::server_only_termination ||
+                           ability.security == SecurityPolicy::server_only;
+
+    warn_if(bars_starts && ability.policy == local_predicted, "security",
+            "a predicted ability starts on the client, and the server rejects every such start; "
+            "use 'policy: server-initiated'");
+    warn_if((bars_starts || bars_ends) && ability.policy == local_only, "security",
+            "the server never hears of a local-only ability, so this secures nothing");
+    warn_if(
+        bars_ends && !bars_starts && runs_on_both && ability.is_cancellable, "security",
+        "the client can cancel its own run, but the server's goes on; add 'cancellable: false'");
+    warn_if(!ability.respects_owners_end && !runs_on_both, "respect_client_end",
+            "this ability runs on one machine only, so there is no other end to respect");
+    warn_if(
+        ability.retries_while_held && ability.policy == server_only, "retry_while_held",
+        "the client cannot tell when a server-only ability is running, so it asks in every frame");
+    for (const char* key : {"cost", "cooldown"}) {
+        warn_if(ability.policy == local_only, key,
+                "a local-only ability has no prediction key, so on a client this is never applied");
+    }
+    warn_if(ability.cost && definitions.effects[*ability.cost].period, "cost",
+            "a periodic effect is not predicted, so this cost shows a round trip late");
+    if (const auto tag =
+            definitions.first_match(ability.to_start.required, ability.to_start.blocking)) {
+        warn_if(true, "blocked_by",
+                fmt::format("what it requires is blocked by {}, so it can never start",
+                            quote(definitions.tags[*tag].name)));
+    }
+}
+
+} // namespace
+
+void warn_of_contradictions(Loader& loader, const yaml::Record& document) {
+    for (const yaml::Entry& entry : yaml::read_entries(document.find("abilities"))) {
+        check_ability(loader, entry);
+    }
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,142 @@
+#include "sim/load/sections/sections.hpp"
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+// In the order of control_slots().
+Words control_names() {
+    return {"move_up", "move_left", "move_down", "move_right", "confirm", "decline"};
+}
+
+std::array<std::string*, 6> control_slots(Controls& controls) {
+    auto& [up, left, down, right] = controls.moves;
+    return {&up, &left, &down, &right, &controls.confirm, &controls.decline};
+}
+
+std::string read_control_key(const yaml::Node& node) {
+    const Words named{"Mouse1", "Mouse2", "Mouse3", "Space", "Shift", "Enter",
+                      "Escape", "Up",     "Left",   "Down",  "Right", "none"};
+    const std::string text = lower_case(yaml::read_name(node));
+    if (text.size() == 1 && text[0] >= 'a' && text[0] <= 'z') {
+        return {static_cast<char>(text[0] - 'a' + 'A')};
+    }
+    if (text.size() == 1 && text[0] >= '0' && text[0] <= '9') {
+        return node.text;
+    }
+    const auto found = std::ranges::find(named, text, lower_case);
+    if (found == named.end()) {
+        yaml::fail_expecting(node, "a letter, a digit, " + join(named));
+    }
+    return text == "none" ? "" : std::string(*found);
+}
+
+bool starts_by_itself(const AbilityDefinition& ability) {
+    return ability.activates_on_grant || !ability.triggers.empty();
+}
+
+// So that any scenario can be played as it is.
+void bind_the_rest(const Definitions& definitions, Controls& controls) {
+    const auto is_free = [&](std::string_view key) {
+        return std::ranges::count(controls.abilities, key, &Binding::key) == 0 &&
+               std::ranges::none_of(control_slots(controls),
+                                    [&](const std::string* taken) { return *taken == key; });
+    };
+    const Words spare = split("Mouse1 Mouse2 Space E Q R F C X Z V T 1 2 3 4 5 6 7 8 9 0", ' ');
+    for (const ActorDefinition& actor : definitions.actors) {
+        for (const AbilityId ability : actor.abilities) {
+            const AbilityDefinition& definition = definitions.abilities[ability];
+            if (actor.owner == MachineId::server || starts_by_itself(definition) ||
+                std::ranges::count(controls.abilities, ability, &Binding::ability) > 0) {
+                continue;
+            }
+            const auto key = std::ranges::find_if(spare, is_free);
+            controls.abilities.push_back({ability, key == spare.end() ? "" : std::string(*key)});
+        }
+    }
+}
+
+bool has_button(const Loader& loader, AbilityId ability) {
+    const auto named = loader.has_key.find(ability);
+    return named != loader.has_key.end() ? named->second
+                                         : !starts_by_itself(loader.definitions.abilities[ability]);
+}
+
+// What some script or effect can grant, to whomever.
+std::set<AbilityId> grantable_abilities(const Loader& loader) {
+    std::set<AbilityId> abilities = loader.granted_by_scripts;
+    for (const EffectDefinition& effect : loader.definitions.effects) {
+        for (const GrantedAbility& granted : effect.granted_abilities) {
+            abilities.insert(granted.ability);
+        }
+    }
+    return abilities;
+}
+
+} // namespace
+
+void load_controls(Loader& loader, const yaml::Record& document) {
+    Controls& controls = loader.scenario.controls;
+    if (loader.verbs_used.contains("confirm_or_cancel")) {
+        controls.confirm = "Enter";
+        controls.decline = "Escape";
+    }
+    Words known = control_names();
+    for (const AbilityDefinition& ability : loader.definitions.abilities) {
+        known.emplace_back(ability.name);
+    }
+    for (const yaml::Entry& entry : yaml::read_entries(document.find("controls"))) {
+        if (const auto ability = loader.definitions.abilities.find(entry.key.text)) {
+            const std::string key = read_control_key(entry.value);
+            controls.abilities.push_back({*ability, key});
+            loader.has_key[*ability] = !key.empty();
+        } else {
+            *control_slots(controls).at(yaml::read_position(entry.key, "control", known)) =
+                read_control_key(entry.value);
+        }
+    }
+    bind_the_rest(loader.definitions, controls);
+}
+
+void list_buttons(Loader& loader) {
+    Scenario& scenario = loader.scenario;
+    const Definitions& definitions = loader.definitions;
+    std::map<ActorId, std::set<AbilityId>> granted;
+    std::map<ActorId, std::set<AbilityId>> pressed;
+    for (const Step& step : scenario.steps) {
+        if (const auto* set = std::get_if<SetGranted>(&step.action)) {
+            granted[step.actor].insert(set->ability);
+        } else if (const auto* use = std::get_if<UseAbility>(&step.action);
+                   use != nullptr && use->verb <= UseAbility::Verb::press) {
+            pressed[step.actor].insert(use->ability);
+        }
+    }
+    const std::set<AbilityId> grantable = grantable_abilities(loader);
+    for (std::size_t index = 0; index < definitions.actors.size(); ++index) {
+        const auto id = static_cast<ActorId>(index);
+        const ActorDefinition& actor = definitions.actors[id];
+        if (!actor.is_player()) {
+            continue;
+        }
+        std::set<AbilityId>& abilities = granted[id];
+        abilities.insert(actor.abilities.begin(), actor.abilities.end());
+        abilities.insert(grantable.begin(), grantable.end());
+        std::set<AbilityId>& buttons = pressed[id];
+        for (const AbilityId ability : abilities) {
+            if (has_button(loader, ability)) {
+                buttons.insert(ability);
+            }
+            for (const ComboLink& link : definitions.abilities[ability].combo) {
+                if (link.input) {
+                    buttons.insert(*link.input);
+                }
+            }
+        }
+        if (!buttons.empty()) {
+            scenario.controls.buttons[id].assign(buttons.begin(), buttons.end());
+        }
+    }
+}
+
+} // namespace laglab::sim

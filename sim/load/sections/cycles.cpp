@@ -1,0 +1,134 @@
+#include "sim/load/sections/sections.hpp"
+#include "sim/script/literals.hpp"
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+// For each definition of a section, the positions of those that it leads to.
+using Graph = std::vector<std::vector<std::size_t>>;
+
+// The definitions along one cycle, or none.
+std::vector<std::size_t> find_cycle(const Graph& graph) {
+    enum class Mark : std::uint8_t { unseen, on_path, done };
+    std::vector<Mark> marks(graph.size());
+    std::vector<std::size_t> next_edge(graph.size());
+    for (std::size_t root = 0; root < graph.size(); ++root) {
+        for (std::vector<std::size_t> path{root}; !path.empty();) {
+            const std::size_t here = path.back();
+            if (marks[here] == Mark::done || next_edge[here] == graph[here].size()) {
+                marks[here] = Mark::done;
+                path.pop_back();
+                continue;
+            }
+            marks[here] = Mark::on_path;
+            const std::size_t there = graph[here][next_edge[here]++];
+            if (marks[there] == Mark::on_path) {
+                return {std::ranges::find(path, there), path.end()};
+            }
+            path.push_back(there);
+        }
+    }
+    return {};
+}
+
+void refuse_cycle(const Graph& graph, std::span<const yaml::Entry> entries,
+                  const std::string& complaint) {
+    const std::vector<std::size_t> cycle = find_cycle(graph);
+    if (cycle.empty()) {
+        return;
+    }
+    std::string route;
+    for (const std::size_t step : cycle) {
+        route += entries[step].key.text + " -> ";
+    }
+    const yaml::Node& first = entries[cycle.front()].key;
+    first.fail(complaint + " (" + route + first.text + "); take one step out of it");
+}
+
+// What an ability is sure to do to its own actor, in the very call that starts it.
+struct Consequences {
+    std::vector<TagId> tags{};
+    std::vector<TagId> events{};
+    std::vector<AbilityId> abilities{};
+
+    void add_effect(const Definitions& definitions, std::optional<EffectId> effect) {
+        if (effect) {
+            std::ranges::copy(definitions.effects[*effect].granted_tags, std::back_inserter(tags));
+        }
+    }
+
+    void add_call(const Definitions& definitions, const LuaLiteral& call) {
+        const std::optional<TagId> tag = definitions.tags.find(call.text);
+        const std::optional<AbilityId> ability = definitions.abilities.find(call.text);
+        if (call.callee == "apply") {
+            add_effect(definitions, definitions.effects.find(call.text));
+        } else if (call.callee == "activate" && ability) {
+            abilities.push_back(*ability);
+        } else if (call.callee == "send_event" && tag) {
+            events.push_back(*tag);
+        } else if (call.callee == "add_loose_tag" && tag) {
+            tags.push_back(*tag);
+        }
+    }
+
+    [[nodiscard]] bool set_off(const Definitions& definitions, AbilityId other) const {
+        return std::ranges::count(abilities, other) > 0 ||
+               std::ranges::any_of(
+                   definitions.abilities[other].triggers, [&](const Trigger& trigger) {
+                       return definitions
+                           .first_match(trigger.kind == Trigger::Kind::event ? events : tags,
+                                        {trigger.tag})
+                           .has_value();
+                   });
+    }
+};
+
+std::vector<Consequences> consequences_of_abilities(const Scenario& scenario) {
+    const Definitions& definitions = scenario.definitions;
+    std::vector<Consequences> all;
+    for (const AbilityDefinition& ability : definitions.abilities) {
+        all.emplace_back(Consequences{ability.owned_tags})
+            .add_effect(definitions, ability.cooldown);
+    }
+    for (const Script& script : scenario.scripts) {
+        const LuaLiterals found = scan_literals(script.text);
+        for (const LuaLiteral& literal : found.literals) {
+            if (script.role == ScriptRole::body && literal.is_certain) {
+                all[script.subject].add_call(definitions, literal);
+            }
+        }
+    }
+    return all;
+}
+
+} // namespace
+
+void refuse_cycles(const Loader& loader, const yaml::Record& document) {
+    const Definitions& definitions = loader.definitions;
+    Graph overflows;
+    for (const EffectDefinition& effect : definitions.effects) {
+        std::vector<std::size_t>& edges = overflows.emplace_back();
+        const Stacking stacking = effect.stacking.value_or(Stacking{});
+        for (const EffectId other : stacking.overflow_effects) {
+            edges.push_back(index_of(other));
+        }
+    }
+    refuse_cycle(overflows, yaml::read_entries(document.find("effects")),
+                 "these effects overflow into each other in a cycle");
+
+    Graph triggers;
+    for (const Consequences& consequences : consequences_of_abilities(loader.scenario)) {
+        std::vector<std::size_t>& edges = triggers.emplace_back();
+        for (std::size_t other = 0; other < definitions.abilities.size(); ++other) {
+            if (consequences.set_off(definitions, static_cast<AbilityId>(other))) {
+                edges.push_back(other);
+            }
+        }
+    }
+    refuse_cycle(triggers, yaml::read_entries(document.find("abilities")),
+                 "these abilities trigger each other in a cycle");
+}
+
+} // namespace laglab::sim

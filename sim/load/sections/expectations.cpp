@@ -1,0 +1,311 @@
+#include "sim/base/text/units.hpp"
+#include "sim/load/sections/blind_checks.hpp"
+#include "sim/load/sections/expectation_parts.hpp"
+#include "sim/load/sections/sections.hpp"
+#include "sim/model/ending.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+using yaml::Node;
+
+class ExpectationReader {
+public:
+    ExpectationReader(Loader& loader, const Node& node)
+        : loader_(loader), node_(node), record_(node, "an expectation", all_keys()) {}
+
+    Expectation read() {
+        result_.place = node_.place;
+        const yaml::Entry& subject = record_.one_of(subjects());
+        result_.view = read_view(loader_.scenario, record_.require("view"));
+        result_.actor = read_actor();
+        read_subject(subject);
+        const SubjectKind kind = result_.subject_kind;
+        if (kind != SubjectKind::traffic) {
+            record_.forbid({"bytes"}, "goes with 'traffic'");
+        }
+        if (kind != SubjectKind::montage) {
+            record_.forbid({"sections"}, "goes with 'montage'");
+        }
+        if (record_.find("event") == nullptr) {
+            record_.forbid({"reason", "because", "target", "killer"}, "goes with 'event'");
+        }
+        if (kind == SubjectKind::traffic) {
+            result_.test = read_traffic_test();
+        } else if (has_value(kind) && !(has_events(kind) && asks_for_events())) {
+            record_.forbid(
+                {"event", "count"},
+                fmt::format(
+                    "does not go with the value of {} {}; use is, min, max, sequence or notified",
+                    subject.key.text, quote(subject.value.text)));
+            result_.test = read_value_test();
+        } else {
+            record_.forbid({"is", "at", "min", "max", "notified", "within"},
+                           fmt::format("does not go with the events of {} {}; use sequence, or "
+                                       "event with count and between",
+                                       subject.key.text, quote(subject.value.text)));
+            result_.test = read_event_test();
+        }
+        return result_;
+    }
+
+private:
+    static Words subjects() { return {subject_names.begin(), subject_names.end()}; }
+    static Words all_keys() {
+        Words keys{"view",     "actor",    "is",       "at",     "within", "min",    "max",
+                   "between",  "sequence", "notified", "event",  "count",  "reason", "because",
+                   "sections", "bytes",    "finding",  "figure", "target", "killer"};
+        std::ranges::copy(subject_names, std::back_inserter(keys));
+        return keys;
+    }
+
+    // A subject may have a value and events. A sequence of events is one of words.
+    [[nodiscard]] bool asks_for_events() const {
+        const std::span<const Node> sequence = record_.items("sequence");
+        return record_.find("event") != nullptr ||
+               (!sequence.empty() && !parse_quantity(sequence.front().text));
+    }
+
+    [[nodiscard]] ActorId read_actor() const {
+        if (const Node* avatar = record_.find("avatar")) {
+            record_.forbid({"actor"}, "cannot stand beside 'avatar', which names the actor");
+            return loader_.actor(*avatar);
+        }
+        if (const Node* actor = record_.find("actor")) {
+            return loader_.actor(*actor);
+        }
+        const Node& view = record_.require("view");
+        if (view.text != "server") {
+            return loader_.actor(view);
+        }
+        if (loader_.definitions.actors.size() != 1) {
+            view.fail("the server sees more than one actor; say which with 'actor'");
+        }
+        return ActorId{0};
+    }
+
+    void read_subject(const yaml::Entry& subject) {
+        result_.subject_kind = yaml::read_choice<SubjectKind>(subject.key, "subject", subjects());
+        result_.subject_name = subject.value.text;
+        const Node& name = subject.value;
+        switch (result_.subject_kind) {
+        case SubjectKind::attribute: result_.subject = index_of(read_attribute(name)); break;
+        case SubjectKind::tag:
+        case SubjectKind::cue: result_.subject = index_of(loader_.mentioned_tag(name)); break;
+        case SubjectKind::effect: result_.subject = index_of(loader_.effect(name)); break;
+        case SubjectKind::ability: result_.subject = index_of(loader_.ability(name)); break;
+        case SubjectKind::montage: result_.subject = index_of(loader_.montage(name)); break;
+        case SubjectKind::position:
+            result_.subject = yaml::read_choice<std::uint16_t>(name, "axis", {"x", "y", "z"});
+            break;
+        case SubjectKind::correction:
+            result_.fold =
+                yaml::read_choice<Fold>(name, "measure", {"latest", "largest", "total", "count"});
+
+            break;
+        case SubjectKind::hud: result_.subject = index_of(loader_.widget(name)); break;
+        case SubjectKind::marker:
+        case SubjectKind::weapon: result_.subject = index_of(loader_.weapon(name)); break;
+        case SubjectKind::projectile: result_.subject = index_of(loader_.projectile(name)); break;
+        case SubjectKind::avatar: break;
+        case SubjectKind::misconduct:
+            result_.subject = yaml::read_choice<std::uint16_t>(
+                name, "misconduct", {misconduct_names.begin(), misconduct_names.end()});
+            break;
+        case SubjectKind::traffic:
+            result_.subject = yaml::read_choice<std::uint16_t>(name, "direction", {"up", "down"});
+            break;
+        }
+    }
+
+    [[nodiscard]] AttributeId read_attribute(const Node& name) const {
+        const AttributeId attribute = loader_.attribute(name);
+        const ActorDefinition& actor = loader_.definitions.actors[result_.actor];
+        if (!actor.has_set(loader_.definitions.attributes[attribute].set) &&
+            !loader_.verbs_used.contains("add_set")) {
+            name.fail(fmt::format("{} has no {}, because it does not list that set",
+                                  quote(actor.name), quote(name.text)));
+        }
+        return attribute;
+    }
+
+    Expectation::Test read_value_test() {
+        const auto value = [&](const Node& node) {
+            return result_.subject_kind == SubjectKind::tag
+                       ? static_cast<float>(yaml::read_bool(node))
+                       : yaml::read_number(node);
+        };
+        if (const Node* within = record_.find("within")) {
+            result_.tolerance = yaml::read_number(*within);
+            if (result_.tolerance < 0) {
+                yaml::fail_expecting(*within, "a tolerance of 0 or more");
+            }
+        }
+        Words tests{"is", "sequence", "notified", "min", "max"};
+        if (record_.find("min") != nullptr) {
+            tests.pop_back(); // The two bounds are one test.
+        }
+        const yaml::Entry& test = record_.one_of(tests);
+        if (test.key.text != "is") {
+            record_.forbid({"at"}, "goes with 'is'; for 'min' and 'max', use 'between'");
+        }
+        if (test.key.text == "min" || test.key.text == "max") {
+            ValueBounds bounds;
+            record_.read("min", bounds.min, value);
+            record_.read("max", bounds.max, value);
+            record_.read("between", bounds.span, [&](const Node& node) { return read_span(node); });
+            return bounds;
+        }
+        record_.forbid({"between"}, "goes with 'min', 'max' or 'event'");
+        if (test.key.text == "is") {
+            ValueIs is{value(test.value)};
+            record_.read("at", is.at, [&](const Node& node) { return read_time(node); });
+            return is;
+        }
+        ValueSequence sequence{{}, test.key.text == "notified"};
+        std::ranges::transform(yaml::read_items(test.value), std::back_inserter(sequence.values),
+                               value);
+        return sequence;
+    }
+
+    Expectation::Test read_traffic_test() {
+        record_.forbid(
+            {"actor", "is", "at", "min", "max", "within", "sequence", "notified", "event", "count"},
+            "does not go with 'traffic', which takes bytes and between");
+        if (result_.view == MachineId::server) {
+            record_.require("view").fail(
+                "traffic is counted on one link; name the player whose it is");
+        }
+        ByteCount count{read_count(record_.require("bytes"))};
+        record_.read("between", count.span, [&](const Node& node) { return read_span(node); });
+        return count;
+    }
+
+    Expectation::Test read_event_test() {
+        const auto event = [&](const Node& node) { return read_event(node); };
+        const yaml::Entry& test = record_.one_of(result_.subject_kind == SubjectKind::montage
+                                                     ? Words{"sequence", "event", "sections"}
+                                                     : Words{"sequence", "event"});
+        if (test.key.text != "event") {
+            record_.forbid({"count", "between"}, "goes with 'event'");
+        }
+        if (test.key.text == "sections") {
+            ValueSequence sections{{}, true};
+            for (const Node& name : yaml::read_items(test.value)) {
+                sections.values.push_back(
+                    index_of(loader_.section(MontageId{result_.subject}, name)));
+            }
+            return sections;
+        }
+        if (test.key.text == "sequence") {
+            EventSequence sequence;
+            std::ranges::transform(yaml::read_items(test.value),
+                                   std::back_inserter(sequence.events), event);
+            return sequence;
+        }
+        EventCount count{event(test.value)};
+        record_.read("count", count.count, read_count);
+        record_.read("between", count.span, [&](const Node& node) { return read_span(node); });
+        narrow(count);
+        return count;
+    }
+
+    void narrow(EventCount& count) {
+        using enum EventKind;
+        if (count.event != ability_refused) {
+            record_.forbid({"because"}, "goes with an ability's 'event: refused'");
+        }
+        if (count.event != ability_refused && count.event != hit_replaced) {
+            record_.forbid({"reason"}, "goes with 'event: refused' or 'event: replaced'");
+        }
+        if (count.event != died) {
+            record_.forbid({"killer"}, "goes with 'event: died'");
+        }
+        if ((count.event < marker_shown || count.event > swing_hit) &&
+            count.event != projectile_hit) {
+            record_.forbid({"target"}, "goes with the events of hits and markers");
+        }
+        const Words reasons = count.event == hit_replaced
+                                  ? Words(hit_fault_names.begin(), hit_fault_names.end())
+                                  : Words(refusal_names.begin(), refusal_names.end());
+        record_.read("reason", count.reason, [&](const Node& node) {
+            return yaml::read_choice<std::uint8_t>(node, "reason", reasons);
+        });
+        record_.read("because", count.tag,
+                     [&](const Node& node) { return loader_.mentioned_tag(node); });
+        for (const char* key : {"target", "killer"}) {
+            record_.read(key, count.other, [&](const Node& node) { return loader_.actor(node); });
+        }
+    }
+
+    [[nodiscard]] EventKind read_event(const Node& node) const {
+        Words names;
+        std::vector<EventKind> kinds;
+        for (const ObservableEvent& event : observable_events) {
+            if (event.subject == result_.subject_kind && !event.name.empty()) {
+                names.push_back(event.name);
+                kinds.push_back(event.kind);
+            }
+        }
+        return kinds[yaml::read_position(node, "event", names)];
+    }
+
+    // The default duration covers it.
+    Time read_time(const Node& node) {
+        Scenario& scenario = loader_.scenario;
+        const Time time = yaml::read_duration(node);
+        if (time <= scenario.duration) {
+            return time;
+        }
+        if (scenario.is_duration_stated || scenario.is_from_early_trace) {
+            scenario.refuse(node.place,
+                            fmt::format("{} is after the run ends, at {}; raise 'duration', or "
+                                        "name an earlier time",
+                                        node.text, format_time(scenario.duration)));
+        } else if (time > run_duration_max) {
+            yaml::fail_expecting(node, "at most 24h, which is the longest that a run may last");
+        } else {
+            scenario.duration = time;
+        }
+        return time;
+    }
+
+    Span read_span(const Node& node) {
+        const auto [from, to] = yaml::read_interval(node);
+        read_time(node.items[1]);
+        return {from, to};
+    }
+
+    Loader& loader_;
+    const Node& node_;
+    yaml::Record record_;
+    Expectation result_;
+};
+
+} // namespace
+
+void load_expectations(Loader& loader, const yaml::Record& document) {
+    Scenario& scenario = loader.scenario;
+    const auto add = [&](auto& list, const auto& expected, const Node& node) {
+        refuse_if_blind(scenario, expected, node);
+        list.push_back(expected);
+    };
+    for (const Node& node : document.items("expect")) {
+        if (node.find("finding") != nullptr) {
+            add(scenario.expected_findings, read_finding_expectation(loader, node), node);
+        } else if (node.find("figure") != nullptr) {
+            add(scenario.expected_figures, read_figure_expectation(loader, node), node);
+        } else {
+            add(scenario.expectations, ExpectationReader(loader, node).read(), node);
+        }
+    }
+    for (const Node& node : document.items("allow")) {
+        scenario.allowed_findings.push_back(read_finding_kind(node));
+    }
+}
+
+} // namespace laglab::sim

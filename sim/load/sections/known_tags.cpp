@@ -1,0 +1,74 @@
+#include "sim/load/sections/sections.hpp"
+#include "sim/model/names.hpp"
+
+#include <fmt/core.h>
+
+namespace laglab::sim {
+namespace {
+
+using yaml::Node;
+
+void load_tag_redirects(Loader& loader, const Node* section) {
+    const auto& known = loader.scenario.known_tags;
+    std::map<std::string, std::string> next;
+    for (const yaml::Entry& entry : yaml::read_entries(section)) {
+        // A name that is in use again means itself.
+        if (const std::string& from = read_tag_name(entry.key); !known || !known->contains(from)) {
+            next.emplace(from, read_tag_name(entry.value));
+        }
+    }
+    constexpr int renamings_max = 16;
+    for (const yaml::Entry& entry : yaml::read_entries(section)) {
+        int count = 0;
+        for (auto step = next.find(entry.key.text); step != next.end();
+             step = next.find(step->second)) {
+            if (++count > renamings_max) {
+                entry.key.fail(fmt::format(
+                    "the redirects of {} go round in a circle, or through more than {} names",
+                    quote(entry.key.text), renamings_max));
+            }
+            loader.tag_redirects[entry.key.text] = step->second;
+        }
+    }
+}
+
+} // namespace
+
+void load_known_tags(Loader& loader, const yaml::Record& document) {
+    if (document.find("known_tags") != nullptr) {
+        loader.scenario.known_tags.emplace();
+    }
+    for (const Node& tag : document.items("known_tags")) {
+        loader.allow_tag(read_tag_name(tag));
+    }
+    load_tag_redirects(loader, document.find("tag_redirects"));
+}
+
+void check_known_tags(Loader& loader, const yaml::Record& document) {
+    const auto& known = loader.scenario.known_tags;
+    if (!known) {
+        return;
+    }
+    for (const Node& tag : loader.unlisted_tags) {
+        if (!known->contains(tag.text)) {
+            tag.fail(unlisted_tag(*known, tag.text));
+        }
+    }
+    // Each tag costs every actor time, so the unused ones are defined only if a script may want
+    // them.
+    if (loader.scripts_compute_tags) {
+        Node name{.kind = Node::Kind::scalar, .place = document.require("known_tags").place};
+        for (const std::string& tag : *known) {
+            name.text = tag;
+            loader.possible_tag(name);
+        }
+        for (const auto& [from, to] : loader.tag_redirects) {
+            name.text = from;
+            if (known->contains(to)) {
+                loader.possible_tag(name);
+            }
+        }
+    }
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,115 @@
+#include "sim/load/sections/loader.hpp"
+
+#include "sim/model/names.hpp"
+
+namespace laglab::sim {
+
+AttributeId Loader::attribute(const yaml::Node& node) const {
+    const std::optional<AttributeId> id = definitions.attributes.find(yaml::read_name(node));
+    if (!id) {
+        node.fail(unknown_attribute(definitions, node.text));
+    }
+    return *id;
+}
+
+SectionId Loader::section(MontageId montage, const yaml::Node& node) const {
+    const MontageDefinition& definition = definitions.montages[montage];
+    const std::optional<SectionId> id = definition.find_section(yaml::read_name(node));
+    if (!id) {
+        node.fail(
+            unknown_in(definition.sections, "section of " + definition.name + ",", node.text));
+    }
+    return *id;
+}
+
+std::vector<EffectId> Loader::effects(const yaml::Record& record, std::string_view key) const {
+    std::vector<EffectId> ids;
+    for (const yaml::Node& node : record.items(key)) {
+        ids.push_back(effect(node));
+    }
+    return ids;
+}
+
+TagRequirements Loader::requirements(const yaml::Record& record) {
+    const auto ask_for = [&](std::string_view key) {
+        std::vector<TagId> ids;
+        for (const yaml::Node& node : record.items(key)) {
+            tags_asked_for.emplace_back(ids.emplace_back(tag(node)), node.place);
+            --other_tag_uses[ids.back()];
+        }
+        return ids;
+    };
+    return {ask_for("requires"), ask_for("blocked_by")};
+}
+
+const std::string& read_tag_name(const yaml::Node& node) {
+    if (!node.is(yaml::Node::Kind::scalar) || !is_tag_name(node.text)) {
+        yaml::fail_expecting(node, "a tag such as Status.Stunned, with no spaces or commas");
+    }
+    return node.text;
+}
+
+TagId Loader::tag(const yaml::Node& node) {
+    read_tag_name(node);
+    // Unreal takes two such spellings for one tag, so here they must not become two in silence.
+    for (std::size_t dot = 0; dot != std::string::npos;) {
+        dot = node.text.find('.', dot + 1);
+        const std::string part = node.text.substr(0, dot);
+        const std::string& first = written_tags_.emplace(lower_case(part), part).first->second;
+        if (first != part) {
+            node.fail(quote(part) + " differs only in case from the tag " + quote(first) +
+                      "; spell both alike");
+        }
+    }
+    const TagId id = possible_tag(node);
+    const std::string& name = definitions.tags[id].name;
+    if (name != node.text && old_tags_used_.insert(node.text).second) {
+        scenario.note(node.place, quote(node.text) + " is redirected to " + quote(name));
+    }
+    if (scenario.known_tags && !scenario.known_tags->contains(name)) {
+        unlisted_tags.push_back({.place = node.place, .text = name});
+    }
+    return id;
+}
+
+TagId Loader::possible_tag(const yaml::Node& node) {
+    const auto redirect = tag_redirects.find(node.text);
+    const std::string& name = redirect != tag_redirects.end() ? redirect->second : node.text;
+    // No studio's list has the tags of laglab's own kits.
+    if (is_in_bundled_kit(node.place)) {
+        allow_tag(name);
+    }
+    try {
+        const TagId id = definitions.add_tag(name);
+        if (!definitions.tags.find(node.text)) {
+            definitions.tags.add_alias(node.text, id);
+        }
+        ++other_tag_uses[id];
+        return id;
+    } catch (const std::invalid_argument& error) {
+        node.fail(error.what());
+    }
+}
+
+void Loader::allow_tag(const std::string& name) {
+    for (std::size_t dot = 0; scenario.known_tags && dot != std::string::npos;) {
+        dot = name.find('.', dot + 1);
+        scenario.known_tags->insert(name.substr(0, dot));
+    }
+}
+
+std::vector<TagId> Loader::tags(const yaml::Record& record, std::string_view key) {
+    std::vector<TagId> ids;
+    for (const yaml::Node& node : record.items(key)) {
+        ids.push_back(tag(node));
+    }
+    return ids;
+}
+
+TagId Loader::mentioned_tag(const yaml::Node& node) {
+    const bool may_be_new =
+        scripts_compute_tags || scenario.known_tags || tag_redirects.contains(node.text);
+    return may_be_new ? tag(node) : find(definitions.tags, "tag", node);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,26 @@
+// The steps of a script that act on links, connections and machines, and not on the game.
+#pragma once
+
+#include "sim/load/links/link_steps.hpp"
+#include "sim/load/sections/loader.hpp"
+
+namespace laglab::sim {
+
+// A step that has one of these keys is such a step.
+Words network_verbs();
+bool is_network_step(const yaml::Node& step);
+// Adds them all to the scenario's plan, since what one of them does depends on the others.
+void plan_network_steps(Loader& loader, const yaml::Record& document);
+// From when until when one of them has something to do.
+Span span_of_network_step(Loader& loader, const yaml::Node& node);
+
+// The client whose link the step changes, or the server for every link.
+MachineId owner_of_link_step(const Scenario& scenario, const yaml::Node& node);
+using OwnedLinkSteps = std::vector<std::pair<MachineId, LinkStep>>;
+net::LinkChanges changes_of_link(const Scenario& scenario, MachineId client,
+                                 const OwnedLinkSteps& steps);
+
+// The machine of a player who has a client.
+MachineId read_client(const Scenario& scenario, const yaml::Node& node);
+
+} // namespace laglab::sim

@@ -1,0 +1,117 @@
+#include "sim/load/sections/scripts.hpp"
+
+#include "sim/base/files/files.hpp"
+#include "sim/load/sections/sections.hpp"
+#include "sim/load/sources/named_file.hpp"
+#include "sim/model/names.hpp"
+#include "sim/script/api.hpp"
+#include "sim/script/lints.hpp"
+#include "sim/script/literals.hpp"
+#include "sim/script/tokens.hpp"
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& literal) {
+    const yaml::Node node{.kind = yaml::Node::Kind::scalar,
+                          .place = place_in(script, literal.offset),
+                          .text = literal.text};
+    switch (name_taken_by(literal.callee)) {
+    case NameKind::tag: loader.tag(node); break;
+    case NameKind::attribute: std::ignore = loader.attribute(node); break;
+    case NameKind::attribute_set: std::ignore = loader.attribute_set(node); break;
+    case NameKind::effect: std::ignore = loader.effect(node); break;
+    case NameKind::montage: std::ignore = loader.montage(node); break;
+    case NameKind::projectile: std::ignore = loader.projectile(node); break;
+    case NameKind::ability:
+        if (const AbilityId ability = loader.ability(node); literal.callee == "grant") {
+            loader.granted_by_scripts.insert(ability);
+        }
+        break;
+    case NameKind::none:
+        // It may reach a call through a variable or a table, and all machines need one id for it.
+        if ((loader.scripts_compute_tags || literal.may_be_option) && is_tag_name(literal.text)) {
+            loader.possible_tag(node);
+        }
+        break;
+    }
+}
+
+void refuse_folded_comment(Scenario& scenario, const yaml::Node& node) {
+    if (node.unfolded && node.text.find("--") != std::string::npos &&
+        LuaTokens(node.text).size() < LuaTokens(*node.unfolded).size()) {
+        scenario.refuse(node.place, "YAML joins these lines into one, so a '--' comment swallows "
+                                    "the code after it; put the script under '|'");
+    }
+}
+
+void read_script_file(Scenario& scenario, const yaml::Node& node, Script& script) {
+    const NamedFile file(scenario, path_beside(node.place, yaml::read_name(node)), &node.place);
+    script.text = file.decoded.text;
+    script.named_at = node.place;
+    script.start = {file.source, 1, 1};
+    file.warn_of_guess(scenario, {.place = script.start, .text = script.text});
+    script.last_line = UINT32_MAX;
+}
+
+} // namespace
+
+void load_script(Scenario& scenario, const yaml::Record& record, const std::string& key,
+                 Script purpose) {
+    const std::string file_key = key + "_file";
+    if (const yaml::Node* node = record.find(key)) {
+        record.forbid({file_key}, "cannot stand beside '" + key + "'; keep one of the two");
+        purpose.text = yaml::read_text(*node);
+        refuse_folded_comment(scenario, *node);
+        purpose.start = node->text_start;
+        purpose.last_line = node->last_line;
+    } else if (const yaml::Node* file = record.find(file_key)) {
+        read_script_file(scenario, *file, purpose);
+    } else {
+        return;
+    }
+    scenario.scripts.push_back(std::move(purpose));
+}
+
+void report_script_lints(Loader& loader) {
+    for (const LuaLint& lint : find_lints(loader.scenario)) {
+        if (lint.is_error) {
+            loader.scenario.refuse(lint.place, lint.message);
+        } else {
+            loader.scenario.warn(lint.place, lint.message);
+        }
+    }
+}
+
+void resolve_script_names(Loader& loader) {
+    std::vector<LuaLiterals> scanned;
+    for (const Script& script : loader.scenario.scripts) {
+        const LuaLiterals& found = scanned.emplace_back(scan_literals(script.text));
+        for (const std::string& name : found.used_otherwise) {
+            loader.scripts_compute_tags |= name_taken_by(name) == NameKind::tag;
+            loader.verbs_used.insert(name);
+        }
+        for (const LuaLiteral& literal : found.literals) {
+            loader.verbs_used.insert(literal.callee);
+        }
+        if (script.role == ScriptRole::body && found.used_otherwise.contains("confirm_or_cancel")) {
+            loader.scenario.controls.to_confirm.push_back(AbilityId{script.subject});
+        }
+        if (script.role == ScriptRole::body && found.used_otherwise.contains("await") &&
+            loader.definitions.abilities[AbilityId{script.subject}].instancing ==
+                Instancing::none) {
+            throw InputError(script.start,
+                             "an ability that is not instanced has no state, so it cannot await; "
+                             "use 'instancing: per-execution'");
+        }
+    }
+    for (std::size_t index = 0; index < scanned.size(); ++index) {
+        for (const LuaLiteral& literal : scanned[index].literals) {
+            resolve_literal(loader, loader.scenario.scripts[index], literal);
+        }
+    }
+}
+
+} // namespace laglab::sim

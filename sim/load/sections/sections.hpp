@@ -1,0 +1,50 @@
+// The readers of a scenario's sections. Each throws InputError.
+#pragma once
+
+#include "sim/load/sections/loader.hpp"
+
+namespace laglab::sim {
+
+// `known_tags` and `tag_redirects`.
+void load_known_tags(Loader& loader, const yaml::Record& document);
+// Refuses a tag that is not among them. It comes last, since the bundled kits add their own.
+void check_known_tags(Loader& loader, const yaml::Record& document);
+void load_cues(Loader& loader, const yaml::Record& document);
+void load_curves(Loader& loader, const yaml::Record& document);
+void load_attributes(Loader& loader, const yaml::Record& document);
+void load_effects(Loader& loader, const yaml::Record& document);
+void load_montages(Loader& loader, const yaml::Record& document);
+// `arena`, `death` and `hud`.
+void load_arena(Loader& loader, const yaml::Record& document);
+// `weapons` and `projectiles`.
+void load_weapons(Loader& loader, const yaml::Record& document);
+void load_abilities(Loader& loader, const yaml::Record& document);
+void load_combos(Loader& loader, const yaml::Record& document);
+// Of effects that overflow into each other, and of abilities that trigger each other.
+void refuse_cycles(const Loader& loader, const yaml::Record& document);
+// Of settings of an ability that cannot work together.
+void warn_of_contradictions(Loader& loader, const yaml::Record& document);
+// `players` and `npcs`.
+void load_actors(Loader& loader, const yaml::Record& document);
+// `network`, the scenario's and each player's.
+void load_network(Loader& loader, const yaml::Record& document);
+// `rules`, `seed` and `starts_at`.
+void load_rules(Loader& loader, const yaml::Record& document);
+// Checks the names that scripts pass to laglab's calls, and defines the tags among them.
+void resolve_script_names(Loader& loader);
+// Of Lua that compiles, and cannot be what was meant.
+void report_script_lints(Loader& loader);
+void load_controls(Loader& loader, const yaml::Record& document);
+// One step that acts on the game, and not on the network.
+Step read_game_step(Loader& loader, const yaml::Node& node);
+// `script` and `duration`.
+void load_steps(Loader& loader, const yaml::Record& document);
+void list_buttons(Loader& loader);
+// An option may give settings to a cue that has none, but only to one that the scenario has.
+void check_cue_options(Loader& loader, const yaml::Record& document);
+// Of tags that look misspelt. Call when every tag that can be granted has been read.
+void warn_of_idle_tags(Loader& loader, const yaml::Record& document);
+// `expect` and `allow`.
+void load_expectations(Loader& loader, const yaml::Record& document);
+
+} // namespace laglab::sim

@@ -1,0 +1,42 @@
+#include "sim/model/names.hpp"
+
+#include "sim/base/text/words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+
+bool is_tag_name(std::string_view name) {
+    constexpr std::size_t bytes_max = 256;
+    // With the no-break space, and the wide space and commas of East Asian keyboards.
+    const Words forbidden{" ",           ",", "'", "\"", "\xc2\xa0", "\xe3\x80\x80", "\xe3\x80\x81",
+                          "\xef\xbc\x8c"};
+    return name.size() <= bytes_max &&
+           std::ranges::none_of(
+               forbidden,
+               [&](std::string_view mark) { return name.find(mark) != std::string_view::npos; }) &&
+           printable(name) == name && std::ranges::count(split(name, '.'), std::string_view()) == 0;
+}
+
+std::string unlisted_tag(const std::set<std::string, std::less<>>& known, std::string_view name) {
+    return unknown_name("tag", name, {known.begin(), known.end()}) +
+           " (a tag must be in an included tag list, or under 'known_tags')";
+}
+
+std::string unknown_attribute(const Definitions& definitions, std::string_view name) {
+    const std::string suffix = fmt::format(".{}", name);
+    Words full_names;
+    for (const AttributeDefinition& attribute : definitions.attributes) {
+        if (attribute.name.ends_with(suffix)) {
+            full_names.emplace_back(attribute.name);
+        }
+    }
+    if (full_names.size() > 1) {
+        return fmt::format("more than one set has {}; write {}", quote(name), join(full_names));
+    }
+    return unknown_in(definitions.attributes, "attribute", name);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,164 @@
+// A scenario, loaded and checked. No run changes it, so every run and thread can share it.
+#pragma once
+
+#include "core/base/frame_clock.hpp"
+#include "sim/base/files/file_cache.hpp"
+#include "sim/model/bot.hpp"
+#include "sim/model/controls.hpp"
+#include "sim/model/expectation.hpp"
+#include "sim/model/network_plan.hpp"
+#include "sim/model/step.hpp"
+
+#include <laglab/core/definitions.hpp>
+#include <laglab/net/handshake.hpp>
+#include <laglab/net/link.hpp>
+
+#include <memory>
+#include <set>
+
+namespace laglab::sim {
+
+// The entries of Behaviours.
+enum class ScriptRole : std::uint8_t {
+    body,
+    can_activate,
+    before_base_change,
+    before_change,
+    before_execute,
+    after_execute,
+    magnitude,
+    execution,
+};
+
+// Lua source, what it is for, and where it stands in its file.
+struct Script {
+    ScriptRole role{};
+    std::uint16_t subject = 0; // The ability, attribute or effect.
+    std::size_t modifier = 0;  // For a magnitude.
+    std::string text{};
+    Place start{};
+    std::uint32_t last_line = 0;
+    Place named_at{}; // If it has a file of its own.
+};
+
+struct Client {
+    std::string player;
+    net::LinkSettings link;
+    Duration phase{}; // How long after the server's its frames begin.
+};
+
+// Places point into these. The first is the scenario's own file.
+using Sources = std::vector<std::shared_ptr<const Source>>;
+
+struct Scenario {
+    Sources sources;
+    FileCache file_cache;
+    std::string name;
+    bool is_kit = false;              // It has no players, and cannot be run.
+    bool is_for_logs = false;         // It judges another engine's logs, and is not run.
+    bool is_from_early_trace = false; // See Overrides.
+    // Things that are allowed, but are probably not what was meant, and notes of how files were
+    // taken.
+    std::vector<std::string> warnings;
+
+    Definitions definitions;
+    // The only tags that there may be, with their parents, if the scenario has a list of them.
+    std::optional<std::set<std::string, std::less<>>> known_tags;
+    std::vector<Script> scripts;
+    net::Fingerprint fingerprint;
+
+    std::vector<Client> clients; // Machine 1 is the first.
+    FrameClock server_clock{30};
+    FrameClock client_clock{60};
+    std::uint64_t seed = 1;
+    // The world's clock at frame 0, against which saved effects age.
+    std::optional<Duration> starts_at;
+    Duration duration{};
+    bool is_duration_stated = false;
+    std::vector<SourceLine> late_steps; // Those that are due after the end, and so never run.
+    std::vector<Step> steps;
+    std::vector<BotPlan> bots;
+    NetworkPlan network_plan;
+    Controls controls;
+
+    std::vector<Expectation> expectations;
+    std::vector<FindingExpectation> expected_findings;
+    std::vector<FigureExpectation> expected_figures;
+    std::vector<FindingKind> allowed_findings;
+
+    [[nodiscard]] const std::string& file() const { return sources.front()->name; }
+    [[nodiscard]] std::size_t expectation_count() const {
+        return expectations.size() + expected_findings.size() + expected_figures.size() +
+               network_plan.faults.size();
+    }
+    [[nodiscard]] std::size_t machine_count() const { return clients.size() + 1; }
+    [[nodiscard]] const Client& client(MachineId machine) const {
+        return clients[index_of(machine) - 1U];
+    }
+    [[nodiscard]] std::string_view name_of(MachineId machine) const {
+        return machine == MachineId::server ? std::string_view("server") : client(machine).player;
+    }
+    // By id.
+    [[nodiscard]] std::vector<std::string_view> machine_names() const {
+        std::vector<std::string_view> names{name_of(MachineId::server)};
+        std::ranges::transform(clients, std::back_inserter(names), &Client::player);
+        return names;
+    }
+    [[nodiscard]] std::vector<std::string_view> player_names() const {
+        std::vector<std::string_view> names = machine_names();
+        names.erase(names.begin());
+        return names;
+    }
+    [[nodiscard]] std::optional<MachineId> find_client(std::string_view player) const {
+        const auto found = std::ranges::find(clients, player, &Client::player);
+        return found == clients.end()
+                   ? std::nullopt
+                   : std::optional(static_cast<MachineId>(found - clients.begin() + 1));
+    }
+    [[nodiscard]] FrameClock clock_of(MachineId machine) const {
+        return machine == MachineId::server ? server_clock
+                                            : FrameClock{client_clock.rate, client(machine).phase};
+    }
+    [[nodiscard]] bool has_bot(MachineId machine) const {
+        return std::ranges::any_of(bots, [&](const BotPlan& bot) {
+            return definitions.actors[bot.actor].owner == machine;
+        });
+    }
+    // "file:line", or the option that it came from. Empty if the line is unknown.
+    [[nodiscard]] std::string text_of(SourceLine line) const {
+        if (line.line == 0) {
+            return "";
+        }
+        const Source& source = *sources.at(line.file);
+        return source.is_file ? source.name + ":" + std::to_string(line.line) : source.name;
+    }
+
+    void require_players() const {
+        if (is_kit) {
+            throw InputError({sources.front().get(), 1, 1},
+                             "this file has no 'players', so it is a kit and cannot be run; add "
+                             "players, or include it in a scenario that has them");
+        }
+    }
+
+    const Source& add_source(std::string source_name, bool is_file) {
+        return *sources.emplace_back(std::make_shared<Source>(
+            Source{std::move(source_name), static_cast<std::uint16_t>(sources.size()), is_file}));
+    }
+    // For what would run, but not as it reads. A trace that has recorded such a run still opens.
+    void refuse(const Place& place, const std::string& message) {
+        if (!is_from_early_trace) {
+            throw InputError(place, message);
+        }
+        warn(place, message);
+    }
+
+    void warn(const Place& place, const std::string& message) {
+        warnings.push_back(place.text() + ": warning: " + message);
+    }
+    void note(const Place& place, const std::string& message) {
+        warnings.push_back(place.text() + ": note: " + message);
+    }
+};
+
+} // namespace laglab::sim

@@ -1,0 +1,118 @@
+// JSON is YAML too, and reading it as such gives every complaint a line and a column.
+#include "sim/run/buff_file.hpp"
+
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
+#include "sim/base/yaml/read.hpp"
+
+#include <fmt/core.h>
+
+namespace laglab::sim {
+namespace {
+
+using yaml::Node;
+
+Duration read_microseconds(const Node& node) {
+    constexpr std::uint64_t limit = std::uint64_t{1} << 56U; // Over 2,000 years.
+    Node digits = node;
+    const bool is_negative = digits.text.starts_with('-');
+    digits.text.erase(0, is_negative ? 1 : 0);
+    const Duration size{static_cast<std::int64_t>(yaml::read_whole_number(digits, 0, limit))};
+    return is_negative ? -size : size;
+}
+
+StoredBuff read_buff(const Node& node) {
+    const yaml::Record record(node, "a buff",
+                              {"effect", "start_us", "duration_us", "stacks", "saved_at_us",
+                               "level", "set_by_caller", "source"});
+    StoredBuff buff{.effect = yaml::read_name(record.require("effect")),
+                    .start = read_microseconds(record.require("start_us")),
+                    .stacks = static_cast<std::uint16_t>(
+                        yaml::read_whole_number(record.require("stacks"), 1, UINT16_MAX)),
+                    .saved_at = read_microseconds(record.require("saved_at_us"))};
+    if (const Node& duration = record.require("duration_us"); !duration.is(Node::Kind::nothing)) {
+        buff.duration = read_microseconds(duration);
+        if (buff.duration < Duration{0}) {
+            yaml::fail_expecting(duration, "a duration of 0 or more, or null");
+        }
+    }
+    record.read("level", buff.level, yaml::read_number);
+    record.read("source", buff.source, yaml::read_name);
+    for (const yaml::Entry& entry : yaml::read_entries(record.find("set_by_caller"))) {
+        buff.set_by_caller[yaml::read_name(entry.key)] = yaml::read_number(entry.value);
+    }
+    return buff;
+}
+
+BuffsByPlayer read_buffs(const Node& root) {
+    if (const Node* version = root.find("version");
+        version != nullptr &&
+        yaml::read_whole_number(*version, 1, UINT32_MAX) > buff_file_version) {
+        version->fail(newer_format("it", version->text, buff_file_version));
+    }
+    const yaml::Record record(root, "a file of saved buffs", {"version", "players"});
+    std::ignore = record.require("version");
+    BuffsByPlayer buffs;
+    for (const yaml::Entry& player : yaml::read_entries(&record.require("players"))) {
+        std::vector<StoredBuff>& list = buffs[yaml::read_name(player.key)];
+        for (const Node& buff : yaml::read_items(player.value)) {
+            list.push_back(read_buff(buff));
+        }
+    }
+    return buffs;
+}
+
+// Names have no control characters, so these two are all that needs escaping.
+std::string json_string(std::string_view name) {
+    std::string text = "\"";
+    for (const char letter : name) {
+        text += letter == '"' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
+    }
+    return text + '"';
+}
+
+std::string format_buff(const StoredBuff& buff) {
+    std::string values;
+    for (const auto& [name, value] : buff.set_by_caller) {
+        values += fmt::format("{}{}: {}", values.empty() ? "" : ", ", json_string(name),
+                              format_number(value));
+    }
+    return fmt::format(R"({{"effect": {}, "start_us": {}, "duration_us": {}, "stacks": {}, )"
+                       R"("saved_at_us": {}, "level": {}, "set_by_caller": {{{}}}{}}})",
+                       json_string(buff.effect), buff.start.count(),
+                       buff.duration ? std::to_string(buff.duration->count()) : "null", buff.stacks,
+                       buff.saved_at.count(), format_number(buff.level), values,
+                       buff.source ? R"(, "source": )" + json_string(*buff.source) : "");
+}
+
+} // namespace
+
+BuffsByPlayer parse_buffs(const std::string& path, const std::string& text) {
+    const Source source{path};
+    try {
+        return read_buffs(yaml::parse(source, text));
+    } catch (const InputError& error) {
+        throw InputError(
+            fmt::format("{} (the saved buffs were left untouched; mend the file, or move it "
+                        "away to start without them)",
+                        error.what()));
+    }
+}
+
+std::string format_buffs(const BuffsByPlayer& buffs) {
+    // The earliest that will do, so that an earlier laglab can share the folder.
+    std::int64_t version = 1;
+    std::string players;
+    for (const auto& [player, list] : buffs) {
+        std::string lines;
+        for (const StoredBuff& buff : list) {
+            lines += (lines.empty() ? "\n    " : ",\n    ") + format_buff(buff);
+            version = buff.source ? buff_file_version : version;
+        }
+        players +=
+            fmt::format("{}\n  {}: [{}]", players.empty() ? "" : ",", json_string(player), lines);
+    }
+    return fmt::format("{{\"version\": {}, \"players\": {{{}\n}}}}\n", version, players);
+}
+
+} // namespace laglab::sim

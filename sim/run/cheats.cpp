@@ -1,0 +1,137 @@
+#include "sim/run/cheats.hpp"
+
+#include "core/arena/vectors.hpp"
+#include "core/base/overloaded.hpp"
+
+#include <limits>
+
+namespace laglab::sim {
+namespace {
+
+// The members of a message that a cheat may want to change. Each is null if it has none.
+struct Parts {
+    ActorId* actor = nullptr;
+    ActivationId* activation = nullptr;
+    PredictionKey* key = nullptr;
+    std::vector<Target>* targets = nullptr;
+    bool is_start = false;
+};
+
+Parts parts_of(Message& message) {
+    const auto of_start = [](TryActivate& start) {
+        return Parts{&start.activation.actor, &start.activation.id, &start.key, nullptr, true};
+    };
+    return std::visit(
+        Overloaded{
+            of_start,
+            [&](BatchedActivation& batch) {
+                Parts parts = of_start(batch.start);
+                parts.targets = batch.targets ? &*batch.targets : nullptr;
+                return parts;
+            },
+            [](ActivationSignal& signal) {
+                return Parts{&signal.activation.actor, &signal.activation.id,
+                             signal.key ? &signal.key : nullptr,
+                             signal.signal == Signal::targets ? &signal.targets : nullptr};
+            },
+            [](EndActivation& end) { return Parts{&end.activation.actor, &end.activation.id}; },
+            [](RequestActivation& request) { return Parts{&request.actor}; },
+            [](Moves& moves) { return Parts{&moves.actor}; },
+            [](auto& /*other*/) { return Parts{}; },
+        },
+        message);
+}
+
+PredictionKey key_after(PredictionKey key, int count) {
+    key.number =
+        static_cast<std::uint16_t>(((key.number - 1 + count) % PredictionKey::number_max) + 1);
+    return key;
+}
+
+class Tamperer {
+public:
+    Tamperer(const StartCheat& step, const Runtime& runtime) : step_(step), runtime_(&runtime) {}
+
+    void operator()(const Message& original, Outbox& outbox) {
+        using enum StartCheat::Kind;
+        Message message = original;
+        const Parts parts = parts_of(message);
+        if (step_.kind == act_for && parts.actor != nullptr) {
+            *parts.actor = step_.victim;
+        } else if (step_.kind == replay_keys && parts.key != nullptr) {
+            *parts.key = last_key_ = last_key_ ? last_key_ : *parts.key;
+        } else if (step_.kind == invent_keys && parts.key != nullptr) {
+            *parts.key = {key_after(*parts.key, 1000).number, MachineId::server};
+        } else if (step_.kind == forge_hits && parts.targets != nullptr) {
+            forge(*parts.targets);
+        } else if (step_.kind == absurd_numbers) {
+            spoil(message, parts);
+        } else if (step_.kind == flood) {
+            send_copies(message, parts, outbox);
+        } else if (step_.kind == withhold_targets && parts.targets != nullptr) {
+            if (const auto* batch = std::get_if<BatchedActivation>(&message)) {
+                outbox.send(MachineId::server, batch->start);
+            }
+            return;
+        }
+        outbox.send(MachineId::server, message);
+    }
+
+private:
+    void forge(std::vector<Target>& targets) const {
+        const Body body;
+        const Position head =
+            runtime_->position(step_.victim) + Position{0, 0, body.height - body.weak_spot_radius};
+        for (Target& target : targets) {
+            target = {step_.victim, head, true, target.seen_at};
+        }
+    }
+
+    static void spoil(Message& message, const Parts& parts) {
+        constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+        if (parts.targets != nullptr) {
+            for (Target& target : *parts.targets) {
+                target.position = {not_a_number, std::numeric_limits<float>::infinity(), 0};
+            }
+        } else if (auto* moves = std::get_if<Moves>(&message)) {
+            for (Stride& stride : moves->strides) {
+                stride.x = not_a_number;
+            }
+        }
+    }
+
+    // Each copy has a new id and key, and the message itself comes last.
+    void send_copies(Message& message, const Parts& parts, Outbox& outbox) {
+        const auto renumber = [&] {
+            *parts.key = last_key_ = last_key_ ? key_after(last_key_, 1) : *parts.key;
+        };
+        if (parts.activation != nullptr) {
+            parts.activation->number *= flood_copies;
+        }
+        if (parts.is_start && parts.activation != nullptr && parts.key != nullptr) {
+            parts.activation->number -= flood_copies - 1;
+            for (int copy = 1; copy < flood_copies; ++copy, ++parts.activation->number) {
+                renumber();
+                outbox.send(MachineId::server, message);
+            }
+        }
+        if (parts.key != nullptr) {
+            renumber();
+        }
+    }
+
+    StartCheat step_;
+    const Runtime* runtime_;
+    PredictionKey last_key_;
+};
+
+} // namespace
+
+Cheat make_cheat(const StartCheat& step, const Runtime& runtime) {
+    if (step.kind == StartCheat::Kind::none || step.kind == StartCheat::Kind::skip_checks) {
+        return {step.kind == StartCheat::Kind::skip_checks};
+    }
+    return {.tamper = Tamperer(step, runtime)};
+}
+
+} // namespace laglab::sim

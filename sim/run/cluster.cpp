@@ -1,0 +1,226 @@
+#include "sim/run/cluster.hpp"
+
+#include "core/base/overloaded.hpp"
+#include "sim/base/os/process.hpp"
+#include "sim/base/os/timeout.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/base/text/words.hpp"
+#include "sim/model/ending.hpp"
+#include "sim/run/run_error.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <deque>
+#include <utility>
+
+namespace laglab::sim {
+namespace {
+
+constexpr std::chrono::milliseconds listening_interval{50};
+
+} // namespace
+
+// A child process, and what it has reported so far.
+class Cluster::Member {
+public:
+    Member(std::vector<std::string> command, const std::string& role, MachineId machine,
+           Duration silence_max)
+        : open_frame{machine}, machine_(machine), child_(std::move(command)),
+          name_(fmt::format("{} (process {})", role, child_.id())), silence_max_(silence_max),
+          timeout_(silence_max) {
+        spdlog::info("started {}", name_);
+    }
+
+    std::optional<std::uint16_t> port;
+    std::deque<Frame> frames; // Those that the others have not reached yet.
+    Frame open_frame;         // What has come since the last.
+    bool is_settled = true;
+    bool has_ended = false;
+
+    [[nodiscard]] os::Stream stream() const { return child_.stream(); }
+
+    void listen(const FrameWatcher& watcher) {
+        send_orders();
+        const bool is_open = stream().read(received_);
+        if (!received_.empty()) {
+            timeout_.renew();
+        }
+        messages_.feed(received_);
+        try {
+            while (const std::optional<ProcessMessage> message = messages_.next()) {
+                take(*message, watcher);
+            }
+        } catch (const net::DecodeError& error) {
+            throw RunError(fmt::format("{} sent an unreadable report: {}", name_, error.what()));
+        }
+        if (!is_open && !has_ended) {
+            throw RunError(
+                fmt::format("{} {} before the run was over", name_, child_.await_exit()));
+        }
+        if (timeout_.has_run_out()) {
+            throw RunError(
+                fmt::format("{} has hung: it was silent for {}", name_, format_time(silence_max_)));
+        }
+    }
+
+    void order(const ProcessMessage& message) {
+        append_message(orders_, message);
+        send_orders();
+    }
+
+    void await_exit() { spdlog::info("{} {}", name_, child_.await_exit()); }
+
+private:
+    // A child that has hung must not hang its runner. If it has died, listening will say how.
+    void send_orders() {
+        if (!orders_.empty()) {
+            stream().write_some(orders_);
+        }
+    }
+
+    void take(const ProcessMessage& message, const FrameWatcher& watcher) {
+        std::visit(
+            Overloaded{
+                [&](const Event& event) { open_frame.events.push_back(event); },
+                [&](const process_message::LiveStep& step) { open_frame.steps.push_back(step); },
+                [&](const RenderSnapshot& snapshot) { open_frame.snapshot = snapshot; },
+                [&](const process_message::Listening& listening) { port = listening.port; },
+                [](const process_message::Alive&) {},
+                [&](const process_message::FrameDone& done) {
+                    open_frame.done = done;
+                    frames.push_back(std::exchange(open_frame, {machine_}));
+                    if (watcher) {
+                        watcher(frames.back());
+                    }
+                },
+                [&](const process_message::End&) { has_ended = true; },
+                [&](const process_message::Failed& failed) {
+                    await_exit(); // So that its log is complete.
+                    if (failed.is_input_error) {
+                        throw InputError(failed.message);
+                    }
+                    throw RunError(fmt::format("{} failed: {}", name_, failed.message));
+                },
+            },
+            message);
+    }
+
+    MachineId machine_;
+    os::Child child_;
+    std::string name_;
+    ProcessMessageReader messages_;
+    net::Bytes received_;
+    net::Bytes orders_;
+    Duration silence_max_;
+    Timeout timeout_;
+};
+
+Cluster::Cluster(const Scenario& scenario, const ProcessOptions& options)
+    : scenario_(scenario), options_(options) {
+    std::vector<std::string> command{"server", "--port=0"};
+    if (options_.state_dir) {
+        command.insert(command.end(), {"--state-dir", *options_.state_dir});
+    }
+    start("the server", command);
+}
+
+Cluster::~Cluster() = default;
+
+void Cluster::start(const std::string& role, std::vector<std::string> command) {
+    command.insert(command.begin(), options_.program);
+    command.insert(command.end(), options_.arguments.begin(), options_.arguments.end());
+    command.insert(command.end(),
+                   {options_.protocol == net::Protocol::udp ? "--transport=udp" : "--transport=tcp",
+                    "--supervised", "--", scenario_.file()});
+    members_.push_back(std::make_unique<Member>(
+        std::move(command), role, static_cast<MachineId>(members_.size()), options_.silence_max));
+}
+
+void Cluster::wait() const {
+    std::vector<os::Stream> streams;
+    for (const auto& member : members_) {
+        if (!member->has_ended) {
+            streams.push_back(member->stream());
+        }
+    }
+    os::Stream::wait_for_any(streams, listening_interval);
+}
+
+void Cluster::listen(const FrameWatcher& watcher) {
+    for (const auto& member : members_) {
+        if (!member->has_ended) {
+            member->listen(watcher);
+        }
+    }
+    const std::optional<std::uint16_t> port = members_.front()->port;
+    while (port && members_.size() < scenario_.machine_count()) {
+        const std::string& player = scenario_.clients[members_.size() - 1].player;
+        start("the client " + quote(player),
+              {"client", fmt::format("--connect=127.0.0.1:{}", *port), "--player=" + player});
+    }
+}
+
+std::optional<Time> Cluster::merge(EventSink& events) {
+    while (std::ranges::none_of(members_, [](const auto& one) { return one->frames.empty(); })) {
+        Time next = Time::max();
+        for (const auto& member : members_) {
+            next = std::min(next, member->frames.front().done.time);
+        }
+        if (const auto end = end_of_run(scenario_.duration, merged_until_.value_or(Time{}), next,
+                                        std::ranges::all_of(members_, &Member::is_settled))) {
+            return end;
+        }
+        for (const auto& member : members_) {
+            if (const Frame& frame = member->frames.front(); frame.done.time == next) {
+                for (const Event& event : frame.events) {
+                    events.on_event(event);
+                }
+                member->is_settled = frame.done.is_settled;
+                member->frames.pop_front();
+            }
+        }
+        merged_until_ = next;
+    }
+    return std::nullopt;
+}
+
+void Cluster::order(MachineId machine, const ProcessMessage& message) {
+    members_.at(index_of(machine))->order(message);
+}
+
+void Cluster::let_server_save() {
+    Member& server = *members_.front();
+    // Before its first frame it has nothing new, and takes no order.
+    if (!options_.state_dir || (!merged_until_ && server.frames.empty())) {
+        return;
+    }
+    server.order(process_message::End{merged_until_.value_or(Time{})});
+    while (!server.has_ended) {
+        os::Stream::wait_for_any(std::array{server.stream()}, listening_interval);
+        server.listen({});
+    }
+}
+
+bool Cluster::have_all_ended() const {
+    return std::ranges::all_of(members_, &Member::has_ended);
+}
+
+// Frames that ran after the end held only keep-alives, and are dropped.
+void Cluster::finish(EventSink& events) {
+    for (const auto& member : members_) {
+        for (const Event& event : member->open_frame.events) {
+            events.on_event(event);
+        }
+        member->await_exit();
+    }
+}
+
+std::vector<process_message::LiveStep> Cluster::unfinished_steps() const {
+    std::vector<process_message::LiveStep> steps;
+    for (const auto& member : members_) {
+        std::ranges::copy(member->open_frame.steps, std::back_inserter(steps));
+    }
+    return steps;
+}
+
+} // namespace laglab::sim

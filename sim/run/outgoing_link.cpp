@@ -1,0 +1,146 @@
+#include "sim/run/outgoing_link.hpp"
+
+#include <utility>
+
+namespace laglab::sim {
+
+OutgoingLink::OutgoingLink(const Scenario& scenario, MachineId from, MachineId to,
+                           net::Protocol protocol, net::FateSource& fates, EventSink& events)
+    : scenario_(scenario), changes_(scenario.network_plan.changes(from, to)),
+      initial_(from == MachineId::server ? scenario.client(to).link.down
+                                         : scenario.client(from).link.up),
+      events_(events), link_(initial_, protocol, fates), packet_{from, to, UINT64_MAX} {
+    for (const net::LinkPhase& phase : changes_) {
+        link_.change(phase);
+        turns_.push_back(phase.from);
+    }
+    link_.heal_at(scenario.duration + Duration{1});
+    const std::vector<FaultRule>& rules = scenario.network_plan.faults;
+    for (std::uint32_t rule = 0; rule < rules.size(); ++rule) {
+        if (rules[rule].from == from && rules[rule].to == to) {
+            aims_.push_back({rule});
+        }
+    }
+}
+
+void OutgoingLink::announce_changes(Time now) {
+    for (; next_change() <= now; ++changes_announced_) {
+        emit(now, {.kind = EventKind::link_changed,
+                   .related = changes_announced_,
+                   .line = changes_[changes_announced_].line});
+    }
+}
+
+Time OutgoingLink::next_change() const {
+    const bool is_pending = changes_announced_ < changes_.size() &&
+                            changes_[changes_announced_].from <= scenario_.duration;
+    return is_pending ? changes_[changes_announced_].from : Time::max();
+}
+
+// A link forgets no change, so each that it knows of is told again as it is now.
+void OutgoingLink::replan(Time now) {
+    std::ranges::transform(changes_, std::back_inserter(turns_), &net::LinkPhase::from);
+    std::erase_if(turns_, [&](Time turn) { return turn < now; });
+    std::ranges::sort(turns_);
+    turns_.erase(std::ranges::unique(turns_).begin(), turns_.end());
+    for (const Time turn : turns_) {
+        const auto next = std::ranges::upper_bound(changes_, turn, {}, &net::LinkPhase::from);
+        link_.change({turn, next == changes_.begin() ? initial_ : std::prev(next)->settings});
+    }
+}
+
+void OutgoingLink::follow_connection(Time opened) {
+    if (std::exchange(connection_opened_, opened) != opened) {
+        link_.begin_stream();
+    }
+}
+
+void OutgoingLink::send(std::uint64_t frame, Time now, net::ByteView packet,
+                        std::span<const net::PacketItem> contents, const Carrier& carrier) {
+    packet_.index_in_frame =
+        std::exchange(packet_.frame, frame) == frame ? packet_.index_in_frame + 1 : 0;
+    const net::Passage passage =
+        link_.carry(packet_, packet.size(), now, aim_faults(now, contents));
+    report(now, packet.size(), contents, passage);
+    if (passage.loss && passage.arrival && !passage.flipped_bit) {
+        open_from_ = std::max(open_from_, *passage.arrival);
+    }
+    if (passage.flipped_bit) {
+        damaged_.assign(packet.begin(), packet.end());
+        net::flip_bit(damaged_, *passage.flipped_bit);
+        packet = damaged_;
+    }
+    const auto index = static_cast<std::uint8_t>(packet_.index_in_frame);
+    for (const std::optional<Time>& arrival : {passage.arrival, passage.copy_arrival}) {
+        if (arrival) {
+            carrier(packet_.to, {*arrival, packet_.from, now, index}, packet);
+        }
+    }
+}
+
+net::Interference OutgoingLink::aim_faults(Time now, std::span<const net::PacketItem> contents) {
+    net::Interference interference;
+    for (Aim& aim : aims_) {
+        const FaultRule& rule = scenario_.network_plan.faults[aim.rule];
+        const bool is_seen =
+            now >= rule.after && now < rule.until && now <= scenario_.duration &&
+            std::ranges::any_of(
+                contents, [&](const auto& item) { return rule.is_about(item.label); });
+        aim.packets_seen += is_seen ? 1 : 0;
+        if (!is_seen || aim.packets_seen < rule.nth || aim.packets_seen - rule.nth >= rule.times) {
+            continue;
+        }
+        switch (rule.action) {
+        case FaultRule::Action::drop: interference.drops = true; break;
+        case FaultRule::Action::delay: interference.delay += rule.by; break;
+        case FaultRule::Action::duplicate: interference.duplicates = true; break;
+        case FaultRule::Action::hold:
+            interference.held_until = std::max(interference.held_until, rule.until);
+            break;
+        }
+        emit(now, {.kind = EventKind::fault_matched,
+                   .reason = static_cast<std::uint8_t>(packet_.index_in_frame),
+                   .related = aim.rule,
+                   .line = rule.place.source_line()});
+    }
+    return interference;
+}
+
+void OutgoingLink::report(Time now, std::size_t bytes, std::span<const net::PacketItem> contents,
+                          const net::Passage& passage) const {
+    Event event{.kind = EventKind::packet_sent,
+                .reason = static_cast<std::uint8_t>(packet_.index_in_frame),
+                .value = static_cast<float>(bytes)};
+    if (passage.arrival && !passage.flipped_bit) {
+        event.related = as_microseconds(*passage.arrival - now);
+        event.cause = passage.loss ? Cause::timer : Cause::local;
+    } else {
+        event.kind = EventKind::packet_lost;
+        event.related = index_of(passage.loss.value_or(net::Loss::chance));
+    }
+    emit(now, event);
+    for (const net::PacketItem& item : contents) {
+        emit(now, {.kind = EventKind::packet_carried,
+                   .actor = item.label.actor,
+                   .reason = index_of(item.label.kind),
+                   .related = item.label.ability ? index_of(*item.label.ability) + 1U : 0U,
+                   .value = static_cast<float>(item.bytes),
+                   .cause = item.is_resend ? Cause::timer : Cause::local,
+                   .key = item.label.key,
+                   .activation = item.label.activation});
+    }
+    if (passage.copy_arrival) {
+        event.kind = EventKind::packet_duplicated;
+        event.related = as_microseconds(*passage.copy_arrival - now);
+        emit(now, event);
+    }
+}
+
+void OutgoingLink::emit(Time now, Event event) const {
+    event.time = now;
+    event.machine = packet_.from;
+    event.subject = index_of(packet_.to);
+    events_.on_event(event);
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,63 @@
+// What a runner and the processes that it started tell each other, over their standard streams.
+// Both are the same program, so this is not a format that anything else reads.
+#pragma once
+
+#include "net/wire/framing.hpp"
+#include "sim/run/render_snapshot.hpp"
+
+#include <laglab/core/events.hpp>
+
+#include <string>
+#include <variant>
+
+namespace laglab::sim {
+
+namespace process_message {
+
+struct Listening {
+    std::uint16_t port = 0;
+};
+
+struct Alive {};
+
+struct FrameDone {
+    Time time{};
+    bool is_settled = false;
+};
+
+// From the runner, the order to end at that time. From a child, that its final state is complete.
+struct End {
+    Time time{};
+};
+
+// From the runner, a step to play as soon as can be. From a child, when it does.
+struct LiveStep {
+    std::string text{};
+    Time at{};
+};
+
+struct Failed {
+    bool is_input_error = false;
+    std::string message{};
+};
+
+} // namespace process_message
+
+using ProcessMessage =
+    std::variant<Event, process_message::Listening, process_message::Alive,
+                 process_message::FrameDone, process_message::End, process_message::Failed,
+                 process_message::LiveStep, RenderSnapshot>;
+
+void append_message(net::Bytes& stream, const ProcessMessage& message);
+
+class ProcessMessageReader {
+public:
+    void feed(net::ByteView bytes) { frames_.feed(bytes); }
+    // Throws net::DecodeError.
+    std::optional<ProcessMessage> next();
+
+private:
+    net::FrameReader frames_{UINT16_MAX};
+};
+
+} // namespace laglab::sim

@@ -1,0 +1,206 @@
+#include "sim/run/real_time.hpp"
+
+#include "sim/base/text/units.hpp"
+#include "sim/model/ending.hpp"
+#include "sim/run/saved_buffs.hpp"
+#include "sim/run/simulated_machine.hpp"
+#include "sim/run/socket_session.hpp"
+#include "sim/script/vm.hpp"
+
+#include <spdlog/spdlog.h>
+
+#include <utility>
+
+namespace laglab::sim {
+namespace {
+
+constexpr Duration idle_interval = std::chrono::milliseconds(20);
+// How long a process that is told to stop waits for its farewells to be answered.
+constexpr Duration disconnect_timeout = std::chrono::milliseconds(1200);
+// The most time that a paused buff wins back when its server is killed.
+constexpr Duration save_interval = std::chrono::seconds(1);
+
+// Passes events on, logs those that an operator wants to know of, and notes what needs saving.
+class ProcessSink final : public EventSink {
+public:
+    ProcessSink(const Scenario& scenario, EventSink& next) : scenario_(scenario), next_(next) {}
+
+    void on_event(const Event& event) override {
+        if (is_muted) {
+            return;
+        }
+        if (event.kind == EventKind::disconnected) {
+            const auto reason = static_cast<net::CloseReason>(event.reason);
+            spdlog::log(reason < net::CloseReason::hung_up ? spdlog::level::info
+                                                           : spdlog::level::warn,
+                        "the connection with {} closed at {}: {}",
+                        scenario_.name_of(MachineId{event.subject}), format_time(event.time),
+                        net::explain(reason));
+        } else if (event.kind == EventKind::packet_refused ||
+                   event.kind == EventKind::message_refused) {
+            spdlog::debug("refused what {} sent at {}", scenario_.name_of(MachineId{event.subject}),
+                          format_time(event.time));
+        }
+        has_seen_buff_change |= SavedBuffs::are_changed_by(scenario_.definitions, event);
+        next_.on_event(event);
+    }
+
+    bool is_muted = false;
+    bool has_seen_buff_change = false;
+
+private:
+    const Scenario& scenario_;
+    EventSink& next_;
+};
+
+std::optional<SavedBuffs> buffs_for(const Scenario& scenario, const NodeOptions& options) {
+    if (options.is_server && options.state_dir) {
+        return std::make_optional<SavedBuffs>(scenario, *options.state_dir,
+                                              options.has_runner ? SavedBuffs::Lock::held_by_runner
+                                                                 : SavedBuffs::Lock::take);
+    }
+    return std::nullopt;
+}
+
+class RealTimeRun {
+public:
+    RealTimeRun(const Scenario& scenario, const NodeOptions& options, NodeObserver& observer)
+        : scenario_(scenario), observer_(observer), live_script_(options.live_script),
+          vm_(scenario), buffs_(buffs_for(scenario, options)), session_(scenario, options, inbox_),
+          match_(session_.shake_hands(observer)), fates_(scenario.seed),
+          events_(scenario, observer),
+          simulated_(scenario, vm_.begin_run(scenario.seed, options.printer), match_.machine,
+                     options.protocol, fates_, inbox_, events_) {}
+
+    void run() {
+        if (buffs_) {
+            buffs_->give_to(simulated_.runtime());
+        }
+        take_seats();
+        std::optional<Time> end;
+        while (!end && simulated_.next_frame() <= scenario_.duration + drain_max) {
+            end = run_frame(simulated_.next_frame());
+        }
+        if (!end) {
+            observer_.on_frame(Time::max(), simulated_.is_settled());
+        }
+        while (!end) {
+            session_.receive_until(SocketSession::Clock::now() + idle_interval);
+            observer_.on_idle();
+            end = observer_.poll_end();
+        }
+        simulated_.report_final_state(*end);
+        // A runner that was stopped tells of the end late, which must cost no buff any time.
+        save(std::max<Time>(*end, scenario_.duration));
+        spdlog::info("the run ended at {}", format_time(*end));
+    }
+
+private:
+    [[nodiscard]] std::vector<MachineId> peers() const {
+        if (match_.machine != MachineId::server) {
+            return {MachineId::server};
+        }
+        std::vector<MachineId> clients;
+        while (clients.size() < scenario_.clients.size()) {
+            clients.push_back(static_cast<MachineId>(clients.size() + 1));
+        }
+        return clients;
+    }
+
+    // Nobody saw a player who has yet to come, so there is no logout to tell of.
+    void take_seats() {
+        events_.is_muted = true;
+        for (const MachineId peer : peers()) {
+            const auto token = match_.tokens.find(peer);
+            if (token == match_.tokens.end()) {
+                simulated_.runtime().disconnect(peer);
+            } else if (match_.is_late) {
+                simulated_.start_late(
+                    token->second,
+                    std::chrono::duration_cast<Time>(SocketSession::Clock::now() - match_.start));
+            } else {
+                simulated_.connect(peer, token->second);
+            }
+        }
+        events_.is_muted = false;
+    }
+
+    // Returns the end, if it has come.
+    std::optional<Time> run_frame(Time now) {
+        for (const auto& [peer, notification] : session_.receive_until(match_.start + now)) {
+            if (notification.token) {
+                simulated_.admit(peer, *notification.token);
+            }
+            // Once the gameplay is over, whoever is done first may go.
+            if (notification.lost &&
+                (now <= scenario_.duration || notification.lost != net::CloseReason::hung_up)) {
+                simulated_.close(peer, *notification.lost);
+            }
+        }
+        if (!leaves_by_ && observer_.wants_to_leave()) {
+            leaves_by_ = now + disconnect_timeout;
+            for (const MachineId peer : peers()) {
+                simulated_.close(peer, net::CloseReason::left);
+            }
+        }
+        if (live_script_ != nullptr) {
+            add_live_steps();
+        }
+        simulated_.run_frame(now,
+                             [&](MachineId to, const Envelope& envelope, net::ByteView packet) {
+                                 session_.send(to, envelope, packet);
+                             });
+        // So that a server which is killed has lost no buff.
+        if (std::exchange(events_.has_seen_buff_change, false) || now >= next_save_) {
+            next_save_ = now + save_interval;
+            save(now);
+        }
+        if (live_script_ != nullptr) {
+            observer_.on_snapshot(snapshot_of(scenario_.definitions, simulated_.runtime(), now));
+        }
+        observer_.on_frame(now, simulated_.is_settled());
+        const bool has_left = leaves_by_ && (simulated_.is_settled() || now >= *leaves_by_);
+        return has_left ? now : observer_.poll_end();
+    }
+
+    void add_live_steps() {
+        for (const std::string& text :
+             observer_.poll_steps(match_.machine, simulated_.next_frame())) {
+            try {
+                observer_.on_step(text, simulated_.add_step(*live_script_, text));
+            } catch (const InputError& error) {
+                observer_.on_step_refused(error);
+            }
+        }
+    }
+
+    void save(Time end) {
+        if (buffs_) {
+            buffs_->take_from(simulated_.runtime(), end);
+            buffs_->write();
+        }
+    }
+
+    const Scenario& scenario_;
+    NodeObserver& observer_;
+    LiveScript* live_script_;
+    LuaVm vm_;
+    std::optional<SavedBuffs> buffs_;
+    Inbox inbox_;
+    SocketSession session_;
+    SocketSession::Match match_;
+    net::SeededFates fates_;
+    ProcessSink events_;
+    SimulatedMachine simulated_;
+    std::optional<Time> leaves_by_;
+    Time next_save_ = save_interval;
+};
+
+} // namespace
+
+void run_in_real_time(const Scenario& scenario, const NodeOptions& options,
+                      NodeObserver& observer) {
+    RealTimeRun(scenario, options, observer).run();
+}
+
+} // namespace laglab::sim

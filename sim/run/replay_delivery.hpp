@@ -1,0 +1,72 @@
+#pragma once
+
+#include "sim/run/inbox.hpp"
+
+#include <laglab/core/events.hpp>
+
+#include <map>
+
+namespace laglab::sim {
+
+// The frames in which the packets of a recorded run were taken in.
+struct Deliveries {
+    // From, to, the time of sending, and the place among that frame's packets.
+    using Packet = std::tuple<MachineId, MachineId, Time, std::uint8_t>;
+
+    std::multimap<Packet, Time> frames{};
+    // The recording stops here. What it has not seen taken in by then arrives as its link says.
+    Time until = Time::max();
+
+    void note(const Event& event) {
+        if (event.kind == EventKind::packet_received) {
+            frames.emplace(Packet{MachineId{event.subject}, event.machine,
+                                  event.time - Duration{event.related}, event.reason},
+                           event.time);
+        }
+    }
+};
+
+// Hands each packet over in the frame that took it in a recorded run, or never. So a packet that a
+// busy machine got late, or a real socket lost, fares the same again.
+class ReplayDelivery {
+public:
+    explicit ReplayDelivery(Deliveries deliveries) : deliveries_(std::move(deliveries)) {}
+
+    void take(MachineId to, const Envelope& envelope, net::ByteView packet) {
+        const auto [first, last] = deliveries_.frames.equal_range(
+            {envelope.from, to, envelope.sent, envelope.index_in_frame});
+        for (auto frame = first; frame != last; ++frame) {
+            if (frame->second >= envelope.arrival) {
+                parcels_.emplace(frame->second,
+                                 Parcel{to, envelope, {packet.begin(), packet.end()}});
+                deliveries_.frames.erase(frame);
+                return;
+            }
+        }
+        if (deliveries_.until != Time::max()) {
+            parcels_.emplace(std::max(envelope.arrival, deliveries_.until + Duration{1}),
+                             Parcel{to, envelope, {packet.begin(), packet.end()}});
+        }
+    }
+
+    // Call before every frame.
+    void deliver(Time now, std::span<Inbox> inboxes) {
+        while (!parcels_.empty() && parcels_.begin()->first <= now) {
+            const Parcel& parcel = parcels_.begin()->second;
+            inboxes[index_of(parcel.to)].add(parcel.envelope, parcel.packet);
+            parcels_.erase(parcels_.begin());
+        }
+    }
+
+private:
+    struct Parcel {
+        MachineId to;
+        Envelope envelope;
+        net::Bytes packet;
+    };
+
+    Deliveries deliveries_;
+    std::multimap<Time, Parcel> parcels_;
+};
+
+} // namespace laglab::sim

@@ -1,0 +1,103 @@
+#include "sim/run/runner.hpp"
+
+#include "sim/checks/judge.hpp"
+#include "sim/checks/lead_up.hpp"
+#include "sim/run/run_error.hpp"
+
+namespace laglab::sim {
+namespace {
+
+class Splitter final : public EventSink {
+public:
+    Splitter(Judge& judge, EventSink* watcher, bool keeps_events)
+        : judge_(judge), watcher_(watcher), keeps_events_(keeps_events) {}
+
+    void on_event(const Event& event) override {
+        judge_.on_event(event);
+        if (watcher_ != nullptr) {
+            watcher_->on_event(event);
+        }
+        if (keeps_events_ && is_noteworthy(event)) {
+            kept.push_back(event);
+        }
+    }
+
+    std::vector<Event> kept;
+
+private:
+    Judge& judge_;
+    EventSink* watcher_;
+    bool keeps_events_;
+};
+
+} // namespace
+
+Runner::Runner(const Scenario& scenario) : scenario_(scenario), vm_(scenario) {
+    scenario.require_players();
+}
+
+Result Runner::run(std::uint64_t seed, const RunOptions& options) {
+    const auto started = std::chrono::steady_clock::now();
+    // Virtual time can be run again to explain a failure, so only real runs keep their events.
+    const bool is_repeatable = std::holds_alternative<VirtualOptions>(options.driver);
+    Judge judge(scenario_);
+    Splitter events(judge, options.watcher, !is_repeatable);
+    std::optional<SavedBuffs> buffs;
+    if (options.state_dir) {
+        buffs.emplace(scenario_, *options.state_dir);
+    }
+    std::optional<SavedBuffs> buffs_at_start = buffs;
+    Result result = judge.finish(drive(seed, options, buffs, events));
+    if (buffs && is_repeatable) {
+        buffs->write(); // A server in a process of its own has done so itself.
+    }
+    if (!is_repeatable && result.has_failed() && result.metrics.traffic.late_packets > 0) {
+        blame_machine_if_at_fault(seed, options, buffs_at_start, result);
+    }
+    result.seed = seed;
+    result.metrics.wall =
+        std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started);
+
+    if (result.has_failed() && options.explains_failure) {
+        LeadUps lead_ups(scenario_, result);
+        if (is_repeatable) {
+            drive(seed, {.driver = options.driver, .fates = options.fates}, buffs_at_start,
+                  lead_ups);
+        }
+        for (const Event& event : events.kept) {
+            lead_ups.on_event(event);
+        }
+        lead_ups.finish();
+    }
+    return result;
+}
+
+// Had no packet been late, the run would have been the one in virtual time.
+void Runner::blame_machine_if_at_fault(std::uint64_t seed, const RunOptions& options,
+                                       std::optional<SavedBuffs> buffs, const Result& result) {
+    Judge judge(scenario_);
+    const VirtualOptions on_time{std::get<ProcessOptions>(options.driver).protocol};
+    if (!judge.finish(drive(seed, {on_time}, buffs, judge)).has_failed()) {
+        throw RunError(describe_lateness(result.metrics.traffic) +
+                       ". The scenario failed here but passes in virtual time, so it is not to "
+                       "blame; try an idler machine, or a longer delay");
+    }
+}
+
+Time Runner::drive(std::uint64_t seed, const RunOptions& options, std::optional<SavedBuffs>& buffs,
+                   EventSink& events) {
+    if (const auto* chosen = std::get_if<VirtualOptions>(&options.driver)) {
+        VirtualOptions virtual_options = *chosen;
+        virtual_options.buffs = buffs ? &*buffs : nullptr;
+        net::SeededFates seeded(seed);
+        net::FateSource& fates = options.fates != nullptr ? *options.fates : seeded;
+        return run_in_virtual_time(scenario_, vm_.begin_run(seed, options.printer), fates, events,
+                                   virtual_options);
+    }
+    ProcessOptions processes = std::get<ProcessOptions>(options.driver);
+    processes.arguments.push_back("--seed=" + std::to_string(seed));
+    processes.state_dir = options.state_dir;
+    return run_as_processes(scenario_, processes, events);
+}
+
+} // namespace laglab::sim

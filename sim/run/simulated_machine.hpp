@@ -1,0 +1,75 @@
+#pragma once
+
+#include "sim/run/outgoing_link.hpp"
+#include "sim/run/step_player.hpp"
+
+#include <laglab/net/node.hpp>
+
+namespace laglab::sim {
+
+class LiveScript;
+
+// One machine of a scenario: its node, its steps and its outgoing links. Both drivers run these,
+// and differ only in how a packet gets from one station to another and in when frames are run.
+class SimulatedMachine {
+public:
+    // Keeps the references. Every link is modelled as TCP if `transport` is.
+    SimulatedMachine(const Scenario& scenario, const Behaviours& behaviours, MachineId machine,
+                     net::Protocol transport, net::FateSource& fates, Inbox& inbox,
+                     EventSink& events);
+
+    // Before frame 0, for a peer that has its seat. A late joiner's connection waits for its step.
+    void connect(MachineId peer, net::Token token);
+    // For a client whose process came too late for that. It joins in the first frame from `now`
+    // on. Its earlier steps are played at once while it is logged out, so they come to nothing.
+    void start_late(net::Token token, Time now);
+
+    // News from the socket, which takes effect as the next frame begins.
+    void admit(MachineId client, net::Token token);
+    void close(MachineId peer, net::CloseReason reason);
+
+    // Between frames: adds a step to the script of this station's scenario, at the earliest time
+    // that leaves the past as it was, and returns that. Throws InputError.
+    Time add_step(LiveScript& script, std::string_view text);
+
+    [[nodiscard]] Time next_frame() const { return clock_.time_of(frame_); }
+    // The first frame that has something to do, unless more is put in its inbox.
+    [[nodiscard]] Time next_busy_frame() const;
+    // `now` is the time of one of its frames, no earlier than next_frame().
+    void run_frame(Time now, const Carrier& carrier);
+
+    Runtime& runtime() { return node_.runtime(); }
+    [[nodiscard]] bool is_settled() const { return node_.is_settled(); }
+    void report_final_state(Time end) { node_.report_final_state(end); }
+
+private:
+    void play_frame(Time now, const Carrier& carrier);
+    bool is_frozen(Time now);
+    void take_in_packets(Time now);
+    void play_connection_steps(Time now);
+    void plan_next_frame();
+
+    OutgoingLink& link_to(MachineId peer);
+    [[nodiscard]] MachineId client_between(MachineId peer) const;
+    [[nodiscard]] net::Terms terms_with(MachineId peer, net::Token token = {}) const;
+
+    const Scenario& scenario_;
+    MachineId machine_;
+    net::Protocol transport_;
+    Inbox& inbox_;
+    EventSink& events_;
+    FrameClock clock_;
+    net::Node node_;
+    StepPlayer steps_;
+    std::vector<OutgoingLink> outgoing_links_; // On the server, one for each client.
+    // What is still to come of this machine's own, with the next at the back.
+    std::vector<MachineStep> connection_steps_;
+    std::vector<MachineStep> freezes_;
+    std::vector<std::function<void()>> notifications_;
+    std::int64_t frame_ = 0;
+    Time own_deadline_{};
+    Time frozen_until_{};
+    bool is_draining_ = false;
+};
+
+} // namespace laglab::sim

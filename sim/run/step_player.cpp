@@ -1,0 +1,109 @@
+#include "sim/run/step_player.hpp"
+
+#include "core/base/overloaded.hpp"
+#include "sim/run/cheats.hpp"
+
+namespace laglab::sim {
+
+StepPlayer::StepPlayer(const Scenario& scenario, MachineId machine, std::uint64_t seed)
+    : steps_(scenario.steps), machine_(machine) {
+    for (const BotPlan& plan : scenario.bots) {
+        if (scenario.definitions.actors[plan.actor].owner == machine) {
+            bots_.emplace_back(scenario.definitions, plan, seed);
+        }
+    }
+    take_new_steps();
+}
+
+void StepPlayer::take_new_steps() {
+    for (; steps_taken_ < steps_.size(); ++steps_taken_) {
+        if (steps_[steps_taken_].machine == machine_) {
+            turns_.insert({steps_[steps_taken_].at, steps_taken_});
+        }
+    }
+}
+
+void StepPlayer::play_due(Time now, Runtime& runtime) {
+    for (const std::size_t position : taps_held_) {
+        const Step& tap = steps_[position];
+        runtime.release(tap.actor, std::get<UseAbility>(tap.action).ability, tap.line);
+    }
+    taps_held_.clear();
+    while (!turns_.empty() && turns_.begin()->due <= now) {
+        auto entry = turns_.extract(turns_.begin());
+        Turn& turn = entry.value();
+        const std::size_t position = turn.step;
+        const Step& step = steps_[position];
+        if (++turn.done < step.times) {
+            turn.due += step.every;
+            turns_.insert(std::move(entry));
+        }
+        play(position, now, runtime);
+    }
+    for (Bot& bot : bots_) {
+        bot.play_due(now, runtime);
+    }
+}
+
+std::optional<Time> StepPlayer::next_due() const {
+    if (!taps_held_.empty()) {
+        return Time{0};
+    }
+    Time due = turns_.empty() ? Time::max() : turns_.begin()->due;
+    for (const Bot& bot : bots_) {
+        due = std::min(due, bot.next_due());
+    }
+    return due == Time::max() ? std::nullopt : std::optional(due);
+}
+
+void StepPlayer::play(std::size_t position, Time now, Runtime& runtime) {
+    const Step& step = steps_[position];
+    const auto use_ability = [&](const UseAbility& use) {
+        using enum UseAbility::Verb;
+        switch (use.verb) {
+        case tap: taps_held_.push_back(position); [[fallthrough]];
+        case press: runtime.press(step.actor, use.ability, step.line); break;
+        case release: runtime.release(step.actor, use.ability, step.line); break;
+        case confirm:
+        case decline:
+            runtime.confirm(step.actor, use.ability, use.verb == confirm, step.line);
+            break;
+        case activate: runtime.activate(step.actor, use.ability, step.line); break;
+        case cancel: runtime.cancel(step.actor, use.ability, step.line); break;
+        }
+    };
+    std::visit(
+        Overloaded{
+            use_ability,
+            [&](const ApplyEffect& apply) {
+                runtime.apply(apply.effect, apply.source, step.actor, apply.options, step.line);
+            },
+            [&](const RemoveEffect& remove) {
+                runtime.remove(remove.effect, step.actor, step.line);
+            },
+            [&](const GameplayEvent& event) { runtime.send_event(step.actor, event, step.line); },
+            [&](const SetGranted& set) {
+                runtime.set_granted(step.actor, set.ability, set.is_granted, step.line);
+            },
+            [&](const SetHasSet& set) {
+                runtime.set_has_set(step.actor, set.set, set.is_present, step.line);
+            },
+            [&](const ChangeTag& change) {
+                runtime.change_tag(step.actor, change.tag, change.count, change.scope, step.line);
+            },
+            [&](const SetOnline& set) { runtime.set_online(set.is_online, step.line); },
+            [&](const Walk& walk) { runtime.walk(step.actor, walk.direction); },
+            [&](const WalkTo& walk) { runtime.walk_to(step.actor, walk.goal); },
+            [&](const Aim& aim) { runtime.aim(step.actor, aim.target); },
+            [&](const Teleport& teleport) { runtime.teleport(step.actor, teleport.feet); },
+            [&](const StartCheat& cheat) { runtime.cheat(make_cheat(cheat, runtime)); },
+            [&](const RejectNext& /*reject*/) { runtime.reject_next(step.actor); },
+            [&](const SetBot& set) {
+                std::ranges::find(bots_, step.actor, &Bot::actor)
+                    ->set_playing(set.is_playing, now, runtime);
+            },
+        },
+        step.action);
+}
+
+} // namespace laglab::sim

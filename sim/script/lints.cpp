@@ -1,0 +1,146 @@
+#include "sim/script/lints.hpp"
+
+#include "sim/base/text/words.hpp"
+#include "sim/script/api.hpp"
+#include "sim/script/call.hpp"
+#include "sim/script/literals.hpp"
+#include "sim/script/sandbox.hpp"
+#include "sim/script/tokens.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace laglab::sim {
+namespace {
+
+class Linter {
+public:
+    Linter(const Scenario& scenario, const Script& script)
+        : scenario_(scenario), script_(script), tokens_(script.text) {
+        for (std::size_t index = 0; index < tokens_.size(); ++index) {
+            if (tokens_.is_name(index) && !is_call(index) && !is_condition(index)) {
+                maybe_own_.insert(tokens_[index].text);
+            }
+            mentions_commit_ |= tokens_[index].text == "commit";
+        }
+    }
+
+    std::vector<LuaLint> find() {
+        // Through that, a script can define any name.
+        if (maybe_own_.contains("_ENV")) {
+            return {};
+        }
+        for (std::size_t index = 0; index < tokens_.size(); ++index) {
+            if (tokens_.is_name(index) && !maybe_own_.contains(tokens_[index].text)) {
+                check_name(index);
+            }
+        }
+        check_commit();
+        return lints_;
+    }
+
+private:
+    [[nodiscard]] bool is_call(std::size_t index) const {
+        const LuaToken next = tokens_[index + 1];
+        return (next.is("(") || next.kind == LuaToken::Kind::literal) &&
+               !tokens_[index - 1].is("function") &&
+               !tokens_[index].is_any_of({"and", "or", "not", "if", "elseif", "then", "else",
+                                          "while", "until", "do", "repeat", "end", "in", "return",
+                                          "function"});
+    }
+
+    [[nodiscard]] bool is_condition(std::size_t index) const {
+        return tokens_[index - 1].is_any_of({"if", "elseif", "while", "not", "and", "or"}) &&
+               tokens_[index + 1].is_any_of({"then", "do", "and"});
+    }
+
+    void check_name(std::size_t index) {
+        const LuaToken name = tokens_[index];
+        const bool is_ours = std::ranges::count(api_, name.text) > 0;
+        if (!is_call(index)) {
+            if (is_ours) {
+                add(name, fmt::format("{0} is a function, which always counts as true; write {0}()",
+                                      name.text));
+            }
+        } else if (!is_ours) {
+            check_unknown_call(name);
+        } else if (const int given = argument_count(index); given > arguments_taken_by(name.text)) {
+            lints_.push_back({place_in(script_, name.offset),
+                              fmt::format("{}: {}", name.text,
+                                          too_many_arguments(arguments_taken_by(name.text), given)),
+                              true});
+        } else if (name.is("delay") &&
+                   !tokens_[index - 1].is_any_of({"(", ",", "=", "{", "return", "and", "or"})) {
+            add(name, "by itself this waits for nothing; write await(delay(...))");
+        }
+    }
+
+    // Of the call of the name at `index`, up to the last that is not a plain nil.
+    [[nodiscard]] int argument_count(std::size_t index) const {
+        if (!tokens_[index + 1].is("(")) {
+            return 1;
+        }
+        int position = 1;
+        int count = 0;
+        for (std::size_t at = index + 2, depth = 1; at < tokens_.size(); ++at) {
+            const LuaToken token = tokens_[at];
+            depth += token.is_any_of({"(", "{", "[", "function", "do", "if"}) ? 1U : 0U;
+            depth -= token.is_any_of({")", "}", "]", "end"}) ? 1U : 0U;
+            if (depth == 0) {
+                break;
+            }
+            if (depth == 1 && token.is(",")) {
+                ++position;
+            } else if (!token.is("nil")) {
+                count = position;
+            }
+        }
+        return count;
+    }
+
+    void check_unknown_call(const LuaToken& name) {
+        const std::vector<std::string>& globals = sandbox_globals();
+        if (std::ranges::count(globals, name.text) == 0) {
+            add(name, unknown_name("function", name.text, {globals.begin(), globals.end()}));
+        }
+    }
+
+    void check_commit() {
+        if (script_.role != ScriptRole::body || mentions_commit_) {
+            return;
+        }
+        const AbilityDefinition& ability =
+            scenario_.definitions.abilities[AbilityId{script_.subject}];
+        if (ability.cost || ability.cooldown) {
+            add(tokens_[0],
+                fmt::format("this script never calls commit(), so the {} of {} is never applied",
+                            ability.cost ? "cost" : "cooldown", quote(ability.name)));
+        }
+    }
+
+    void add(const LuaToken& token, std::string message) {
+        lints_.push_back({place_in(script_, token.offset), std::move(message)});
+    }
+
+    const Scenario& scenario_;
+    const Script& script_;
+    LuaTokens tokens_;
+    Words api_ = api_names();
+    std::set<std::string_view> maybe_own_; // The script may have defined these itself.
+    bool mentions_commit_ = false;
+    std::vector<LuaLint> lints_;
+};
+
+} // namespace
+
+std::vector<LuaLint> find_lints(const Scenario& scenario) {
+    std::vector<LuaLint> lints;
+    for (const Script& script : scenario.scripts) {
+        std::ranges::move(Linter(scenario, script).find(), std::back_inserter(lints));
+    }
+    return lints;
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,100 @@
+#include "sim/script/literals.hpp"
+
+#include "sim/script/tokens.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace laglab::sim {
+namespace {
+
+constexpr std::size_t nowhere = std::string_view::npos;
+
+// After one of these, what follows may not run, or not at once.
+bool is_detour(const LuaToken& token) {
+    return token.is_any_of({"if", "while", "for", "repeat", "function", "and", "or", "goto",
+                            "await", "cancel", "end_ability"});
+}
+
+bool starts_field(const LuaToken& token) {
+    return token.is("{") || token.is(",");
+}
+
+bool ends_argument(const LuaToken& token) {
+    return token.is(",") || token.is(")");
+}
+
+} // namespace
+
+LuaLiterals scan_literals(std::string_view script) {
+    const LuaTokens tokens(script);
+    const auto is_literal = [&](std::size_t index) {
+        return tokens[index].kind == LuaToken::Kind::literal;
+    };
+
+    LuaLiterals found;
+    std::set<std::string_view> maybe_redefined;
+    std::string callee;
+    bool is_straight = true;
+    for (std::size_t index = 0; index < tokens.size(); ++index) {
+        const LuaToken token = tokens[index];
+        if (token.kind == LuaToken::Kind::literal) {
+            found.literals.push_back(
+                {std::string(token.text), token.offset, std::exchange(callee, ""),
+                 tokens[index - 1].is("[") ||
+                     (tokens[index - 1].is("=") && tokens[index - 2].is("events")),
+                 is_straight && !tokens[index + 1].is(",")});
+        }
+        is_straight = is_straight && !is_detour(token);
+        if (!tokens.is_name(index)) {
+            continue;
+        }
+        const bool has_brackets = tokens[index + 1].is("(") && !tokens[index - 1].is("function");
+        if (is_literal(index + 1) ||
+            (has_brackets && is_literal(index + 2) && ends_argument(tokens[index + 3]))) {
+            callee = token.text;
+            continue;
+        }
+        // A key of a table, such as `set_by_caller` among an effect's options, is no variable.
+        if (tokens[index + 1].is("=") && tokens[index + 2].is("{") &&
+            starts_field(tokens[index - 1])) {
+            continue;
+        }
+        found.used_otherwise.emplace(token.text);
+        if (!has_brackets) {
+            maybe_redefined.insert(token.text);
+        }
+    }
+    for (LuaLiteral& literal : found.literals) {
+        if (maybe_redefined.contains(literal.callee)) {
+            literal.callee.clear();
+        }
+    }
+    return found;
+}
+
+Place place_in(const Script& script, std::size_t offset) {
+    Place place = script.start;
+    for (const char byte : std::string_view(script.text).substr(0, offset)) {
+        if (byte == '\n') {
+            place = {place.source, std::min(place.line + 1, script.last_line), script.start.column};
+        } else if ((static_cast<unsigned char>(byte) & 0xc0U) != 0x80) {
+            ++place.column;
+        }
+    }
+    return place;
+}
+
+Place place_of_line(const Script& script, std::uint32_t line) {
+    std::size_t offset = 0;
+    for (std::uint32_t at = script.start.line; at < line; ++at) {
+        const std::size_t end = script.text.find('\n', offset);
+        if (end == nowhere || end + 1 == script.text.size()) {
+            break;
+        }
+        offset = end + 1;
+    }
+    return place_in(script, script.text.find_first_not_of(" \t", offset));
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,223 @@
+#include "sim/script/state.hpp"
+
+#include "core/base/nesting.hpp"
+#include "sim/base/text/units.hpp"
+#include "sim/script/literals.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <cstdlib>
+#include <utility>
+
+namespace laglab::sim {
+namespace {
+
+constexpr int instructions_per_hook = 1000;
+constexpr std::size_t idle_threads_max = 16;
+
+struct LuaMessage {
+    std::uint32_t line = 0;
+    std::string text;
+};
+
+// Takes the error off the stack, and the "script:12: " off its front.
+LuaMessage pop_message(lua_State* thread) {
+    std::string_view text = lua_type(thread, -1) == LUA_TSTRING
+                                ? lua_tostring(thread, -1)
+                                : "the script raised an error that is not a string";
+    LuaMessage message;
+    constexpr std::string_view prefix = "script:";
+    const std::size_t line_end = text.find(": ");
+    if (text.starts_with(prefix) && line_end != std::string_view::npos) {
+        std::from_chars(&text[prefix.size()], &text[line_end], message.line);
+        text.remove_prefix(line_end + 2);
+    } else if (text.starts_with("?:") && line_end != std::string_view::npos) {
+        text.remove_prefix(line_end + 2); // From the sandbox's own code, which has no lines.
+    }
+    message.text = text;
+    lua_pop(thread, 1);
+    return message;
+}
+
+void count_instructions(lua_State* thread, lua_Debug* /*event*/) {
+    LuaState& state = LuaState::of(thread);
+    state.spend(thread, instructions_per_hook);
+    state.watch_clock(thread);
+    if (state.failure) {
+        // From now on every instruction fails, so that no pcall can keep the script going.
+        lua_sethook(thread, count_instructions, LUA_MASKCOUNT, 1);
+        lua_pushnil(thread);
+        lua_error(thread);
+    }
+}
+
+} // namespace
+
+LuaState::LuaState(const Scenario& running) : scenario(running) {
+    main = lua_newstate(allocate, this);
+    if (main == nullptr) {
+        throw std::bad_alloc();
+    }
+}
+
+LuaState::~LuaState() {
+    lua_close(main);
+}
+
+LuaState& LuaState::of(lua_State* thread) {
+    void* self = nullptr;
+    lua_getallocf(thread, &self);
+    return *static_cast<LuaState*>(self);
+}
+
+// NOLINTBEGIN(cppcoreguidelines-no-malloc): Lua's allocator has the contract of realloc.
+void* LuaState::allocate(void* self, void* block, std::size_t old_size, std::size_t new_size) {
+    LuaState& state = *static_cast<LuaState*>(self);
+    const std::size_t others = state.memory_bytes_ - (block != nullptr ? old_size : 0);
+    if (new_size == 0) {
+        std::free(block);
+        state.memory_bytes_ = others;
+        return nullptr;
+    }
+    // For a new object, Lua gives its type in place of its old size.
+    const bool is_long_string =
+        block == nullptr && old_size == LUA_TSTRING && new_size > string_bytes_max;
+    if (state.is_running_lua &&
+        (is_long_string || others + new_size > std::max(memory_bytes_max, state.memory_bytes_))) {
+        return nullptr;
+    }
+    void* moved = std::realloc(block, new_size);
+    if (moved != nullptr) {
+        state.memory_bytes_ = others + new_size;
+    }
+    return moved;
+}
+// NOLINTEND(cppcoreguidelines-no-malloc)
+
+LuaState::HeldThread LuaState::take_thread() {
+    if (idle_threads_.empty()) {
+        lua_State* thread = lua_newthread(main);
+        return {thread, luaL_ref(main, LUA_REGISTRYINDEX)};
+    }
+    const HeldThread held = idle_threads_.back();
+    idle_threads_.pop_back();
+    return held;
+}
+
+// Resetting one that waits or has failed would run its script's `__close` handlers.
+void LuaState::give_back(HeldThread held) {
+    if (lua_status(held.thread) == LUA_OK && idle_threads_.size() < idle_threads_max) {
+        lua_settop(held.thread, 0);
+        idle_threads_.push_back(held);
+    } else {
+        luaL_unref(main, LUA_REGISTRYINDEX, held.anchor);
+    }
+}
+
+void LuaState::compile(const Script& script) const {
+    using enum ScriptRole;
+    const bool gets_magnitude = script.role == before_execute || script.role == after_execute;
+    const bool gets_value = script.role == before_change || script.role == before_base_change;
+    const auto loads = [&](std::string_view lead) {
+        // Blank lines in front make Lua's own line numbers those of the file.
+        const std::string chunk =
+            fmt::format("local _ENV{}{} = ...; {}{}{}", gets_magnitude ? ", magnitude" : "",
+                        gets_value ? ", value" : "", lead, std::string(script.start.line - 1, '\n'),
+                        script.text);
+        return luaL_loadbufferx(main, chunk.data(), chunk.size(),
+                                std::string(script_chunk_name).c_str(), "t") == LUA_OK;
+    };
+    // A script that is to give a value may be just the expression.
+    if (gets_value || script.role == before_execute || script.role == magnitude ||
+        script.role == can_activate) {
+        if (loads("return ")) {
+            return;
+        }
+        lua_pop(main, 1);
+    }
+    if (!loads("")) {
+        const LuaMessage message = pop_message(main);
+        throw InputError(
+            place_of_line(script, message.line),
+            "Lua syntax: " + message.text +
+                (message.text.ends_with("near '!'") ? "; in Lua, != is ~= and ! is 'not'" : ""));
+    }
+}
+
+bool LuaState::resume(lua_State* thread, int argument_count, ScriptRun& script_run) {
+    const core::Nesting nesting(nesting_);
+    if (nesting.exceeds(nesting_max)) {
+        throw RuleError(
+            fmt::format("more than {} scripts are running inside one another", nesting_max));
+    }
+    ScriptRun* const outer = std::exchange(run, &script_run);
+    if (outer == nullptr) {
+        work_left_ = work_max;
+        busy_watch_.start_anew();
+    }
+    lua_sethook(thread, count_instructions, LUA_MASKCOUNT, instructions_per_hook);
+    int result_count = 0;
+    is_running_lua = true;
+    const int status = lua_resume(thread, nullptr, argument_count, &result_count);
+    is_running_lua = false;
+    if (status != LUA_OK && status != LUA_YIELD) {
+        fail(thread,
+             status == LUA_ERRMEM
+                 ? fmt::format(
+                       "the scripts use more than {} MiB of memory, or {} MiB for one string",
+                       memory_bytes_max >> 20U, string_bytes_max >> 20U)
+                 : pop_message(thread).text);
+    }
+    if (status == LUA_OK) {
+        lua_rotate(thread, 1, result_count);
+        lua_settop(thread, result_count);
+    }
+    run = outer;
+    if (failure) {
+        std::rethrow_exception(failure);
+    }
+    return status == LUA_YIELD;
+}
+
+void LuaState::fail(lua_State* thread, const std::string& message) {
+    if (!failure) {
+        failure = std::make_exception_ptr(error_at(*run, line_of(thread), message));
+    }
+}
+
+void LuaState::spend(lua_State* thread, std::int64_t work) {
+    work_left_ -= work;
+    if (work_left_ < 0) {
+        fail(thread, "the script runs on without ever waiting; a loop needs an await that takes "
+                     "time, such as await(delay(0.1))");
+    }
+}
+
+void LuaState::watch_clock(lua_State* thread) {
+    if (busy_watch_.is_over_limit()) {
+        fail(thread,
+             fmt::format("the script has been busy for {} s of processor time without waiting",
+                         busy_max.count()));
+    }
+}
+
+InputError LuaState::error_at(const ScriptRun& failed, std::uint32_t line,
+                              const std::string& message) const {
+    return {place_of_line(failed.script, line),
+            fmt::format("{} (in Lua, on {} at {})", message,
+                        scenario.name_of(failed.world.machine()), format_time(failed.world.now()))};
+}
+
+std::uint32_t LuaState::line_of(lua_State* thread) {
+    lua_Debug frame{};
+    for (int level = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
+        if (lua_getinfo(thread, "Sl", &frame) != 0 && frame.currentline > 0 &&
+            frame.source == script_chunk_name) {
+            return static_cast<std::uint32_t>(frame.currentline);
+        }
+    }
+    return 0;
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sim/model/scenario.hpp"
+#include "sim/script/printer.hpp"
+
+#include <laglab/core/behaviours.hpp>
+
+namespace laglab::sim {
+
+class LuaState;
+
+// A scenario's scripts, compiled once for every machine and run on one thread. Each call of one
+// gets an empty environment of its own, so nothing passes between machines or runs. A script that
+// fails throws InputError out of the runtime that resumed it.
+class LuaVm {
+public:
+    // Keeps the scenario. Throws InputError.
+    explicit LuaVm(const Scenario& scenario);
+    LuaVm(const LuaVm&) = delete;
+    LuaVm& operator=(const LuaVm&) = delete;
+    ~LuaVm();
+
+    // Throws InputError for the first script that does not compile.
+    static void check_syntax(const Scenario& scenario);
+
+    // Call before each run. The VM must outlive the runtimes that are given the result.
+    const Behaviours& begin_run(std::uint64_t seed, ScriptPrinter printer = nullptr);
+    // What `begin_run` gives. C++ may be added to it between runs.
+    Behaviours& behaviours() { return behaviours_; }
+
+private:
+    std::unique_ptr<LuaState> state_;
+    Behaviours behaviours_;
+};
+
+} // namespace laglab::sim

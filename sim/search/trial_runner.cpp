@@ -1,0 +1,161 @@
+#include "sim/search/trial_runner.hpp"
+
+#include "sim/model/seeding.hpp"
+
+#include <fmt/core.h>
+
+namespace laglab::sim {
+namespace {
+
+Topic topic_of(const Event& contents) {
+    using enum net::MessageKind;
+    Topic topic{Topic::Rank::other_state, static_cast<net::MessageKind>(contents.reason)};
+    if (contents.related != 0) {
+        topic.ability = static_cast<AbilityId>(contents.related - 1);
+    }
+    if (topic.kind == move || topic.kind == pose) {
+        topic.rank = Topic::Rank::movement;
+    } else if (topic.ability || contents.key || contents.activation) {
+        topic.rank = Topic::Rank::ability;
+    }
+    return topic;
+}
+
+class PacketLog final : public EventSink {
+public:
+    PacketLog(TrialResult& probe, Duration duration, EventSink* next)
+        : probe_(probe), duration_(duration), next_(next) {}
+
+    void on_event(const Event& event) override {
+        if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
+            begin_packet(event);
+        } else if (event.kind == EventKind::packet_carried && event.time <= duration_) {
+            add_item(topic_of(event));
+        } else if (event.kind == EventKind::fault_matched) {
+            probe_.fault_times.emplace(event.related, event.time);
+        }
+        if (next_ != nullptr) {
+            next_->on_event(event);
+        }
+    }
+
+private:
+    void begin_packet(const Event& event) {
+        ++probe_.packet_count;
+        const bool is_first_of_frame = event.reason == 0;
+        packet_ = {.from = event.machine,
+                   .to = MachineId{event.subject},
+                   .sent = event.time,
+                   .ordinal = is_first_of_frame ? 0 : packet_.ordinal};
+        if (event.kind == EventKind::packet_sent) {
+            packet_.arrival = event.time + Duration{event.related};
+        }
+        is_empty_ = true;
+    }
+
+    void add_item(const Topic& topic) {
+        if (std::exchange(is_empty_, false)) {
+            packet_.kind = topic.kind;
+            packet_.ability = topic.ability;
+            packet_.topic = topic;
+            probe_.packets.push_back(packet_);
+            ++packet_.ordinal;
+        } else if (topic.rank < probe_.packets.back().topic.rank) {
+            probe_.packets.back().topic = topic;
+        }
+    }
+
+    TrialResult& probe_;
+    Duration duration_;
+    EventSink* next_;
+    SentPacket packet_;
+    bool is_empty_ = false;
+};
+
+} // namespace
+
+TrialRunner::TrialRunner(const Scenario& scenario)
+    : original_(scenario), scenario_(scenario),
+      added_place_{&scenario_.add_source("an added fault", false), 1, 1},
+      runner_(std::make_unique<Runner>(scenario_)) {}
+
+TrialResult TrialRunner::run(const Trial& trial, EventSink* watcher) {
+    set_up(trial);
+    TrialResult probe;
+    PacketLog log(probe, scenario_.duration, watcher);
+    try {
+        const Result result =
+            runner_->run(trial.seed, {.watcher = &log, .explains_failure = false});
+        probe.digest = result.digest;
+        probe.gaps = result.gaps;
+        add_symptoms(result, probe);
+    } catch (const InputError& error) {
+        const std::string message = error.what();
+        probe.symptoms.emplace(
+            Symptom{Symptom::Sort::script_error, "", message.substr(0, message.find(": "))},
+            message);
+        runner_ = std::make_unique<Runner>(scenario_);
+    }
+    return probe;
+}
+
+// The runner's scripts depend on none of these parts.
+void TrialRunner::set_up(const Trial& trial) {
+    set_up_links(trial.has_perfect_links);
+    if (trial.seed != std::exchange(scenario_.seed, trial.seed)) {
+        start_recordings(scenario_, trial.seed);
+    }
+    std::vector<FaultRule>& faults = scenario_.network_plan.faults;
+    faults.resize(trial.has_perfect_links ? 0 : original_.network_plan.faults.size());
+    for (const FaultRule& fault : trial.faults) {
+        faults.emplace_back(fault).place = added_place_;
+    }
+    scenario_.steps.resize(original_.steps.size());
+    for (std::size_t index = 0; index < original_.steps.size(); ++index) {
+        scenario_.steps[index].at =
+            trial.step_times.empty() ? original_.steps[index].at : trial.step_times[index];
+    }
+    std::ranges::copy(trial.added_steps, std::back_inserter(scenario_.steps));
+    for (std::size_t index = 0; index < original_.clients.size(); ++index) {
+        scenario_.clients[index].phase =
+            trial.phases.empty() ? original_.clients[index].phase : trial.phases[index];
+    }
+}
+
+void TrialRunner::set_up_links(bool are_perfect) {
+    if (std::exchange(has_perfect_links_, are_perfect) == are_perfect) {
+        return;
+    }
+    scenario_.seed = original_.seed;
+    scenario_.clients = original_.clients;
+    scenario_.network_plan = original_.network_plan;
+    for (std::size_t index = 0; are_perfect && index < scenario_.clients.size(); ++index) {
+        scenario_.clients[index].link.up = scenario_.clients[index].link.down = {};
+        scenario_.network_plan.links[index] = {};
+    }
+}
+
+void TrialRunner::add_symptoms(const Result& result, TrialResult& probe) const {
+    for (const Failure& failure : result.failures) {
+        if (std::ranges::count(scenario_.network_plan.faults, failure.place, &FaultRule::place) ==
+            0) {
+            probe.symptoms.emplace(Symptom{Symptom::Sort::expectation, "", failure.place.text()},
+                                   failure.sentence());
+        } else if (failure.place != added_place_) {
+            probe.gaps.push_back({scenario_.text_of(failure.place.source_line()),
+                                  "this fault never matched a packet",
+                                  "correct it, as 'laglab run' shows, or remove it"});
+        }
+    }
+    for (const Finding& finding : result.findings) {
+        if (finding.fails_run()) {
+            const bool is_in_file = scenario_.sources.at(finding.line.file)->is_file;
+            probe.symptoms.emplace(Symptom{Symptom::Sort::finding,
+                                           std::string(info_of(finding.kind).name),
+                                           is_in_file ? scenario_.text_of(finding.line) : ""},
+                                   finding.message);
+        }
+    }
+}
+
+} // namespace laglab::sim

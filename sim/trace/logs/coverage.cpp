@@ -1,0 +1,203 @@
+#include "sim/trace/logs/coverage.hpp"
+
+#include "sim/base/text/units.hpp"
+#include "sim/trace/event_schema.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+Coverage::Lack first_lack(std::initializer_list<Coverage::Lack> lacks) {
+    const auto* const found = std::ranges::find_if(lacks, &Coverage::Lack::has_value);
+    return found != lacks.end() ? *found : std::nullopt;
+}
+
+bool has_both_sides(const std::set<MachineId>& machines) {
+    return machines.contains(MachineId::server) && machines.size() > 1;
+}
+
+} // namespace
+
+Coverage::Coverage(const Scenario& scenario, std::span<const Event> events,
+                   std::set<EventKind> promised)
+    : scenario_(scenario), promised_(std::move(promised)),
+      end_(events.empty() ? Time{} : events.back().time) {
+    for (const Event& event : events) {
+        logged_.insert(event.machine);
+        if (group_of(event.kind) == EventGroup::final) {
+            finished_.insert(event.machine);
+        }
+        for (const auto& [detail, is_there] :
+             {std::pair(Detail::none, true),
+              {Detail::activation, event.activation.number != 0},
+              {Detail::related, event.related != 0},
+              {Detail::catch_up, event.cause == Cause::catch_up}}) {
+            if (is_there) {
+                seen_.emplace(event.kind, detail);
+            }
+        }
+    }
+    with_final_events_ = finished_;
+    // Values of 0 are left out, so without attributes a machine may have nothing to report.
+    const bool promises_an_end = std::ranges::count(promised_, EventGroup::final, group_of) > 0;
+    if (promises_an_end && !seen_.contains({EventKind::final_attribute, Detail::none})) {
+        finished_ = logged_;
+    }
+}
+
+Coverage::Lack Coverage::lack(FindingKind kind) const {
+    using enum EventKind;
+    constexpr Detail tied = Detail::activation;
+    switch (kind) {
+    case FindingKind::diverged: return lack_of_final_states();
+    case FindingKind::leaked_prediction: return lack_of({final_key, final_prediction});
+    case FindingKind::stale_key: return lack_of({key_swept, final_key});
+    case FindingKind::unsettled: return lack_of({disconnected, final_traffic});
+    case FindingKind::outside_window:
+    case FindingKind::client_authority:
+    case FindingKind::unpredicted: return lack_of({not_predicted});
+    case FindingKind::missing_magnitude: return lack_of({magnitude_missing});
+    case FindingKind::stale_binding: return lack_of({binding_stale});
+    case FindingKind::double_spawn: return lack_of({projectile_spawned}, tied);
+    case FindingKind::loose_tag: return lack_of({loose_tag_changed});
+    case FindingKind::stuck_ability: return lack_of({final_activation});
+    case FindingKind::flicker: return lack_of({attribute_changed}, Detail::catch_up);
+    case FindingKind::double_cue:
+        return first_lack({lack_of({cue_added, cue_executed}, tied), lack_of_both_sides()});
+    case FindingKind::double_commit:
+        return first_lack({lack_of({ability_committed}, tied), lack_of({ability_activated}, tied),
+                           lack_of_both_sides()});
+    case FindingKind::cut_short:
+        return first_lack({lack_of({ability_ended}, Detail::related),
+                           lack_of({ability_activated}, tied), lack_of_both_sides()});
+    case FindingKind::orphaned_chain:
+        return first_lack({lack_of({ability_chained}, tied), lack_of_both_sides()});
+    case FindingKind::stuck_cue:
+        return first_lack({lack_of({cue_added}), lack_of({cue_removed}), lack_of({final_cue})});
+    case FindingKind::one_sided_window:
+        return first_lack({lack_of({key_processed}, tied),
+                           lack_of({effect_applied, cue_executed}, tied), lack_of_both_sides()});
+    case FindingKind::lost_cue:
+        return first_lack({lack_of({cue_skipped}, tied), lack_of({cue_executed}, tied)});
+    case FindingKind::cooldown_lag:
+        return first_lack(
+            {lack_of({ability_refused}), lack_of({effect_applied}), lack_of_cooldowns()});
+    }
+    throw std::logic_error("a kind of finding does not say which events it needs");
+}
+
+// If the engine tells of some events of a subject, then one that is missing did not happen.
+Coverage::Lack Coverage::lack(const Expectation& expected) const {
+    if (expected.subject_kind == SubjectKind::traffic) {
+        const bool is_up = expected.subject == index_of(Direction::up);
+        return first_lack({lack_of_log(is_up ? expected.view : MachineId::server),
+                           lack_of({EventKind::packet_sent, EventKind::packet_lost}),
+                           lack_of_time(expected)});
+    }
+    const bool is_of_events = std::holds_alternative<EventCount>(expected.test) ||
+                              std::holds_alternative<EventSequence>(expected.test);
+    std::vector<EventKind> kinds;
+    for (const ObservableEvent& event : observable_events) {
+        if (event.subject == expected.subject_kind &&
+            (is_of_events ? !event.name.empty() : event.use == ObservableEvent::Use::value)) {
+            kinds.push_back(event.kind);
+        }
+    }
+    return first_lack({lack_of_log(expected.view), lack_of(kinds), lack_of_time(expected)});
+}
+
+Coverage::Lack Coverage::lack(const FindingExpectation& expected) const {
+    return first_lack(
+        {lack(expected.kind), expected.view ? lack_of_log(*expected.view) : std::nullopt});
+}
+
+Coverage::Lack Coverage::lack(const FigureExpectation& expected) const {
+    using enum EventKind;
+    const Lack of_log = lack_of_log(scenario_.definitions.actors[expected.player].owner);
+    Lack of_uses = first_lack({of_log, lack_of({ability_activated}, Detail::activation)});
+    switch (expected.kind) {
+    case FigureKind::uses_per_second:
+    case FigureKind::rejection_rate: return first_lack({of_uses, lack_of_log(MachineId::server)});
+    case FigureKind::feedback: return of_uses;
+    case FigureKind::confirmation:
+        return first_lack({of_uses, lack_of({ability_confirmed, ability_rejected})});
+    case FigureKind::correction_size:
+    case FigureKind::correction_time:
+        return first_lack({of_uses, lack_of({attribute_changed}, Detail::activation)});
+    case FigureKind::movement_correction:
+        return first_lack({of_log, lack_of({position_corrected})});
+    case FigureKind::bytes_per_second: break;
+    }
+    return first_lack({of_log, lack_of_log(MachineId::server),
+                       lack_of({expected.ability ? packet_carried : packet_sent})});
+}
+
+Coverage::Lack Coverage::lack_of_faults() const {
+    return lack_of({EventKind::fault_matched});
+}
+
+Coverage::Lack Coverage::lack_of_log(MachineId machine) const {
+    return logged_.contains(machine) ? Lack()
+                                     : fmt::format("no log of {}", scenario_.name_of(machine));
+}
+
+Coverage::Lack Coverage::lack_of_final_state(MachineId machine) const {
+    return first_lack({lack_of_log(machine),
+                       finished_.contains(machine)
+                           ? Lack()
+                           : fmt::format("no final-* event on {}", scenario_.name_of(machine))});
+}
+
+Coverage::Lack Coverage::lack_of(const std::vector<EventKind>& kinds, Detail detail) const {
+    constexpr std::array details{"", " with an 'activation'", " with 'related'",
+                                 " with the cause 'catch-up'"};
+    constexpr std::size_t names_shown_max = 3;
+    Words names;
+    for (const EventKind kind : kinds) {
+        if (promised_.contains(kind) || seen_.contains({kind, detail})) {
+            return std::nullopt;
+        }
+        names.push_back(schema_of(kind).name);
+    }
+    if (names.size() > names_shown_max) {
+        names.resize(names_shown_max);
+        names.back() = "similar";
+    }
+    return fmt::format("no {} event{}", join(names), details.at(index_of(detail)));
+}
+
+bool Coverage::stops_early(MachineId machine) const {
+    const bool is_due =
+        seen_.contains({EventKind::final_attribute, Detail::none}) ||
+        (promises_final_state() && seen_.contains({EventKind::attribute_changed, Detail::none}));
+    return is_due && logged_.contains(machine) && !with_final_events_.contains(machine);
+}
+
+Coverage::Lack Coverage::lack_of_time(const Expectation& expected) const {
+    const Time time = expected.last_time();
+    return time != Time::max() && time > end_
+               ? fmt::format("no event at or after {}", format_time(time))
+               : Lack();
+}
+
+Coverage::Lack Coverage::lack_of_both_sides() const {
+    return has_both_sides(logged_) ? Lack() : "it takes the logs of both the server and a client";
+}
+
+Coverage::Lack Coverage::lack_of_final_states() const {
+    return has_both_sides(finished_) ? Lack()
+                                     : "it takes final-* events from both the server and a client";
+}
+
+Coverage::Lack Coverage::lack_of_cooldowns() const {
+    const bool is_known =
+        std::ranges::any_of(scenario_.definitions.effects, [](const EffectDefinition& effect) {
+            return effect.duration && !effect.granted_tags.empty();
+        });
+    return is_known ? Lack() : "no effect is defined with a 'duration' and 'grants_tags'";
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,197 @@
+#include "sim/trace/logs/judge_logs.hpp"
+
+#include "sim/base/text/units.hpp"
+#include "sim/checks/judge.hpp"
+#include "sim/checks/lead_up.hpp"
+#include "sim/trace/logs/coverage.hpp"
+#include "sim/trace/logs/logged_match.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+using SkippedChecks = std::vector<SkippedCheck>;
+
+// The digest shows that these are all the events of a run of laglab's, which leaves nothing out.
+bool is_whole_run(const EventLogs& logs, const Scenario& scenario, std::span<const Event> events) {
+    Digest digest(scenario.machine_count());
+    for (const Event& event : events) {
+        digest.on_event(event);
+    }
+    return logs.digest == fmt::format("{:016x}", digest.value());
+}
+
+// Takes them out of the scenario.
+SkippedChecks skip_expectations(Scenario& scenario, const Coverage& coverage) {
+    SkippedChecks skipped;
+    const auto skip_among = [&](auto& expectations) {
+        std::erase_if(expectations, [&](const auto& expected) {
+            const Coverage::Lack lack = coverage.lack(expected);
+            if (lack) {
+                skipped.push_back({scenario.text_of(expected.place.source_line()), *lack});
+            }
+            return lack.has_value();
+        });
+    };
+    skip_among(scenario.expectations);
+    skip_among(scenario.expected_findings);
+    skip_among(scenario.expected_figures);
+    // Events name a fault by its position, so they go all together or not at all.
+    if (std::vector<FaultRule>& faults = scenario.network_plan.faults; !faults.empty()) {
+        if (const Coverage::Lack lack = coverage.lack_of_faults()) {
+            for (const FaultRule& fault : std::exchange(faults, {})) {
+                skipped.push_back({scenario.text_of(fault.place.source_line()), *lack});
+            }
+        }
+    }
+    return skipped;
+}
+
+// Returns how many kinds are left to look for.
+std::size_t skip_findings(const Scenario& scenario, const Coverage& coverage,
+                          SkippedChecks& skipped) {
+    std::size_t checked = 0;
+    for (std::size_t index = 0; index < finding_kinds().size(); ++index) {
+        const auto kind = static_cast<FindingKind>(index);
+        if (const Coverage::Lack lack = coverage.lack(kind)) {
+            skipped.push_back({std::string(info_of(kind).name), *lack});
+        } else {
+            ++checked;
+        }
+    }
+    for (std::size_t client = 1; client < scenario.machine_count(); ++client) {
+        const auto machine = static_cast<MachineId>(client);
+        const std::string name(scenario.name_of(machine));
+        if (const Coverage::Lack lack = coverage.lack_of_log(machine)) {
+            skipped.push_back({"every finding on " + name, *lack});
+        } else if (const Coverage::Lack of_end = coverage.lack_of_final_state(machine);
+                   of_end && !coverage.lack(FindingKind::diverged)) {
+            skipped.push_back({"the findings at the end on " + name, *of_end});
+        }
+    }
+    return checked;
+}
+
+// The signs that the logs stop before the match did.
+std::vector<Gap> early_ends(const EventLogs& logs, const Scenario& scenario,
+                            const Coverage& coverage, Time end) {
+    const std::string remedy = "judge a log that goes on to the end of the match";
+    std::vector<Gap> gaps;
+    gaps.reserve(logs.breaks.size());
+    for (const auto& [place, time] : logs.breaks) {
+        gaps.push_back(
+            {logs.text_of(place), "the log breaks off here, at " + format_time(time), remedy});
+    }
+    if (!gaps.empty()) {
+        return gaps;
+    }
+    for (std::size_t index = 0; index < scenario.machine_count(); ++index) {
+        const auto machine = static_cast<MachineId>(index);
+        const bool is_needed =
+            coverage.promises_final_state() ||
+            std::ranges::count(scenario.expectations, machine, &Expectation::view) > 0;
+        if (is_needed && coverage.stops_early(machine)) {
+            gaps.push_back({"",
+                            fmt::format("the log of {} ends without its final-* events",
+                                        scenario.name_of(machine)),
+                            remedy});
+        }
+    }
+    const auto late =
+        std::ranges::find_if(scenario.steps, [&](const Step& step) { return step.at > end; });
+    if (late != scenario.steps.end()) {
+        gaps.push_back({scenario.text_of(late->line),
+                        fmt::format("the logs end at {}, before this step", format_time(end)),
+                        remedy});
+    }
+    return gaps;
+}
+
+// What seems wrong from a break on may only be what the logs have lost.
+void skip_from(Time cut, const Scenario& scenario, Result& result) {
+    std::erase_if(result.findings,
+                  [&](const Finding& finding) { return finding.scene.time >= cut; });
+    std::erase_if(result.failures, [&](const Failure& failure) {
+        if (failure.scene.time >= cut) {
+            result.skipped.push_back({scenario.text_of(failure.place.source_line()),
+                                      "it does not hold by the time that the logs break off"});
+        }
+        return failure.scene.time >= cut;
+    });
+}
+
+// `coverage` is null if nothing is missing. `cut` is when a log breaks off, if one does.
+Result verdict_on_events(const Scenario& scenario, std::span<const Event> events,
+                         const Coverage* coverage, std::optional<Time> cut = {}) {
+    const Time end = events.empty() ? Time{} : events.back().time;
+    Judge judge(scenario);
+    for (const Event& event : events) {
+        judge.on_event(event);
+    }
+    // To the checks, a machine that reports no final state would have 0 of everything.
+    for (std::size_t index = 0; coverage != nullptr && index < scenario.machine_count(); ++index) {
+        const auto machine = static_cast<MachineId>(index);
+        if (cut || coverage->lack_of_final_state(machine)) {
+            judge.on_event({.time = end, .machine = machine, .kind = EventKind::final_offline});
+        }
+    }
+    Result result = judge.finish(end);
+    // What a check makes of half of its events is not to be believed.
+    std::erase_if(result.findings, [&](const Finding& finding) {
+        return coverage != nullptr && coverage->lack(finding.kind);
+    });
+    if (cut) {
+        skip_from(*cut, scenario, result);
+    }
+    result.is_of_logs = true;
+
+    LeadUps lead_ups(scenario, result);
+    for (const Event& event : events) {
+        lead_ups.on_event(event);
+    }
+    lead_ups.finish();
+    return result;
+}
+
+} // namespace
+
+JudgedLogs judge_logs(const std::vector<std::string>& paths,
+                      const std::optional<std::string>& expectations) {
+    const EventLogs logs = read_event_logs(paths);
+    JudgedLogs judged{std::make_unique<Scenario>(scenario_for(logs, expectations))};
+    Scenario& scenario = *judged.scenario;
+    std::ranges::copy(logs.warnings, std::back_inserter(scenario.warnings));
+    judged.events = events_for(logs, scenario);
+    if (is_whole_run(logs, scenario, judged.events)) {
+        judged.result = verdict_on_events(scenario, judged.events, nullptr);
+        return judged;
+    }
+
+    const Coverage coverage(scenario, judged.events, logs.kinds_promised);
+    std::vector<Gap> gaps = early_ends(logs, scenario, coverage, judged.events.back().time);
+    SkippedChecks skipped = skip_expectations(scenario, coverage);
+    for (const auto& [place, lack] : skipped) {
+        gaps.push_back({place, "this could not be checked: " + lack,
+                        "add the log or the events, or list their kinds under 'writes' if none "
+                        "happened"});
+    }
+    if (skip_findings(scenario, coverage, skipped) == 0 && scenario.expectation_count() == 0 &&
+        gaps.empty()) {
+        throw InputError("laglab judge: every check had to be skipped: the logs lack the events "
+                         "for every kind of finding, and nothing is expected; add --expect FILE, "
+                         "or log more kinds of event");
+    }
+    std::optional<Time> cut;
+    if (!logs.breaks.empty()) {
+        cut = std::ranges::min(logs.breaks, {}, &EventLogs::Break::last_event).last_event;
+    }
+    Result& result = judged.result = verdict_on_events(scenario, judged.events, &coverage, cut);
+    result.skipped.insert(result.skipped.begin(), skipped.begin(), skipped.end());
+    result.gaps.insert(result.gaps.begin(), gaps.begin(), gaps.end());
+    return judged;
+}
+
+} // namespace laglab::sim

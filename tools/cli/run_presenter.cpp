@@ -1,0 +1,58 @@
+#include "tools/cli/run_presenter.hpp"
+
+#include "sim/report/figure_table.hpp"
+#include "sim/report/html.hpp"
+#include "sim/report/stories.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/output_files.hpp"
+
+namespace laglab::cli {
+
+RunPresenter::RunPresenter(const Options& options, const sim::Scenario& scenario)
+    : options_(options), scenario_(scenario),
+      key_(options.key ? std::optional(sim::parse_key(scenario, *options.key)) : std::nullopt),
+      keeps_events_(options.timeline || options.ladder || options.key || options.report) {}
+
+void RunPresenter::check(const Options& options) {
+    for (const auto& [name, is_asked] : {std::pair("--timeline", options.timeline),
+                                         {"--ladder", options.ladder},
+                                         {"--key", options.key.has_value()}}) {
+        if (is_asked && options.json) {
+            throw sim::InputError(std::string("laglab: ") + name +
+                                  " is text, so it cannot go with --json");
+        }
+    }
+}
+
+void RunPresenter::on_event(const Event& event) {
+    if (keeps_events_) {
+        events_.push_back(event);
+    }
+    if (on_progress && std::exchange(now_, event.time) != event.time) {
+        on_progress(static_cast<double>(now_.count()) /
+                    static_cast<double>(scenario_.duration.count() + 1));
+    }
+}
+
+std::string RunPresenter::finish(const sim::Result& result) const {
+    if (options_.report) {
+        write_output(*options_.report, FileKind::page,
+                     sim::html_report(scenario_, result, events_));
+    }
+    std::string text;
+    if (options_.timeline) {
+        text += sim::timeline_text(scenario_, events_) + '\n';
+    }
+    if (options_.ladder) {
+        text += sim::ladder_text(scenario_, events_) + '\n';
+    }
+    if (key_) {
+        text += sim::key_text(scenario_, events_, *key_) + '\n';
+    }
+    if (options_.figures) {
+        text += sim::figures_text(scenario_, result.figures) + '\n';
+    }
+    return text;
+}
+
+} // namespace laglab::cli

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "sim/checks/result.hpp"
+#include "tools/cli/options.hpp"
+
+#include <functional>
+
+namespace laglab::cli {
+
+// Watches one run, and shows it in the ways that the options ask for.
+class RunPresenter final : public EventSink {
+public:
+    // Keeps both references. Throws InputError for options that do not fit the scenario.
+    RunPresenter(const Options& options, const sim::Scenario& scenario);
+
+    // Throws InputError for options that do not fit each other.
+    static void check(const Options& options);
+
+    // Hears how far the run has come, from 0 to 1.
+    std::function<void(double)> on_progress;
+
+    void on_event(const Event& event) override;
+    // Writes the HTML report, and returns what goes before the verdict.
+    [[nodiscard]] std::string finish(const sim::Result& result) const;
+
+private:
+    const Options& options_;
+    const sim::Scenario& scenario_;
+    std::optional<PredictionKey> key_;
+    bool keeps_events_;
+    std::vector<Event> events_;
+    Time now_{};
+};
+
+} // namespace laglab::cli

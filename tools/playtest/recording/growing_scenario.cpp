@@ -1,0 +1,82 @@
+#include "tools/playtest/recording/growing_scenario.hpp"
+
+#include "sim/base/text/units.hpp"
+#include "sim/base/yaml/write.hpp"
+#include "sim/load/live_script.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <system_error>
+
+namespace laglab::sim {
+namespace {
+
+constexpr std::string_view growing_scenario_lead =
+    "# What a playtest has played so far. If the playtest was killed, this is its recording:\n"
+    "# `laglab run` plays it again, and with --trace and --report makes those two.\n";
+
+std::string padded_duration(Duration duration) {
+    return fmt::format("{:<16}", format_exactly(duration));
+}
+
+// libyaml marks the document's end after a text that ends in a blank line.
+std::string without_end_mark(std::string document) {
+    if (document.ends_with("\n...\n")) {
+        document.resize(document.rfind("..."));
+    }
+    return document;
+}
+
+std::string script_line(const yaml::Node& step) {
+    return "- " + yaml::write_on_one_line(step) + '\n';
+}
+
+} // namespace
+
+GrowingScenario::GrowingScenario(const EditableScenario& stage, std::string path)
+    : source_(*stage.scalar("").place.source), path_(std::move(path)),
+      file_(path_, std::ios::binary) {
+    EditableScenario rest = stage;
+    std::string steps;
+    for (const yaml::Node& step : rest.items("script")) {
+        steps += script_line(step);
+    }
+    rest.root.erase("script");
+    rest.root.erase("duration");
+    file_ << growing_scenario_lead << without_end_mark(rest.text()) << "duration: ";
+    duration_at_ = file_.tellp();
+    file_ << padded_duration(std::chrono::milliseconds(1)) << "\nscript:\n" << steps << std::flush;
+    if (!file_) {
+        throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
+    }
+    size_ = file_.tellp();
+}
+
+void GrowingScenario::update(const Recording& recording) {
+    for (; steps_seen_ < recording.steps.size(); ++steps_seen_) {
+        steps_ahead_.emplace(recording.steps[steps_seen_].at, recording.steps[steps_seen_].text);
+    }
+    std::string lines;
+    while (!steps_ahead_.empty() && steps_ahead_.begin()->first <= recording.until) {
+        const auto step = steps_ahead_.extract(steps_ahead_.begin());
+        lines += script_line(with_time(yaml::parse(source_, step.mapped()), step.key()));
+    }
+    write(recording.end(), lines);
+}
+
+// The duration goes first, so that no step is ever beyond it.
+void GrowingScenario::write(Time end, const std::string& steps) {
+    file_.seekp(duration_at_) << padded_duration(end);
+    file_.seekp(size_) << steps << std::flush;
+    if (!file_) {
+        const int error = errno;
+        file_.close();
+        std::error_code ignored; // A full disk may have taken half a line.
+        std::filesystem::resize_file(path_, static_cast<std::uintmax_t>(size_), ignored);
+        throw std::system_error(error, std::generic_category(), "cannot write " + path_);
+    }
+    size_ = file_.tellp();
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,22 @@
+// A scenario made ready for people to play. The playtest and each of its processes do this alike.
+#pragma once
+
+#include "sim/load/editable_scenario.hpp"
+
+namespace laglab::sim {
+
+// Stands in for a file's path.
+inline constexpr std::string_view bundled_arena = "kit:arena";
+
+struct Staging {
+    std::optional<std::size_t> clients{}; // The default is as many as the scenario has.
+    Duration length = std::chrono::minutes(30);
+    net::Protocol protocol = net::Protocol::udp;
+};
+
+// It has that many clients and that length, a bot for each player whom nothing else would move,
+// and no expectations, since those are about another run. Throws InputError.
+EditableScenario stage_scenario(const std::string& path, const Overrides& overrides,
+                                const Staging& staging);
+
+} // namespace laglab::sim
