@@ -42,6 +42,10 @@ function(laglab_target target)
     set_target_properties(${target} PROPERTIES
         UNITY_BUILD ${LAGLAB_UNITY_BUILD}
         UNITY_BUILD_BATCH_SIZE 0)
+    # Under the sanitizers, what every frame runs would be ninety times slower without this.
+    if(LAGLAB_SANITIZE AND target MATCHES "^laglab_(core|net|sim_(checks|run|script))$")
+        target_compile_options(${target} PRIVATE -O1)
+    endif()
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # A fused multiply-add rounds differently, which would change digests between processors.
         target_compile_options(${target} PRIVATE -ffp-contract=off
