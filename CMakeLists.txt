@@ -15,6 +15,8 @@ option(LAGLAB_UNITY_BUILD "Compile each target's sources as one unit" ON)
 option(LAGLAB_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 option(LAGLAB_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(LAGLAB_FUZZ "Build the libFuzzer targets, which takes Clang" OFF)
+cmake_dependent_option(LAGLAB_ASSERTIONS "Check the runtime's invariants, as tests and fuzzers do" OFF
+                       "NOT LAGLAB_BUILD_TESTS;NOT LAGLAB_FUZZ" ON)
 option(LAGLAB_BENCHMARKS "Build the benchmarks, which takes Google Benchmark and ENet" OFF)
 
 if(LAGLAB_FUZZ AND LAGLAB_BUILD_TESTS)
@@ -38,6 +40,7 @@ function(laglab_target target)
         COMPILE_WARNING_AS_ERROR ${LAGLAB_WARNINGS_AS_ERRORS})
     # Private headers are included by their path from the project's root.
     target_include_directories(${target} PRIVATE ${laglab_SOURCE_DIR})
+    target_compile_definitions(${target} PRIVATE LAGLAB_ASSERTIONS=$<BOOL:${LAGLAB_ASSERTIONS}>)
     # Most of a build's time goes into library headers, so a unity build joins a target's files.
     set_target_properties(${target} PROPERTIES
         UNITY_BUILD ${LAGLAB_UNITY_BUILD}

@@ -2,6 +2,7 @@
 #include "core/abilities/inputs.hpp"
 #include "core/base/tampering.hpp"
 #include "core/effects/server_effects.hpp"
+#include "core/replication/audit.hpp"
 #include "core/replication/final_state.hpp"
 #include "core/roles/client.hpp"
 #include "core/roles/server.hpp"
@@ -101,6 +102,12 @@ void Runtime::end_frame() {
     parts_->machine.timers.run_until(parts_->machine.now);
     parts_->role->after_timers();
     parts_->abilities.destroy_ended();
+    LAGLAB_ASSERT(!parts_->keys.in_scope());
+    if constexpr (has_audits) {
+        for (const core::Actor& actor : parts_->actors) {
+            core::audit(parts_->machine, parts_->keys, actor);
+        }
+    }
 }
 
 std::optional<Time> Runtime::next_deadline() const {

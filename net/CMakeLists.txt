@@ -6,7 +6,7 @@ find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 
 laglab_sources(sources .)
 laglab_library(net ${sources})
-laglab_limit_includes(laglab_net net core/base)
+laglab_limit_includes(laglab_net net core/base core/prediction)
 target_include_directories(laglab_net SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 # Whoever links the installed library has no need of those that are only headers.
 target_link_libraries(laglab_net

@@ -184,7 +184,7 @@ std::optional<Refusal> Abilities::denial(const Actor& actor, AbilityId ability, 
     if (!machine.is_server() && !actor.is_local) {
         return Refusal::networking;
     }
-    if (!actor.grants[index_of(ability)].holds()) {
+    if (!actor.state().grants[index_of(ability)].holds()) {
         return Refusal::not_granted;
     }
     if ((asker == Asker::predicting_owner &&
@@ -269,8 +269,10 @@ bool Abilities::is_active(ActorId actor, AbilityId ability) const {
 }
 
 void Abilities::destroy_ended() {
+    LAGLAB_ASSERT(nesting_ == 0);
     std::erase_if(busy_, [&](ActorId actor) {
         auto& activations = by_actor_[index_of(actor)];
+        LAGLAB_ASSERT(!activations.empty() && activations.size() <= activations_max);
         std::erase_if(activations, [](const auto& activation) { return activation->has_ended(); });
         return activations.empty();
     });

@@ -139,11 +139,14 @@ void Activation::count_owned_tags(int change, Cause cause) {
     }
     for (const TagId tag : definition_.owned_tags) {
         actor_.owned_tags[index_of(tag)] += change;
-        if (is_server() && systems_.machine.definitions.rules.replicates_owned_tags) {
-            TagState& state = actor_.replicated_tags[index_of(tag)];
-            std::uint16_t& count =
-                identity_.runs_on_both ? state.owned_on_both : state.owned_on_server;
-            count = checked_tag_count(systems_.machine.definitions, actor_, tag, count + change);
+        if (systems_.machine.definitions.rules.replicates_owned_tags) {
+            actor_.on_server([&](ReplicatedState& state) {
+                TagState& held = state.tags[index_of(tag)];
+                std::uint16_t& count =
+                    identity_.runs_on_both ? held.owned_on_both : held.owned_on_server;
+                count =
+                    checked_tag_count(systems_.machine.definitions, actor_, tag, count + change);
+            });
         }
     }
     systems_.views.refresh(actor_, origin().with(cause));
@@ -159,10 +162,12 @@ std::optional<Awaited> Activation::try_await(std::span<const Task> tasks) {
     if (window_ != nullptr && taken->window) {
         signals_.note_opened(taken->window);
         window_->switch_to(taken->window);
-    } else if (window_ != nullptr && taken->is_timed && is_predicted &&
-               systems_.machine.has(Fix::timer_windows)) {
-        window_->switch_to(
-            systems_.keys.issue_for_timer(actor_, identity_.key, ++timer_windows_, origin()));
+    } else if (window_ != nullptr && taken->is_timed && is_predicted) {
+        const Origin own{Cause::timer, identity_.key, id(), line_};
+        if (const auto key = systems_.keys.acknowledgement().open_timer_window(
+                actor_.state().keys, systems_.keys, actor_.id, ++timer_windows_, own)) {
+            window_->switch_to(*key);
+        }
     }
     return std::move(taken->awaited);
 }

@@ -5,11 +5,13 @@
 namespace laglab::core {
 namespace {
 
-bool has_authority(const Machine& machine, const Actor& actor, const Origin& origin) {
-    if (!machine.is_server()) {
+template <class Write>
+bool write_or_leave(const Machine& machine, Actor& actor, const Origin& origin, Write write) {
+    const bool is_written = actor.on_server(write);
+    if (!is_written) {
         machine.leave_to_server(origin, Unpredicted::authority, actor.id, actor.id);
     }
-    return machine.is_server();
+    return is_written;
 }
 
 } // namespace
@@ -28,9 +30,11 @@ void change_tag(const Systems& systems, Actor& actor, TagId tag, int count, TagS
                                       .subject = index_of(tag),
                                       .related = count > 0 ? 1U : 0U,
                                       .value = static_cast<float>(held)});
-    } else if (has_authority(systems.machine, actor, origin)) {
-        std::uint16_t& held = actor.replicated_tags[index_of(tag)].loose;
-        held = changed(held);
+    } else {
+        write_or_leave(systems.machine, actor, origin, [&](ReplicatedState& state) {
+            std::uint16_t& held = state.tags[index_of(tag)].loose;
+            held = changed(held);
+        });
     }
     systems.views.refresh(actor, origin.with(Cause::local));
 }
@@ -45,31 +49,32 @@ void clear_loose_tags(const Systems& systems, Actor& actor) {
 
 void set_granted(const Systems& systems, Actor& actor, AbilityId ability, bool granted,
                  const Origin& origin) {
-    if (has_authority(systems.machine, actor, origin)) {
-        Grant& grant = actor.grants[index_of(ability)];
+    write_or_leave(systems.machine, actor, origin, [&](ReplicatedState& state) {
+        Grant& grant = state.grants[index_of(ability)];
         const bool held_before = grant.holds();
         grant.is_permanent = granted;
         if (grant.holds() != held_before) {
             announce_grant(systems.machine, actor, ability, granted, true, origin);
         }
-    }
+    });
 }
 
 void set_has_set(const Systems& systems, Actor& actor, AttributeSetId set, bool present,
                  const Origin& origin) {
-    if (has_authority(systems.machine, actor, origin)) {
-        actor.reset_set(systems.machine.definitions, set, present);
+    write_or_leave(systems.machine, actor, origin, [&](ReplicatedState& state) {
+        state.reset_set(systems.machine.definitions, set, present);
         systems.views.refresh(actor, origin);
-    }
+    });
 }
 
 void set_base(const Systems& systems, Actor& actor, AttributeId attribute, float value,
               const Origin& origin) {
-    AttributeState& state = actor.attributes[index_of(attribute)];
-    if (has_authority(systems.machine, actor, origin) && state.is_present) {
-        state.base = finite(value);
-        systems.views.refresh(actor, origin);
-    }
+    write_or_leave(systems.machine, actor, origin, [&](ReplicatedState& state) {
+        if (AttributeState& held = state.attributes[index_of(attribute)]; held.is_present) {
+            held.base = finite(value);
+            systems.views.refresh(actor, origin);
+        }
+    });
 }
 
 } // namespace laglab::core

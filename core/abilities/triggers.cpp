@@ -13,9 +13,9 @@ Triggers::Triggers(const Systems& systems, Abilities& abilities)
 }
 
 void Triggers::start_passives(Actor& actor) {
-    for (std::size_t index = 0; index < actor.grants.size(); ++index) {
+    for (std::size_t index = 0; index < actor.state().grants.size(); ++index) {
         const auto ability = static_cast<AbilityId>(index);
-        if (actor.grants[index].holds() && !abilities_.is_active(actor.id, ability)) {
+        if (actor.state().grants[index].holds() && !abilities_.is_active(actor.id, ability)) {
             on_grant(actor, {ability, true, false}, {});
         }
     }
@@ -40,7 +40,8 @@ void Triggers::on_notification(ActorId actor, const Notification& notification,
     abilities_.for_each_running(
         actor, [&](Activation& activation) { activation.on_notification(notification, origin); });
     for (const auto& [ability, trigger] : triggers_) {
-        if (subject.grants[index_of(ability)].holds() && abilities_.starts_here(subject, ability)) {
+        if (subject.state().grants[index_of(ability)].holds() &&
+            abilities_.starts_here(subject, ability)) {
             fire(subject, ability, trigger, notification, here);
         }
     }

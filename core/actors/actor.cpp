@@ -14,24 +14,24 @@ Actor::Actor(const Machine& machine, ActorId actor_id)
     : definition(machine.definitions.actors[actor_id]), id(actor_id),
       is_local(definition.owner == machine.id),
       sees_effects(definition.replicates_effects_to(machine.id)),
-      replicated_tags(machine.definitions.tags.size()),
-      grants(machine.definitions.abilities.size()), loose_tags(machine.definitions.tags.size()),
-      owned_tags(machine.definitions.tags.size()),
-      inputs_held(machine.definitions.abilities.size()) {
+      loose_tags(machine.definitions.tags.size()), owned_tags(machine.definitions.tags.size()),
+      inputs_held(machine.definitions.abilities.size()), is_on_server_(machine.is_server()) {
     const Definitions& definitions = machine.definitions;
-    position = pose.position = definitions.spawn_of(id, 0);
-    avatar.is_away = !definition.starts_online && definition.owner != MachineId::server;
-    attributes.reserve(definitions.attributes.size());
+    state_.tags.resize(definitions.tags.size());
+    state_.grants.resize(definitions.abilities.size());
+    position = state_.pose.position = definitions.spawn_of(id, 0);
+    state_.avatar.is_away = !definition.starts_online && definition.owner != MachineId::server;
     for (const AttributeDefinition& attribute : definitions.attributes) {
-        attributes.push_back(initial_state(attribute, definition.has_set(attribute.set)));
+        state_.attributes.push_back(initial_state(attribute, definition.has_set(attribute.set)));
     }
     for (const InitialValue& initial : definition.initial_values) {
-        if (AttributeState& state = attributes[index_of(initial.attribute)]; state.is_present) {
+        if (AttributeState& state = state_.attributes[index_of(initial.attribute)];
+            state.is_present) {
             state = {initial.value, initial.value};
         }
     }
     for (const AbilityId ability : definition.abilities) {
-        grants[index_of(ability)].is_permanent = true;
+        state_.grants[index_of(ability)].is_permanent = true;
     }
     view.attributes.resize(definitions.attributes.size());
     view.granted_tags.resize(definitions.tags.size());
@@ -40,7 +40,7 @@ Actor::Actor(const Machine& machine, ActorId actor_id)
 }
 
 const HeldEffect* Actor::holder_of(EffectHandle handle) const {
-    for (const std::vector<HeldEffect>* list : {&effects, &overlay}) {
+    for (const std::vector<HeldEffect>* list : {&state_.effects, &overlay}) {
         if (const auto held = std::ranges::find(*list, handle, &HeldEffect::handle);
             held != list->end()) {
             return &*held;
@@ -49,7 +49,8 @@ const HeldEffect* Actor::holder_of(EffectHandle handle) const {
     return nullptr;
 }
 
-void Actor::reset_set(const Definitions& definitions, AttributeSetId set, bool is_present) {
+void ReplicatedState::reset_set(const Definitions& definitions, AttributeSetId set,
+                                bool is_present) {
     for (std::size_t index = 0; index < attributes.size(); ++index) {
         const AttributeDefinition& attribute =
             definitions.attributes[static_cast<AttributeId>(index)];

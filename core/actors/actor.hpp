@@ -1,24 +1,27 @@
 #pragma once
 
+#include "core/actors/authority.hpp"
 #include "core/base/machine.hpp"
+#include "core/prediction/acknowledgement.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace laglab::core {
 
-// One effect as the player perceives it. A predicted copy and the server's twin share it, and so
-// do the stacks of one effect. Its cues play for as long as anything holds it.
+// FActiveGameplayEffectHandle: one effect as the player sees it. A predicted copy and the server's
+// twin share it, and so do the stacks of one effect. Its cues play for as long as anything holds
+// it.
 enum class EffectHandle : std::uint32_t { none = 0 };
 
-// An effect on an actor: in a slot of its state, or in its overlay.
+// FActiveGameplayEffect. An effect on an actor: in a slot of its state, or in its overlay.
 struct HeldEffect {
     EffectState state{};
     EffectHandle handle{};
     SourceLine line{};
-    bool is_inhibited = false; // These two are derived by `Views`.
-    bool is_hidden = false;    // It is predicted to have gone.
-    bool has_twin = false;     // In the overlay: the server's copy has arrived.
+    // These two are not replicated state. Each machine's `Views` derives them.
+    mutable bool is_inhibited = false;
+    mutable bool is_hidden = false; // It is predicted to have gone.
+    bool has_twin = false;          // In the overlay: the server's copy has arrived.
 
     [[nodiscard]] bool is_empty() const { return handle == EffectHandle::none; }
     [[nodiscard]] bool is_shown() const { return !is_empty() && !is_hidden; }
@@ -53,10 +56,11 @@ struct View {
     std::vector<int> granted_tags;    // By effects, without parents.
     std::vector<int> tags;            // From every source, with each child counted in its parents.
     std::vector<int> stacks;          // By EffectId.
-    std::vector<PlayingCues> playing; // Sorted by appearance.
+    std::vector<PlayingCues> playing; // Sorted by handle.
 };
 
-// Who has granted an ability. On a client, only whether it is granted is known.
+// FGameplayAbilitySpec. Who has granted an ability. On a client, only whether it is granted is
+// known.
 struct Grant {
     bool is_permanent = false;
     int by_effects = 0;
@@ -64,7 +68,23 @@ struct Grant {
     [[nodiscard]] bool holds() const { return is_permanent || by_effects > 0; }
 };
 
-// One machine's knowledge of an actor.
+// The truth on the server, and on a client the latest that it has received.
+struct ReplicatedState {
+    PoseState pose;
+    AvatarState avatar;
+    std::vector<AttributeState> attributes;
+    std::vector<HeldEffect> effects;
+    std::vector<TagState> tags; // On the server, without `granted`.
+    MontageState montage;
+    std::vector<Grant> grants;
+    std::vector<ProjectileState> projectiles;
+    ProcessedKeys keys;
+
+    // Gives the set's attributes their defaults, or takes them away.
+    void reset_set(const Definitions& definitions, AttributeSetId set, bool is_present);
+};
+
+// One machine's knowledge of an actor and its UAbilitySystemComponent.
 struct Actor {
     Actor(const Machine& machine, ActorId actor_id);
 
@@ -75,19 +95,6 @@ struct Actor {
     bool sees_effects;
     Position position; // These two are as this machine shows them.
     Position aim = PoseState{}.aim;
-
-    // The truth on the server, and the latest news of it on a client. Prediction never writes it.
-    PoseState pose;
-    AvatarState avatar;
-    std::vector<AttributeState> attributes;
-    std::vector<HeldEffect> effects;
-    std::vector<TagState> replicated_tags; // On the server, without `granted`.
-    MontageState montage;
-    std::vector<Grant> grants;
-    std::vector<ProjectileState> projectiles;
-    std::array<CaughtUpKey, key_ring_size> key_ring{};
-    KeyWatermark watermark;
-    TimerProgress timer_progress;
 
     // On the server, for the actor's next update.
     std::vector<CueMulticast> multicasts;
@@ -105,6 +112,18 @@ struct Actor {
     std::vector<bool> inputs_held;
     View view;
 
+    [[nodiscard]] const ReplicatedState& state() const { return state_; }
+    ReplicatedState& state(Authority /*proof*/) { return state_; }
+    // HasAuthority. The server calls `write` and publishes the result. A client returns false.
+    template <class Write>
+    bool on_server(Write write) {
+        if (is_on_server_) {
+            write(state_);
+            has_unpublished_changes = true;
+        }
+        return is_on_server_;
+    }
+
     [[nodiscard]] bool has_tag(TagId tag) const { return view.tags[index_of(tag)] > 0; }
     [[nodiscard]] bool meets(const TagRequirements& requirements) const {
         return counts_meet(view.tags, requirements);
@@ -113,16 +132,13 @@ struct Actor {
         return view.attributes[index_of(attribute)];
     }
     [[nodiscard]] float base(AttributeId attribute) const {
-        return attributes[index_of(attribute)].base;
+        return state_.attributes[index_of(attribute)].base;
     }
-    [[nodiscard]] bool is_alive() const { return !avatar.is_dead && !avatar.is_away; }
+    [[nodiscard]] bool is_alive() const { return !state_.avatar.is_dead && !state_.avatar.is_away; }
     [[nodiscard]] bool sees_stacks() const { return sees_effects || definition.has_summary; }
     // The server's instance if that has arrived, or else the prediction. Null if neither is left.
     [[nodiscard]] const HeldEffect* holder_of(EffectHandle handle) const;
     EffectHandle new_handle() { return EffectHandle{++handles_issued_}; }
-
-    // Gives the set's attributes their defaults, or takes them away.
-    void reset_set(const Definitions& definitions, AttributeSetId set, bool is_present);
 
     static bool counts_meet(const std::vector<int>& tags, const TagRequirements& requirements) {
         const auto is_held = [&](TagId tag) { return tags[index_of(tag)] > 0; };
@@ -131,6 +147,8 @@ struct Actor {
     }
 
 private:
+    ReplicatedState state_;
+    bool is_on_server_;
     std::uint32_t handles_issued_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/assert.hpp"
+
 #include <algorithm>
 #include <cstddef>
 #include <vector>
@@ -13,12 +15,10 @@ class Ring {
 public:
     [[nodiscard]] bool empty() const { return size_ == 0; }
     [[nodiscard]] std::size_t size() const { return size_; }
-    Item& operator[](std::size_t index) { return places_[(first_ + index) & (capacity_ - 1)]; }
-    const Item& operator[](std::size_t index) const {
-        return places_[(first_ + index) & (capacity_ - 1)];
-    }
-    Item& front() { return places_[first_]; }
-    [[nodiscard]] const Item& front() const { return places_[first_]; }
+    Item& operator[](std::size_t index) { return places_[place_of(index)]; }
+    const Item& operator[](std::size_t index) const { return places_[place_of(index)]; }
+    Item& front() { return (*this)[0]; }
+    [[nodiscard]] const Item& front() const { return (*this)[0]; }
 
     // Adds a place at the back, for the caller to fill. It may still hold an earlier item.
     Item& extend() {
@@ -30,7 +30,7 @@ public:
 
     // The item stays valid until the next `extend`.
     void pop_front() {
-        first_ = (first_ + 1) & (capacity_ - 1);
+        first_ = (place_of(0) + 1) & (capacity_ - 1);
         --size_;
     }
 
@@ -38,6 +38,11 @@ public:
 
 private:
     static constexpr std::size_t capacity_min = 8;
+
+    [[nodiscard]] std::size_t place_of(std::size_t index) const {
+        LAGLAB_ASSERT(index < size_);
+        return (first_ + index) & (capacity_ - 1);
+    }
 
     void grow() {
         std::ranges::rotate(places_, places_.begin() + static_cast<std::ptrdiff_t>(first_));

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/assert.hpp"
+
 #include <laglab/core/types.hpp>
 
 #include <functional>
@@ -10,7 +12,7 @@ namespace laglab::core {
 
 class TimerQueue;
 
-// Cancels its callback when it is destroyed or replaced.
+// FTimerHandle. It cancels its callback when it is destroyed or replaced.
 class Timer {
 public:
     Timer() = default;
@@ -27,8 +29,12 @@ private:
     Place place_;
 };
 
+// FTimerManager.
 class TimerQueue {
 public:
+    // A timer that outlived its queue would write to freed memory.
+    ~TimerQueue() { LAGLAB_ASSERT(callbacks_.empty()); }
+
     [[nodiscard]] Timer start(Time due, std::function<void()> callback);
     void run_until(Time now);
     void stop() { stopped_ = true; }

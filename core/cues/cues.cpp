@@ -31,7 +31,7 @@ void Cues::predict(const Actor& actor, TagId cue, const Origin& origin) {
 // GAS asks only whose key a cue bears, not whether this client really played it. That will not do
 // once the server's timers bear such keys too.
 bool Cues::pairs_exactly() const {
-    return machine_.has(Fix::timer_windows) || machine_.has(Fix::predicted_periodic);
+    return keys_.acknowledgement().has_timer_keys() || machine_.has(Fix::predicted_periodic);
 }
 
 void Cues::add(Actor& actor, const PlayingCues& cues) {

@@ -28,10 +28,10 @@ std::uint16_t stacks_allowed(const EffectDefinition& definition, int wanted, con
 const ActiveEffects::Instance* ActiveEffects::stack_for(const Actor& target,
                                                         const Application& application) const {
     const EffectState applied{.effect = application.effect, .source = application.source};
-    const auto slot = std::ranges::find_if(target.effects, [&](const HeldEffect& other) {
+    const auto slot = std::ranges::find_if(target.state().effects, [&](const HeldEffect& other) {
         return !other.is_empty() && share_stack(machine_.definitions, applied, other.state);
     });
-    return slot == target.effects.end() ? nullptr : find(slot->state.serial);
+    return slot == target.state().effects.end() ? nullptr : find(slot->state.serial);
 }
 
 void ActiveEffects::add(const Application& application, Actor& target, const Origin& origin) {
@@ -88,7 +88,7 @@ void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor&
 
 ActiveEffects::Instance& ActiveEffects::create(const Application& application, Actor& target,
                                                const Origin& origin) {
-    std::vector<HeldEffect>& slots = target.effects;
+    std::vector<HeldEffect>& slots = target.state(Authority()).effects;
     auto slot = std::ranges::find_if(slots, &HeldEffect::is_empty);
     if (slot == slots.end()) {
         if (slots.size() == instances_max) {
@@ -97,6 +97,7 @@ ActiveEffects::Instance& ActiveEffects::create(const Application& application, A
         }
         slot = slots.emplace(slots.end());
     }
+    LAGLAB_ASSERT(machine_.is_server());
     const Serial serial = machine_.next_serial();
     *slot = {{.serial = serial, .effect = application.effect, .stacks = 1, .start = machine_.now},
              target.new_handle()};
@@ -164,6 +165,7 @@ void ActiveEffects::remove(std::span<const Serial> serials, const Origin& origin
     std::vector<std::pair<Actor*, EffectId>> removed;
     for (const Serial serial : serials) {
         if (const auto entry = instances_.extract(serial)) {
+            LAGLAB_ASSERT(entry.mapped().held().state.serial == serial);
             removed.emplace_back(entry.mapped().holder, entry.mapped().application.effect);
             entry.mapped().held() = {};
             std::erase(live_, serial);
@@ -180,9 +182,10 @@ void ActiveEffects::show_change(Actor& holder, EffectId effect, int change,
                                 const Origin& origin) const {
     std::vector<std::pair<GrantedAbility, bool>> flipped;
     for (const GrantedAbility& granted : machine_.definitions.effects[effect].granted_abilities) {
-        Grant& grant = holder.grants[index_of(granted.ability)];
+        Grant& grant = holder.state(Authority()).grants[index_of(granted.ability)];
         const bool held_before = grant.holds();
         grant.by_effects += change;
+        LAGLAB_ASSERT(grant.by_effects >= 0);
         grant.is_permanent |= granted.on_removal == GrantedAbility::OnRemoval::keep;
         if (grant.holds() != held_before) {
             flipped.emplace_back(granted, grant.holds());
@@ -211,6 +214,7 @@ void ActiveEffects::set_timer(Instance& instance) {
 
 void ActiveEffects::on_timer(Serial serial) {
     Instance& instance = instances_.at(serial);
+    LAGLAB_ASSERT(std::min(instance.expiry, instance.next_tick) <= machine_.now);
     const Origin origin{Cause::timer, {}, instance.held().state.activation, instance.held().line};
     const std::optional<Duration> period =
         machine_.definitions.effects[instance.application.effect].period;

@@ -4,9 +4,9 @@
 
 namespace laglab::core {
 
-// The lasting effects on the server: their slots, stacks, timers and granted abilities.
-// Almost any call can lead to others, so instances are named by serial, and one that has gone is
-// ignored.
+// FActiveGameplayEffectsContainer, on the server: lasting effects, their slots, stacks, timers and
+// granted abilities. Almost any call can lead to others, so instances are named by serial, and one
+// that has gone is ignored.
 class ActiveEffects final : public Bus::Subscriber {
 public:
     // The slots of one actor. A field's index on the wire has 16 bits.
@@ -23,7 +23,7 @@ public:
         Time next_tick = forever;
         Timer timer{};
 
-        [[nodiscard]] HeldEffect& held() const { return holder->effects[slot]; }
+        [[nodiscard]] HeldEffect& held() const { return holder->state(Authority()).effects[slot]; }
     };
 
     ActiveEffects(Machine& machine, Actors& actors, Views& views, Executor& executor)
@@ -47,7 +47,7 @@ public:
     template <class Test>
     [[nodiscard]] std::vector<Serial> select(const Actor& actor, Test test) const {
         std::vector<Serial> serials;
-        for (const HeldEffect& slot : actor.effects) {
+        for (const HeldEffect& slot : actor.state().effects) {
             if (!slot.is_empty() && test(slot.state)) {
                 serials.push_back(slot.state.serial);
             }

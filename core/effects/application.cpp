@@ -9,7 +9,7 @@ bool is_immune(const Definitions& definitions, const Actor& target, EffectId eff
                is_described_by(definitions, effect,
                                definitions.effects[held.state.effect].immunities);
     };
-    return (target.sees_effects && std::ranges::any_of(target.effects, protects)) ||
+    return (target.sees_effects && std::ranges::any_of(target.state().effects, protects)) ||
            std::ranges::any_of(target.overlay, protects);
 }
 

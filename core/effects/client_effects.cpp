@@ -20,7 +20,7 @@ Stack stack_for(const Definitions& definitions, const Actor& actor, const Effect
             stack = {entry.handle, stack.height + (entry.has_twin ? 0 : entry.state.stacks)};
         }
     }
-    for (const HeldEffect& slot : actor.effects) {
+    for (const HeldEffect& slot : actor.state().effects) {
         if (slot.is_shown() && share_stack(definitions, applied, slot.state)) {
             stack = {slot.handle, stack.height + slot.state.stacks};
         }
@@ -114,7 +114,8 @@ bool ClientEffects::predicts_removal(EffectId effect, const Actor& target,
 
 void ClientEffects::hide(Actor& target, const Origin& origin,
                          const std::function<bool(const EffectState&)>& is_meant) const {
-    for (const std::vector<HeldEffect>* list : {&target.effects, &target.overlay}) {
+    for (const std::vector<HeldEffect>* list :
+         {&target.state().effects, &std::as_const(target).overlay}) {
         for (const HeldEffect& held : *list) {
             // A hidden one too, in case the removal that hides it is rejected.
             if (!held.is_empty() && machine_.definitions.effects[held.state.effect].duration &&
@@ -126,11 +127,11 @@ void ClientEffects::hide(Actor& target, const Origin& origin,
     }
 }
 
-void ClientEffects::receive(Actor& target, std::size_t slot, const EffectState& state) const {
-    if (slot >= target.effects.size()) {
-        target.effects.resize(slot + 1);
-    }
-    HeldEffect& held = target.effects[slot];
+void ClientEffects::receive(Authority authority, Actor& target, std::size_t slot,
+                            const EffectState& state) const {
+    std::vector<HeldEffect>& slots = target.state(authority).effects;
+    slots.resize(std::max(slots.size(), slot + 1));
+    HeldEffect& held = slots[slot];
     // A resend, or a change of magnitude, must not claim a second prediction.
     const bool is_new_application = held.state.serial != state.serial ||
                                     held.state.key != state.key || held.state.stacks < state.stacks;

@@ -18,7 +18,8 @@ public:
     void remove(EffectId effect, Actor& target, const Origin& origin) override;
 
     // Stores a slot from the server. The caller refreshes the view, once for the whole update.
-    void receive(Actor& target, std::size_t slot, const EffectState& state) const;
+    void receive(Authority authority, Actor& target, std::size_t slot,
+                 const EffectState& state) const;
     // Deletes what was predicted under the key.
     void discard(Actor& target, PredictionKey key, Cause cause);
     // The part of that whose result has come in this update, which the caller's refresh shows.

@@ -30,7 +30,7 @@ public:
             throw RuleError("the hooks of '" + machine.definitions.attributes[attribute].name +
                             "' modify it without end");
         }
-        if (!target_.attributes[index_of(attribute)].is_present) {
+        if (!target_.state().attributes[index_of(attribute)].is_present) {
             return;
         }
         const AttributeHooks* hooks = find_code(machine.behaviours.attributes, attribute);
@@ -66,14 +66,14 @@ public:
 private:
     void drain(AttributeId attribute, const MetaAttribute& meta) {
         float amount = target_.attribute(attribute);
-        target_.attributes[index_of(attribute)].base = 0;
+        target_.state(Authority()).attributes[index_of(attribute)].base = 0;
         executor_.views_.refresh(target_, origin_);
         if (!meta.target || amount <= 0) {
             return;
         }
         // An actor that lacks the attribute neither strengthens nor weakens it.
         const Actor& attacker = executor_.actors_[source()];
-        if (meta.attack && attacker.attributes[index_of(*meta.attack)].is_present) {
+        if (meta.attack && attacker.state().attributes[index_of(*meta.attack)].is_present) {
             amount *= attacker.attribute(*meta.attack);
         }
         if (meta.defense && target_.attribute(*meta.defense) != 0) {
@@ -112,17 +112,17 @@ void Executor::execute(const Application& application, const std::vector<float>&
 }
 
 void Executor::initialize(Actor& actor) {
-    views_.prepare(actor);
+    views_.prepare(Authority(), actor);
     for (const EffectId id : actor.definition.initial_effects) {
         const EffectDefinition& effect = machine_.definitions.effects[id];
         const std::vector<float> magnitudes =
             Magnitudes(machine_, actors_).of({id, actor.id}, actor.id);
         for (std::size_t index = 0; index < effect.modifiers.size(); ++index) {
             const Modifier& modifier = effect.modifiers[index];
-            if (actor.attributes[index_of(modifier.attribute)].is_present) {
+            if (actor.state().attributes[index_of(modifier.attribute)].is_present) {
                 set_base(actor, modifier.attribute, modifier.operation,
                          Magnitudes::pick(effect, magnitudes, index));
-                views_.prepare(actor);
+                views_.prepare(Authority(), actor);
             }
         }
     }
@@ -135,7 +135,7 @@ void Executor::set_base(Actor& target, AttributeId attribute, Operation operatio
     if (hooks != nullptr && hooks->before_base_change) {
         value = finite(hooks->before_base_change(WorldView(machine_, actors_, target.id), value));
     }
-    target.attributes[index_of(attribute)].base = value;
+    target.state(Authority()).attributes[index_of(attribute)].base = value;
 }
 
 } // namespace laglab::core

@@ -2,9 +2,9 @@
 
 namespace laglab::core {
 
-void MontageFollower::receive(Actor& actor, const MontageState& state) {
+void MontageFollower::receive(Authority authority, Actor& actor, const MontageState& state) {
     using enum MontageState::Status;
-    const MontageState before = std::exchange(actor.montage, state);
+    const MontageState before = std::exchange(actor.state(authority).montage, state);
     const bool is_new = state.serial != before.serial;
     if (before.status == playing && (is_new || state.status != playing)) {
         const bool has_completed = (is_new ? state.previous : state.status) == completed;
@@ -28,7 +28,7 @@ void MontageFollower::receive(Actor& actor, const MontageState& state) {
 }
 
 void MontageFollower::follow_position(const Actor& actor, bool has_jumped) {
-    const MontageState& state = actor.montage;
+    const MontageState& state = actor.state().montage;
     if (!state.position) {
         return;
     }

@@ -13,7 +13,7 @@ public:
 
     explicit MontageFollower(const Machine& machine) : machine_(machine) {}
 
-    void receive(Actor& actor, const MontageState& state);
+    void receive(Authority authority, Actor& actor, const MontageState& state);
 
 private:
     void follow_position(const Actor& actor, bool has_jumped);

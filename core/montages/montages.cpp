@@ -18,13 +18,13 @@ void Montages::play(Actor& actor, MontageId montage, SectionId section, float ra
                               : nullptr;
     Playing& playing = playing_[actor.id];
     playing = {montage, origin, std::move(callbacks), {}, {.rate = usable_rate(rate)}};
-    if (machine_.is_server()) {
-        actor.montage = {.serial = machine_.next_serial(),
+    actor.on_server([&](ReplicatedState& state) {
+        state.montage = {.serial = machine_.next_serial(),
                          .montage = montage,
                          .status = MontageState::Status::playing,
-                         .previous = actor.montage.status,
+                         .previous = state.montage.status,
                          .activation = origin.activation};
-    }
+    });
     machine_.emit(origin, EventKind::montage_started, actor.id, montage);
     enter(actor, playing, section, machine_.now, origin.cause);
     if (replaced) {
@@ -88,9 +88,7 @@ void Montages::enter(Actor& actor, Playing& playing, SectionId section, Time tim
         machine_.emit(playing.origin.with(cause), EventKind::montage_section, actor.id,
                       playing.montage, index_of(playing.section));
     }
-    if (machine_.is_server()) {
-        ++actor.montage.sections_entered;
-    }
+    actor.on_server([](ReplicatedState& state) { ++state.montage.sections_entered; });
     set_timer(actor, playing);
     mirror(actor, playing);
     playing.callbacks.on_progress();
@@ -150,19 +148,17 @@ void Montages::on_timer(Actor& actor, bool is_mark) {
 
 // Brings the replicated state up to date. A position needs that in every frame.
 void Montages::mirror(Actor& actor, Playing& playing) {
-    if (!machine_.is_server()) {
-        return;
-    }
-    const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
-    actor.montage.section = playing.section;
-    actor.montage.rate = playing.head.rate;
-    actor.has_unpublished_changes = true;
-    if (definition.replicates_position) {
-        actor.montage.position =
-            std::min(playing.head.position_at(machine_.now), definition.end_of(playing.section));
-        playing.position_timer = machine_.timers.start(
-            machine_.now + Duration{1}, [this, &actor, &playing] { mirror(actor, playing); });
-    }
+    actor.on_server([&](ReplicatedState& state) {
+        const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
+        state.montage.section = playing.section;
+        state.montage.rate = playing.head.rate;
+        if (definition.replicates_position) {
+            state.montage.position = std::min(playing.head.position_at(machine_.now),
+                                              definition.end_of(playing.section));
+            playing.position_timer = machine_.timers.start(
+                machine_.now + Duration{1}, [this, &actor, &playing] { mirror(actor, playing); });
+        }
+    });
 }
 
 std::function<void(MontageEnding)> Montages::close(Actor& actor, MontageEnding ending,
@@ -170,11 +166,10 @@ std::function<void(MontageEnding)> Montages::close(Actor& actor, MontageEnding e
     const auto entry = playing_.extract(actor.id);
     Playing& playing = entry.mapped();
     const bool completed = ending == MontageEnding::completed;
-    if (machine_.is_server()) {
-        actor.montage.status =
+    actor.on_server([&](ReplicatedState& state) {
+        state.montage.status =
             completed ? MontageState::Status::completed : MontageState::Status::interrupted;
-        actor.has_unpublished_changes = true;
-    }
+    });
     machine_.emit(playing.origin.with(cause),
                   completed ? EventKind::montage_completed : EventKind::montage_interrupted,
                   actor.id, playing.montage);

@@ -57,10 +57,11 @@ void Movement::stop_dash(const Actor& actor, ActivationId activation, Cause caus
 void Movement::teleport(Actor& actor, Position feet) {
     space_.place(actor, feet, Cause::local);
     trail_of(actor).track.restart(machine_.now, feet);
-    actor.pose.position = feet;
-    actor.pose.time = machine_.now;
-    ++actor.pose.placements;
-    actor.has_unpublished_changes = true;
+    actor.on_server([&](ReplicatedState& state) {
+        state.pose.position = feet;
+        state.pose.time = machine_.now;
+        ++state.pose.placements;
+    });
 }
 
 void Movement::begin_frame() {
@@ -71,7 +72,7 @@ void Movement::begin_frame() {
     for (const ActorId actor : interpolated_) {
         track(actor).prefetch_oldest();
         prefetch(&actors_[actor].position);
-        prefetch(&actors_[actor].pose.aim);
+        prefetch(&actors_[actor].state().pose.aim);
     }
     const Time shown = playback_.time();
     std::erase_if(interpolated_, [&](ActorId actor) {
@@ -138,11 +139,13 @@ void Movement::send_moves(const Actor& actor) {
 }
 
 void Movement::record_pose(Actor& actor) {
-    PoseState& pose = actor.pose;
+    const PoseState& pose = actor.state().pose;
     if (pose.position != actor.position || pose.aim != actor.aim) {
-        pose = {actor.position, pose.placements, pose.moved_until, machine_.now, actor.aim};
+        actor.on_server([&](ReplicatedState& state) {
+            state.pose = {actor.position, pose.placements, pose.moved_until, machine_.now,
+                          actor.aim};
+        });
         trail_of(actor).track.add(machine_.now, actor.position);
-        actor.has_unpublished_changes = true;
     }
 }
 
@@ -152,7 +155,7 @@ void Movement::receive(Actor& actor, const Moves& moves,
     mover.credit = std::min(
         mover.credit + machine_.now - std::exchange(mover.credited_at, machine_.now), credit_max);
     for (Stride stride : moves.strides) {
-        if (stride.until <= actor.pose.moved_until) {
+        if (stride.until <= actor.state().pose.moved_until) {
             continue;
         }
         // Moves can overtake the start of their dash. They come again, as they go unanswered.
@@ -161,11 +164,11 @@ void Movement::receive(Actor& actor, const Moves& moves,
             !machine_.timers.is_stopped() && may_yet_dash(stride.dash)) {
             return;
         }
-        stride.from = std::max({stride.from, std::exchange(actor.pose.moved_until, stride.until),
-                                stride.until - mover.credit});
+        stride.from =
+            std::max({stride.from, actor.state().pose.moved_until, stride.until - mover.credit});
         mover.credit -= stride.until - stride.from;
         actor.aim = unit(moves.aim);
-        actor.has_unpublished_changes = true;
+        actor.on_server([&](ReplicatedState& state) { state.pose.moved_until = stride.until; });
         // While the server moves the actor by itself, the owner has no say.
         if (!mover.walker.dash || mover.walker.dash->follows_owner) {
             mover.walker.take(stride, Cause::replicated);
@@ -174,8 +177,9 @@ void Movement::receive(Actor& actor, const Moves& moves,
     }
 }
 
-void Movement::receive(Actor& actor, const PoseState& pose) {
-    const bool has_jumped = std::exchange(actor.pose, pose).placements != pose.placements;
+void Movement::receive(Authority authority, Actor& actor, const PoseState& pose) {
+    const bool has_jumped =
+        std::exchange(actor.state(authority).pose, pose).placements != pose.placements;
     if (actor.is_local) {
         Mover& mover = mover_of(actor);
         const Position feet = mover.saved.settle(pose, mover.walker).value_or(actor.position);

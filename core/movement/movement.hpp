@@ -32,7 +32,7 @@ public:
     void end_frame();
     void receive(Actor& actor, const Moves& moves,
                  const std::function<bool(ActivationId)>& may_yet_dash);
-    void receive(Actor& actor, const PoseState& pose);
+    void receive(Authority authority, Actor& actor, const PoseState& pose);
     // For a player who leaves the world.
     void forget_moves();
 

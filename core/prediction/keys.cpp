@@ -5,20 +5,6 @@
 #include <algorithm>
 
 namespace laglab::core {
-namespace {
-
-// Two timer keys are equal only if their activations or their windows are this many apart.
-constexpr std::uint32_t timer_activations = 512;
-constexpr std::uint32_t timer_windows = 64;
-
-bool has_passed(const TimerProgress& progress, ActivationId activation, std::uint32_t window) {
-    const auto run =
-        std::ranges::find(progress.running, activation.number, &TimerProgress::Run::activation);
-    return activation.number <= progress.judged &&
-           (run == progress.running.end() || run->windows >= window);
-}
-
-} // namespace
 
 PredictionKey PredictionKeys::issue(ActorId actor, Origin origin) {
     last_number_ = static_cast<std::uint16_t>((last_number_ % PredictionKey::number_max) + 1);
@@ -38,24 +24,20 @@ PredictionKey PredictionKeys::issue(ActorId actor, Origin origin) {
     return key;
 }
 
-PredictionKey PredictionKeys::issue_for_timer(const Actor& actor, PredictionKey activation_key,
-                                              std::uint32_t nth, Origin origin) {
-    const ActivationId activation = origin.activation;
-    origin.key = {
-        static_cast<std::uint16_t>(PredictionKey::number_max + 1 +
-                                   ((activation.number % timer_activations) * timer_windows) +
-                                   (nth % timer_windows)),
-        activation.starter};
+PredictionKey PredictionKeys::issue_for_timer(PredictionKey key, ActorId actor, std::uint32_t nth,
+                                              Origin origin, bool has_passed) {
+    LAGLAB_ASSERT(key.is_of_timer() && acknowledgement_.has_timer_keys());
+    const PredictionKey activation_key = std::exchange(origin.key, key);
     origin.cause = Cause::timer;
     if (machine_.is_server()) {
-        machine_.emit(origin, {.kind = EventKind::key_processed, .actor = actor.id});
-    } else if (has_passed(actor.timer_progress, activation, nth) || is_pending(origin.key)) {
+        machine_.emit(origin, {.kind = EventKind::key_processed, .actor = actor});
+    } else if (has_passed || is_pending(origin.key)) {
         return {};
     } else {
-        pending_.push_back({origin.key, activation_key, origin.key, actor.id, origin, nth});
+        pending_.push_back({origin.key, activation_key, origin.key, actor, origin, nth});
         machine_.emit(
             origin,
-            {.kind = EventKind::key_opened, .actor = actor.id, .related = activation_key.number});
+            {.kind = EventKind::key_opened, .actor = actor, .related = activation_key.number});
     }
     return origin.key;
 }
@@ -79,6 +61,7 @@ const PredictionKeys::Pending* PredictionKeys::find(PredictionKey key) const {
 
 template <class Matches>
 std::vector<PredictionKey> PredictionKeys::settle(EventKind kind, Cause cause, Matches matches) {
+    LAGLAB_ASSERT(!machine_.is_server());
     std::vector<PredictionKey> settled;
     std::size_t kept = 0;
     for (const Pending& pending : pending_) {
@@ -119,21 +102,13 @@ std::vector<PredictionKey> PredictionKeys::catch_up(PredictionKey key) {
                   });
 }
 
-std::vector<PredictionKey> PredictionKeys::catch_up(ActorId actor, const KeyWatermark& watermark) {
-    return settle(EventKind::key_caught_up, Cause::catch_up,
-                  [&](const Pending& pending, const auto& /*settled*/) {
-                      return pending.actor == actor && !pending.key.is_of_timer() &&
-                             key_distance(pending.key, watermark.key) >= 0 &&
-                             std::ranges::count(watermark.unopened, pending.key) == 0;
-                  });
-}
-
-std::vector<PredictionKey> PredictionKeys::catch_up(ActorId actor, const TimerProgress& progress) {
-    return settle(EventKind::key_caught_up, Cause::catch_up,
-                  [&](const Pending& pending, const auto& /*settled*/) {
-                      return pending.actor == actor && pending.key.is_of_timer() &&
-                             has_passed(progress, pending.origin.activation, pending.timer_window);
-                  });
+void PredictionKeys::catch_up(std::vector<PredictionKey>& settled,
+                              const std::function<bool(const Pending&)>& is_covered) {
+    std::ranges::copy(settle(EventKind::key_caught_up, Cause::catch_up,
+                             [&](const Pending& pending, const auto& /*settled*/) {
+                                 return is_covered(pending);
+                             }),
+                      std::back_inserter(settled));
 }
 
 std::vector<PredictionKey> PredictionKeys::sweep_behind(PredictionKey caught_up) {

@@ -1,44 +1,16 @@
 #pragma once
 
-#include "core/actors/actor.hpp"
+#include "core/base/machine.hpp"
+#include "core/prediction/acknowledgement.hpp"
 
 namespace laglab::core {
 
-// Issues this machine's keys, and on a client tracks those that await the server's answer.
+// FPredictionKeyDelegates. Issues this machine's keys, and on a client tracks those that await the
+// server's answer.
 class PredictionKeys {
 public:
     // A pending key that is further behind than this when another catches up is stale.
     static constexpr int stale_distance = 128;
-
-    explicit PredictionKeys(Machine& machine) : machine_(machine) {}
-
-    // On a client, the new key is pending, and depends on the key in scope if there is one.
-    PredictionKey issue(ActorId actor, Origin origin);
-
-    // The key of an activation's nth timer window, which needs no message. On a client it is
-    // pending, or none if the server has been there already.
-    PredictionKey issue_for_timer(const Actor& actor, PredictionKey activation_key,
-                                  std::uint32_t nth, Origin origin);
-
-    [[nodiscard]] PredictionKey in_scope() const { return in_scope_; }
-    [[nodiscard]] bool is_pending(PredictionKey key) const;
-
-    // Each of these settles some pending keys, and returns them, oldest first.
-    // The key and whatever depends on it.
-    std::vector<PredictionKey> reject(PredictionKey key);
-    // The key's whole chain, in both directions.
-    std::vector<PredictionKey> catch_up(PredictionKey key);
-    // Exactly those that the server's word covers.
-    std::vector<PredictionKey> catch_up(ActorId actor, const KeyWatermark& watermark);
-    std::vector<PredictionKey> catch_up(ActorId actor, const TimerProgress& progress);
-    std::vector<PredictionKey> reject_all();
-    // The keys that are too far behind one that has caught up.
-    std::vector<PredictionKey> sweep_behind(PredictionKey caught_up);
-
-    void report_pending() const;
-
-private:
-    friend class Window;
 
     struct Pending {
         PredictionKey key;
@@ -49,17 +21,49 @@ private:
         std::uint32_t timer_window = 0;
     };
 
+    explicit PredictionKeys(Machine& machine) : machine_(machine) {}
+
+    // On a client, the new key is pending, and depends on the key in scope if there is one.
+    PredictionKey issue(ActorId actor, Origin origin);
+
+    // For an activation's nth timer window, which needs no message. On a client the key is pending,
+    // or none if the server has been there already. The origin has the activation's own key.
+    PredictionKey issue_for_timer(PredictionKey key, ActorId actor, std::uint32_t nth,
+                                  Origin origin, bool has_passed);
+
+    [[nodiscard]] const Acknowledgement& acknowledgement() const { return acknowledgement_; }
+    [[nodiscard]] PredictionKey in_scope() const { return in_scope_; }
+    [[nodiscard]] bool is_pending(PredictionKey key) const;
+
+    // Each of these settles some pending keys, and returns them, oldest first.
+    // The key and whatever depends on it.
+    std::vector<PredictionKey> reject(PredictionKey key);
+    // The key's whole chain, in both directions.
+    std::vector<PredictionKey> catch_up(PredictionKey key);
+    // Exactly those that pass the test, which it appends to `settled`.
+    void catch_up(std::vector<PredictionKey>& settled,
+                  const std::function<bool(const Pending&)>& is_covered);
+    std::vector<PredictionKey> reject_all();
+    // The keys that are too far behind one that has caught up.
+    std::vector<PredictionKey> sweep_behind(PredictionKey caught_up);
+
+    void report_pending() const;
+
+private:
+    friend class Window;
+
     [[nodiscard]] const Pending* find(PredictionKey key) const;
     template <class Matches>
     std::vector<PredictionKey> settle(EventKind kind, Cause cause, Matches matches);
 
     Machine& machine_;
+    const Acknowledgement& acknowledgement_ = Acknowledgement::chosen_by(machine_.fixes());
     std::vector<Pending> pending_;
     PredictionKey in_scope_;
     std::uint16_t last_number_ = 0;
 };
 
-// A prediction window: puts a key in scope, and restores the one before it on exit.
+// FScopedPredictionWindow: puts a key in scope, and restores the one before it on exit.
 class Window {
 public:
     Window(PredictionKeys& keys, PredictionKey key) : keys_(keys), outer_(keys.in_scope_) {

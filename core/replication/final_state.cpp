@@ -28,9 +28,10 @@ void report_arena(const Machine& machine, const Actor& actor) {
         }
     };
     report(EventKind::final_position, coordinates(actor.position));
-    report(EventKind::final_avatar, std::array{actor.avatar.life, actor.avatar.is_dead ? 1U : 0U});
+    report(EventKind::final_avatar,
+           std::array{actor.state().avatar.life, actor.state().avatar.is_dead ? 1U : 0U});
     std::vector<int> flying(machine.definitions.projectiles.size());
-    for (const ProjectileState& state : actor.projectiles) {
+    for (const ProjectileState& state : actor.state().projectiles) {
         if (state.serial != Serial::none) {
             ++flying[index_of(state.projectile)];
         }
@@ -42,9 +43,9 @@ void report_arena(const Machine& machine, const Actor& actor) {
 
 void report_final_state(const Machine& machine, const Actor& actor) {
     const Definitions& definitions = machine.definitions;
-    for (std::size_t index = 0; index < actor.attributes.size(); ++index) {
+    for (std::size_t index = 0; index < actor.state().attributes.size(); ++index) {
         const auto attribute = static_cast<AttributeId>(index);
-        if (actor.attributes[index].is_present && !definitions.attributes[attribute].meta) {
+        if (actor.state().attributes[index].is_present && !definitions.attributes[attribute].meta) {
             machine.emit({}, EventKind::final_base, actor.id, attribute, actor.base(attribute));
             machine.emit({}, EventKind::final_attribute, actor.id, attribute,
                          actor.attribute(attribute));
@@ -53,7 +54,7 @@ void report_final_state(const Machine& machine, const Actor& actor) {
 
     std::vector<int> tags = actor.view.granted_tags;
     for (std::size_t index = 0; index < tags.size(); ++index) {
-        tags[index] += actor.replicated_tags[index].loose;
+        tags[index] += actor.state().tags[index].loose;
     }
     report_counts<TagId>(machine, EventKind::final_tag, actor, tags);
     report_counts<EffectId>(machine, EventKind::final_effect, actor, actor.view.stacks);
@@ -66,11 +67,11 @@ void report_final_state(const Machine& machine, const Actor& actor) {
     }
     report_counts<TagId>(machine, EventKind::final_cue, actor, cues);
 
-    if (actor.montage.status == MontageState::Status::playing) {
-        machine.emit({}, EventKind::final_montage, actor.id, actor.montage.montage, 1);
+    if (actor.state().montage.status == MontageState::Status::playing) {
+        machine.emit({}, EventKind::final_montage, actor.id, actor.state().montage.montage, 1);
     }
-    for (std::size_t index = 0; index < actor.grants.size(); ++index) {
-        if (actor.grants[index].holds() && (machine.is_server() || actor.is_local)) {
+    for (std::size_t index = 0; index < actor.state().grants.size(); ++index) {
+        if (actor.state().grants[index].holds() && (machine.is_server() || actor.is_local)) {
             machine.emit({}, EventKind::final_ability, actor.id, static_cast<AbilityId>(index), 1);
         }
     }

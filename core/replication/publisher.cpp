@@ -48,7 +48,7 @@ void Publisher::publish() {
                              ? waiting->second
                              : next_update(machine_.now, actor.definition.update_rate);
         // A key and its results on any actor must go out together.
-        if (due <= machine_.now || (actor.answers_a_key && machine_.has(Fix::atomic_reconcile))) {
+        if (due <= machine_.now || (actor.answers_a_key && acknowledgement_.is_atomic())) {
             waiting_.erase(actor.id);
             publish(actor);
         } else {

@@ -4,8 +4,8 @@
 
 namespace laglab::core {
 
-// Sends each client what has changed of the server's state, at each actor's own rate.
-// A value that changes and changes back between two updates is never seen.
+// FObjectReplicator. Sends each client what has changed of the server's state, at each actor's own
+// rate. A value that changes and changes back between two updates is never seen.
 class Publisher {
 public:
     // Clients know the initial state from the definitions, so it counts as published.
@@ -26,6 +26,7 @@ private:
 
     const Machine& machine_;
     Actors& actors_;
+    const Acknowledgement& acknowledgement_ = Acknowledgement::chosen_by(machine_.fixes());
     std::vector<Snapshot> published_;
     std::map<ActorId, Time> waiting_; // For an actor's next update.
     FieldView view_;

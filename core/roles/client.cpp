@@ -40,7 +40,7 @@ void Client::forget_world() {
     reconciler_.forget_world();
     systems_.arena.movement.forget_moves();
     systems_.arena.weapon_tracer.drop_markers();
-    systems_.arena.projectiles.forget();
+    systems_.arena.projectiles.forget(Authority());
 }
 
 // What is missed while logged out is sent again at the login.
@@ -51,11 +51,11 @@ void Client::receive_state(std::span<const Field> update) {
     for (const Field& field : update) {
         if (std::holds_alternative<AttributeState>(field.value)) {
             const Actor& actor = systems_.actors[field.actor];
-            prefetch(actor.attributes.data());
+            prefetch(actor.state().attributes.data());
             prefetch(actor.view.attributes.data());
             prefetch(&actor.overlay);
         } else if (const auto* avatar = std::get_if<AvatarState>(&field.value)) {
-            avatars_.receive(systems_.actors[field.actor], *avatar);
+            avatars_.receive(Authority(), systems_.actors[field.actor], *avatar);
         }
     }
     reconciler_.apply(update);
@@ -63,9 +63,9 @@ void Client::receive_state(std::span<const Field> update) {
     for (const Field& field : update) {
         Actor& actor = systems_.actors[field.actor];
         if (const auto* pose = std::get_if<PoseState>(&field.value)) {
-            systems_.arena.movement.receive(actor, *pose);
+            systems_.arena.movement.receive(Authority(), actor, *pose);
         } else if (const auto* projectile = std::get_if<ProjectileState>(&field.value)) {
-            systems_.arena.projectiles.receive(actor, field.index, *projectile);
+            systems_.arena.projectiles.receive(Authority(), actor, field.index, *projectile);
         }
     }
     avatars_.announce();

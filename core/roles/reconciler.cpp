@@ -11,18 +11,19 @@ void Reconciler::apply(std::span<const Field> update) {
     touched_.clear();
     touched_beyond_attributes_.clear();
     changed_grants_.clear();
-    arrived_keys_.clear();
-    covered_keys_.clear();
+    arrivals_.reported.clear();
+    arrivals_.caught_up.clear();
     for (const Field& field : update) {
         store(field);
     }
     std::ranges::sort(touched_);
     touched_.erase(std::ranges::unique(touched_).begin(), touched_.end());
-    if (machine_.has(Fix::atomic_reconcile)) {
+    if (keys_.acknowledgement().is_atomic()) {
         discard_replaced(update);
     }
     for (const ActorId actor : touched_) {
-        if (covered_keys_.empty() && std::ranges::count(touched_beyond_attributes_, actor) == 0) {
+        if (arrivals_.caught_up.empty() &&
+            std::ranges::count(touched_beyond_attributes_, actor) == 0) {
             views_.refresh_attributes(actors_[actor], {.cause = Cause::replicated});
         } else {
             views_.refresh(actors_[actor], {.cause = Cause::replicated});
@@ -31,15 +32,15 @@ void Reconciler::apply(std::span<const Field> update) {
     for (const auto& [actor, ability] : changed_grants_) {
         // The server cancels what it has to, in messages of its own.
         announce_grant(machine_, actors_[actor], ability,
-                       actors_[actor].grants[index_of(ability)].holds(), false,
+                       actors_[actor].state().grants[index_of(ability)].holds(), false,
                        {.cause = Cause::replicated});
     }
     // Keys come last, so that the server's copies are there to take over.
-    redo(covered_keys_);
-    for (const PredictionKey key : arrived_keys_) {
+    redo(arrivals_.caught_up);
+    for (const PredictionKey key : arrivals_.reported) {
         redo(keys_.catch_up(key));
     }
-    for (const PredictionKey key : arrived_keys_) {
+    for (const PredictionKey key : arrivals_.reported) {
         redo(keys_.sweep_behind(key));
     }
 }
@@ -47,7 +48,7 @@ void Reconciler::apply(std::span<const Field> update) {
 // So that not even a listener sees a cost counted twice.
 void Reconciler::discard_replaced(std::span<const Field> update) {
     for (const ActorId actor : touched_) {
-        for (const PredictionKey key : covered_keys_) {
+        for (const PredictionKey key : arrivals_.caught_up) {
             effects_.discard_replaced(actors_[actor], key, update);
         }
     }
@@ -58,6 +59,7 @@ void Reconciler::store(const Field& field) {
     if (is_of_arena(field)) {
         return;
     }
+    ReplicatedState& held = actor.state(Authority());
     touched_.push_back(field.actor);
     if (!std::holds_alternative<AttributeState>(field.value)) {
         touched_beyond_attributes_.push_back(field.actor);
@@ -65,37 +67,28 @@ void Reconciler::store(const Field& field) {
     std::visit(
         Overloaded{
             [&](const AttributeState& state) { store(actor, AttributeId{field.index}, state); },
-            [&](const EffectState& state) { effects_.receive(actor, field.index, state); },
-            [&](const TagState& state) { actor.replicated_tags[field.index] = state; },
-            [&](const MontageState& state) { follower_.receive(actor, state); },
+            [&](const EffectState& state) {
+                effects_.receive(Authority(), actor, field.index, state);
+            },
+            [&](const TagState& state) { held.tags[field.index] = state; },
+            [&](const MontageState& state) { follower_.receive(Authority(), actor, state); },
             [&](const GrantState& state) {
-                if (std::exchange(actor.grants[field.index].is_permanent, state.is_granted) !=
+                if (std::exchange(held.grants[field.index].is_permanent, state.is_granted) !=
                     state.is_granted) {
                     changed_grants_.emplace_back(actor.id, AbilityId{field.index});
                 }
             },
-            [&](const CaughtUpKey& state) {
-                if (std::exchange(actor.key_ring[field.index], state) != state) {
-                    arrived_keys_.push_back(state.key);
-                }
+            [&](const auto& /*keys*/) {
+                keys_.acknowledgement().receive(held.keys, field, keys_, arrivals_);
             },
-            [&](const KeyWatermark& state) {
-                std::ranges::copy(keys_.catch_up(actor.id, state),
-                                  std::back_inserter(covered_keys_));
-            },
-            [&](const TimerProgress& state) {
-                actor.timer_progress = state;
-                std::ranges::copy(keys_.catch_up(actor.id, state),
-                                  std::back_inserter(covered_keys_));
-            },
-            [](const auto& /*of the arena*/) {},
         },
         field.value);
 }
 
 void Reconciler::store(Actor& actor, AttributeId attribute, AttributeState state) const {
-    AttributeState& held = actor.attributes[index_of(attribute)];
-    // Without REPNOTIFY_Always, a value that matches the prediction is no news, so the base stays.
+    AttributeState& held = actor.state(Authority()).attributes[index_of(attribute)];
+    // Without REPNOTIFY_Always, a value that matches the prediction is no change, so the base
+    // stays.
     if (machine_.definitions.attributes[attribute].notifies_always ||
         state.is_present != held.is_present || state.current != actor.attribute(attribute)) {
         held = state;
@@ -105,9 +98,9 @@ void Reconciler::store(Actor& actor, AttributeId attribute, AttributeState state
 void Reconciler::forget_world() {
     undo(keys_.reject_all());
     for (Actor& actor : actors_) {
-        actor.effects.clear();
-        std::ranges::fill(actor.replicated_tags, TagState{});
-        follower_.receive(actor, {.previous = MontageState::Status::interrupted});
+        actor.state(Authority()).effects.clear();
+        std::ranges::fill(actor.state(Authority()).tags, TagState{});
+        follower_.receive(Authority(), actor, {.previous = MontageState::Status::interrupted});
         views_.refresh(actor, {});
     }
 }

@@ -13,7 +13,7 @@ inline bool is_of_arena(const Field& field) {
            std::holds_alternative<ProjectileState>(field.value);
 }
 
-// A client's handling of the server's word: state updates, Redo and Undo.
+// A client's handling of what the server says: state updates, Redo and Undo.
 class Reconciler {
 public:
     Reconciler(const Machine& machine, Actors& actors, PredictionKeys& keys, Views& views,
@@ -43,8 +43,7 @@ private:
     std::vector<ActorId> touched_;
     std::vector<ActorId> touched_beyond_attributes_;
     std::vector<std::pair<ActorId, AbilityId>> changed_grants_;
-    std::vector<PredictionKey> arrived_keys_; // In the ring.
-    std::vector<PredictionKey> covered_keys_; // Settled by a watermark, or by the server's timers.
+    Acknowledgement::Arrivals arrivals_;
 };
 
 } // namespace laglab::core

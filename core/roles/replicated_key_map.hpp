@@ -4,20 +4,18 @@
 
 namespace laglab::core {
 
-// Keeps the state that tells each owner which of its keys the server has processed.
+// The server's side of FReplicatedPredictionKeyMap: tells the acknowledgement what has been done.
 class ReplicatedKeyMap {
 public:
-    // Beyond this many running activations of one actor, the oldest count as over.
-    static constexpr std::size_t runs_listed_max = 64;
-    // Likewise for the keys whose windows have yet to open.
-    static constexpr std::size_t keys_listed_max = 64;
-
     ReplicatedKeyMap(const Systems& systems, const Abilities& abilities)
-        : systems_(systems), abilities_(abilities) {}
+        : systems_(systems), abilities_(abilities),
+          judged_(systems.machine.definitions.actors.size()) {}
 
-    void note_judged(const ActivationRef& ref) { last_judged_[ref.actor] = ref.id.number; }
+    void note_judged(const ActivationRef& ref) { judged_[index_of(ref.actor)] = ref.id.number; }
     // Whether it is one of the owner's that has yet to arrive.
-    [[nodiscard]] bool is_on_its_way(ActorId actor, ActivationId id) const;
+    [[nodiscard]] bool is_on_its_way(ActorId actor, ActivationId id) const {
+        return id.starter != MachineId::server && id.number > judged_[index_of(actor)];
+    }
     // Processed is not approved: the key of a rejected activation catches up too.
     void note_processed(const ActivationRef& ref, PredictionKey key);
     // Call before publishing.
@@ -25,12 +23,10 @@ public:
     void forget(Actor& actor);
 
 private:
-    void list_unopened_keys(Actor& actor) const;
-    void list_timer_progress(Actor& actor, std::uint32_t judged) const;
-
     const Systems& systems_;
     const Abilities& abilities_;
-    std::map<ActorId, std::uint32_t> last_judged_; // The number of its owner's latest activation.
+    const Acknowledgement& acknowledgement_ = systems_.keys.acknowledgement();
+    std::vector<std::uint32_t> judged_; // By actor: the number of its owner's latest activation.
 };
 
 } // namespace laglab::core

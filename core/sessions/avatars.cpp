@@ -8,7 +8,7 @@ namespace laglab::core {
 
 void Avatars::remember(const Actor& actor) {
     if (const std::optional<DeathRule>& rule = systems_.machine.definitions.death) {
-        initial_[actor.id] = actor.attributes;
+        initial_[actor.id] = actor.state().attributes;
         if (actor.base(rule->attribute) > 0) {
             first_health_.emplace(actor.id, actor.base(rule->attribute));
         }
@@ -29,7 +29,7 @@ void Avatars::judge_health(Actor& actor, const DeathRule& rule, float health,
     if (health > 0) {
         first_health_.try_emplace(actor.id, actor.base(rule.attribute));
     }
-    if (health > 0 || !actor.attributes[index_of(rule.attribute)].is_present ||
+    if (health > 0 || !actor.state().attributes[index_of(rule.attribute)].is_present ||
         fates_.contains(actor.id)) {
         return;
     }
@@ -45,9 +45,10 @@ void Avatars::judge_health(Actor& actor, const DeathRule& rule, float health,
 void Avatars::die(Actor& actor, ActorId killer, const Origin& origin) {
     Machine& machine = systems_.machine;
     const DeathRule rule = machine.definitions.death.value_or(DeathRule{});
-    actor.avatar.is_dead = true;
-    actor.avatar.killer = killer;
-    actor.has_unpublished_changes = true;
+    actor.on_server([&](ReplicatedState& state) {
+        state.avatar.is_dead = true;
+        state.avatar.killer = killer;
+    });
     report_death(actor, origin);
     abilities_.cancel_all(actor.id);
     if (rule.tag) {
@@ -72,11 +73,17 @@ void Avatars::respawn(Actor& actor) {
     if (actor.definition.has_system_on_avatar) {
         renew_system(actor);
     } else {
-        actor.attributes[index_of(rule.attribute)].base = first_health_[actor.id];
+        actor.on_server([&](ReplicatedState& state) {
+            state.attributes[index_of(rule.attribute)].base = first_health_[actor.id];
+        });
         systems_.views.refresh(actor, {});
     }
-    actor.avatar.is_dead = false;
-    systems_.arena.movement.teleport(actor, definitions.spawn_of(actor.id, ++actor.avatar.life));
+    actor.on_server([](ReplicatedState& state) {
+        state.avatar.is_dead = false;
+        ++state.avatar.life;
+    });
+    systems_.arena.movement.teleport(actor,
+                                     definitions.spawn_of(actor.id, actor.state().avatar.life));
     fates_.erase(actor.id);
     if (rule.tag) {
         change_tag(systems_, actor, *rule.tag, -1, TagScope::replicated, {});
@@ -99,23 +106,25 @@ void Avatars::renew_system(Actor& actor) {
     abilities_.cancel_all(actor.id);
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});
     clear_loose_tags(systems_, actor);
-    for (TagState& tag : actor.replicated_tags) {
-        tag.loose = 0;
-    }
-    // Twice, because a maximum that returns to its start rescales what it bounds.
-    for (int round = 0; round < 2; ++round) {
-        actor.attributes = initial_[actor.id];
-        systems_.views.refresh(actor, {});
-    }
-    for (std::size_t index = 0; index < actor.grants.size(); ++index) {
+    actor.on_server([&](ReplicatedState& state) {
+        for (TagState& tag : state.tags) {
+            tag.loose = 0;
+        }
+        // Twice, because a maximum that returns to its start rescales what it bounds.
+        for (int round = 0; round < 2; ++round) {
+            state.attributes = initial_[actor.id];
+            systems_.views.refresh(actor, {});
+        }
+    });
+    for (std::size_t index = 0; index < actor.state().grants.size(); ++index) {
         const auto ability = static_cast<AbilityId>(index);
         set_granted(systems_, actor, ability,
                     std::ranges::count(actor.definition.abilities, ability) > 0, {});
     }
 }
 
-void Avatars::receive(Actor& actor, AvatarState state) {
-    const AvatarState before = std::exchange(actor.avatar, state);
+void Avatars::receive(Authority authority, Actor& actor, AvatarState state) {
+    const AvatarState before = std::exchange(actor.state(authority).avatar, state);
     changed_.emplace_back(actor.id, before);
     if (state.life != before.life && actor.definition.has_system_on_avatar) {
         listeners_.orphan(actor.id);
@@ -132,7 +141,7 @@ void Avatars::announce() {
             report_death(actor, origin);
             abilities_.cancel_all(actor.id);
         };
-        const bool is_reborn = actor.avatar.life != before.life;
+        const bool is_reborn = actor.state().avatar.life != before.life;
         if (is_reborn) {
             if (!before.is_dead) {
                 show_death();
@@ -140,7 +149,7 @@ void Avatars::announce() {
             systems_.views.refresh(actor, origin);
             report_respawn(actor, origin);
         }
-        if (actor.avatar.is_dead && (is_reborn || !before.is_dead)) {
+        if (actor.state().avatar.is_dead && (is_reborn || !before.is_dead)) {
             show_death();
         } else if (is_reborn && actor.is_local) {
             triggers_.start_passives(actor);
@@ -149,9 +158,9 @@ void Avatars::announce() {
 }
 
 void Avatars::report_death(const Actor& actor, const Origin& origin) const {
-    systems_.machine.emit(
-        origin,
-        {.kind = EventKind::died, .actor = actor.id, .related = index_of(actor.avatar.killer)});
+    systems_.machine.emit(origin, {.kind = EventKind::died,
+                                   .actor = actor.id,
+                                   .related = index_of(actor.state().avatar.killer)});
 }
 
 void Avatars::report_respawn(const Actor& actor, const Origin& origin) {

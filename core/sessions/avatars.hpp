@@ -20,7 +20,7 @@ public:
 
     // On a client. `receive` comes before the rest of an update, so that listeners on an old avatar
     // hear nothing of the new one, and `announce` after it.
-    void receive(Actor& actor, AvatarState state);
+    void receive(Authority authority, Actor& actor, AvatarState state);
     void announce();
 
 private:

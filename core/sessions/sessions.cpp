@@ -46,7 +46,7 @@ std::optional<ActorId> source_to_save(const EffectDefinition& definition, ActorI
 
 void Sessions::enter(Actor& actor) {
     const Machine& machine = systems_.machine;
-    if (std::exchange(actor.avatar.is_away, false)) {
+    if (std::exchange(actor.state(Authority()).avatar.is_away, false)) {
         // So that its client takes the position for a start, and not for a correction.
         systems_.arena.movement.teleport(actor, actor.position);
     }
@@ -68,8 +68,7 @@ void Sessions::enter(Actor& actor) {
 }
 
 void Sessions::leave(Actor& actor) {
-    actor.avatar.is_away = true;
-    actor.has_unpublished_changes = true;
+    actor.on_server([](ReplicatedState& state) { state.avatar.is_away = true; });
     load(actor.id, saved(actor));
     abilities_.cancel_all(actor.id);
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});

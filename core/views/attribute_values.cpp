@@ -24,10 +24,10 @@ private:
     AttributeValues& values_;
 };
 
-const std::vector<float>& AttributeValues::derive(Actor& actor, bool has_authority) {
+const std::vector<float>& AttributeValues::derive(const Actor& actor, ReplicatedState* written) {
     actor_ = &actor;
-    has_authority_ = has_authority;
-    const std::size_t count = actor.attributes.size();
+    written_ = written;
+    const std::size_t count = actor.state().attributes.size();
     aggregators_.resize(count);
     for (Aggregator& aggregator : aggregators_) {
         if (!aggregator.is_empty()) {
@@ -37,7 +37,7 @@ const std::vector<float>& AttributeValues::derive(Actor& actor, bool has_authori
     progress_.assign(count, Progress::waiting);
     values_ = actor.view.attributes;
 
-    for (const HeldEffect& slot : actor.effects) {
+    for (const HeldEffect& slot : actor.state().effects) {
         if (!slot.is_empty()) {
             contribute(slot, index_of(slot.state.serial), false);
         }
@@ -85,7 +85,7 @@ void AttributeValues::add_modifiers(const EffectState& state, std::uint64_t age_
 
 // A client that cannot work the value out predicts on top of the server's result.
 bool AttributeValues::builds_on_final_value(AttributeId attribute) const {
-    return !has_authority_ &&
+    return written_ == nullptr &&
            (!actor_->sees_effects || machine_.definitions.attributes[attribute].is_legacy);
 }
 
@@ -96,12 +96,12 @@ float AttributeValues::current(AttributeId attribute) {
         return values_[index];
     }
     progress_[index] = Progress::working;
-    const AttributeState& state = actor_->attributes[index];
+    const AttributeState& state = actor_->state().attributes[index];
     const AttributeDefinition& definition = machine_.definitions.attributes[attribute];
     const bool on_final_value = builds_on_final_value(attribute);
     float value = state.is_present ? state.current : 0;
     if (state.is_present && !(on_final_value && aggregators_[index].is_empty())) {
-        if (has_authority_) {
+        if (written_ != nullptr) {
             settle_base(attribute);
         }
         value = aggregators_[index].evaluate(on_final_value ? state.current : state.base);
@@ -114,12 +114,15 @@ float AttributeValues::current(AttributeId attribute) {
         }
     }
     progress_[index] = Progress::done;
+    if (written_ != nullptr) {
+        written_->attributes[index].current = value;
+    }
     return values_[index] = value;
 }
 
 void AttributeValues::settle_base(AttributeId attribute) {
     const AttributeDefinition& definition = machine_.definitions.attributes[attribute];
-    float& base = actor_->attributes[index_of(attribute)].base;
+    float& base = written_->attributes[index_of(attribute)].base;
     if (const auto* max = std::get_if<AttributeId>(&definition.max);
         max != nullptr && definition.rescales) {
         const float before = actor_->attribute(*max);
@@ -135,7 +138,8 @@ void AttributeValues::settle_base(AttributeId attribute) {
 
 float AttributeValues::limit(const Bound& bound, float otherwise) {
     if (const auto* other = std::get_if<AttributeId>(&bound)) {
-        return actor_->attributes[index_of(*other)].is_present ? current(*other) : otherwise;
+        return actor_->state().attributes[index_of(*other)].is_present ? current(*other)
+                                                                       : otherwise;
     }
     const auto* number = std::get_if<float>(&bound);
     return number != nullptr ? *number : otherwise;

@@ -12,9 +12,10 @@ public:
     AttributeValues(const Machine& machine, const Actors& actors)
         : machine_(machine), actors_(actors) {}
 
-    // With authority, base values are also rescaled and clamped, as their bounds have moved.
-    // The result is valid until the next call.
-    const std::vector<float>& derive(Actor& actor, bool has_authority);
+    // Given the state to write, it stores them, and base values are also rescaled and clamped, as
+    // their bounds have moved. The result is valid until the next call.
+    const std::vector<float>& derive(const Actor& actor, ReplicatedState* written);
+    [[nodiscard]] const std::vector<float>& values() const { return values_; }
 
 private:
     class HookView;
@@ -31,8 +32,8 @@ private:
 
     const Machine& machine_;
     const Actors& actors_;
-    Actor* actor_ = nullptr;
-    bool has_authority_ = false;
+    const Actor* actor_ = nullptr;
+    ReplicatedState* written_ = nullptr;
     std::vector<Aggregator> aggregators_;
     std::vector<Progress> progress_;
     std::vector<float> values_;

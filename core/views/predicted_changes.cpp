@@ -8,8 +8,8 @@ void apply_predicted_changes(Actor& actor) {
         const HeldEffect* held = actor.holder_of(predicted.handle);
         return held == nullptr || (predicted.kind == tick && predicted.tick <= held->state.ticks);
     });
-    for (std::vector<HeldEffect>* list : {&actor.effects, &actor.overlay}) {
-        for (HeldEffect& held : *list) {
+    for (const auto* list : {&actor.state().effects, &std::as_const(actor).overlay}) {
+        for (const HeldEffect& held : *list) {
             // A stack that bears another key by now has been renewed, and its expiry is unknown.
             held.is_hidden =
                 std::ranges::any_of(actor.predicted_changes, [&](const PredictedChange& predicted) {

@@ -15,7 +15,7 @@ const std::vector<TagCounter::Switch>& TagCounter::count(Actor& actor, View& vie
     view.granted_tags.assign(tag_count, 0);
     view.tags.assign(tag_count, 0);
     for (std::size_t index = 0; index < tag_count; ++index) {
-        const TagState replicated = actor.replicated_tags[index];
+        const TagState replicated = actor.state().tags[index];
         view.granted_tags[index] = replicated.granted;
         add(view, static_cast<TagId>(index),
             replicated.granted + replicated.loose +
@@ -25,7 +25,7 @@ const std::vector<TagCounter::Switch>& TagCounter::count(Actor& actor, View& vie
 
     undecided_.clear();
     switches_.clear();
-    for (HeldEffect& slot : actor.effects) {
+    for (const HeldEffect& slot : actor.state().effects) {
         if (!actor.sees_effects) {
             slot.is_inhibited = slot.state.is_inhibited;
         } else if (!slot.is_empty()) {
@@ -41,7 +41,7 @@ const std::vector<TagCounter::Switch>& TagCounter::count(Actor& actor, View& vie
     return switches_;
 }
 
-void TagCounter::take(View& view, HeldEffect& effect) {
+void TagCounter::take(View& view, const HeldEffect& effect) {
     if (effect.is_hidden) {
         return;
     }

@@ -22,13 +22,13 @@ public:
 
 private:
     struct Undecided {
-        HeldEffect* effect;
+        const HeldEffect* effect;
         bool is_active = false;
     };
 
     void add(View& view, TagId tag, int count) const;
     void add_granted(View& view, const HeldEffect& effect, int count) const;
-    void take(View& view, HeldEffect& effect);
+    void take(View& view, const HeldEffect& effect);
     void settle(View& view);
 
     const Machine& machine_;

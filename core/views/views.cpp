@@ -9,22 +9,19 @@ namespace {
 
 bool twin_is_present(const Actor& actor, const HeldEffect& entry) {
     return entry.has_twin && actor.sees_stacks() &&
-           std::ranges::find(actor.effects, entry.handle, &HeldEffect::handle) !=
-               actor.effects.end();
+           std::ranges::find(actor.state().effects, entry.handle, &HeldEffect::handle) !=
+               actor.state().effects.end();
 }
 
 } // namespace
 
-void Views::prepare(Actor& actor) {
-    actor.view.attributes = values_.derive(actor, true);
-    for (std::size_t index = 0; index < actor.attributes.size(); ++index) {
-        actor.attributes[index].current = actor.view.attributes[index];
-    }
+void Views::prepare(Authority authority, Actor& actor) {
+    actor.view.attributes = values_.derive(actor, &actor.state(authority));
 }
 
 void Views::show_initial(const Actor& actor) const {
-    for (std::size_t index = 0; index < actor.attributes.size(); ++index) {
-        if (actor.attributes[index].is_present) {
+    for (std::size_t index = 0; index < actor.state().attributes.size(); ++index) {
+        if (actor.state().attributes[index].is_present) {
             machine_.emit({.cause = Cause::initial}, EventKind::attribute_changed, actor.id,
                           static_cast<AttributeId>(index), actor.view.attributes[index]);
         }
@@ -65,7 +62,7 @@ void Views::post_notifications(const Actor& actor, const Origin& origin, std::si
 
 void Views::show_stacks(Actor& actor, const Origin& origin) {
     next_.stacks.assign(actor.view.stacks.size(), 0);
-    for (const HeldEffect& slot : actor.effects) {
+    for (const HeldEffect& slot : actor.state().effects) {
         if (slot.is_shown()) {
             next_.stacks[index_of(slot.state.effect)] += slot.state.stacks;
         }
@@ -95,6 +92,8 @@ void Views::show_tags(Actor& actor, const Origin& origin) {
         }
     }
     for (std::size_t index = 0; index < next_.tags.size(); ++index) {
+        LAGLAB_ASSERT(next_.tags[index] >= next_.granted_tags[index] &&
+                      next_.granted_tags[index] >= 0);
         const bool is_present = next_.tags[index] > 0;
         if (is_present == (actor.view.tags[index] > 0)) {
             continue;
@@ -123,12 +122,12 @@ bool Views::follows_from_child(const Actor& actor, TagId tag) const {
 }
 
 void Views::show_attributes(Actor& actor, const Origin& origin) {
-    const std::vector<float>& values = values_.derive(actor, machine_.is_server());
+    if (!actor.on_server([&](ReplicatedState& state) { values_.derive(actor, &state); })) {
+        values_.derive(actor, nullptr);
+    }
+    const std::vector<float>& values = values_.values();
     for (std::size_t index = 0; index < values.size(); ++index) {
         const float after = values[index];
-        if (machine_.is_server()) {
-            actor.attributes[index].current = after;
-        }
         const float before = std::exchange(actor.view.attributes[index], after);
         if (after != before) {
             const auto attribute = static_cast<AttributeId>(index);
@@ -143,7 +142,8 @@ void Views::show_cues(Actor& actor, Cause cause) {
     std::vector<PlayingCues>& before = actor.view.playing;
     std::vector<PlayingCues>& after = next_.playing;
     after.clear();
-    for (const std::vector<HeldEffect>* effects : {&actor.effects, &actor.overlay}) {
+    for (const std::vector<HeldEffect>* effects :
+         {&actor.state().effects, &std::as_const(actor).overlay}) {
         for (const HeldEffect& held : *effects) {
             if (!held.is_shown() || held.is_inhibited) {
                 continue;
@@ -156,7 +156,7 @@ void Views::show_cues(Actor& actor, Cause cause) {
             }
         }
     }
-    // Of those that share an appearance, the server's instance is the one to keep.
+    // Of those that share a handle, the server's instance is the one to keep.
     std::ranges::sort(after, {}, [](const PlayingCues& cues) {
         return std::tuple(cues.handle, cues.serial == Serial::none, cues.serial,
                           cues.origin.key.number);

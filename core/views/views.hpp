@@ -16,10 +16,10 @@ public:
           values_(machine, actors) {}
 
     // Before frame 0: brings the view in line with the base values, and tells nobody.
-    void prepare(Actor& actor);
+    void prepare(Authority authority, Actor& actor);
     void show_initial(const Actor& actor) const;
-    // Call after any change to the actor's state, overlay or tags. It posts news, so anything may
-    // have changed by the time that it returns.
+    // Call after any change to the actor's state, overlay or tags. It posts notifications, so
+    // anything may have changed by the time that it returns.
     void refresh(Actor& actor, const Origin& origin);
     // The same for a client, and faster, if nothing but attributes has changed.
     void refresh_attributes(Actor& actor, const Origin& origin);
@@ -39,8 +39,8 @@ private:
     AttributeValues values_;
     // Scratch space, kept so that a refresh allocates nothing.
     View next_;
-    std::vector<Notification>
-        notifications_; // A stack: a refresh that follows from news uses the part above.
+    // A stack: a refresh that follows from a notification uses the part above.
+    std::vector<Notification> notifications_;
 };
 
 } // namespace laglab::core

@@ -21,12 +21,11 @@ void Projectiles::spawn(Actor& instigator, ProjectileId projectile,
                                 machine_.now,
                                 muzzle,
                                 direction * machine_.definitions.projectiles[projectile].speed};
-    if (machine_.is_server()) {
-        std::vector<ProjectileState>& slots = instigator.projectiles;
+    instigator.on_server([&](ReplicatedState& held) {
+        std::vector<ProjectileState>& slots = held.projectiles;
         const auto empty = std::ranges::find(slots, Serial::none, &ProjectileState::serial);
         (empty != slots.end() ? *empty : slots.emplace_back()) = state;
-        instigator.has_unpublished_changes = true;
-    }
+    });
     if (!machine_.is_server() && runs_on_both && machine_.has(Fix::predicted_projectiles)) {
         predicted_.launch({&instigator, state, origin});
         return;
@@ -51,10 +50,9 @@ void Projectiles::end_frame() {
             strike(flight, end->position.value_or(Position{}), end->actor);
         }
         flights_.erase(flights_.begin() + static_cast<std::ptrdiff_t>(index));
-        if (machine_.is_server()) {
-            std::ranges::replace(flight.instigator->projectiles, flight.state, ProjectileState{});
-            flight.instigator->has_unpublished_changes = true;
-        }
+        flight.instigator->on_server([&](ReplicatedState& held) {
+            std::ranges::replace(held.projectiles, flight.state, ProjectileState{});
+        });
         display_.show(*flight.instigator, flight.state, -1, flight.origin);
     }
 }
@@ -82,11 +80,11 @@ void Projectiles::strike(const Flight& flight, Position point, std::optional<Act
     }
 }
 
-void Projectiles::receive(Actor& instigator, std::size_t slot, const ProjectileState& state) {
-    if (slot >= instigator.projectiles.size()) {
-        instigator.projectiles.resize(slot + 1);
-    }
-    const ProjectileState before = std::exchange(instigator.projectiles[slot], state);
+void Projectiles::receive(Authority authority, Actor& instigator, std::size_t slot,
+                          const ProjectileState& state) {
+    std::vector<ProjectileState>& slots = instigator.state(authority).projectiles;
+    slots.resize(std::max(slots.size(), slot + 1));
+    const ProjectileState before = std::exchange(slots[slot], state);
     if (before.serial == state.serial) {
         return;
     }
@@ -100,20 +98,20 @@ void Projectiles::receive(Actor& instigator, std::size_t slot, const ProjectileS
     }
 }
 
-void Projectiles::forget() {
+void Projectiles::forget(Authority authority) {
     for (const Flight& flight : std::exchange(flights_, {})) {
         display_.show(*flight.instigator, flight.state, -1, flight.origin);
     }
     for (Actor& actor : actors_) {
-        for (std::size_t slot = 0; slot < actor.projectiles.size(); ++slot) {
-            receive(actor, slot, {});
+        for (std::size_t slot = 0; slot < actor.state().projectiles.size(); ++slot) {
+            receive(authority, actor, slot, {});
         }
     }
     predicted_.forget();
 }
 
 std::vector<ProjectileState> Projectiles::shown(const Actor& instigator) const {
-    std::vector<ProjectileState> flying = instigator.projectiles;
+    std::vector<ProjectileState> flying = instigator.state().projectiles;
     std::erase(flying, ProjectileState{});
     for (const Flight& flight : flights_) {
         if (flight.instigator == &instigator && !machine_.is_server()) {

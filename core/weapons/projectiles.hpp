@@ -22,10 +22,11 @@ public:
     [[nodiscard]] bool are_flying() const { return !flights_.empty() || !predicted_.is_empty(); }
     [[nodiscard]] std::vector<ProjectileState> shown(const Actor& instigator) const;
 
-    void receive(Actor& instigator, std::size_t slot, const ProjectileState& state);
+    void receive(Authority authority, Actor& instigator, std::size_t slot,
+                 const ProjectileState& state);
     void undo(ActivationId rejected) { predicted_.undo(rejected); }
     // For a player who leaves the world.
-    void forget();
+    void forget(Authority authority);
 
 private:
     void strike(const Flight& flight, Position point, std::optional<ActorId> struck);

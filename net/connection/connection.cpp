@@ -64,7 +64,7 @@ bool Connection::handle_packet(Time now, ByteView packet, Receiver& receiver) {
         return true;
     }
     if (close_reason_) {
-        // The peer may have missed every farewell.
+        // The peer may have missed every notice.
         if (disconnects_left_ == 0 && !was_closed_by_peer_) {
             owed_disconnect_ = PacketType::disconnect_notice;
         }
@@ -154,6 +154,7 @@ bool Connection::take_verdict(Time now, const PacketHeader& header, Sequence pac
 }
 
 void Connection::on_acked(SentPacket& sent, Sequence packet) {
+    LAGLAB_ASSERT(!sent.is_acked);
     sent.is_acked = true;
     sent.awaits_timer = false;
     for (const Sequence piece : sent.pieces) {
@@ -174,6 +175,7 @@ void Connection::on_lost(SentPacket& sent, Sequence packet) {
 
 void Connection::stop_waiting_for(SentPacket& sent) {
     if (std::exchange(sent.awaits_answer, false)) {
+        LAGLAB_ASSERT(unanswered_count_ > 0);
         --unanswered_count_;
     }
 }
@@ -218,9 +220,9 @@ void Connection::deliver(Sequence packet, Receiver& receiver) {
         close(CloseReason::message_too_large);
         return;
     }
-    if (const std::span<const Chunk> notification = state_in_.changes_among(chunks_, packet);
-        !notification.empty()) {
-        receiver.on_state(notification);
+    if (const std::span<const Chunk> changes = state_in_.changes_among(chunks_, packet);
+        !changes.empty()) {
+        receiver.on_state(changes);
     }
     for (const Chunk& chunk : chunks_) {
         if (chunk.kind == ChunkKind::unreliable) {
@@ -247,6 +249,8 @@ ByteView Connection::poll_packet(Time now) {
         forget_oldest_sent();
     }
     const Sequence packet = next_sequence();
+    LAGLAB_ASSERT(sent_.size() < sent_history_max && first_uncovered_ <= packet &&
+                  first_timed_ <= packet);
     PacketHeader header{.sequence = static_cast<std::uint16_t>(packet)};
     received_.acknowledge_in(header, now);
     writer_.begin(header);

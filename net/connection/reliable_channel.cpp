@@ -23,6 +23,7 @@ bool ReliableSender::queue(ByteView message, const Label& label) {
         piece.sends_left = repeats_;
     }
     due_count_ += count;
+    LAGLAB_ASSERT(due_count_ <= pieces_.size());
     return true;
 }
 

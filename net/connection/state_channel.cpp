@@ -1,40 +1,42 @@
 #include "net/connection/state_channel.hpp"
 
+#include "core/base/assert.hpp"
+
 #include <algorithm>
 #include <utility>
 
 namespace laglab::net {
 
-void StateSender::file_change() {
-    if (notifications_.empty()) {
+void StateSender::file_changes() {
+    if (changes_.empty()) {
         return;
     }
-    for (const Notification& notification : notifications_) {
-        slots_.prefetch_cell(notification.value->key);
+    for (const Change& change : changes_) {
+        slots_.prefetch_cell(change.value->key);
     }
-    for (Notification& notification : notifications_) {
-        Slot& place = slots_[notification.value->key];
+    for (Change& change : changes_) {
+        Slot& place = slots_[change.value->key];
         if (place == 0) {
             entries_.emplace_back();
             place = static_cast<Slot>(entries_.size());
         }
-        notification.slot = place - 1;
-        prefetch(&entries_[notification.slot]);
+        change.slot = place - 1;
+        prefetch(&entries_[change.slot]);
     }
-    for (Notification& notification : notifications_) {
-        Entry& entry = entries_[notification.slot];
-        entry.value.swap(notification.value);
+    for (Change& change : changes_) {
+        Entry& entry = entries_[change.slot];
+        entry.value.swap(change.value);
         entry.first_packet = 0;
         entry.last_packet = 0;
         entry.sends_left = repeats_;
         unacked_count_ += std::exchange(entry.is_acked, false) ? 1U : 0U;
-        make_due(notification.slot);
+        make_due(change.slot);
     }
-    notifications_.clear();
+    changes_.clear();
 }
 
 bool StateSender::write(PacketWriter& writer, Sequence packet, std::vector<Slot>& written) {
-    file_change();
+    file_changes();
     if (!std::ranges::is_sorted(due_)) {
         std::ranges::sort(due_);
     }
@@ -82,7 +84,7 @@ bool StateSender::make_coupled_due(const PacketWriter& writer) {
 }
 
 void StateSender::make_redundant_sends_due() {
-    file_change();
+    file_changes();
     for (const Slot slot : redundant_sends_) {
         if (!entries_[slot].is_acked) {
             make_due(slot);
@@ -92,7 +94,7 @@ void StateSender::make_redundant_sends_due() {
 }
 
 void StateSender::on_acked(std::span<const Slot> slots, Sequence packet) {
-    file_change();
+    file_changes();
     for (const Slot slot : slots) {
         prefetch(&entries_[slot].is_acked);
     }
@@ -102,6 +104,7 @@ void StateSender::on_acked(std::span<const Slot> slots, Sequence packet) {
             continue;
         }
         entry.is_acked = true;
+        LAGLAB_ASSERT(unacked_count_ > 0 && entry.first_packet <= entry.last_packet);
         --unacked_count_;
         if (std::exchange(entry.is_due, false)) {
             std::erase(due_, std::pair(entry.value->key.packed(), slot));
@@ -110,7 +113,7 @@ void StateSender::on_acked(std::span<const Slot> slots, Sequence packet) {
 }
 
 void StateSender::on_lost(std::span<const Slot> slots, Sequence packet) {
-    file_change();
+    file_changes();
     for (const Slot slot : slots) {
         if (!entries_[slot].is_acked && entries_[slot].last_packet == packet) {
             make_due(slot);
@@ -128,7 +131,7 @@ void StateSender::make_due(Slot slot) {
 
 std::span<const Chunk> StateReceiver::changes_among(std::span<const Chunk> chunks,
                                                     Sequence packet) {
-    notifications_.clear();
+    changes_.clear();
     for (const Chunk& chunk : chunks) {
         if (chunk.kind == ChunkKind::state) {
             newest_.prefetch_cell(chunk.key);
@@ -140,10 +143,10 @@ std::span<const Chunk> StateReceiver::changes_among(std::span<const Chunk> chunk
         }
         if (Sequence& newest = newest_[chunk.key]; packet > newest) {
             newest = packet;
-            notifications_.push_back(chunk);
+            changes_.push_back(chunk);
         }
     }
-    return notifications_;
+    return changes_;
 }
 
 } // namespace laglab::net

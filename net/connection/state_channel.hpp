@@ -28,7 +28,7 @@ public:
     explicit StateSender(int repeats = 0) : repeats_(repeats) {}
 
     // It must fit one chunk.
-    void set(const SharedValue& value) { notifications_.push_back({value}); }
+    void set(const SharedValue& value) { changes_.push_back({value}); }
     // Call as a frame begins.
     void make_redundant_sends_due();
     // Writes what is due, and lists their slots in `written`. False if more is due than fits.
@@ -36,9 +36,9 @@ public:
     void on_acked(std::span<const Slot> slots, Sequence packet);
     void on_lost(std::span<const Slot> slots, Sequence packet);
 
-    [[nodiscard]] bool has_due() const { return !notifications_.empty() || !due_.empty(); }
+    [[nodiscard]] bool has_due() const { return !changes_.empty() || !due_.empty(); }
     [[nodiscard]] bool has_redundant_sends() const { return !redundant_sends_.empty(); }
-    [[nodiscard]] bool is_settled() const { return notifications_.empty() && unacked_count_ == 0; }
+    [[nodiscard]] bool is_settled() const { return changes_.empty() && unacked_count_ == 0; }
 
 private:
     struct Entry {
@@ -51,12 +51,12 @@ private:
         bool is_acked = true;
     };
 
-    struct Notification {
+    struct Change {
         SharedValue value;
         Slot slot = 0;
     };
 
-    void file_change();
+    void file_changes();
     void make_due(Slot slot);
     // False if they had better start a packet of their own.
     bool make_coupled_due(const PacketWriter& writer);
@@ -64,7 +64,7 @@ private:
     int repeats_;
     // A server sets each value on all its connections in turn. Filing them one connection at a time
     // waits far less for memory.
-    std::vector<Notification> notifications_;
+    std::vector<Change> changes_;
     KeyTable<Slot> slots_; // Plus 1.
     std::vector<Entry> entries_;
     std::vector<std::pair<std::uint64_t, Slot>> due_; // Sorted by the first, when they are written.
@@ -80,7 +80,7 @@ public:
 
 private:
     KeyTable<Sequence> newest_;
-    std::vector<Chunk> notifications_;
+    std::vector<Chunk> changes_;
 };
 
 } // namespace laglab::net

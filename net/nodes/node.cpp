@@ -1,3 +1,4 @@
+#include "core/prediction/acknowledgement.hpp"
 #include "net/connection/connection.hpp"
 #include "net/wire/codec.hpp"
 #include "net/wire/labels.hpp"
@@ -44,8 +45,7 @@ public:
     void send_state(std::span<const MachineId> to, const Field& field) override {
         const Label label = label_of(field);
         // No key covers a pose or a montage, and both change in every frame.
-        const bool is_coupled = definitions_.rules.fixes.has(Fix::atomic_reconcile) &&
-                                label.kind != MessageKind::pose &&
+        const bool is_coupled = acknowledgement_.is_atomic() && label.kind != MessageKind::pose &&
                                 label.kind != MessageKind::montage;
         const SharedValue value = std::make_shared<StateValue>(
             StateValue{key_of(field), copy_of(codec_.encode(field)), label, is_coupled});
@@ -87,7 +87,7 @@ private:
         Terms terms;
         std::uint32_t next_generation = 0;
         Time opened{};
-        // It outlasts its closing, to exchange farewells.
+        // It outlasts its closing, to exchange disconnect notices.
         std::optional<Connection> connection{};
         bool is_connected = false; // As far as the runtime and the events have been told.
 
@@ -182,6 +182,8 @@ private:
     }
 
     const Definitions& definitions_;
+    const core::Acknowledgement& acknowledgement_ =
+        core::Acknowledgement::chosen_by(definitions_.rules.fixes);
     MachineId machine_;
     EventSink& events_;
     Time now_{};

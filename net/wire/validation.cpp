@@ -1,5 +1,6 @@
 #include "net/wire/validation.hpp"
 
+#include "core/prediction/acknowledgement.hpp"
 #include "net/wire/bytes.hpp"
 
 #include <laglab/core/ability.hpp>
@@ -124,7 +125,8 @@ private:
         require(time > -forever / 4 && time < forever / 4, "a time is out of range");
     }
     void check(PredictionKey key) const {
-        require(!key.is_of_timer() || definitions_.rules.fixes.has(Fix::timer_windows),
+        require(!key.is_of_timer() ||
+                    core::Acknowledgement::chosen_by(definitions_.rules.fixes).has_timer_keys(),
                 "a key is out of range");
     }
     void check(const Launch& launch) const {

@@ -1,4 +1,5 @@
 // Whether the run came to rest: traffic drained, every key was answered, and all machines agree.
+#include "core/prediction/acknowledgement.hpp"
 #include "core/prediction/key_distance.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/checks/findings.hpp"
@@ -69,7 +70,7 @@ private:
     }
 
     [[nodiscard]] bool is_of_ring(PredictionKey key) const {
-        return !key.is_of_timer() && !definitions.rules.fixes.has(Fix::atomic_reconcile);
+        return core::Acknowledgement::chosen_by(definitions.rules.fixes).can_overwrite(key);
     }
 
     // The server's timers stopped with the run, before it got as far as its client.
