@@ -32,13 +32,20 @@ laglab_layer(base HEADERS ${json}
 laglab_layer(model USES sim/base core/base)
 laglab_layer(script USES ${below} core/arena LIBRARIES PkgConfig::laglab_lua)
 laglab_layer(unreal USES ${below})
-laglab_layer(load USES ${below} sim/script sim/unreal HEADERS ${json})
 laglab_layer(checks USES ${below} core/prediction HEADERS ${json})
+laglab_layer(load USES ${below} sim/script sim/unreal sim/checks HEADERS ${json})
 laglab_layer(run USES ${below} sim/script sim/load sim/checks core/arena net/wire
              LIBRARIES spdlog::spdlog HEADERS cereal::cereal)
 laglab_layer(trace USES ${below} sim/load sim/checks sim/run HEADERS ${json})
 laglab_layer(search USES ${below} sim/unreal sim/load sim/checks sim/run HEADERS ${json})
 laglab_layer(report USES ${below} sim/unreal sim/load sim/checks sim/run sim/search HEADERS ${json})
+
+# A list, because the linker drops a file that only registers itself from a static library.
+laglab_sources(describers checks/findings)
+list(TRANSFORM describers REPLACE ".*/(.*)\\.cpp" "describe_\\1")
+list(JOIN describers ", " describers)
+configure_file(checks/check_list.hpp.in generated/embedded/check_list.hpp @ONLY)
+target_include_directories(laglab_sim_checks PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 laglab_embed(laglab_sim_script sandbox script/sandbox.lua)
 laglab_embed(laglab_sim_load kits ../scenarios/kits/character.yaml ../scenarios/kits/melee.yaml

@@ -4,9 +4,10 @@ namespace laglab::sim {
 
 Checks::Checks(const Scenario& scenario) {
     dispatcher_.connect(sampler_, {EventKind::attribute_changed});
-    checks_.reserve(check_makers.size());
-    for (const auto make_check : check_makers) {
-        checks_.emplace_back(make_check(scenario, findings_))->connect(dispatcher_, sampler_);
+    dispatcher_.connect(findings_, {EventKind::cheat_started});
+    checks_.reserve(check_makers().size());
+    for (const auto make : check_makers()) {
+        checks_.emplace_back(make(scenario, findings_))->connect(dispatcher_, sampler_);
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace laglab::sim {
 
-// Every always-on check, and the screen through which they see attributes.
+// Every always-on check, and the sampler through which they see attributes.
 class Checks final : public EventSink {
 public:
     // Keeps the scenario.

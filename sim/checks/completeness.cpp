@@ -1,5 +1,7 @@
 #include "sim/checks/completeness.hpp"
 
+#include "sim/model/event_fields.hpp"
+
 #include <algorithm>
 #include <set>
 
@@ -51,7 +53,7 @@ void Completeness::finish(Result& result) const {
 void Completeness::report_timed_waits(Result& result) const {
     std::set<std::pair<bool, std::uint16_t>> reported;
     for (const Event& wait : timed_waits_) {
-        const AbilityDefinition& ability = scenario_.definitions.abilities[AbilityId{wait.subject}];
+        const AbilityDefinition& ability = scenario_.definitions.abilities[field::ability(wait)];
         const bool is_chosen = scenario_.is_duration_stated || ability.activates_on_grant ||
                                std::ranges::count(scenario_.bots, wait.actor, &BotPlan::actor) > 0;
         if (reported.emplace(is_chosen, wait.subject).second) {

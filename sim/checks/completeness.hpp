@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/checks/result.hpp"
+#include "sim/model/event_fields.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace laglab::sim {
@@ -16,7 +17,7 @@ public:
 
     void on_event(const Event& event) {
         has_played_ = has_played_ || is_play(event);
-        if (event.kind == EventKind::final_activation && event.reason == index_of(Waiting::time)) {
+        if (event.kind == EventKind::final_activation && field::waiting(event) == Waiting::time) {
             timed_waits_.push_back(event);
         }
     }

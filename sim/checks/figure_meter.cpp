@@ -1,6 +1,7 @@
 #include "sim/checks/figure_meter.hpp"
 
 #include "sim/base/text/units.hpp"
+#include "sim/model/event_fields.hpp"
 
 #include <fmt/format.h>
 
@@ -27,11 +28,11 @@ void FigureMeter::on_event(const Event& event) {
     using enum EventKind;
     const bool is_in_play = event.time <= scenario_.duration;
     if (event.kind == packet_sent || event.kind == packet_lost) {
-        link_bytes_[std::max(index_of(event.machine), event.subject)] +=
+        link_bytes_[index_of(std::max(event.machine, field::peer(event)))] +=
             is_in_play ? event.value : 0;
     } else if (event.kind == packet_carried) {
-        if (event.related != 0 && is_in_play) {
-            on_message(event);
+        if (const auto ability = field::carried_ability(event); ability && is_in_play) {
+            on_message(event, *ability);
         }
     } else if (event.kind == position_corrected) {
         add({event.actor, std::nullopt}, FigureKind::movement_correction, event.value);
@@ -42,8 +43,8 @@ void FigureMeter::on_event(const Event& event) {
     }
 }
 
-void FigureMeter::on_message(const Event& event) {
-    Counts& counts = counts_[{event.actor, static_cast<AbilityId>(event.related - 1)}];
+void FigureMeter::on_message(const Event& event, AbilityId ability) {
+    Counts& counts = counts_[{event.actor, ability}];
     counts.bytes += event.value;
     const bool is_request = event.machine != MachineId::server && !event.activation;
     if (is_request && event.cause != Cause::timer && counts.requests.size() < requests_max) {
@@ -56,7 +57,7 @@ void FigureMeter::on_ability(const Event& event) {
     if (!scenario_.definitions.actors[event.actor].is_player()) {
         return;
     }
-    const AbilityId ability{event.subject};
+    const AbilityId ability = field::ability(event);
     Counts& counts = counts_[{event.actor, ability}];
     if (event.kind == ability_activated) {
         on_start(event, counts);
@@ -72,9 +73,9 @@ void FigureMeter::on_ability(const Event& event) {
 }
 
 void FigureMeter::on_start(const Event& event, Counts& counts) {
-    const FigureSubject subject{event.actor, AbilityId{event.subject}};
+    const FigureSubject subject{event.actor, field::ability(event)};
     const bool is_server = event.machine == MachineId::server;
-    if (is_server || scenario_.definitions.abilities[AbilityId{event.subject}].policy ==
+    if (is_server || scenario_.definitions.abilities[field::ability(event)].policy ==
                          ExecutionPolicy::local_only) {
         ++counts.started;
     }

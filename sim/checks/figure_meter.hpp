@@ -34,7 +34,7 @@ private:
     };
 
     void on_ability(const Event& event);
-    void on_message(const Event& event);
+    void on_message(const Event& event, AbilityId ability);
     void on_start(const Event& event, Counts& counts);
     void on_shown(const Event& event);
     void add(const FigureSubject& subject, FigureKind kind, double sample);

@@ -3,6 +3,7 @@
 #include "sim/checks/attribute_sampler.hpp"
 #include "sim/checks/event_dispatcher.hpp"
 #include "sim/checks/result.hpp"
+#include "sim/model/event_table.hpp"
 #include "sim/model/scenario.hpp"
 
 #include <set>
@@ -11,7 +12,7 @@
 namespace laglab::sim {
 
 // Collects what the checks find.
-class Findings {
+class Findings final : public EventSink {
 public:
     // `event` gives the machine, actor, time and line. `make_message` is called for the first of
     // each kind, machine, actor, line and `cause`, and the rest are only counted.
@@ -41,8 +42,8 @@ public:
         }
     }
 
-    // What goes wrong on a client that cheats is its own doing.
-    void excuse(MachineId machine) { excused_.insert(machine); }
+    // Takes `cheat_started`: what goes wrong on a client that cheats is its own doing.
+    void on_event(const Event& event) override { excused_.insert(event.machine); }
 
     std::vector<Finding> take() { return std::move(all_); }
 
@@ -72,8 +73,8 @@ protected:
         return event.machine != MachineId::server &&
                definitions.actors[event.actor].owner == event.machine;
     }
-    [[nodiscard]] const std::string& ability_name(const Event& event) const {
-        return definitions.abilities[AbilityId{event.subject}].name;
+    [[nodiscard]] std::string subject_name(const Event& event) const {
+        return sim::subject_name(scenario, event);
     }
 
     const Scenario& scenario;
@@ -81,27 +82,14 @@ protected:
     Findings& findings;
 };
 
-// `diverged`, `leaked-prediction`, `stale-key` and `unsettled`.
-std::unique_ptr<Check> make_settlement_check(const Scenario& scenario, Findings& findings);
-std::unique_ptr<Check> make_double_cue_check(const Scenario& scenario, Findings& findings);
-// The kinds that a single event gives away.
-std::unique_ptr<Check> make_script_mistake_check(const Scenario& scenario, Findings& findings);
-std::unique_ptr<Check> make_double_spawn_check(const Scenario& scenario, Findings& findings);
-// `double-commit` and `cut-short`.
-std::unique_ptr<Check> make_twin_run_check(const Scenario& scenario, Findings& findings);
-std::unique_ptr<Check> make_loose_tag_check(const Scenario& scenario, Findings& findings);
-std::unique_ptr<Check> make_chain_check(const Scenario& scenario, Findings& findings);
-// `stuck-ability` and `stuck-cue`.
-std::unique_ptr<Check> make_stuck_check(const Scenario& scenario, Findings& findings);
-// `one-sided-window` and `lost-cue`.
-std::unique_ptr<Check> make_window_check(const Scenario& scenario, Findings& findings);
-std::unique_ptr<Check> make_flicker_check(const Scenario& scenario, Findings& findings);
-std::unique_ptr<Check> make_cooldown_lag_check(const Scenario& scenario, Findings& findings);
+using CheckMaker = std::unique_ptr<Check> (*)(const Scenario& scenario, Findings& findings);
 
-inline constexpr std::array check_makers{
-    make_settlement_check,   make_double_cue_check,  make_script_mistake_check,
-    make_double_spawn_check, make_twin_run_check,    make_loose_tag_check,
-    make_chain_check,        make_stuck_check,       make_window_check,
-    make_flicker_check,      make_cooldown_lag_check};
+template <class Made>
+std::unique_ptr<Check> make_check(const Scenario& scenario, Findings& findings) {
+    return std::make_unique<Made>(scenario, findings);
+}
+
+// In the order of each one's first kind of finding.
+std::span<const CheckMaker> check_makers();
 
 } // namespace laglab::sim

@@ -1,5 +1,7 @@
 #include "sim/checks/lead_up.hpp"
 
+#include "sim/model/event_fields.hpp"
+
 #include <laglab/net/node.hpp>
 
 namespace laglab::sim {
@@ -27,10 +29,10 @@ bool is_noteworthy(const Event& event) {
     case EventKind::packet_received:
     case EventKind::fell_behind: return false;
     case EventKind::packet_sent: return event.cause == Cause::timer;
-    case EventKind::packet_lost: return event.related != index_of(net::Loss::forced);
+    case EventKind::packet_lost: return field::loss(event) != net::Loss::forced;
     case EventKind::packet_refused:
-        return event.reason != index_of(net::PacketRefusal::no_connection);
-    case EventKind::tag_changed: return event.related == 0;
+        return field::packet_refusal(event) != net::PacketRefusal::no_connection;
+    case EventKind::tag_changed: return !field::is_from_child(event);
     default: return event.cause != Cause::initial && group_of(event.kind) != EventGroup::final;
     }
 }
@@ -52,14 +54,15 @@ void LeadUps::on_event(const Event& event) {
         return;
     }
     if (event.kind == EventKind::attribute_changed) {
-        last_changes_.insert_or_assign({event.actor, event.subject, event.machine}, event);
+        last_changes_.insert_or_assign({event.actor, field::attribute(event), event.machine},
+                                       event);
     }
     for (Collection& collection : collections_) {
         if (!concerns(*collection.scene, event)) {
             continue;
         }
         if ((event.kind == EventKind::ability_refused || event.kind == EventKind::commit_failed) &&
-            event.reason == index_of(Refusal::cost)) {
+            field::refusal(event) == Refusal::cost) {
             note_shortage(collection, event);
         }
         std::deque<Event>& events = collection.by_machine[event.machine];
@@ -84,8 +87,8 @@ void LeadUps::note_shortage(Collection& collection, const Event& refusal) const 
     collection.before_shortage.clear();
     const MachineId owner = scenario_.definitions.actors[refusal.actor].owner;
     for (const MachineId machine : {MachineId::server, owner}) {
-        const auto change = last_changes_.find(
-            {refusal.actor, static_cast<std::uint16_t>(refusal.related), machine});
+        const auto change =
+            last_changes_.find({refusal.actor, field::attribute_at_fault(refusal), machine});
         if (change != last_changes_.end()) {
             collection.before_shortage.push_back(change->second);
         }
@@ -106,7 +109,7 @@ bool LeadUps::concerns(const Scene& scene, const Event& event) const {
         return false;
     }
     if (group_of(event.kind) == EventGroup::traffic) {
-        return is_involved(MachineId{event.subject});
+        return !has_field(event, field::peer) || is_involved(field::peer(event));
     }
     // What happens to an NPC comes from other actors' abilities.
     const bool is_of_an_ability = group_of(event.kind) <= EventGroup::key;

@@ -33,7 +33,7 @@ private:
     void note_shortage(Collection& collection, const Event& refusal) const;
 
     const Scenario& scenario_;
-    std::map<std::tuple<ActorId, std::uint16_t, MachineId>, Event> last_changes_; // Of attributes.
+    std::map<std::tuple<ActorId, AttributeId, MachineId>, Event> last_changes_; // Of attributes.
     std::vector<Collection> collections_;
 };
 

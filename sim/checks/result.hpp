@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/checks/figures.hpp"
+#include "sim/checks/finding_kind.hpp"
 #include "sim/checks/outcome.hpp"
 #include "sim/checks/traffic.hpp"
 #include "sim/model/expectation.hpp"

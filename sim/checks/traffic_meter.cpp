@@ -2,6 +2,7 @@
 
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
+#include "sim/model/event_fields.hpp"
 
 #include <fmt/core.h>
 
@@ -26,35 +27,36 @@ TrafficMeter::TrafficMeter(const Scenario& scenario)
 }
 
 void TrafficMeter::on_event(const Event& event) {
-    const MachineId peer{event.subject};
-    const Duration span{event.related};
     switch (event.kind) {
     case EventKind::packet_sent:
     case EventKind::packet_lost: count_packet(event); break;
     case EventKind::packet_carried:
-        traffic_.bytes_by_kind.at(event.reason) += static_cast<std::uint64_t>(event.value);
+        traffic_.bytes_by_kind.at(index_of(field::message(event))) +=
+            static_cast<std::uint64_t>(event.value);
         if (event.cause == Cause::timer) {
             traffic_.bytes_resent += static_cast<std::uint64_t>(event.value);
         }
         break;
     case EventKind::packet_duplicated:
-        ++traffic_.links[link_between(event.machine, peer)].duplicated;
+        ++traffic_.links[link_between(event.machine, field::peer(event))].duplicated;
         break;
     case EventKind::packet_received:
-        if (event.time - span <= scenario_.duration) {
-            LinkFigures& link = traffic_.links[link_between(peer, event.machine)];
+        if (event.time - field::age(event) <= scenario_.duration) {
+            LinkFigures& link = traffic_.links[link_between(field::peer(event), event.machine)];
             ++link.taken_in;
-            link.time_to_frame_sum += to_seconds(span);
+            link.time_to_frame_sum += to_seconds(field::age(event));
         }
         break;
     case EventKind::link_changed:
-        settings_[link_between(event.machine, peer)] =
-            &scenario_.network_plan.changes(event.machine, peer).at(event.related).settings;
+        settings_[link_between(event.machine, field::peer(event))] =
+            &scenario_.network_plan.changes(event.machine, field::peer(event))
+                 .at(field::link_change(event))
+                 .settings;
         break;
-    case EventKind::fault_matched: has_matched_.at(event.related) = true; break;
+    case EventKind::fault_matched: has_matched_.at(field::fault(event)) = true; break;
     case EventKind::fell_behind:
         ++traffic_.late_packets;
-        traffic_.lateness_max = std::max(traffic_.lateness_max, span);
+        traffic_.lateness_max = std::max(traffic_.lateness_max, field::lateness(event));
         break;
     default: break;
     }
@@ -66,7 +68,7 @@ void TrafficMeter::count_packet(const Event& event) {
     if (event.time > scenario_.duration) {
         return;
     }
-    const std::size_t position = link_between(event.machine, MachineId{event.subject});
+    const std::size_t position = link_between(event.machine, field::peer(event));
     LinkFigures& link = traffic_.links[position];
     ++link.packets;
     const auto add_configured = [&](const net::DirectionSettings& settings) {
@@ -79,7 +81,7 @@ void TrafficMeter::count_packet(const Event& event) {
         ++link.lost;
     }
     if (event.kind == EventKind::packet_sent) {
-        const double delay = to_seconds(Duration{event.related});
+        const double delay = to_seconds(field::delay(event));
         ++link.arrived;
         link.delay_sum += delay;
         link.delay_max = std::max(link.delay_max, delay);

@@ -3,6 +3,7 @@
 #include "core/base/overloaded.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
+#include "sim/model/event_table.hpp"
 
 #include <fmt/core.h>
 
@@ -24,8 +25,8 @@ std::string text_of_span(Span span) {
 bool is_counted(const Definitions& definitions, const EventCount& count, const Event& event) {
     return event.kind == count.event && (!count.reason || event.reason == *count.reason) &&
            (!count.other || event.related == index_of(*count.other)) &&
-           (!count.tag || (has_tag_at_fault(static_cast<Refusal>(event.reason)) &&
-                           definitions.tag_matches(static_cast<TagId>(event.related), *count.tag)));
+           (!count.tag || (has_tag_at_fault(field::refusal(event)) &&
+                           definitions.tag_matches(field::tag_at_fault(event), *count.tag)));
 }
 
 float folded(Fold fold, float so_far, float next) {
@@ -68,17 +69,17 @@ void Watch::on_event(const Event& event) {
                  static_cast<std::uint64_t>(event.value));
         return;
     }
-    const ObservableEvent::Use use = observable(event.kind)->use;
+    const ObservableEvent::Use use = schema_of(event.kind).seen.use;
     if (const auto* count = std::get_if<EventCount>(&test)) {
         if (is_counted(scenario_.definitions, *count, event)) {
             count_in(count->span, count->count, event.time, 1);
         }
     } else if (const auto* sequence = std::get_if<EventSequence>(&test)) {
-        if ((use != ObservableEvent::Use::on_request && !name_of_observable(event.kind).empty()) ||
+        if ((use != ObservableEvent::Use::on_request && !schema_of(event.kind).seen.name.empty()) ||
             std::ranges::count(sequence->events, event.kind) > 0) {
             on_item(index_of(event.kind), event.time);
         }
-    } else if (use == ObservableEvent::Use::value) {
+    } else if (use == ObservableEvent::Use::its_value) {
         on_value(event);
     }
 }
@@ -200,7 +201,7 @@ std::pair<std::string, std::string> Watch::expected_and_observed() const {
                                  format_time(fault_time_.value_or(since_))};
             },
             [&](const EventCount& count) {
-                std::string name(name_of_observable(count.event));
+                std::string name(schema_of(count.event).seen.name);
                 if (count.reason) {
                     name += fmt::format(" for {}", count.event == EventKind::hit_replaced
                                                        ? hit_fault_names.at(*count.reason)
@@ -242,7 +243,7 @@ std::string Watch::text_of(float item) const {
             scenario_.definitions.montages[MontageId{expectation_.subject}];
         return montage.sections.at(static_cast<std::size_t>(item)).name;
     }
-    return std::string(name_of_observable(static_cast<EventKind>(static_cast<int>(item))));
+    return std::string(schema_of(static_cast<EventKind>(static_cast<int>(item))).seen.name);
 }
 
 std::string Watch::text_of(const std::vector<float>& items, std::uint64_t count) const {

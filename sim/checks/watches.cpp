@@ -1,5 +1,7 @@
 #include "sim/checks/watches.hpp"
 
+#include "sim/model/event_table.hpp"
+
 #include <algorithm>
 #include <bitset>
 
@@ -17,22 +19,20 @@ Watches::Watches(const Scenario& scenario, EventDispatcher& dispatcher)
                     expected.subject_kind, expected.subject},
             &watches_.emplace_back(scenario, expected));
     }
-    for (const ObservableEvent& event : observable_events) {
-        if (kinds_watched[index_of(event.subject)]) {
+    for (const EventSchema& event : event_schemas()) {
+        if (event.seen.subject && kinds_watched[index_of(*event.seen.subject)]) {
             dispatcher.connect(*this, {event.kind});
         }
-    }
-    if (kinds_watched[index_of(SubjectKind::traffic)]) {
-        dispatcher.connect(*this, {EventKind::packet_sent, EventKind::packet_lost});
     }
 }
 
 Watches::Subject Watches::subject_of(const Event& event) {
-    if (const ObservableEvent* seen = observable(event.kind)) {
-        return {event.machine, event.actor, seen->subject, event.subject};
+    if (const SubjectKind kind = schema_of(event.kind).seen.subject.value_or(SubjectKind::traffic);
+        kind != SubjectKind::traffic) {
+        return {event.machine, event.actor, kind, event.subject};
     }
     const bool is_down = event.machine == MachineId::server;
-    return {is_down ? MachineId{event.subject} : event.machine, ActorId{}, SubjectKind::traffic,
+    return {is_down ? field::peer(event) : event.machine, ActorId{}, SubjectKind::traffic,
             index_of(is_down ? Direction::down : Direction::up)};
 }
 

@@ -3,7 +3,6 @@
 
 #include "sim/base/text/input_error.hpp"
 #include "sim/model/figure_kind.hpp"
-#include "sim/model/finding_kind.hpp"
 #include "sim/model/visibility.hpp"
 
 #include <laglab/core/events.hpp>
@@ -67,91 +66,6 @@ inline constexpr auto hit_fault_names = std::to_array<std::string_view>(
 // In the order of Misconduct.
 inline constexpr auto misconduct_names =
     std::to_array<std::string_view>({"absurd-numbers", "foreign-actor", "bad-key", "flood"});
-
-// The events that expectations can see, and their names in a scenario.
-struct ObservableEvent {
-    enum class Use : std::uint8_t {
-        value,      // It carries its subject's value. If it has a name, it is also like `always`.
-        always,     // Every sequence of its subject's events has it.
-        on_request, // A sequence has it only if it names it, so that new kinds break no scenario.
-    };
-
-    EventKind kind;
-    SubjectKind subject;
-    Use use;
-    std::string_view name{};
-    SeenOn seen_on = SeenOn::any_machine;
-};
-
-inline constexpr auto observable_events = [] {
-    using enum EventKind;
-    using enum SubjectKind;
-    using enum ObservableEvent::Use;
-    using enum SeenOn;
-    return std::to_array<ObservableEvent>({
-        {attribute_changed, attribute, value},
-        {tag_changed, tag, value},
-        {effect_changed, effect, value},
-        {effect_applied, effect, on_request, "applied"},
-        {effect_blocked, effect, on_request, "blocked"},
-        {effect_inhibited, effect, on_request, "inhibited"},
-        {effect_resumed, effect, on_request, "resumed"},
-        {ability_activated, ability, always, "activated", server_or_controller},
-        {ability_refused, ability, always, "refused", server_or_controller},
-        {ability_rejected, ability, always, "rejected", owning_client},
-        {ability_ended, ability, always, "ended", server_or_controller},
-        {ability_cancelled, ability, always, "cancelled", server_or_controller},
-        {ability_confirmed, ability, on_request, "confirmed", owning_client},
-        {ability_committed, ability, on_request, "committed", server_or_controller},
-        {ability_granted, ability, on_request, "granted", server_or_controller},
-        {ability_revoked, ability, on_request, "revoked", server_or_controller},
-        {cue_added, cue, always, "added"},
-        {cue_executed, cue, always, "executed"},
-        {cue_removed, cue, always, "removed"},
-        {cue_on_active, cue, on_request, "on-active"},
-        {cue_dropped, cue, on_request, "dropped", server},
-        {montage_started, montage, always, "started"},
-        {montage_completed, montage, always, "completed"},
-        {montage_interrupted, montage, always, "interrupted"},
-        {montage_snapped, montage, on_request, "snapped", other_clients},
-        {montage_section, montage, value},
-        {swing_hit, montage, on_request, "hit", server_or_controller},
-        {position_changed, position, value},
-        {position_corrected, correction, value, "", owning_client},
-        {hud_changed, hud, value, "", controller},
-        {shot_fired, weapon, value, "fired", controller},
-        {hit_accepted, weapon, always, "hit", server},
-        {hit_replaced, weapon, always, "replaced", server},
-        {marker_shown, marker, always, "shown", controller},
-        {marker_confirmed, marker, always, "confirmed", controller},
-        {marker_dropped, marker, always, "dropped", controller},
-        {projectiles_changed, projectile, value},
-        {projectile_spawned, projectile, always, "spawned"},
-        {projectile_gone, projectile, always, "gone"},
-        {projectile_hit, projectile, always, "hit", server},
-        {died, avatar, always, "died"},
-        {respawned, avatar, always, "respawned"},
-        {misconduct_refused, misconduct, always, "refused", server},
-    });
-}();
-
-// Null if expectations do not see that kind.
-inline constexpr auto observables_by_kind = [] {
-    std::array<const ObservableEvent*, 256> by_kind{};
-    for (const ObservableEvent& event : observable_events) {
-        by_kind[index_of(event.kind)] = &event;
-    }
-    return by_kind;
-}();
-
-constexpr const ObservableEvent* observable(EventKind kind) {
-    return observables_by_kind[index_of(kind)];
-}
-
-constexpr std::string_view name_of_observable(EventKind kind) {
-    const ObservableEvent* event = observable(kind);
-    return event != nullptr ? event->name : "";
-}
 
 // Both ends are included.
 struct Span {
@@ -246,6 +160,9 @@ struct FigureExpectation {
     std::optional<double> min{};
     std::optional<double> max{};
 };
+
+// A position in `finding_kinds()`, of sim/checks.
+enum class FindingKind : std::uint8_t {};
 
 struct FindingExpectation {
     Place place{};

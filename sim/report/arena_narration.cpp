@@ -1,6 +1,7 @@
 #include "sim/report/arena_narration.hpp"
 
 #include "sim/base/text/units.hpp"
+#include "sim/model/event_table.hpp"
 
 #include <fmt/format.h>
 
@@ -25,23 +26,21 @@ std::string_view explain(HitFault fault) {
 std::string narrate_arena(const Scenario& scenario, const Event& event) {
     const Definitions& definitions = scenario.definitions;
     const std::string& actor = definitions.actors[event.actor].name;
-    const auto other = [&] { return definitions.actors[static_cast<ActorId>(event.related)].name; };
-    const auto weapon = [&] { return definitions.weapons[WeaponId{event.subject}].name; };
+    const std::string subject = subject_name(scenario, event);
+    const auto other = [&] { return definitions.actors[field::target(event)].name; };
     const auto projectile = [&] {
-        const bool is_own_copy = event.related == 0 && event.kind != EventKind::projectile_hit &&
-                                 event.kind != EventKind::projectiles_changed;
-        return fmt::format("{}'s {}{}", actor,
-                           definitions.projectiles[ProjectileId{event.subject}].name,
+        const bool is_own_copy =
+            has_field(event, field::serial) && field::serial(event) == Serial::none;
+        return fmt::format("{}'s {}{}", actor, subject,
                            is_own_copy ? ", on this client alone," : "");
     };
     switch (event.kind) {
     case EventKind::position_changed:
-        return fmt::format("{} is at {} = {:.0f}", actor, std::string_view("xyz").at(event.subject),
-                           event.value);
+        return fmt::format("{} is at {} = {:.0f}", actor, subject, event.value);
     case EventKind::position_corrected:
         return fmt::format("is CORRECTED by {:.1f} cm", event.value);
     case EventKind::shot_fired:
-        return fmt::format("{} fires {}, with a spread of {:.1f} degrees", actor, weapon(),
+        return fmt::format("{} fires {}, with a spread of {:.1f} degrees", actor, subject,
                            event.value);
     case EventKind::marker_shown: return "shows a hit marker on " + other();
     case EventKind::marker_confirmed: return "confirms the hit marker on " + other();
@@ -51,25 +50,23 @@ std::string narrate_arena(const Scenario& scenario, const Event& event) {
                            format_number(event.value));
     case EventKind::hit_replaced:
         return fmt::format("counts {}'s hit on {} as a miss: {}", actor, other(),
-                           explain(static_cast<HitFault>(event.reason)));
-    case EventKind::swing_hit:
-        return fmt::format("{}'s {} hits {}", actor,
-                           definitions.montages[MontageId{event.subject}].name, other());
+                           explain(field::hit_fault(event)));
+    case EventKind::swing_hit: return fmt::format("{}'s {} hits {}", actor, subject, other());
     case EventKind::projectile_spawned: return projectile() + " appears";
     case EventKind::projectile_gone: return projectile() + " is gone";
     case EventKind::projectile_hit: return fmt::format("{} hits {}", projectile(), other());
     case EventKind::projectiles_changed:
         return fmt::format("shows {} of {}", event.value, projectile());
     case EventKind::died:
-        return actor +
-               (event.related == index_of(event.actor) ? " dies" : " is killed by " + other());
+        return actor + (field::killer(event) == event.actor
+                            ? " dies"
+                            : " is killed by " + definitions.actors[field::killer(event)].name);
     case EventKind::respawned: return actor + " respawns";
     case EventKind::hud_changed:
-        return fmt::format("{} shows {}", definitions.hud[WidgetId{event.subject}].name,
-                           format_number(event.value));
-    default:
-        return fmt::format("a listener for {} stays with the dead avatar",
-                           definitions.attributes[AttributeId{event.subject}].name);
+        return fmt::format("{} shows {}", subject, format_number(event.value));
+    case EventKind::binding_stale:
+        return fmt::format("a listener for {} stays with the dead avatar", subject);
+    default: return "";
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include "embedded/report.hpp"
 #include "sim/checks/lead_up.hpp"
+#include "sim/model/event_fields.hpp"
 #include "sim/model/fix_info.hpp"
 #include "sim/report/figure_table.hpp"
 #include "sim/report/narration.hpp"
@@ -126,7 +127,7 @@ private:
         }
         PageJson& key = keys_[static_cast<std::size_t>(position)];
         if (event.kind == ability_activated) {
-            key["ability"] = scenario_.definitions.abilities[AbilityId{event.subject}].name;
+            key["ability"] = scenario_.definitions.abilities[field::ability(event)].name;
         } else if (event.kind == ability_confirmed || event.kind == ability_rejected) {
             key["verdict"] = event.time.count();
         } else if (event.kind == key_caught_up || event.kind == key_rejected ||

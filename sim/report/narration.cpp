@@ -2,6 +2,7 @@
 
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
+#include "sim/model/event_table.hpp"
 #include "sim/report/arena_narration.hpp"
 #include "sim/report/traffic_narration.hpp"
 
@@ -15,8 +16,10 @@ namespace {
 class Narrator {
 public:
     Narrator(const Scenario& scenario, const Event& event)
-        : scenario_(scenario), definitions_(scenario.definitions), event_(event) {}
+        : scenario_(scenario), definitions_(scenario.definitions), event_(event),
+          subject_(subject_name(scenario, event)) {}
 
+    // Empty for a kind that has no sentence of its own.
     [[nodiscard]] std::string sentence() const {
         switch (group_of(event_.kind)) {
         case EventGroup::ability: return about_ability();
@@ -39,7 +42,7 @@ private:
             return fmt::format("refuses what {} sent: {}", definitions_.actors[event_.actor].name,
                                misconduct());
         }
-        const std::string ability = owned(definitions_.abilities[AbilityId{event_.subject}].name);
+        const std::string ability = owned(subject_);
         switch (event_.kind) {
         case EventKind::input_pressed: return "presses " + ability;
         case EventKind::input_released: return "releases " + ability;
@@ -59,10 +62,11 @@ private:
         case EventKind::ability_revoked: return ability + " is revoked" + cause_note();
         case EventKind::end_ignored:
             return fmt::format("goes on with {}, though its owner has stopped", ability);
-        default:
+        case EventKind::ability_cancelled:
             return ability + " is cancelled" +
                    (event_.cause == Cause::timer ? ", since its owner did not answer in time"
                                                  : cause_note());
+        default: return "";
         }
     }
 
@@ -84,70 +88,71 @@ private:
         case EventKind::key_caught_up:
             return fmt::format("key {} has caught up, so the server's state takes over", key);
         case EventKind::key_rejected: return fmt::format("key {} is rejected", key);
-        default: return fmt::format("gives up key {} as stale", key);
+        case EventKind::key_swept: return fmt::format("gives up key {} as stale", key);
+        default: return "";
         }
     }
 
     [[nodiscard]] std::string about_state() const {
         switch (event_.kind) {
         case EventKind::effect_applied:
-            return fmt::format("applies {}{}{}", effect(), place(" to "), cause_note());
+            return fmt::format("applies {}{}{}", subject_, place(" to "), cause_note());
         case EventKind::not_predicted: return unpredicted();
         case EventKind::attribute_changed:
-            return fmt::format("{} is now {}{}",
-                               owned(definitions_.attributes[AttributeId{event_.subject}].name),
-                               format_number(event_.value), cause_note());
+            return fmt::format("{} is now {}{}", owned(subject_), format_number(event_.value),
+                               cause_note());
         case EventKind::tag_changed:
             return fmt::format("{}{} the tag {}{}", place("", " "),
-                               event_.value != 0 ? "gains" : "loses", tag(), cause_note());
+                               event_.value != 0 ? "gains" : "loses", subject_, cause_note());
         case EventKind::effect_changed:
-            return fmt::format("{} {}{}", owned(effect()), stack_count(), cause_note());
+            return fmt::format("{} {}{}", owned(subject_), stack_count(), cause_note());
         case EventKind::effect_blocked:
-            return fmt::format("does not apply {}{}: {}", effect(), place(" to "), blockage());
-        case EventKind::effect_inhibited: return owned(effect()) + " is inhibited" + cause_note();
-        case EventKind::effect_resumed: return owned(effect()) + " resumes" + cause_note();
+            return fmt::format("does not apply {}{}: {}", subject_, place(" to "), blockage());
+        case EventKind::effect_inhibited: return owned(subject_) + " is inhibited" + cause_note();
+        case EventKind::effect_resumed: return owned(subject_) + " resumes" + cause_note();
         case EventKind::magnitude_missing:
             return fmt::format("finds no value for {} in {}, and takes 0",
-                               definitions_.tags[static_cast<TagId>(event_.related)].name,
-                               effect());
+                               definitions_.tags[field::missing_tag(event_)].name, subject_);
         case EventKind::event_sent:
-            return fmt::format("sends the event {}{}", tag(), place(" to "));
+            return fmt::format("sends the event {}{}", subject_, place(" to "));
         case EventKind::loose_tag_changed:
-            return fmt::format("counts the loose tag {}{} to {}", tag(), place(" on "),
+            return fmt::format("counts the loose tag {}{} to {}", subject_, place(" on "),
                                event_.value);
         case EventKind::logged_in: return place("", " ") + "logs in";
-        default: return place("", " ") + "logs out";
+        case EventKind::logged_out: return place("", " ") + "logs out";
+        default: return "";
         }
     }
 
     [[nodiscard]] std::string about_display() const {
         switch (event_.kind) {
-        case EventKind::cue_on_active: return playback("sees the beginning of the cue", tag());
+        case EventKind::cue_on_active: return playback("sees the beginning of the cue", subject_);
         case EventKind::cue_dropped:
             return fmt::format("drops a multicast of {}: the cap for this update is reached",
-                               tag());
+                               subject_);
         case EventKind::montage_section:
             return playback("enters the section",
-                            definitions_.montages[MontageId{event_.subject}]
+                            definitions_.montages[field::montage(event_)]
                                 .sections.at(static_cast<std::size_t>(event_.value))
                                 .name);
         case EventKind::montage_snapped:
-            return fmt::format("snaps {} by {:.3f}s", owned(montage()), event_.value);
-        case EventKind::cue_added: return playback("starts the cue", tag());
-        case EventKind::cue_executed: return playback("plays the cue", tag());
-        case EventKind::cue_removed: return playback("stops the cue", tag());
+            return fmt::format("snaps {} by {:.3f}s", owned(subject_), event_.value);
+        case EventKind::cue_added: return playback("starts the cue", subject_);
+        case EventKind::cue_executed: return playback("plays the cue", subject_);
+        case EventKind::cue_removed: return playback("stops the cue", subject_);
         case EventKind::cue_skipped:
-            return fmt::format("skips the server's {}, which bears this client's key", tag());
-        case EventKind::montage_started: return playback("starts the montage", montage());
-        case EventKind::montage_completed: return playback("completes the montage", montage());
-        default: return playback("interrupts the montage", montage());
+            return fmt::format("skips the server's {}, which has this client's key", subject_);
+        case EventKind::montage_started: return playback("starts the montage", subject_);
+        case EventKind::montage_completed: return playback("completes the montage", subject_);
+        case EventKind::montage_interrupted: return playback("interrupts the montage", subject_);
+        default: return "";
         }
     }
 
     [[nodiscard]] std::string_view misconduct() const {
-        switch (static_cast<Misconduct>(event_.subject)) {
+        switch (field::misconduct(event_)) {
         case Misconduct::absurd_numbers: return "its numbers are not finite, or absurd";
-        case Misconduct::foreign_actor: return "it speaks for another player's actor";
+        case Misconduct::foreign_actor: return "it is about another player's actor";
         case Misconduct::bad_key: return "its key is used up, or not that client's next";
         case Misconduct::flood: break;
         }
@@ -159,12 +164,12 @@ private:
         if (stacks == 0) {
             return "is gone";
         }
-        const bool can_stack = definitions_.effects[EffectId{event_.subject}].stacking.has_value();
+        const bool can_stack = definitions_.effects[field::effect(event_)].stacking.has_value();
         return stacks == 1 && !can_stack ? "is in effect" : "has " + counted(stacks, "stack");
     }
 
     [[nodiscard]] std::string_view blockage() const {
-        switch (static_cast<Blocked>(event_.reason)) {
+        switch (field::blocked(event_)) {
         case Blocked::offline: return "the player is logged out";
         case Blocked::immune: return "another effect gives immunity";
         case Blocked::tags: return "its tag requirements are not met";
@@ -174,19 +179,18 @@ private:
     }
 
     [[nodiscard]] std::string obstacle() const {
-        const auto culprit = static_cast<std::uint16_t>(event_.related);
-        switch (static_cast<Refusal>(event_.reason)) {
+        const auto tag = [&] { return definitions_.tags[field::tag_at_fault(event_)].name; };
+        switch (field::refusal(event_)) {
         case Refusal::offline: return "the player is logged out";
         case Refusal::security: return "only the server may start it";
         case Refusal::custom: return "its own check says no";
         case Refusal::not_granted: return "it has not been granted";
         case Refusal::networking: return "it may not be started from there";
-        case Refusal::cooldown:
-            return fmt::format("on cooldown ({})", definitions_.tags[TagId{culprit}].name);
+        case Refusal::cooldown: return fmt::format("on cooldown ({})", tag());
         case Refusal::cost:
-            return "not enough " + definitions_.attributes[AttributeId{culprit}].name;
-        case Refusal::tags_blocked: return "blocked by " + definitions_.tags[TagId{culprit}].name;
-        case Refusal::tags_missing: return "it requires " + definitions_.tags[TagId{culprit}].name;
+            return "not enough " + definitions_.attributes[field::attribute_at_fault(event_)].name;
+        case Refusal::tags_blocked: return "blocked by " + tag();
+        case Refusal::tags_missing: return "it requires " + tag();
         case Refusal::already_active: return "it is already active";
         case Refusal::forced: return "it was told to reject the next activation";
         case Refusal::parent_rejected: return "the ability that it came from was rejected";
@@ -199,23 +203,21 @@ private:
         const auto outside = [](const std::string& what) {
             return fmt::format("leaves {} to the server: no prediction window is open", what);
         };
-        switch (static_cast<Unpredicted>(event_.reason)) {
-        case Unpredicted::commit_outside_window:
-            return outside("the commit of " +
-                           definitions_.abilities[AbilityId{event_.subject}].name);
-        case Unpredicted::effect_outside_window: return outside(effect());
-        case Unpredicted::cue_outside_window: return outside("the cue " + tag());
+        switch (field::unpredicted(event_)) {
+        case Unpredicted::commit_outside_window: return outside("the commit of " + subject_);
+        case Unpredicted::effect_outside_window: return outside(subject_);
+        case Unpredicted::cue_outside_window: return outside("the cue " + subject_);
         case Unpredicted::periodic_effect:
-            return fmt::format("leaves {} to the server: it is periodic", effect());
+            return fmt::format("leaves {} to the server: it is periodic", subject_);
         case Unpredicted::execution:
-            return fmt::format("leaves the execution of {} to the server", effect());
+            return fmt::format("leaves the execution of {} to the server", subject_);
         case Unpredicted::effect_on_target:
             return fmt::format("leaves {} to the server: effects on others are not predicted",
-                               effect());
+                               subject_);
         case Unpredicted::authority: return "leaves to the server what only the server may change";
         case Unpredicted::removal: break;
         }
-        return fmt::format("leaves the removal of {} to the server", effect());
+        return fmt::format("leaves the removal of {} to the server", subject_);
     }
 
     [[nodiscard]] std::string playback(std::string_view verb, const std::string& name) const {
@@ -226,7 +228,8 @@ private:
         switch (event_.cause) {
         case Cause::predicted: return "predicted";
         case Cause::replicated:
-            return event_.machine == MachineId::server ? "on the owner's word" : "from the server";
+            return event_.machine == MachineId::server ? "because the client asked"
+                                                       : "from the server";
         case Cause::rejection: return "UNDO";
         case Cause::catch_up: return "the prediction is deleted";
         default: return "";
@@ -253,25 +256,20 @@ private:
     [[nodiscard]] std::string owned(const std::string& name) const {
         return place("", "'s ") + name;
     }
-    [[nodiscard]] const std::string& tag() const {
-        return definitions_.tags[TagId{event_.subject}].name;
-    }
-    [[nodiscard]] const std::string& effect() const {
-        return definitions_.effects[EffectId{event_.subject}].name;
-    }
-    [[nodiscard]] const std::string& montage() const {
-        return definitions_.montages[MontageId{event_.subject}].name;
-    }
 
     const Scenario& scenario_;
     const Definitions& definitions_;
     const Event& event_;
+    std::string subject_;
 };
 
 } // namespace
 
 std::string narrate(const Scenario& scenario, const Event& event) {
-    return Narrator(scenario, event).sentence();
+    const std::string sentence = Narrator(scenario, event).sentence();
+    return sentence.empty() ? std::string(trim(fmt::format("{} {}", schema_of(event.kind).name,
+                                                           subject_name(scenario, event))))
+                            : sentence;
 }
 
 std::string timeline_row(const Scenario& scenario, const Event& event) {

@@ -1,5 +1,7 @@
 #include "sim/report/packets.hpp"
 
+#include "sim/model/event_fields.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -16,17 +18,21 @@ public:
     std::vector<PacketStory> packets;
 
     void on_event(const Event& event) {
-        const MachineId peer{event.subject};
         if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
-            positions_[{event.machine, peer, event.time, event.reason}] = packets.size();
-            packets.push_back(
-                {event.machine, peer, event.time, {}, event.kind == EventKind::packet_lost});
+            positions_[{event.machine, field::peer(event), event.time,
+                        field::place_in_frame(event)}] = packets.size();
+            packets.push_back({event.machine,
+                               field::peer(event),
+                               event.time,
+                               {},
+                               event.kind == EventKind::packet_lost});
             items_.clear();
         } else if (event.kind == EventKind::packet_carried && !packets.empty()) {
             load(packets.back(), event);
         } else if (event.kind == EventKind::packet_received) {
-            const auto entry = positions_.extract(
-                {peer, event.machine, event.time - Duration{event.related}, event.reason});
+            const auto entry =
+                positions_.extract({field::peer(event), event.machine,
+                                    event.time - field::age(event), field::place_in_frame(event)});
             if (entry) {
                 packets[entry.mapped()].taken_in = event.time;
             }
@@ -38,14 +44,13 @@ public:
 
 private:
     void load(PacketStory& packet, const Event& event) {
-        const auto kind = static_cast<net::MessageKind>(event.reason);
-        std::string item(net::message_kind_names.at(event.reason));
+        const auto kind = field::message(event);
+        std::string item(net::message_kind_names.at(index_of(kind)));
         if (kind == net::MessageKind::verdict) {
             item = accepted_.contains(event.activation) ? "accept" : "REJECT";
         }
-        if (event.related != 0) {
-            item += " " +
-                    scenario_.definitions.abilities[static_cast<AbilityId>(event.related - 1)].name;
+        if (const auto ability = field::carried_ability(event)) {
+            item += " " + scenario_.definitions.abilities[*ability].name;
         }
         if (event.key && event.key.issuer != MachineId::server) {
             item += fmt::format(" (key {})", event.key.number);

@@ -3,6 +3,7 @@
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/checks/lead_up.hpp"
+#include "sim/model/event_fields.hpp"
 #include "sim/report/narration.hpp"
 #include "sim/report/packets.hpp"
 
@@ -43,7 +44,7 @@ public:
         if (event.kind == EventKind::key_opened && event.machine == root_.issuer &&
             event.key != root_) {
             numbers_.erase(event.key.number); // Numbers come round again.
-            if (numbers_.contains(static_cast<std::uint16_t>(event.related))) {
+            if (numbers_.contains(field::parent_key(event))) {
                 numbers_.insert(event.key.number);
             }
         }
@@ -98,7 +99,7 @@ std::string key_text(const Scenario& scenario, std::span<const Event> events, Pr
     std::string_view outcome = "was never answered";
     for (const Event& event : events) {
         if (!family.takes(event) || event.kind == EventKind::cue_on_active ||
-            (event.kind == EventKind::tag_changed && event.related != 0) ||
+            (event.kind == EventKind::tag_changed && field::is_from_child(event)) ||
             group_of(event.kind) == EventGroup::final) {
             continue;
         }

@@ -2,6 +2,7 @@
 
 #include "sim/base/text/units.hpp"
 #include "sim/model/ending.hpp"
+#include "sim/model/event_fields.hpp"
 #include "sim/run/saved_buffs.hpp"
 #include "sim/run/simulated_machine.hpp"
 #include "sim/run/socket_session.hpp"
@@ -30,15 +31,14 @@ public:
             return;
         }
         if (event.kind == EventKind::disconnected) {
-            const auto reason = static_cast<net::CloseReason>(event.reason);
-            spdlog::log(reason < net::CloseReason::hung_up ? spdlog::level::info
-                                                           : spdlog::level::warn,
-                        "the connection with {} closed at {}: {}",
-                        scenario_.name_of(MachineId{event.subject}), format_time(event.time),
-                        net::explain(reason));
+            const auto reason = field::close_reason(event);
+            spdlog::log(
+                reason < net::CloseReason::hung_up ? spdlog::level::info : spdlog::level::warn,
+                "the connection with {} closed at {}: {}", scenario_.name_of(field::peer(event)),
+                format_time(event.time), net::explain(reason));
         } else if (event.kind == EventKind::packet_refused ||
                    event.kind == EventKind::message_refused) {
-            spdlog::debug("refused what {} sent at {}", scenario_.name_of(MachineId{event.subject}),
+            spdlog::debug("refused what {} sent at {}", scenario_.name_of(field::peer(event)),
                           format_time(event.time));
         }
         has_seen_buff_change |= SavedBuffs::are_changed_by(scenario_.definitions, event);

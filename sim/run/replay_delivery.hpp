@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/model/event_fields.hpp"
 #include "sim/run/inbox.hpp"
 
 #include <laglab/core/events.hpp>
@@ -19,8 +20,8 @@ struct Deliveries {
 
     void note(const Event& event) {
         if (event.kind == EventKind::packet_received) {
-            frames.emplace(Packet{MachineId{event.subject}, event.machine,
-                                  event.time - Duration{event.related}, event.reason},
+            frames.emplace(Packet{field::peer(event), event.machine, event.time - field::age(event),
+                                  field::place_in_frame(event)},
                            event.time);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "sim/base/files/files.hpp"
 #include "sim/base/os/durable_file.hpp"
+#include "sim/model/event_fields.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -133,7 +134,7 @@ bool SavedBuffs::are_changed_by(const Definitions& definitions, const Event& eve
                                     return outlasts_logout(effect) && !effect.reactions.empty();
                                 })) ||
            ((event.kind == EventKind::effect_applied || event.kind == EventKind::effect_changed) &&
-            outlasts_logout(definitions.effects[EffectId{event.subject}]));
+            outlasts_logout(definitions.effects[field::effect(event)]));
 }
 
 } // namespace laglab::sim

@@ -1,5 +1,6 @@
 #include "sim/search/trial_runner.hpp"
 
+#include "sim/model/event_fields.hpp"
 #include "sim/model/seeding.hpp"
 
 #include <fmt/core.h>
@@ -9,10 +10,8 @@ namespace {
 
 Topic topic_of(const Event& contents) {
     using enum net::MessageKind;
-    Topic topic{Topic::Rank::other_state, static_cast<net::MessageKind>(contents.reason)};
-    if (contents.related != 0) {
-        topic.ability = static_cast<AbilityId>(contents.related - 1);
-    }
+    Topic topic{Topic::Rank::other_state, field::message(contents)};
+    topic.ability = field::carried_ability(contents);
     if (topic.kind == move || topic.kind == pose) {
         topic.rank = Topic::Rank::movement;
     } else if (topic.ability || contents.key || contents.activation) {
@@ -32,7 +31,7 @@ public:
         } else if (event.kind == EventKind::packet_carried && event.time <= duration_) {
             add_item(topic_of(event));
         } else if (event.kind == EventKind::fault_matched) {
-            probe_.fault_times.emplace(event.related, event.time);
+            probe_.fault_times.emplace(field::fault(event), event.time);
         }
         if (next_ != nullptr) {
             next_->on_event(event);
@@ -42,13 +41,13 @@ public:
 private:
     void begin_packet(const Event& event) {
         ++probe_.packet_count;
-        const bool is_first_of_frame = event.reason == 0;
+        const bool is_first_of_frame = field::place_in_frame(event) == 0;
         packet_ = {.from = event.machine,
-                   .to = MachineId{event.subject},
+                   .to = field::peer(event),
                    .sent = event.time,
                    .ordinal = is_first_of_frame ? 0 : packet_.ordinal};
         if (event.kind == EventKind::packet_sent) {
-            packet_.arrival = event.time + Duration{event.related};
+            packet_.arrival = event.time + field::delay(event);
         }
         is_empty_ = true;
     }

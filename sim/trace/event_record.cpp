@@ -1,33 +1,11 @@
 #include "sim/trace/event_record.hpp"
 
 #include "sim/base/text/units.hpp"
-#include "sim/trace/event_schema.hpp"
+#include "sim/model/event_table.hpp"
 
 #include <nlohmann/json.hpp>
 
 namespace laglab::sim {
-namespace {
-
-std::string_view word_for(const Scenario& scenario, FieldType field_type, std::uint16_t id) {
-    const Definitions& definitions = scenario.definitions;
-    switch (field_type) {
-    case FieldType::machine: return scenario.name_of(MachineId{id});
-    case FieldType::actor: return definitions.actors[ActorId{id}].name;
-    case FieldType::ability: return definitions.abilities[AbilityId{id}].name;
-    case FieldType::ability_or_none:
-        return definitions.abilities[static_cast<AbilityId>(id - 1)].name;
-    case FieldType::attribute: return definitions.attributes[AttributeId{id}].name;
-    case FieldType::effect: return definitions.effects[EffectId{id}].name;
-    case FieldType::tag: return definitions.tags[TagId{id}].name;
-    case FieldType::montage: return definitions.montages[MontageId{id}].name;
-    case FieldType::weapon: return definitions.weapons[WeaponId{id}].name;
-    case FieldType::projectile: return definitions.projectiles[ProjectileId{id}].name;
-    case FieldType::widget: return definitions.hud[WidgetId{id}].name;
-    default: return id < words_of(field_type).size() ? words_of(field_type)[id] : "unknown";
-    }
-}
-
-} // namespace
 
 nlohmann::ordered_json event_record(const Scenario& scenario, const Event& event) {
     const EventSchema& schema = schema_of(event.kind);
@@ -51,9 +29,9 @@ nlohmann::ordered_json event_record(const Scenario& scenario, const Event& event
     if (has_actor(event)) {
         put("actor", FieldType::actor, index_of(event.actor));
     }
-    put("subject", schema.subject, event.subject);
-    put("reason", schema.reason, event.reason);
-    put("related", schema.related, event.related);
+    put("subject", schema.subject.type, event.subject);
+    put("reason", schema.reason.type, event.reason);
+    put("related", schema.related.type, event.related);
     if (event.value != 0) {
         record["value"] = as_written(event.value);
     }

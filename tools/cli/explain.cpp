@@ -1,5 +1,5 @@
 #include "sim/base/text/words.hpp"
-#include "sim/model/finding_kind.hpp"
+#include "sim/checks/finding_kind.hpp"
 #include "sim/model/fix_info.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"

@@ -4,6 +4,7 @@
 #include "sim/checks/lead_up.hpp"
 #include "sim/load/live_script.hpp"
 #include "sim/model/ending.hpp"
+#include "sim/model/event_fields.hpp"
 #include "sim/report/narration.hpp"
 #include "sim/report/text.hpp"
 #include "sim/run/supervised.hpp"
@@ -36,7 +37,7 @@ public:
         }
         if (event.kind == EventKind::fell_behind) {
             ++lateness.late_packets;
-            lateness.lateness_max = std::max(lateness.lateness_max, Duration{event.related});
+            lateness.lateness_max = std::max(lateness.lateness_max, sim::field::lateness(event));
         }
         // A server plays on without its clients.
         if (event.machine == MachineId::server) {
@@ -47,7 +48,7 @@ public:
         } else if (event.kind == EventKind::disconnected && is_the_end(event)) {
             trouble = fmt::format("lost the connection with the server at {}: {}",
                                   sim::format_time(event.time),
-                                  net::explain(static_cast<net::CloseReason>(event.reason)));
+                                  net::explain(sim::field::close_reason(event)));
             end_ = event.time;
         }
     }
@@ -75,7 +76,7 @@ public:
 
 private:
     [[nodiscard]] bool is_the_end(const Event& closing) const {
-        const auto reason = static_cast<net::CloseReason>(closing.reason);
+        const auto reason = sim::field::close_reason(closing);
         if (reason == net::CloseReason::timed_out) {
             const auto next = scenario_.network_plan.next_verb(closing.machine, closing.time);
             return next != sim::MachineStep::Verb::join &&

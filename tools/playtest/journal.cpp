@@ -1,6 +1,7 @@
 #include "tools/playtest/journal.hpp"
 
 #include "sim/checks/lead_up.hpp"
+#include "sim/model/event_fields.hpp"
 #include "sim/report/narration.hpp"
 
 #include <fmt/core.h>
@@ -18,7 +19,7 @@ void Journal::on_event(const Event& event) {
         return fmt::format("The server {}.", sim::narrate(scenario_, said));
     };
     const auto ability = [&] {
-        return scenario_.definitions.abilities[AbilityId{event.subject}].name;
+        return scenario_.definitions.abilities[sim::field::ability(event)].name;
     };
     const bool is_about_prediction =
         event.machine == MachineId::server && event.activation.starter != MachineId::server;

@@ -2,6 +2,7 @@
 
 #include "sim/base/text/links.hpp"
 #include "sim/load/links/profiles.hpp"
+#include "sim/model/event_fields.hpp"
 
 #include <utility>
 
@@ -21,8 +22,8 @@ void LinkMeter::on_event(const Event& event) {
     if (is_sent || event.kind == EventKind::packet_lost) {
         const bool is_down = event.machine == MachineId::server;
         // Over TCP a packet is both lost and, in the end, delivered.
-        packets_[(is_down ? event.subject : index_of(event.machine)) - 1U].push_back(
-            {event.time.count(), is_down, is_sent ? Json(event.related) : Json(),
+        packets_[index_of(is_down ? sim::field::peer(event) : event.machine) - 1U].push_back(
+            {event.time.count(), is_down, is_sent ? Json(sim::field::delay(event).count()) : Json(),
              !is_sent || event.cause == Cause::timer});
     }
 }

@@ -1,5 +1,7 @@
 #include "tools/playtest/session.hpp"
 
+#include "sim/model/event_fields.hpp"
+
 #include <fmt/core.h>
 
 namespace laglab::playtest {
@@ -66,7 +68,8 @@ void Session::on_frame(const sim::Cluster::Frame& frame) {
         recording_.steps.push_back(step);
     }
     for (const Event& event : frame.events) {
-        if (event.kind == EventKind::ability_refused && event.reason == index_of(Refusal::forced)) {
+        if (event.kind == EventKind::ability_refused &&
+            sim::field::refusal(event) == Refusal::forced) {
             rejected_next_.erase(event.key.issuer);
         }
     }

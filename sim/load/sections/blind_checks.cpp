@@ -1,6 +1,8 @@
 #include "sim/load/sections/blind_checks.hpp"
 
 #include "sim/base/text/words.hpp"
+#include "sim/checks/finding_kind.hpp"
+#include "sim/model/event_table.hpp"
 
 #include <fmt/core.h>
 
@@ -54,10 +56,10 @@ std::vector<EventKind> events_read_by(const Expectation& expected) {
     }
     // A subject's first event that fits is seen wherever any of its others is.
     const bool is_of_events = std::holds_alternative<EventSequence>(expected.test);
-    for (const ObservableEvent& event : observable_events) {
-        if (event.subject == expected.subject_kind &&
-            event.use ==
-                (is_of_events ? ObservableEvent::Use::always : ObservableEvent::Use::value)) {
+    for (const EventSchema& event : event_schemas()) {
+        if (event.seen.subject == expected.subject_kind &&
+            event.seen.use ==
+                (is_of_events ? ObservableEvent::Use::always : ObservableEvent::Use::its_value)) {
             return {event.kind};
         }
     }
@@ -100,7 +102,7 @@ void refuse_if_blind(Scenario& scenario, const Expectation& expected, const yaml
     const ActorDefinition& actor = scenario.definitions.actors[expected.actor];
     const std::string_view subject = subject_names.at(index_of(expected.subject_kind));
     for (const EventKind kind : events_read_by(expected)) {
-        const ObservableEvent& event = *observable(kind);
+        const ObservableEvent& event = schema_of(kind).seen;
         if (!is_seen(event.seen_on, expected.view, actor.owner)) {
             refuse_view(scenario, node,
                         event.name.empty()

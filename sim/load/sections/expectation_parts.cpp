@@ -1,6 +1,7 @@
 #include "sim/load/sections/expectation_parts.hpp"
 
 #include "sim/base/text/units.hpp"
+#include "sim/checks/finding_kind.hpp"
 
 namespace laglab::sim {
 

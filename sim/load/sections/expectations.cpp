@@ -3,6 +3,7 @@
 #include "sim/load/sections/expectation_parts.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/model/ending.hpp"
+#include "sim/model/event_table.hpp"
 
 #include <fmt/core.h>
 
@@ -245,9 +246,9 @@ private:
     [[nodiscard]] EventKind read_event(const Node& node) const {
         Words names;
         std::vector<EventKind> kinds;
-        for (const ObservableEvent& event : observable_events) {
-            if (event.subject == result_.subject_kind && !event.name.empty()) {
-                names.push_back(event.name);
+        for (const EventSchema& event : event_schemas()) {
+            if (event.seen.subject == result_.subject_kind && !event.seen.name.empty()) {
+                names.push_back(event.seen.name);
                 kinds.push_back(event.kind);
             }
         }

@@ -1,7 +1,7 @@
 #include "sim/trace/logs/coverage.hpp"
 
 #include "sim/base/text/units.hpp"
-#include "sim/trace/event_schema.hpp"
+#include "sim/model/event_table.hpp"
 
 #include <fmt/format.h>
 
@@ -31,10 +31,10 @@ Coverage::Coverage(const Scenario& scenario, std::span<const Event> events,
             finished_.insert(event.machine);
         }
         for (const auto& [detail, is_there] :
-             {std::pair(Detail::none, true),
-              {Detail::activation, event.activation.number != 0},
-              {Detail::related, event.related != 0},
-              {Detail::catch_up, event.cause == Cause::catch_up}}) {
+             {std::pair(EventDetail::none, true),
+              {EventDetail::activation, event.activation.number != 0},
+              {EventDetail::related, event.related != 0},
+              {EventDetail::catch_up, event.cause == Cause::catch_up}}) {
             if (is_there) {
                 seen_.emplace(event.kind, detail);
             }
@@ -43,50 +43,22 @@ Coverage::Coverage(const Scenario& scenario, std::span<const Event> events,
     with_final_events_ = finished_;
     // Values of 0 are left out, so without attributes a machine may have nothing to report.
     const bool promises_an_end = std::ranges::count(promised_, EventGroup::final, group_of) > 0;
-    if (promises_an_end && !seen_.contains({EventKind::final_attribute, Detail::none})) {
+    if (promises_an_end && !seen_.contains({EventKind::final_attribute, EventDetail::none})) {
         finished_ = logged_;
     }
 }
 
 Coverage::Lack Coverage::lack(FindingKind kind) const {
-    using enum EventKind;
-    constexpr Detail tied = Detail::activation;
-    switch (kind) {
-    case FindingKind::diverged: return lack_of_final_states();
-    case FindingKind::leaked_prediction: return lack_of({final_key, final_prediction});
-    case FindingKind::stale_key: return lack_of({key_swept, final_key});
-    case FindingKind::unsettled: return lack_of({disconnected, final_traffic});
-    case FindingKind::outside_window:
-    case FindingKind::client_authority:
-    case FindingKind::unpredicted: return lack_of({not_predicted});
-    case FindingKind::missing_magnitude: return lack_of({magnitude_missing});
-    case FindingKind::stale_binding: return lack_of({binding_stale});
-    case FindingKind::double_spawn: return lack_of({projectile_spawned}, tied);
-    case FindingKind::loose_tag: return lack_of({loose_tag_changed});
-    case FindingKind::stuck_ability: return lack_of({final_activation});
-    case FindingKind::flicker: return lack_of({attribute_changed}, Detail::catch_up);
-    case FindingKind::double_cue:
-        return first_lack({lack_of({cue_added, cue_executed}, tied), lack_of_both_sides()});
-    case FindingKind::double_commit:
-        return first_lack({lack_of({ability_committed}, tied), lack_of({ability_activated}, tied),
-                           lack_of_both_sides()});
-    case FindingKind::cut_short:
-        return first_lack({lack_of({ability_ended}, Detail::related),
-                           lack_of({ability_activated}, tied), lack_of_both_sides()});
-    case FindingKind::orphaned_chain:
-        return first_lack({lack_of({ability_chained}, tied), lack_of_both_sides()});
-    case FindingKind::stuck_cue:
-        return first_lack({lack_of({cue_added}), lack_of({cue_removed}), lack_of({final_cue})});
-    case FindingKind::one_sided_window:
-        return first_lack({lack_of({key_processed}, tied),
-                           lack_of({effect_applied, cue_executed}, tied), lack_of_both_sides()});
-    case FindingKind::lost_cue:
-        return first_lack({lack_of({cue_skipped}, tied), lack_of({cue_executed}, tied)});
-    case FindingKind::cooldown_lag:
-        return first_lack(
-            {lack_of({ability_refused}), lack_of({effect_applied}), lack_of_cooldowns()});
+    const LogNeeds& needs = info_of(kind).needs;
+    for (const auto& [kinds, detail] : needs.events) {
+        if (Lack lack = lack_of(kinds, detail)) {
+            return lack;
+        }
     }
-    throw std::logic_error("a kind of finding does not say which events it needs");
+    return first_lack(
+        {needs.logs == LogsNeeded::both_sides ? lack_of_both_sides() : Lack(),
+         needs.logs == LogsNeeded::both_final_states ? lack_of_final_states() : Lack(),
+         needs.lack_in != nullptr ? needs.lack_in(scenario_.definitions) : Lack()});
 }
 
 // If the engine tells of some events of a subject, then one that is missing did not happen.
@@ -100,9 +72,10 @@ Coverage::Lack Coverage::lack(const Expectation& expected) const {
     const bool is_of_events = std::holds_alternative<EventCount>(expected.test) ||
                               std::holds_alternative<EventSequence>(expected.test);
     std::vector<EventKind> kinds;
-    for (const ObservableEvent& event : observable_events) {
-        if (event.subject == expected.subject_kind &&
-            (is_of_events ? !event.name.empty() : event.use == ObservableEvent::Use::value)) {
+    for (const EventSchema& event : event_schemas()) {
+        if (event.seen.subject == expected.subject_kind &&
+            (is_of_events ? !event.seen.name.empty()
+                          : event.seen.use == ObservableEvent::Use::its_value)) {
             kinds.push_back(event.kind);
         }
     }
@@ -117,7 +90,7 @@ Coverage::Lack Coverage::lack(const FindingExpectation& expected) const {
 Coverage::Lack Coverage::lack(const FigureExpectation& expected) const {
     using enum EventKind;
     const Lack of_log = lack_of_log(scenario_.definitions.actors[expected.player].owner);
-    Lack of_uses = first_lack({of_log, lack_of({ability_activated}, Detail::activation)});
+    Lack of_uses = first_lack({of_log, lack_of({ability_activated}, EventDetail::activation)});
     switch (expected.kind) {
     case FigureKind::uses_per_second:
     case FigureKind::rejection_rate: return first_lack({of_uses, lack_of_log(MachineId::server)});
@@ -126,7 +99,7 @@ Coverage::Lack Coverage::lack(const FigureExpectation& expected) const {
         return first_lack({of_uses, lack_of({ability_confirmed, ability_rejected})});
     case FigureKind::correction_size:
     case FigureKind::correction_time:
-        return first_lack({of_uses, lack_of({attribute_changed}, Detail::activation)});
+        return first_lack({of_uses, lack_of({attribute_changed}, EventDetail::activation)});
     case FigureKind::movement_correction:
         return first_lack({of_log, lack_of({position_corrected})});
     case FigureKind::bytes_per_second: break;
@@ -151,7 +124,7 @@ Coverage::Lack Coverage::lack_of_final_state(MachineId machine) const {
                            : fmt::format("no final-* event on {}", scenario_.name_of(machine))});
 }
 
-Coverage::Lack Coverage::lack_of(const std::vector<EventKind>& kinds, Detail detail) const {
+Coverage::Lack Coverage::lack_of(const std::vector<EventKind>& kinds, EventDetail detail) const {
     constexpr std::array details{"", " with an 'activation'", " with 'related'",
                                  " with the cause 'catch-up'"};
     constexpr std::size_t names_shown_max = 3;
@@ -170,9 +143,9 @@ Coverage::Lack Coverage::lack_of(const std::vector<EventKind>& kinds, Detail det
 }
 
 bool Coverage::stops_early(MachineId machine) const {
-    const bool is_due =
-        seen_.contains({EventKind::final_attribute, Detail::none}) ||
-        (promises_final_state() && seen_.contains({EventKind::attribute_changed, Detail::none}));
+    const bool is_due = seen_.contains({EventKind::final_attribute, EventDetail::none}) ||
+                        (promises_final_state() &&
+                         seen_.contains({EventKind::attribute_changed, EventDetail::none}));
     return is_due && logged_.contains(machine) && !with_final_events_.contains(machine);
 }
 
@@ -190,14 +163,6 @@ Coverage::Lack Coverage::lack_of_both_sides() const {
 Coverage::Lack Coverage::lack_of_final_states() const {
     return has_both_sides(finished_) ? Lack()
                                      : "it takes final-* events from both the server and a client";
-}
-
-Coverage::Lack Coverage::lack_of_cooldowns() const {
-    const bool is_known =
-        std::ranges::any_of(scenario_.definitions.effects, [](const EffectDefinition& effect) {
-            return effect.duration && !effect.granted_tags.empty();
-        });
-    return is_known ? Lack() : "no effect is defined with a 'duration' and 'grants_tags'";
 }
 
 } // namespace laglab::sim

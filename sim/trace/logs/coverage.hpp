@@ -2,6 +2,7 @@
 // never writes has not passed.
 #pragma once
 
+#include "sim/checks/finding_kind.hpp"
 #include "sim/model/scenario.hpp"
 
 #include <set>
@@ -23,27 +24,23 @@ public:
     [[nodiscard]] Lack lack_of_faults() const;
     [[nodiscard]] Lack lack_of_log(MachineId machine) const;
     [[nodiscard]] Lack lack_of_final_state(MachineId machine) const;
+    [[nodiscard]] Lack lack_of_final_states() const;
     // The log should end in its final state, going by the other logs or by `writes`, and does not.
     [[nodiscard]] bool stops_early(MachineId machine) const;
     [[nodiscard]] bool promises_final_state() const {
         return promised_.contains(EventKind::final_attribute);
     }
 
-    // What an event must say, beyond its kind, to be of use to a check.
-    enum class Detail : std::uint8_t { none, activation, related, catch_up };
-
 private:
     // Any one of the kinds will do.
     [[nodiscard]] Lack lack_of(const std::vector<EventKind>& kinds,
-                               Detail detail = Detail::none) const;
+                               EventDetail detail = EventDetail::none) const;
     [[nodiscard]] Lack lack_of_both_sides() const;
-    [[nodiscard]] Lack lack_of_final_states() const;
-    [[nodiscard]] Lack lack_of_cooldowns() const;
     [[nodiscard]] Lack lack_of_time(const Expectation& expected) const;
 
     const Scenario& scenario_;
     std::set<EventKind> promised_;
-    std::set<std::pair<EventKind, Detail>> seen_;
+    std::set<std::pair<EventKind, EventDetail>> seen_;
     std::set<MachineId> logged_;
     std::set<MachineId> finished_; // Those that reported their final state.
     std::set<MachineId> with_final_events_;

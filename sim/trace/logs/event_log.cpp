@@ -68,8 +68,7 @@ const EventSchema* schema_named(std::string_view name) {
 }
 
 float read_logged_value(EventKind kind, const LogRecord& value) {
-    using enum EventKind;
-    if (kind == effect_changed || kind == final_cue || kind == montage_section) {
+    if (schema_of(kind).value.type == FieldType::count) {
         return static_cast<float>(whole_under("value", value, 0, UINT16_MAX));
     }
     if (value.is_boolean()) {
@@ -178,7 +177,7 @@ private:
     const EventSchema* known_schema(const std::string& name) {
         const EventSchema* schema = schema_named(name);
         if (schema == nullptr && is_first_of("event " + name)) {
-            warn("passing over the " + unknown_name("event", name, event_names()));
+            warn("ignoring the " + unknown_name("event", name, event_names()));
         }
         return schema;
     }
@@ -200,7 +199,7 @@ private:
                 is_own ? machine : name_under("actor", required(record, "actor")), place_)};
         }
         read_links(record, event);
-        if (schema->subject == FieldType::machine &&
+        if (schema->subject.type == FieldType::machine &&
             (event.machine == MachineId::server) == (event.subject == 0)) {
             throw InputError("traffic is between the server and a client, so one of 'machine' and "
                              "'subject' must be 'server'");
@@ -233,16 +232,15 @@ private:
 
     void read_particulars(const LogRecord& record, const EventSchema& schema, Event& event) {
         const bool is_unexplained =
-            schema.reason == FieldType::refusal && member(record, "reason") == nullptr;
-        event.reason =
-            is_unexplained
-                ? index_of(Refusal::custom)
-                : static_cast<std::uint8_t>(read_field(record, "reason", schema.reason, UINT8_MAX));
+            schema.reason.type == FieldType::refusal && member(record, "reason") == nullptr;
+        event.reason = is_unexplained ? index_of(Refusal::custom)
+                                      : static_cast<std::uint8_t>(read_field(
+                                            record, "reason", schema.reason.type, UINT8_MAX));
         event.subject = static_cast<std::uint16_t>(
-            read_field(record, "subject", field_type_in(event, schema.subject),
+            read_field(record, "subject", field_type_in(event, schema.subject.type),
                        event.kind == EventKind::final_avatar ? 1 : 0));
         event.related =
-            read_field(record, "related", field_type_in(event, schema.related), UINT32_MAX);
+            read_field(record, "related", field_type_in(event, schema.related.type), UINT32_MAX);
         event.cause = static_cast<Cause>(read_field(record, "cause", FieldType::cause, 0));
         if (const LogRecord* value = member(record, "value")) {
             event.value = read_logged_value(event.kind, *value);
@@ -325,7 +323,7 @@ private:
                                 "related", "value", "cause",   "key",   "activation", "line"};
         for (const auto& entry : record.items()) {
             if (std::ranges::count(keys, entry.key()) == 0 && is_first_of("key " + entry.key())) {
-                warn("passing over the " + unknown_name("key", entry.key(), keys));
+                warn("ignoring the " + unknown_name("key", entry.key(), keys));
             }
         }
     }

@@ -1,7 +1,7 @@
 // The event logs of one match, which another engine may have written. Nothing in them is trusted.
 #pragma once
 
-#include "sim/trace/event_schema.hpp"
+#include "sim/model/event_table.hpp"
 
 #include <map>
 #include <set>

@@ -54,10 +54,9 @@ SkippedChecks skip_expectations(Scenario& scenario, const Coverage& coverage) {
 std::size_t skip_findings(const Scenario& scenario, const Coverage& coverage,
                           SkippedChecks& skipped) {
     std::size_t checked = 0;
-    for (std::size_t index = 0; index < finding_kinds().size(); ++index) {
-        const auto kind = static_cast<FindingKind>(index);
-        if (const Coverage::Lack lack = coverage.lack(kind)) {
-            skipped.push_back({std::string(info_of(kind).name), *lack});
+    for (const FindingKindInfo& info : finding_kinds()) {
+        if (const Coverage::Lack lack = coverage.lack(info.kind)) {
+            skipped.push_back({std::string(info.name), *lack});
         } else {
             ++checked;
         }
@@ -68,7 +67,7 @@ std::size_t skip_findings(const Scenario& scenario, const Coverage& coverage,
         if (const Coverage::Lack lack = coverage.lack_of_log(machine)) {
             skipped.push_back({"every finding on " + name, *lack});
         } else if (const Coverage::Lack of_end = coverage.lack_of_final_state(machine);
-                   of_end && !coverage.lack(FindingKind::diverged)) {
+                   of_end && !coverage.lack_of_final_states()) {
             skipped.push_back({"the findings at the end on " + name, *of_end});
         }
     }

@@ -1,3 +1,4 @@
+#include "sim/model/event_table.hpp"
 #include "sim/model/names.hpp"
 #include "sim/trace/logs/logged_match.hpp"
 
@@ -76,9 +77,9 @@ public:
         if (has_actor(event)) {
             event.actor = static_cast<ActorId>(number(FieldType::actor, index_of(event.actor)));
         }
-        event.subject =
-            static_cast<std::uint16_t>(number(field_type_in(event, schema.subject), event.subject));
-        event.related = number(field_type_in(event, schema.related), event.related);
+        event.subject = static_cast<std::uint16_t>(
+            number(field_type_in(event, schema.subject.type), event.subject));
+        event.related = number(field_type_in(event, schema.related.type), event.related);
         event.key.issuer = machine(event.key.issuer);
         event.activation.starter = machine(event.activation.starter);
         event.line.file = event.line.line != 0 ? files_.at(event.line.file) : std::uint16_t{0};
@@ -110,10 +111,10 @@ bool has_its_part(const Scenario& scenario, const Event& event) {
     switch (event.kind) {
     case EventKind::montage_section:
         return static_cast<std::size_t>(event.value) <
-               scenario.definitions.montages[MontageId{event.subject}].sections.size();
-    case EventKind::fault_matched: return event.related < plan.faults.size();
+               scenario.definitions.montages[field::montage(event)].sections.size();
+    case EventKind::fault_matched: return field::fault(event) < plan.faults.size();
     case EventKind::link_changed:
-        return event.related < plan.changes(event.machine, MachineId{event.subject}).size();
+        return field::link_change(event) < plan.changes(event.machine, field::peer(event)).size();
     default: return true;
     }
 }
@@ -130,14 +131,14 @@ std::vector<Event> events_for(const EventLogs& logs, Scenario& scenario) {
     const Renumbering renumbered(logs, scenario);
     std::vector<Event> events;
     events.reserve(logs.events.size());
-    std::set<EventKind> passed_over;
+    std::set<EventKind> ignored;
     for (std::size_t index = 0; index < logs.events.size(); ++index) {
         const Event event = renumbered(logs.events[index]);
         if (has_its_part(scenario, event)) {
             events.push_back(event);
-        } else if (passed_over.insert(event.kind).second) {
+        } else if (ignored.insert(event.kind).second) {
             scenario.warnings.push_back(fmt::format(
-                "{}: warning: passing over each {} that points at something that is not defined; "
+                "{}: warning: ignoring each {} that points at something that is not defined; "
                 "give the scenario with --expect",
                 logs.text_of(logs.places[index]), schema_of(event.kind).name));
         }

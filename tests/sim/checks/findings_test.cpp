@@ -197,7 +197,7 @@ TEST(Findings, AnOverwrittenKeyIsStaleAndNeitherLeakedNorDiverged) {
         const sim::Result result = run_text(burst(keys));
         std::uint64_t stale = 0;
         for (const sim::Finding& finding : result.findings) {
-            EXPECT_EQ(finding.kind, sim::FindingKind::stale_key);
+            EXPECT_EQ(info_of(finding.kind).name, "stale-key");
             stale += finding.count;
         }
         EXPECT_EQ(stale, keys + 1 - 32);

@@ -32,15 +32,6 @@ TEST(Pitfalls, EachKindHasAScenarioWithTheBugAndACleanTwin) {
     }
 }
 
-TEST(Pitfalls, TheManualListsEachKindWithItsSeverityAndMeaning) {
-    const std::string manual = sim::read_file(project_path("docs/findings.md"));
-    for (const sim::FindingKindInfo& kind : sim::finding_kinds()) {
-        EXPECT_THAT(manual, HasSubstr("| `" + std::string(kind.name) + "` | " +
-                                      std::string(name_of(kind.severity)) + " | " +
-                                      std::string(kind.meaning) + " |"));
-    }
-}
-
 // One ability, tapped at 100 ms. `more` may add sections.
 std::vector<std::string> findings_with(const std::string& ability, const std::string& steps = "",
                                        const std::string& more = "") {

@@ -1,4 +1,5 @@
 // A check that could not fail is refused.
+#include "sim/model/event_table.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/watched.hpp"
 
@@ -124,8 +125,9 @@ TEST(BlindChecks, NoBundledScenarioShowsAnythingWhereTheTablesRuleItOut) {
         const sim::Scenario scenario = sim::load_scenario(file);
         const Watched run(scenario, scenario.seed);
         for (const Event& event : run.events) {
-            if (const sim::ObservableEvent* known = sim::observable(event.kind)) {
-                ASSERT_TRUE(is_seen(known->seen_on, event.machine,
+            if (const sim::ObservableEvent& known = sim::schema_of(event.kind).seen;
+                known.subject) {
+                ASSERT_TRUE(is_seen(known.seen_on, event.machine,
                                     scenario.definitions.actors[event.actor].owner))
                     << file << ": kind " << int{index_of(event.kind)};
             }

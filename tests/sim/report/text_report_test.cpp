@@ -47,10 +47,13 @@ TEST(TextReport, AFewFindingsAreAllShown) {
 TEST(TextReport, FindingsWithoutALineCountAsDifferentAndTheRestAreNamedByKind) {
     const sim::Scenario scenario = load_text("players: {p1: }");
     sim::Result result = sim::Runner(scenario).run(1);
-    result.findings.push_back({.kind = sim::FindingKind::flicker});
+    const auto kind_named = [](std::string_view name) {
+        return std::ranges::find(sim::finding_kinds(), name, &sim::FindingKindInfo::name)->kind;
+    };
+    result.findings.push_back({.kind = kind_named("flicker")});
     for (int number = 1; number <= 22; ++number) {
         result.findings.push_back(
-            {.kind = sim::FindingKind::diverged, .message = fmt::format("value {}.", number)});
+            {.kind = kind_named("diverged"), .message = fmt::format("value {}.", number)});
     }
     EXPECT_THAT(sim::text_report(scenario, result, ""),
                 AllOf(HasSubstr("value 20."), Not(HasSubstr("value 21.")),

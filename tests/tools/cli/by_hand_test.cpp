@@ -58,7 +58,7 @@ TEST_P(ByHand, ALateJoinerCatchesUpAndLeavesCleanlyAtCtrlC) {
     EXPECT_THAT(late.out(), Not(HasSubstr("refuses Fire")));
     kill(late.id(), SIGINT);
     EXPECT_EQ(late.finish(), 0) << late.err();
-    EXPECT_THAT(late.out(), HasSubstr("says farewell to server"));
+    EXPECT_THAT(late.out(), HasSubstr("disconnects from server"));
     EXPECT_TRUE(tells(host, "p2 logs out", "accepts and starts p1's Fire"));
 }
 

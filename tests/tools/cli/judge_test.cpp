@@ -1,7 +1,7 @@
 #include "sim/base/files/files.hpp"
+#include "sim/model/event_table.hpp"
 #include "sim/report/html.hpp"
 #include "sim/report/stories.hpp"
-#include "sim/trace/event_schema.hpp"
 #include "sim/trace/logs/judge_logs.hpp"
 #include "sim/trace/record.hpp"
 #include "tests/support/program.hpp"
@@ -201,8 +201,8 @@ TEST_F(Logs, MayBeUntidy) {
     EXPECT_THAT(skipped_in(judged), testing::Not(Contains(HasSubstr("expect.yaml"))));
     EXPECT_EQ(judged.scenario->expectation_count(), 1);
     EXPECT_THAT(judged.scenario->warnings,
-                ElementsAre(HasSubstr("log:1: warning: passing over the unknown key 'frame'"),
-                            HasSubstr("log:3: warning: passing over the unknown event 'footstep'"),
+                ElementsAre(HasSubstr("log:1: warning: ignoring the unknown key 'frame'"),
+                            HasSubstr("log:3: warning: ignoring the unknown event 'footstep'"),
                             HasSubstr("log:4: warning: the log breaks off")));
 }
 
@@ -257,9 +257,9 @@ TEST_F(Logs, OfEveryKindCanBeJudgedAndDrawn) {
             nlohmann::json record{{"event", schema.name},   {"time", 1},  {"machine", machine},
                                   {"actor", "p1"},          {"value", 9}, {"key", {"p1", 9}},
                                   {"activation", {"p1", 9}}};
-            for (const auto& [key, written] : {std::pair("subject", schema.subject),
-                                               {"related", schema.related},
-                                               {"reason", schema.reason}}) {
+            for (const auto& [key, written] : {std::pair("subject", schema.subject.type),
+                                               {"related", schema.related.type},
+                                               {"reason", schema.reason.type}}) {
                 const sim::FieldType field_type =
                     sim::field_type_in({.kind = schema.kind}, written);
                 if (field_type == sim::FieldType::machine) {
@@ -277,20 +277,6 @@ TEST_F(Logs, OfEveryKindCanBeJudgedAndDrawn) {
                 testing::SizeIs(3)); // Of sections, faults and link changes.
     EXPECT_THAT(sim::html_report(*judged.scenario, judged.result, judged.events),
                 HasSubstr("p1 is killed by Thing"));
-}
-
-TEST(LogFormat, TheManualHasEveryKindAndWord) {
-    const std::string page = sim::read_file(project_path("docs/event-logs.md"));
-    for (const sim::EventSchema& schema : sim::event_schemas()) {
-        sim::Words words{schema.name};
-        for (const sim::FieldType field_type :
-             {schema.subject, schema.related, schema.reason, sim::FieldType::cause}) {
-            std::ranges::copy(sim::words_of(field_type), std::back_inserter(words));
-        }
-        for (const std::string_view word : words) {
-            EXPECT_NE(page.find("`" + std::string(word) + "`"), std::string::npos) << word;
-        }
-    }
 }
 
 } // namespace

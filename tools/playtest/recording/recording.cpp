@@ -5,6 +5,7 @@
 #include "sim/base/text/words.hpp"
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/live_script.hpp"
+#include "sim/model/event_fields.hpp"
 #include "sim/report/html.hpp"
 #include "sim/trace/record.hpp"
 
@@ -60,7 +61,7 @@ void Recording::on_event(const Event& event) {
     deliveries.note(event);
     late_packets += event.kind == EventKind::fell_behind ? 1 : 0;
     if (event.kind == EventKind::packet_sent) {
-        lasts_until = std::max(lasts_until, event.time + Duration{event.related});
+        lasts_until = std::max(lasts_until, event.time + field::delay(event));
     }
 }
 

@@ -1,4 +1,4 @@
-#include "sim/checks/findings.hpp"
+#include "embedded/check_list.hpp"
 #include "sim/checks/recent.hpp"
 
 #include <fmt/format.h>
@@ -7,6 +7,8 @@
 
 namespace laglab::sim {
 namespace {
+
+constexpr FindingKind orphaned_chain{11};
 
 struct ChainLink {
     std::optional<AbilityId> rejected{}; // It, or an ability that it came from.
@@ -28,15 +30,16 @@ public:
     void on_event(const Event& event) override {
         if (event.kind == EventKind::ability_chained) {
             links_.expire(event.time);
-            ChainLink& parent =
-                links_.touch({event.related, definitions.actors[event.actor].owner}, event.time);
+            ChainLink& parent = links_.touch(
+                {field::parent_activation(event), definitions.actors[event.actor].owner},
+                event.time);
             parent.children.push_back(event.activation);
             links_.touch(event.activation, event.time) = {parent.rejected, false, event};
         } else if (event.kind == EventKind::ability_rejected && event.activation) {
             links_.expire(event.time);
             ChainLink& link = links_.touch(event.activation, event.time);
             link.has_stood = false;
-            spread(link, AbilityId{event.subject}, event.time);
+            spread(link, field::ability(event), event.time);
         } else if (event.kind != EventKind::ability_rejected) {
             follow(event);
         }
@@ -50,7 +53,7 @@ private:
             return;
         }
         const bool has_started = event.kind == EventKind::ability_activated;
-        if (definitions.abilities[AbilityId{event.subject}].policy == ExecutionPolicy::local_only) {
+        if (definitions.abilities[field::ability(event)].policy == ExecutionPolicy::local_only) {
             link->has_stood = has_started;
         } else {
             link->has_stood |= has_started && event.machine == MachineId::server;
@@ -76,9 +79,9 @@ private:
         const AbilityId rejected = *link.rejected;
         link.chained.reset();
         start.time = now;
-        findings.add(FindingKind::orphaned_chain, start, start.subject, [&] {
+        findings.add(orphaned_chain, start, start.subject, [&] {
             return fmt::format("{} stood, although it came from {}, which was rejected",
-                               ability_name(start), definitions.abilities[rejected].name);
+                               subject_name(start), definitions.abilities[rejected].name);
         });
     }
 
@@ -87,8 +90,20 @@ private:
 
 } // namespace
 
-std::unique_ptr<Check> make_chain_check(const Scenario& scenario, Findings& findings) {
-    return std::make_unique<ChainCheck>(scenario, findings);
+CheckMaker checks::describe_orphaned_chain(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back({.kind = orphaned_chain,
+                     .name = "orphaned-chain",
+                     .severity = Severity::error,
+                     .seen_on = SeenOn::any_machine,
+                     .meaning = "An ability stood, although the one that started it was rejected.",
+                     .cure = "make it require a tag that the first one grants",
+                     .in_unreal = "Give the second ability an ActivationRequiredTag that the first "
+                                  "one grants. The server knows of no chains.",
+                     .fixes = {Fix::chain_rejection},
+                     .needs = {.events = {{{ability_chained}, EventDetail::activation}},
+                               .logs = LogsNeeded::both_sides}});
+    return make_check<ChainCheck>;
 }
 
 } // namespace laglab::sim

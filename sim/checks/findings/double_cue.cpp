@@ -1,6 +1,6 @@
 // A cue plays twice on a client in one of two ways. Either one playing of the server's is shown
 // twice, or the client shows both its own prediction and the server's copy of it.
-#include "sim/checks/findings.hpp"
+#include "embedded/check_list.hpp"
 
 #include <fmt/core.h>
 
@@ -8,6 +8,8 @@
 
 namespace laglab::sim {
 namespace {
+
+constexpr FindingKind double_cue{2};
 
 // Nothing of an activation that has been silent for this long is still on its way.
 constexpr Duration memory_span = std::chrono::seconds(30);
@@ -47,7 +49,7 @@ public:
         if (event.kind == EventKind::logged_out) {
             return;
         }
-        if (event.machine != MachineId::server && event.related != 0) {
+        if (event.machine != MachineId::server && field::serial(event) != Serial::none) {
             look_for_repeat(event);
         }
         if (event.activation) {
@@ -66,7 +68,7 @@ private:
     void look_for_repeat(const Event& event) {
         std::vector<Playing>& recent = recent_[event.machine];
         recent.resize(recent_playings_max);
-        const Playing playing{event.related, event.subject};
+        const Playing playing{index_of(field::serial(event)), index_of(field::tag(event))};
         Playing& slot = recent[(playing.first + playing.second) % recent.size()];
         const bool was_shown = slot == playing;
         if (event.kind == EventKind::cue_removed) {
@@ -75,7 +77,7 @@ private:
         }
         slot = playing;
         if (was_shown) {
-            findings.add(FindingKind::double_cue, event, event.subject, [&] {
+            findings.add(double_cue, event, event.subject, [&] {
                 return fmt::format("{} was shown twice, though the server played it once",
                                    name_of(event));
             });
@@ -86,10 +88,12 @@ private:
         const bool on_server = event.machine == MachineId::server;
         const bool is_removal = event.kind == EventKind::cue_removed;
         // A cue that stops and starts as predictions inhibit its effect is not played twice.
-        const bool is_undone = is_removal && event.cause == Cause::rejection && event.related == 0;
+        const bool is_undone =
+            is_removal && event.cause == Cause::rejection && field::serial(event) == Serial::none;
         const bool is_played =
-            !is_removal && (on_server || event.cause == Cause::replicated ||
-                            (event.cause == Cause::predicted && event.related == 0));
+            !is_removal &&
+            (on_server || event.cause == Cause::replicated ||
+             (event.cause == Cause::predicted && field::serial(event) == Serial::none));
         if (!is_undone && !is_played) {
             return;
         }
@@ -129,7 +133,7 @@ private:
         }
         Event event = tally.latest_on_owner;
         event.line = tally.predicted_at;
-        findings.add(FindingKind::double_cue, event, event.subject, [&] {
+        findings.add(double_cue, event, event.subject, [&] {
             return fmt::format("{} played twice: once predicted, and again from the server, whose "
                                "copy did not take over from the prediction",
                                name_of(event));
@@ -137,8 +141,7 @@ private:
     }
 
     [[nodiscard]] std::string name_of(const Event& event) const {
-        return fmt::format("{} on {}", definitions.tags[TagId{event.subject}].name,
-                           definitions.actors[event.actor].name);
+        return fmt::format("{} on {}", subject_name(event), definitions.actors[event.actor].name);
     }
 
     using Key = std::tuple<ActivationId, ActorId, std::uint16_t, bool>;
@@ -150,8 +153,22 @@ private:
 
 } // namespace
 
-std::unique_ptr<Check> make_double_cue_check(const Scenario& scenario, Findings& findings) {
-    return std::make_unique<DoubleCueCheck>(scenario, findings);
+CheckMaker checks::describe_double_cue(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back(
+        {.kind = double_cue,
+         .name = "double-cue",
+         .severity = Severity::error,
+         .seen_on = SeenOn::any_client,
+         .meaning = "A client showed one playing twice: usually its own prediction, and then a "
+                    "copy that the server made outside that window.",
+         .cure = "play it in the same window on both machines",
+         .in_unreal = "Execute the cue in the same scoped prediction window on both sides. After a "
+                      "timer, put a WaitNetSync with OnlyServerWait first.",
+         .needs = {.events = {{{cue_added, cue_executed}, EventDetail::activation}},
+                   .logs = LogsNeeded::both_sides,
+                   .note = "Give each its `cause`."}});
+    return make_check<DoubleCueCheck>;
 }
 
 } // namespace laglab::sim

@@ -1,6 +1,6 @@
 // The server's value and the catch-up of its key cancel out. In two frames, each is seen.
+#include "embedded/check_list.hpp"
 #include "sim/base/text/units.hpp"
-#include "sim/checks/findings.hpp"
 
 #include <fmt/format.h>
 
@@ -9,6 +9,8 @@
 
 namespace laglab::sim {
 namespace {
+
+constexpr FindingKind flicker{19};
 
 // The two halves of one confirmation are no further apart than this.
 constexpr Duration flicker_span = std::chrono::seconds(2);
@@ -36,10 +38,10 @@ public:
 
     void on_change(const AttributeSampler::Change& change) override {
         const Event& event = change.event;
-        const bool is_first_of = !AttributeSampler::is_nothing(change.by_replication);
+        const bool is_replicated = !AttributeSampler::is_nothing(change.by_replication);
         const bool is_catch_up =
             event.cause == Cause::catch_up && !AttributeSampler::is_nothing(change.by_deletion);
-        if (is_first_of == is_catch_up) {
+        if (is_replicated == is_catch_up) {
             return;
         }
         const Half earlier = std::exchange(halves_[event], change);
@@ -47,35 +49,47 @@ public:
             return;
         }
         const AttributeSampler::Change& first = *earlier;
-        const AttributeSampler::Change& deletion = is_first_of ? first : change;
-        const float notification = is_first_of ? change.by_replication : first.by_replication;
+        const AttributeSampler::Change& deletion = is_replicated ? first : change;
+        const float replicated = is_replicated ? change.by_replication : first.by_replication;
         if (AttributeSampler::is_nothing(deletion.by_deletion) ||
             event.time > first.event.time + flicker_span ||
-            !AttributeSampler::is_nothing(deletion.by_deletion + notification)) {
+            !AttributeSampler::is_nothing(deletion.by_deletion + replicated)) {
             return;
         }
         halves_[event].reset();
-        findings.add(FindingKind::flicker, deletion.event, event.subject, [&] {
+        findings.add(flicker, deletion.event, event.subject, [&] {
             return fmt::format(
                 "{} of {} jumped from {} to {} for {}, because the server's value came {} its key",
-                definitions.attributes[AttributeId{event.subject}].name,
-                definitions.actors[event.actor].name, format_number(first.before),
-                format_number(first.after), format_time(event.time - first.event.time),
-                is_first_of ? "after" : "before");
+                subject_name(event), definitions.actors[event.actor].name,
+                format_number(first.before), format_number(first.after),
+                format_time(event.time - first.event.time), is_replicated ? "after" : "before");
         });
     }
 
 private:
-    using Half =
-        std::optional<AttributeSampler::Change>; // The latest news, or catch-up, that came alone.
+    // The latest replicated value, or catch-up, that came alone.
+    using Half = std::optional<AttributeSampler::Change>;
 
     AttributeGrid<Half> halves_;
 };
 
 } // namespace
 
-std::unique_ptr<Check> make_flicker_check(const Scenario& scenario, Findings& findings) {
-    return std::make_unique<FlickerCheck>(scenario, findings);
+CheckMaker checks::describe_flicker(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back(
+        {.kind = flicker,
+         .name = "flicker",
+         .severity = Severity::warning,
+         .seen_on = SeenOn::any_client,
+         .meaning = "A prediction that the server confirmed still made a value jump on screen, "
+                    "because its state and its key arrived apart.",
+         .cure =
+             "smooth the bar, or predict only what the server does to the owner as the key arrives",
+         .in_unreal = "Interpolate the widget, or switch off PredictTargetGameplayEffects.",
+         .fixes = {Fix::atomic_reconcile},
+         .needs = {.events = {{{attribute_changed}, EventDetail::catch_up}}}});
+    return make_check<FlickerCheck>;
 }
 
 } // namespace laglab::sim

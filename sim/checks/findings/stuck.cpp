@@ -1,5 +1,5 @@
 // What is still going at the end, with nothing left to stop it.
-#include "sim/checks/findings.hpp"
+#include "embedded/check_list.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,9 @@
 
 namespace laglab::sim {
 namespace {
+
+constexpr FindingKind stuck_ability{12};
+constexpr FindingKind stuck_cue{13};
 
 class StuckCheck final : public Check {
 public:
@@ -37,8 +40,7 @@ public:
         case EventKind::final_activation: running_.push_back(event); break;
         case EventKind::final_offline: absent_.insert(event.machine); break;
         case EventKind::final_traffic:
-            absent_.insert(event.machine == MachineId::server ? MachineId{event.subject}
-                                                              : event.machine);
+            absent_.insert(event.machine == MachineId::server ? field::peer(event) : event.machine);
             break;
         default: break;
         }
@@ -68,18 +70,18 @@ private:
     }
 
     void report_cue(const Event& start) {
-        findings.add(FindingKind::stuck_cue, start, start.subject, [&] {
+        findings.add(stuck_cue, start, start.subject, [&] {
             return fmt::format("{} started after its removal, and plays for ever",
-                               definitions.tags[TagId{start.subject}].name);
+                               subject_name(start));
         });
     }
 
     void judge(const Event& run) {
-        const auto waiting = static_cast<Waiting>(run.reason);
+        const auto waiting = field::waiting(run);
         // Another ability's timer may yet send the event.
         const auto has_timer = [&](const Event& other) {
             return other.machine == run.machine && other.actor == run.actor &&
-                   other.reason == index_of(Waiting::time);
+                   field::waiting(other) == Waiting::time;
         };
         if (waiting < Waiting::event ||
             (waiting == Waiting::event &&
@@ -91,7 +93,7 @@ private:
         });
         std::string_view why;
         if (twin != running_.end()) {
-            const bool is_mutual = waiting == Waiting::peer && twin->reason == run.reason;
+            const bool is_mutual = waiting == Waiting::peer && field::waiting(*twin) == waiting;
             why = is_mutual && run.machine == MachineId::server
                       ? "each of its runs waits for the other"
                       : "";
@@ -103,12 +105,11 @@ private:
         if (!why.empty()) {
             const bool awaits_owner =
                 run.machine == MachineId::server && run.value != 0 && waiting == Waiting::peer;
-            findings.add(FindingKind::stuck_ability,
-                         awaits_owner ? std::optional(Fix::wait_timeouts) : std::nullopt, run,
-                         run.subject, [&] {
-                             return fmt::format("{} is still in this wait, and {}",
-                                                ability_name(run), why);
-                         });
+            findings.add(
+                stuck_ability, awaits_owner ? std::optional(Fix::wait_timeouts) : std::nullopt, run,
+                run.subject, [&] {
+                    return fmt::format("{} is still in this wait, and {}", subject_name(run), why);
+                });
         }
     }
 
@@ -120,8 +121,30 @@ private:
 
 } // namespace
 
-std::unique_ptr<Check> make_stuck_check(const Scenario& scenario, Findings& findings) {
-    return std::make_unique<StuckCheck>(scenario, findings);
+CheckMaker checks::describe_stuck(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back(
+        {.kind = stuck_ability,
+         .name = "stuck-ability",
+         .severity = Severity::error,
+         .seen_on = SeenOn::any_machine,
+         .meaning =
+             "At the end, an ability is still running on one machine with nothing left to end it.",
+         .cure = "await a delay beside it as a time limit, or let the other machine's end count",
+         .in_unreal = "Add a time limit to the wait, and make sure that each path reaches "
+                      "EndAbility. Check bServerRespectsRemoteAbilityCancellation.",
+         .fixes = {Fix::wait_timeouts},
+         .needs = {.events = {{{final_activation}}}}});
+    kinds.push_back(
+        {.kind = stuck_cue,
+         .name = "stuck-cue",
+         .severity = Severity::error,
+         .seen_on = SeenOn::any_machine,
+         .meaning = "At the end, a cue is still playing although its effect has gone.",
+         .cure = "give the cue hold_removal: true, or no load_time",
+         .in_unreal = "Preload the cue's assets, or hold its removal until OnActive has run.",
+         .needs = {.events = {{{cue_added}}, {{cue_removed}}, {{final_cue}}}}});
+    return make_check<StuckCheck>;
 }
 
 } // namespace laglab::sim

@@ -1,8 +1,8 @@
 // Whether the run came to rest: traffic drained, every key was answered, and all machines agree.
 #include "core/prediction/acknowledgement.hpp"
 #include "core/prediction/key_distance.hpp"
+#include "embedded/check_list.hpp"
 #include "sim/base/text/units.hpp"
-#include "sim/checks/findings.hpp"
 #include "sim/model/ending.hpp"
 
 #include <laglab/net/node.hpp>
@@ -13,6 +13,11 @@
 
 namespace laglab::sim {
 namespace {
+
+constexpr FindingKind diverged{0};
+constexpr FindingKind leaked_prediction{1};
+constexpr FindingKind unsettled{3};
+constexpr FindingKind stale_key{5};
 
 class SettlementCheck final : public Check {
 public:
@@ -80,7 +85,7 @@ private:
     }
 
     void report_stale(const Event& event) {
-        findings.add(FindingKind::stale_key, event, 0, [&] {
+        findings.add(stale_key, event, 0, [&] {
             return fmt::format("key {} never caught up, because a newer key took its slot in the "
                                "ring of {} first",
                                event.key.number, key_ring_size);
@@ -88,7 +93,7 @@ private:
     }
 
     static MachineId client_in(const Event& event) {
-        return event.machine == MachineId::server ? MachineId{event.subject} : event.machine;
+        return event.machine == MachineId::server ? field::peer(event) : event.machine;
     }
 
     void note_opening(const Event& event) {
@@ -99,7 +104,7 @@ private:
     // A time-out is no fault if the client had gone on purpose, or comes back.
     void note_closing(const Event& event) {
         using enum net::CloseReason;
-        const auto reason = static_cast<net::CloseReason>(event.reason);
+        const auto reason = field::close_reason(event);
         if (reason == timed_out) {
             open_ends_.emplace(client_in(event), event);
         } else if (reason > replaced) {
@@ -116,10 +121,10 @@ private:
             return;
         }
         event.actor = definitions.actors.find(scenario.name_of(event.machine)).value_or(ActorId{});
-        findings.add(FindingKind::unsettled, event, 0, [&] {
+        findings.add(unsettled, event, 0, [&] {
             return event.kind == EventKind::disconnected
                        ? fmt::format("the connection closed, because {}",
-                                     net::explain(static_cast<net::CloseReason>(event.reason)))
+                                     net::explain(field::close_reason(event)))
                        : fmt::format("traffic had not drained {} after gameplay stopped",
                                      format_time(drain_max));
         });
@@ -140,14 +145,13 @@ private:
                 report_stale(event);
                 continue;
             }
-            findings.add(FindingKind::leaked_prediction, event, 0, [&] {
+            findings.add(leaked_prediction, event, 0, [&] {
                 return is_key
                            ? fmt::format("key {} was neither rejected nor caught up, so what was "
                                          "predicted under it still stands",
                                          event.key.number)
                            : fmt::format("the prediction of {} outlived its key, {}",
-                                         definitions.effects[EffectId{event.subject}].name,
-                                         event.key.number);
+                                         subject_name(event), event.key.number);
             });
         }
     }
@@ -170,7 +174,7 @@ private:
                 continue;
             }
             const std::uint32_t cause = (std::uint32_t{index_of(seen.kind)} << 16U) | seen.subject;
-            findings.add(FindingKind::diverged, seen, cause, [&] {
+            findings.add(diverged, seen, cause, [&] {
                 return fmt::format("for {}, {} is {} here but {} on the server",
                                    definitions.actors[seen.actor].name, name_of_value(seen),
                                    format_number(seen.value), format_number(truth));
@@ -196,30 +200,19 @@ private:
     }
 
     [[nodiscard]] std::string name_of_value(const Event& value) const {
+        const std::string name = subject_name(value);
         switch (value.kind) {
-        case EventKind::final_attribute:
-            return definitions.attributes[AttributeId{value.subject}].name;
-        case EventKind::final_base:
-            return "the base of " + definitions.attributes[AttributeId{value.subject}].name;
-        case EventKind::final_tag:
-            return "the count of the tag " + definitions.tags[TagId{value.subject}].name;
-        case EventKind::final_effect:
-            return "the stack count of " + definitions.effects[EffectId{value.subject}].name;
-        case EventKind::final_ability:
-            return "the count of the granted ability " +
-                   definitions.abilities[AbilityId{value.subject}].name;
-        case EventKind::final_position:
-            return fmt::format("the {} of its position", std::string_view("xyz").at(value.subject));
+        case EventKind::final_base: return "the base of " + name;
+        case EventKind::final_tag: return "the count of the tag " + name;
+        case EventKind::final_effect: return "the stack count of " + name;
+        case EventKind::final_ability: return "the count of the granted ability " + name;
+        case EventKind::final_position: return "the " + name + " of its position";
         case EventKind::final_avatar:
             return value.subject == 0 ? "the count of its respawns" : "being dead";
-        case EventKind::final_projectile:
-            return "the count of the flying " +
-                   definitions.projectiles[ProjectileId{value.subject}].name;
-        case EventKind::final_cue:
-            return "the count of the playing cue " + definitions.tags[TagId{value.subject}].name;
-        default:
-            return "the count of the playing montage " +
-                   definitions.montages[MontageId{value.subject}].name;
+        case EventKind::final_projectile: return "the count of the flying " + name;
+        case EventKind::final_cue: return "the count of the playing cue " + name;
+        case EventKind::final_montage: return "the count of the playing montage " + name;
+        default: return subject_name(value);
         }
     }
 
@@ -236,8 +229,55 @@ private:
 
 } // namespace
 
-std::unique_ptr<Check> make_settlement_check(const Scenario& scenario, Findings& findings) {
-    return std::make_unique<SettlementCheck>(scenario, findings);
+CheckMaker checks::describe_settlement(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back(
+        {.kind = diverged,
+         .name = "diverged",
+         .severity = Severity::error,
+         .seen_on = SeenOn::any_client,
+         .meaning =
+             "At the end, a client differs from the server in something that is replicated to it.",
+         .cure = "replicate the attribute with notify_always, and change replicated state only on "
+                 "the server",
+         .in_unreal = "Declare each attribute with REPNOTIFY_Always, and call "
+                      "GAMEPLAYATTRIBUTE_REPNOTIFY in its OnRep.",
+         .needs = {.logs = LogsNeeded::both_final_states,
+                   .note = "A client with none is left out."}});
+    kinds.push_back(
+        {.kind = leaked_prediction,
+         .name = "leaked-prediction",
+         .severity = Severity::error,
+         .seen_on = SeenOn::any_client,
+         .meaning = "At the end, a key is still pending, or an effect has outlived its key.",
+         .cure = "make sure that every key which the client opens reaches the server",
+         .in_unreal = "Look for a prediction window whose key is never sent in an RPC, or an RPC "
+                      "that opens no window with it on the server.",
+         .needs = {.events = {{{final_key, final_prediction}}}}});
+    kinds.push_back({.kind = unsettled,
+                     .name = "unsettled",
+                     .severity = Severity::error,
+                     .seen_on = SeenOn::any_client,
+                     .meaning = "Traffic had not drained 10 s after gameplay stopped, or a "
+                                "connection closed. That client is not checked further.",
+                     .cure = "send fewer reliable messages, or give the link more room",
+                     .in_unreal = "Look for reliable RPCs that are sent in every frame. A full "
+                                  "reliable buffer closes the connection.",
+                     .needs = {.events = {{{disconnected, final_traffic}}}}});
+    kinds.push_back(
+        {.kind = stale_key,
+         .name = "stale-key",
+         .severity = Severity::warning,
+         .seen_on = SeenOn::any_client,
+         .meaning = "A key lost its slot in the ring of 32 before the client saw it. Stock GAS "
+                    "keeps that prediction until a key over 128 later catches up.",
+         .cure = "open fewer than 32 keys between two updates: batch the ability, or raise the "
+                 "actor's update_rate",
+         .in_unreal = "Batch the ability's RPCs, or raise NetUpdateFrequency on the actor that "
+                      "holds the ability system.",
+         .fixes = {Fix::atomic_reconcile},
+         .needs = {.events = {{{key_swept, final_key}}}}});
+    return make_check<SettlementCheck>;
 }
 
 } // namespace laglab::sim

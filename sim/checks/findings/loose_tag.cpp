@@ -1,4 +1,4 @@
-#include "sim/checks/findings.hpp"
+#include "embedded/check_list.hpp"
 #include "sim/checks/recent.hpp"
 
 #include <fmt/format.h>
@@ -7,6 +7,8 @@
 
 namespace laglab::sim {
 namespace {
+
+constexpr FindingKind loose_tag{10};
 
 class LooseTagCheck final : public Check {
 public:
@@ -42,13 +44,13 @@ private:
     using Counts = std::map<TagId, Event>;
 
     void count(const Event& event) {
-        counts_[{event.machine, event.actor}].insert_or_assign(TagId{event.subject}, event);
+        counts_[{event.machine, event.actor}].insert_or_assign(field::tag(event), event);
         if (!event.activation || event.machine == MachineId::server) {
             return;
         }
         added_.expire(event.time);
         std::vector<Event>& added = added_.touch(event.activation, event.time);
-        if (event.related != 0) {
+        if (field::has_risen(event)) {
             added.push_back(event);
         } else if (const auto undone = std::ranges::find(added, event.subject, &Event::subject);
                    undone != added.end()) {
@@ -60,26 +62,24 @@ private:
     void judge_rejections() {
         for (const Event& rejection : std::exchange(rejections_, {})) {
             for (Event added : added_.touch(rejection.activation, rejection.time)) {
-                if (held(added.machine, added.actor, TagId{added.subject}) == nullptr) {
+                if (held(added.machine, added.actor, field::tag(added)) == nullptr) {
                     continue;
                 }
                 added.time = rejection.time;
-                findings.add(FindingKind::loose_tag, added, added.subject, [&] {
+                findings.add(loose_tag, added, added.subject, [&] {
                     return fmt::format("{} was rejected, but its loose tag {} stays",
-                                       ability_name(rejection),
-                                       definitions.tags[TagId{added.subject}].name);
+                                       subject_name(rejection), subject_name(added));
                 });
             }
         }
     }
 
     void judge_refusal(Event refusal) {
-        const auto reason = static_cast<Refusal>(refusal.reason);
-        if (reason != Refusal::tags_blocked && reason != Refusal::tags_missing &&
-            reason != Refusal::cooldown) {
+        const auto reason = field::refusal(refusal);
+        if (!has_tag_at_fault(reason)) {
             return;
         }
-        const auto tag = static_cast<TagId>(refusal.related);
+        const auto tag = field::tag_at_fault(refusal);
         const Event* on_server = held(MachineId::server, refusal.actor, tag);
         const Event* on_owner = held(refusal.key.issuer, refusal.actor, tag);
         const bool is_missing = reason == Refusal::tags_missing;
@@ -88,12 +88,11 @@ private:
             return;
         }
         refusal.line = culprit->line;
-        findings.add(FindingKind::loose_tag, refusal, culprit->subject, [&] {
+        findings.add(loose_tag, refusal, culprit->subject, [&] {
             return fmt::format(
                 "the server refused {}, which the owner allowed, because only the {} "
                 "has the loose tag {}",
-                ability_name(refusal), is_missing ? "owner" : "server",
-                definitions.tags[TagId{culprit->subject}].name);
+                subject_name(refusal), is_missing ? "owner" : "server", subject_name(*culprit));
         });
     }
 
@@ -114,8 +113,20 @@ private:
 
 } // namespace
 
-std::unique_ptr<Check> make_loose_tag_check(const Scenario& scenario, Findings& findings) {
-    return std::make_unique<LooseTagCheck>(scenario, findings);
+CheckMaker checks::describe_loose_tag(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back(
+        {.kind = loose_tag,
+         .name = "loose-tag",
+         .severity = Severity::error,
+         .seen_on = SeenOn::any_machine,
+         .meaning = "A loose tag outlived the rejection of the ability that added it, or made the "
+                    "server refuse what the owner allowed.",
+         .cure = "use owns_tags or an effect's grants_tags, or let the server add a replicated tag",
+         .in_unreal = "Use ActivationOwnedTags or a gameplay effect. For a tag of the server's, "
+                      "use AddReplicatedLooseGameplayTag.",
+         .needs = {.events = {{{loose_tag_changed}}}}});
+    return make_check<LooseTagCheck>;
 }
 
 } // namespace laglab::sim

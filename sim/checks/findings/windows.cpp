@@ -1,5 +1,5 @@
 // Pairs what a client did under a key with what the server did under it.
-#include "sim/checks/findings.hpp"
+#include "embedded/check_list.hpp"
 #include "sim/checks/recent.hpp"
 
 #include <fmt/format.h>
@@ -8,6 +8,9 @@
 
 namespace laglab::sim {
 namespace {
+
+constexpr FindingKind one_sided_window{15};
+constexpr FindingKind lost_cue{18};
 
 // What was done under the keys of one activation.
 struct WindowRecord {
@@ -26,7 +29,7 @@ bool is_same_action(const Event& first, const Event& second) {
            first.subject == second.subject && is_cue(first) == is_cue(second);
 }
 
-// Removes the deed from the list, if it is there.
+// Removes the action from the list, if it is there.
 bool take_action(std::vector<Event>& actions, const Event& action) {
     const auto found = std::ranges::find_if(
         actions, [&](const Event& other) { return is_same_action(action, other); });
@@ -106,14 +109,14 @@ private:
             for (const Event& original : record.repeated) {
                 cue.line = is_same_action(cue, original) ? original.line : cue.line;
             }
-            findings.add(FindingKind::lost_cue, cue, cue.subject, [&] {
+            findings.add(lost_cue, cue, cue.subject, [&] {
                 return fmt::format("{} was skipped as this client's own, but it never played it",
-                                   definitions.tags[TagId{cue.subject}].name);
+                                   subject_name(cue));
             });
         }
     }
 
-    // Only the first is told of, as an effect's cues would follow it.
+    // Only the first is reported, as an effect's cues would follow it.
     void find_one_sided(WindowRecord& record) {
         const auto lone = std::ranges::find_if(record.predicted, [&](const Event& action) {
             return !take_action(record.repeated, action);
@@ -121,11 +124,9 @@ private:
         if (!record.has_reached_server || record.is_excused || lone == record.predicted.end()) {
             return;
         }
-        findings.add(FindingKind::one_sided_window, *lone, lone->subject, [&] {
+        findings.add(one_sided_window, *lone, lone->subject, [&] {
             return fmt::format("{} was predicted, but the server did not repeat it under that key",
-                               lone->kind == EventKind::cue_executed
-                                   ? definitions.tags[TagId{lone->subject}].name
-                                   : definitions.effects[EffectId{lone->subject}].name);
+                               subject_name(*lone));
         });
     }
 
@@ -134,8 +135,36 @@ private:
 
 } // namespace
 
-std::unique_ptr<Check> make_window_check(const Scenario& scenario, Findings& findings) {
-    return std::make_unique<WindowCheck>(scenario, findings);
+CheckMaker checks::describe_windows(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back(
+        {.kind = one_sided_window,
+         .name = "one-sided-window",
+         .severity = Severity::warning,
+         .seen_on = SeenOn::any_client,
+         .meaning = "A client predicted something that the server, without rejecting it, never "
+                    "repeated under that key.",
+         .cure = "do the same on both machines, in the same window",
+         .in_unreal = "Look for a branch on IsLocallyControlled, a failed CommitAbility, or a "
+                      "server timer between the window and the effect.",
+         .needs = {.events = {{{key_processed}, EventDetail::activation},
+                              {{effect_applied, cue_executed}, EventDetail::activation}},
+                   .logs = LogsNeeded::both_sides,
+                   .note = "Give each its `key`."}});
+    kinds.push_back(
+        {.kind = lost_cue,
+         .name = "lost-cue",
+         .severity = Severity::warning,
+         .seen_on = SeenOn::any_client,
+         .meaning =
+             "The owner never saw a cue, because the server's multicast had the owner's key.",
+         .cure = "play it on both machines, or on the server outside the window",
+         .in_unreal = "Execute the cue on the owner too, or on the server inside a scoped window "
+                      "with an empty prediction key.",
+         .needs = {.events = {{{cue_skipped}, EventDetail::activation},
+                              {{cue_executed}, EventDetail::activation}},
+                   .note = "Give each its `key`."}});
+    return make_check<WindowCheck>;
 }
 
 } // namespace laglab::sim

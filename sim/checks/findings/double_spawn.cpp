@@ -1,5 +1,5 @@
 // A client that spawns a projectile in a run that the server repeats also gets the server's.
-#include "sim/checks/findings.hpp"
+#include "embedded/check_list.hpp"
 
 #include <fmt/format.h>
 
@@ -7,6 +7,8 @@
 
 namespace laglab::sim {
 namespace {
+
+constexpr FindingKind double_spawn{7};
 
 // How many of a client's latest spawns wait for a twin.
 constexpr std::size_t own_spawns_max = 1024;
@@ -31,7 +33,7 @@ public:
         std::vector<Event>& unpaired = unpaired_[event.machine];
         const auto twin = std::ranges::find_if(unpaired, [&](const Event& other) {
             return other.activation == event.activation && other.subject == event.subject &&
-                   (other.related == 0) != (event.related == 0);
+                   is_clients_own(other) != is_clients_own(event);
         });
         if (twin == unpaired.end()) {
             if (unpaired.size() == own_spawns_max) {
@@ -41,22 +43,35 @@ public:
             return;
         }
         Event seen = event;
-        seen.line = event.related == 0 ? event.line : twin->line;
+        seen.line = is_clients_own(event) ? event.line : twin->line;
         unpaired.erase(twin);
-        findings.add(FindingKind::double_spawn, seen, seen.subject, [&] {
+        findings.add(double_spawn, seen, seen.subject, [&] {
             return fmt::format("one {} was seen twice: the client's own, and the server's",
-                               definitions.projectiles[ProjectileId{seen.subject}].name);
+                               subject_name(seen));
         });
     }
 
 private:
+    static bool is_clients_own(const Event& spawn) { return field::serial(spawn) == Serial::none; }
+
     std::map<MachineId, std::vector<Event>> unpaired_;
 };
 
 } // namespace
 
-std::unique_ptr<Check> make_double_spawn_check(const Scenario& scenario, Findings& findings) {
-    return std::make_unique<DoubleSpawnCheck>(scenario, findings);
+CheckMaker checks::describe_double_spawn(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back({.kind = double_spawn,
+                     .name = "double-spawn",
+                     .severity = Severity::error,
+                     .seen_on = SeenOn::any_client,
+                     .meaning = "A client saw one projectile twice: its own, and the server's.",
+                     .cure = "spawn it only if is_server()",
+                     .in_unreal = "Spawn replicated actors only with authority, as the SpawnActor "
+                                  "task does. For a local copy, hide the server's from its owner.",
+                     .fixes = {Fix::predicted_projectiles},
+                     .needs = {.events = {{{projectile_spawned}, EventDetail::activation}}}});
+    return make_check<DoubleSpawnCheck>;
 }
 
 } // namespace laglab::sim

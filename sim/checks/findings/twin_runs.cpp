@@ -1,6 +1,6 @@
 // Compares the owner's run of an activation with the server's.
+#include "embedded/check_list.hpp"
 #include "sim/base/text/words.hpp"
-#include "sim/checks/findings.hpp"
 
 #include <fmt/format.h>
 
@@ -8,6 +8,9 @@
 
 namespace laglab::sim {
 namespace {
+
+constexpr FindingKind double_commit{9};
+constexpr FindingKind cut_short{17};
 
 // The owner's run of one activation, and the server's.
 struct Twins {
@@ -73,7 +76,7 @@ public:
 
 private:
     [[nodiscard]] bool has_twins(const Event& event) const {
-        const ExecutionPolicy policy = definitions.abilities[AbilityId{event.subject}].policy;
+        const ExecutionPolicy policy = definitions.abilities[field::ability(event)].policy;
         return definitions.actors[event.actor].owner != MachineId::server &&
                (policy == ExecutionPolicy::local_predicted ||
                 policy == ExecutionPolicy::server_initiated);
@@ -94,7 +97,8 @@ private:
         const std::optional<Event>& end = twins.owner.end;
         const bool was_stopped =
             !end || end->kind == EventKind::ability_cancelled || end->cause != Cause::local;
-        const bool fell_short = end ? end->related < commit.related : twins.last_took_time;
+        const bool fell_short =
+            end ? field::waits(*end) < field::waits(commit) : twins.last_took_time;
         return (was_stopped && fell_short) ||
                (twins.only_ran_on && twins.owners_lines.contains(commit.line));
     }
@@ -103,22 +107,23 @@ private:
         if (twins.last_commit && twins.owner.has_started && twins.server.commits > 1 &&
             twins.server.commits > twins.owner.commits && !is_a_race(twins, *twins.last_commit)) {
             const Event& commit = *twins.last_commit;
-            findings.add(FindingKind::double_commit, commit, commit.subject, [&] {
+            findings.add(double_commit, commit, commit.subject, [&] {
                 return fmt::format(
                     "one activation of {} committed {} on the server, but {} on its owner",
-                    ability_name(commit), counted(twins.server.commits, "time"),
+                    subject_name(commit), counted(twins.server.commits, "time"),
                     counted(twins.owner.commits, "time"));
             });
         }
         if (twins.server.end && twins.owner.end) {
             const Event& end = *twins.server.end;
             if (end.kind == EventKind::ability_ended && end.cause == Cause::replicated &&
-                twins.owner.end->related > end.related && end.time <= scenario.duration) {
-                findings.add(FindingKind::cut_short, end, end.subject, [&] {
+                field::waits(*twins.owner.end) > field::waits(end) &&
+                end.time <= scenario.duration) {
+                findings.add(cut_short, end, end.subject, [&] {
                     return fmt::format(
                         "the owner's end stopped {} in this wait, so the server never "
                         "ran what the owner ran after it",
-                        ability_name(end));
+                        subject_name(end));
                 });
             }
         }
@@ -129,8 +134,35 @@ private:
 
 } // namespace
 
-std::unique_ptr<Check> make_twin_run_check(const Scenario& scenario, Findings& findings) {
-    return std::make_unique<TwinRunCheck>(scenario, findings);
+CheckMaker checks::describe_twin_runs(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back({.kind = double_commit,
+                     .name = "double-commit",
+                     .severity = Severity::error,
+                     .seen_on = SeenOn::server,
+                     .meaning = "One activation committed more than once on the server, and more "
+                                "often than on its owner.",
+                     .cure = "commit once, at a line that both machines run",
+                     .in_unreal = "Call CommitAbility once, on the path that both machines take. A "
+                                  "custom server RPC must not commit again.",
+                     .needs = {.events = {{{ability_committed}, EventDetail::activation},
+                                          {{ability_activated}, EventDetail::activation}},
+                               .logs = LogsNeeded::both_sides}});
+    kinds.push_back({.kind = cut_short,
+                     .name = "cut-short",
+                     .severity = Severity::warning,
+                     .seen_on = SeenOn::server,
+                     .meaning = "The owner's end stopped the server's run in a wait, and the "
+                                "owner's script had made a call after that wait.",
+                     .cure = "give the ability respect_client_end: false, or leave time between "
+                             "that call and the end",
+                     .in_unreal = "Clear bServerRespectsRemoteAbilityCancellation on the ability, "
+                                  "so that the server finishes its own run.",
+                     .fixes = {Fix::graceful_end},
+                     .needs = {.events = {{{ability_ended}, EventDetail::related},
+                                          {{ability_activated}, EventDetail::activation}},
+                               .logs = LogsNeeded::both_sides}});
+    return make_check<TwinRunCheck>;
 }
 
 } // namespace laglab::sim

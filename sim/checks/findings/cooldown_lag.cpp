@@ -1,0 +1,94 @@
+#include "embedded/check_list.hpp"
+#include "sim/base/text/units.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace laglab::sim {
+namespace {
+
+constexpr FindingKind cooldown_lag{20};
+
+class CooldownLagCheck final : public Check {
+public:
+    using Check::Check;
+
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
+        using enum EventKind;
+        dispatcher.connect(*this, {effect_applied, ability_refused});
+    }
+
+    void on_event(const Event& event) override {
+        if (event.kind == EventKind::effect_applied) {
+            note_cooldown(event);
+        } else if (is_on_owner(event) && field::refusal(event) == Refusal::cooldown) {
+            judge(event);
+        }
+    }
+
+private:
+    // A cooldown that the owner predicted counts from there, and not from the server's copy.
+    void note_cooldown(const Event& event) {
+        const EffectDefinition& effect = definitions.effects[field::effect(event)];
+        const bool is_copy = event.machine == MachineId::server && event.key &&
+                             event.key.issuer != MachineId::server;
+        if (is_copy || !effect.duration) {
+            return;
+        }
+        const Duration duration =
+            event.value > 0 ? from_seconds(event.value).value_or(forever) : *effect.duration;
+        for (const TagId tag : effect.granted_tags) {
+            const Time end = duration == forever ? forever : event.time + duration;
+            Time& due = ends_[{event.actor, tag}];
+            due = due == forever ? end : std::max(due, end);
+        }
+    }
+
+    void judge(Event refusal) {
+        const auto end = ends_.find({refusal.actor, field::tag_at_fault(refusal)});
+        if (end == ends_.end() || refusal.time < end->second) {
+            return;
+        }
+        refusal.line = definitions.abilities[field::ability(refusal)].line;
+        findings.add(cooldown_lag, refusal, refusal.subject, [&] {
+            return fmt::format("{} was refused although its cooldown ran out at {}, because only "
+                               "the server ends it",
+                               subject_name(refusal), format_time(end->second));
+        });
+        ends_.erase(end); // One late cooldown counts once, however often the button is tried.
+    }
+
+    std::map<std::pair<ActorId, TagId>, Time> ends_;
+};
+
+std::optional<std::string> lack_of_cooldowns(const Definitions& definitions) {
+    for (const EffectDefinition& effect : definitions.effects) {
+        if (effect.duration && !effect.granted_tags.empty()) {
+            return std::nullopt;
+        }
+    }
+    return "no effect is defined with a 'duration' and 'grants_tags'";
+}
+
+} // namespace
+
+CheckMaker checks::describe_cooldown_lag(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back(
+        {.kind = cooldown_lag,
+         .name = "cooldown-lag",
+         .severity = Severity::warning,
+         .seen_on = SeenOn::any_client,
+         .meaning = "A use was refused after the cooldown had run its time, because its end waits "
+                    "for the server.",
+         .cure = "pace the ability with a delay in its script, and keep cooldowns for long waits",
+         .in_unreal = "Keep the fire rate in bookkeeping of your own, as Lyra does with a timer in "
+                      "the ability, and not in a cooldown effect.",
+         .fixes = {Fix::cooldown_reconciliation},
+         .needs = {.events = {{{ability_refused}}, {{effect_applied}}},
+                   .lack_in = lack_of_cooldowns}});
+    return make_check<CooldownLagCheck>;
+}
+
+} // namespace laglab::sim

@@ -1,0 +1,43 @@
+#include "embedded/check_list.hpp"
+
+#include <fmt/format.h>
+
+namespace laglab::sim {
+namespace {
+
+constexpr FindingKind stale_binding{8};
+
+class StaleBindingCheck final : public Check {
+public:
+    using Check::Check;
+
+    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
+        dispatcher.connect(*this, {EventKind::binding_stale});
+    }
+
+    void on_event(const Event& event) override {
+        findings.add(stale_binding, event, event.subject, [&] {
+            return fmt::format("a listener for {} is still bound to the avatar that died",
+                               subject_name(event));
+        });
+    }
+};
+
+} // namespace
+
+CheckMaker checks::describe_stale_binding(std::vector<FindingKindInfo>& kinds) {
+    using enum EventKind;
+    kinds.push_back(
+        {.kind = stale_binding,
+         .name = "stale-binding",
+         .severity = Severity::error,
+         .seen_on = SeenOn::any_machine,
+         .meaning = "A listener stayed on an avatar that died, and hears no more.",
+         .cure = "bind it again when the avatar changes, or keep the ability system on the player",
+         .in_unreal = "Bind again in OnPossessedPawnChanged or OnRep_Pawn, or put the ability "
+                      "system on the PlayerState.",
+         .needs = {.events = {{{binding_stale}}}}});
+    return make_check<StaleBindingCheck>;
+}
+
+} // namespace laglab::sim
