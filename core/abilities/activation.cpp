@@ -138,10 +138,10 @@ void Activation::count_owned_tags(int change, Cause cause) {
         return;
     }
     for (const TagId tag : definition_.owned_tags) {
-        actor_.owned_tags[index_of(tag)] += change;
+        actor_.owned_tags.edit(index_of(tag)) += change;
         if (systems_.machine.definitions.rules.replicates_owned_tags) {
             actor_.on_server([&](ReplicatedState& state) {
-                TagState& held = state.tags[index_of(tag)];
+                TagState& held = state.tags.edit(index_of(tag));
                 std::uint16_t& count =
                     identity_.runs_on_both ? held.owned_on_both : held.owned_on_server;
                 count =

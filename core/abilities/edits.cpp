@@ -23,7 +23,7 @@ void change_tag(const Systems& systems, Actor& actor, TagId tag, int count, TagS
                                  std::max<std::int64_t>(std::int64_t{held} + count, 0));
     };
     if (scope == TagScope::local) {
-        int& held = actor.loose_tags[index_of(tag)];
+        int& held = actor.loose_tags.edit(index_of(tag));
         held = changed(held);
         systems.machine.emit(origin, {.kind = EventKind::loose_tag_changed,
                                       .actor = actor.id,
@@ -32,7 +32,7 @@ void change_tag(const Systems& systems, Actor& actor, TagId tag, int count, TagS
                                       .value = static_cast<float>(held)});
     } else {
         write_or_leave(systems.machine, actor, origin, [&](ReplicatedState& state) {
-            std::uint16_t& held = state.tags[index_of(tag)].loose;
+            std::uint16_t& held = state.tags.edit(index_of(tag)).loose;
             held = changed(held);
         });
     }
@@ -50,7 +50,7 @@ void clear_loose_tags(const Systems& systems, Actor& actor) {
 void set_granted(const Systems& systems, Actor& actor, AbilityId ability, bool granted,
                  const Origin& origin) {
     write_or_leave(systems.machine, actor, origin, [&](ReplicatedState& state) {
-        Grant& grant = state.grants[index_of(ability)];
+        Grant& grant = state.grants.edit(index_of(ability));
         const bool held_before = grant.holds();
         grant.is_permanent = granted;
         if (grant.holds() != held_before) {
@@ -70,7 +70,7 @@ void set_has_set(const Systems& systems, Actor& actor, AttributeSetId set, bool 
 void set_base(const Systems& systems, Actor& actor, AttributeId attribute, float value,
               const Origin& origin) {
     write_or_leave(systems.machine, actor, origin, [&](ReplicatedState& state) {
-        if (AttributeState& held = state.attributes[index_of(attribute)]; held.is_present) {
+        if (AttributeState& held = state.attributes.edit(index_of(attribute)); held.is_present) {
             held.base = finite(value);
             systems.views.refresh(actor, origin);
         }

@@ -7,6 +7,7 @@ Triggers::Triggers(const Systems& systems, Abilities& abilities)
     const auto& definitions = systems.machine.definitions.abilities;
     for (std::size_t index = 0; index < definitions.size(); ++index) {
         for (const Trigger& trigger : definitions[static_cast<AbilityId>(index)].triggers) {
+            by_tag_.emplace(trigger.tag, triggers_.size());
             triggers_.emplace_back(static_cast<AbilityId>(index), trigger);
         }
     }
@@ -29,8 +30,8 @@ void Triggers::on_notification(ActorId actor, const Notification& notification,
                               origin.cause == Cause::timer;
     const Origin here{.line = origin.line,
                       .triggered_by = is_own_doing ? origin.activation : ActivationId{}};
-    if (const auto* change = std::get_if<notification::GrantChanged>(&notification)) {
-        on_grant(subject, *change, here);
+    if (const auto* grant = std::get_if<notification::GrantChanged>(&notification)) {
+        on_grant(subject, *grant, here);
         return;
     }
     if (const auto* wanted = std::get_if<notification::ActivationWanted>(&notification)) {
@@ -39,7 +40,20 @@ void Triggers::on_notification(ActorId actor, const Notification& notification,
     }
     abilities_.for_each_running(
         actor, [&](Activation& activation) { activation.on_notification(notification, origin); });
-    for (const auto& [ability, trigger] : triggers_) {
+    const auto* event = std::get_if<GameplayEvent>(&notification);
+    const auto* change = std::get_if<notification::TagChanged>(&notification);
+    if (event == nullptr && change == nullptr) {
+        return;
+    }
+    SmallSet<std::size_t> candidates;
+    for (std::optional tag = event != nullptr ? event->tag : change->tag; tag;
+         tag = systems_.machine.definitions.tags[*tag].parent) {
+        for (auto [next, last] = by_tag_.equal_range(*tag); next != last; ++next) {
+            candidates.add(next->second);
+        }
+    }
+    for (const std::size_t position : candidates) {
+        const auto& [ability, trigger] = triggers_[position];
         if (subject.state().grants[index_of(ability)].holds() &&
             abilities_.starts_here(subject, ability)) {
             fire(subject, ability, trigger, notification, here);

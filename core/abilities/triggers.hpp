@@ -4,8 +4,8 @@
 
 namespace laglab::core {
 
-// Passes news to running abilities, and starts and stops those that it triggers. A trigger fires
-// only on the machine where its ability starts.
+// Passes notifications to running abilities, and starts and stops those that it triggers. A trigger
+// fires only on the machine where its ability starts.
 class Triggers final : public Bus::Subscriber {
 public:
     Triggers(const Systems& systems, Abilities& abilities);
@@ -23,6 +23,7 @@ private:
     const Systems& systems_;
     Abilities& abilities_;
     std::vector<std::pair<AbilityId, Trigger>> triggers_;
+    std::multimap<TagId, std::size_t> by_tag_; // Positions in that list.
 };
 
 } // namespace laglab::core

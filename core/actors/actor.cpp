@@ -17,21 +17,22 @@ Actor::Actor(const Machine& machine, ActorId actor_id)
       loose_tags(machine.definitions.tags.size()), owned_tags(machine.definitions.tags.size()),
       inputs_held(machine.definitions.abilities.size()), is_on_server_(machine.is_server()) {
     const Definitions& definitions = machine.definitions;
-    state_.tags.resize(definitions.tags.size());
-    state_.grants.resize(definitions.abilities.size());
+    state_.tags = Tracked<TagState>(definitions.tags.size());
+    state_.grants = Tracked<Grant>(definitions.abilities.size());
     position = state_.pose.position = definitions.spawn_of(id, 0);
     state_.avatar.is_away = !definition.starts_online && definition.owner != MachineId::server;
     for (const AttributeDefinition& attribute : definitions.attributes) {
-        state_.attributes.push_back(initial_state(attribute, definition.has_set(attribute.set)));
+        state_.attributes.edit(state_.attributes.size()) =
+            initial_state(attribute, definition.has_set(attribute.set));
     }
     for (const InitialValue& initial : definition.initial_values) {
-        if (AttributeState& state = state_.attributes[index_of(initial.attribute)];
+        if (AttributeState& state = state_.attributes.edit(index_of(initial.attribute));
             state.is_present) {
             state = {initial.value, initial.value};
         }
     }
     for (const AbilityId ability : definition.abilities) {
-        state_.grants[index_of(ability)].is_permanent = true;
+        state_.grants.edit(index_of(ability)).is_permanent = true;
     }
     view.attributes.resize(definitions.attributes.size());
     view.granted_tags.resize(definitions.tags.size());
@@ -40,9 +41,9 @@ Actor::Actor(const Machine& machine, ActorId actor_id)
 }
 
 const HeldEffect* Actor::holder_of(EffectHandle handle) const {
-    for (const std::vector<HeldEffect>* list : {&state_.effects, &overlay}) {
-        if (const auto held = std::ranges::find(*list, handle, &HeldEffect::handle);
-            held != list->end()) {
+    for (const std::span<const HeldEffect> list : held_effects()) {
+        if (const auto held = std::ranges::find(list, handle, &HeldEffect::handle);
+            held != list.end()) {
             return &*held;
         }
     }
@@ -55,7 +56,7 @@ void ReplicatedState::reset_set(const Definitions& definitions, AttributeSetId s
         const AttributeDefinition& attribute =
             definitions.attributes[static_cast<AttributeId>(index)];
         if (attribute.set == set && attributes[index].is_present != is_present) {
-            attributes[index] = initial_state(attribute, is_present);
+            attributes.edit(index) = initial_state(attribute, is_present);
         }
     }
 }

@@ -2,9 +2,11 @@
 
 #include "core/actors/authority.hpp"
 #include "core/base/machine.hpp"
+#include "core/base/tracked.hpp"
 #include "core/prediction/acknowledgement.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace laglab::core {
 
@@ -43,7 +45,6 @@ struct PredictedChange {
 };
 
 struct PlayingCues {
-    EffectHandle handle{};
     EffectId effect{};
     Serial serial{};
     Time start{};
@@ -53,10 +54,11 @@ struct PlayingCues {
 // What the player sees of an actor. `Views` derives it, and nothing else writes it.
 struct View {
     std::vector<float> attributes;
-    std::vector<int> granted_tags;    // By effects, without parents.
-    std::vector<int> tags;            // From every source, with each child counted in its parents.
-    std::vector<int> stacks;          // By EffectId.
-    std::vector<PlayingCues> playing; // Sorted by handle.
+    std::vector<int> granted_tags; // By effects, without parents.
+    std::vector<int> tags;         // From every source, with each child counted in its parents.
+    std::vector<int> stacks;       // By EffectId.
+    std::map<EffectHandle, PlayingCues> playing;
+    int immunities = 0; // How many slots hold an effect that has any.
 };
 
 // FGameplayAbilitySpec. Who has granted an ability. On a client, only whether it is granted is
@@ -72,11 +74,11 @@ struct Grant {
 struct ReplicatedState {
     PoseState pose;
     AvatarState avatar;
-    std::vector<AttributeState> attributes;
-    std::vector<HeldEffect> effects;
-    std::vector<TagState> tags; // On the server, without `granted`.
+    Tracked<AttributeState> attributes;
+    Tracked<HeldEffect> effects;
+    Tracked<TagState> tags; // On the server, without `granted`.
     MontageState montage;
-    std::vector<Grant> grants;
+    Tracked<Grant> grants;
     std::vector<ProjectileState> projectiles;
     ProcessedKeys keys;
 
@@ -107,8 +109,8 @@ struct Actor {
     // This machine's own. Entries of the overlay live until their key is settled, with no timer.
     std::vector<HeldEffect> overlay;
     std::vector<PredictedChange> predicted_changes;
-    std::vector<int> loose_tags;
-    std::vector<int> owned_tags;
+    Tracked<int> loose_tags;
+    Tracked<int> owned_tags;
     std::vector<bool> inputs_held;
     View view;
 
@@ -126,7 +128,9 @@ struct Actor {
 
     [[nodiscard]] bool has_tag(TagId tag) const { return view.tags[index_of(tag)] > 0; }
     [[nodiscard]] bool meets(const TagRequirements& requirements) const {
-        return counts_meet(view.tags, requirements);
+        const auto is_held = [&](TagId tag) { return has_tag(tag); };
+        return std::ranges::all_of(requirements.required, is_held) &&
+               std::ranges::none_of(requirements.blocking, is_held);
     }
     [[nodiscard]] float attribute(AttributeId attribute) const {
         return view.attributes[index_of(attribute)];
@@ -138,13 +142,11 @@ struct Actor {
     [[nodiscard]] bool sees_stacks() const { return sees_effects || definition.has_summary; }
     // The server's instance if that has arrived, or else the prediction. Null if neither is left.
     [[nodiscard]] const HeldEffect* holder_of(EffectHandle handle) const;
-    EffectHandle new_handle() { return EffectHandle{++handles_issued_}; }
-
-    static bool counts_meet(const std::vector<int>& tags, const TagRequirements& requirements) {
-        const auto is_held = [&](TagId tag) { return tags[index_of(tag)] > 0; };
-        return std::ranges::all_of(requirements.required, is_held) &&
-               std::ranges::none_of(requirements.blocking, is_held);
+    // The slots, and then the overlay.
+    [[nodiscard]] std::array<std::span<const HeldEffect>, 2> held_effects() const {
+        return {std::span(state_.effects.begin(), state_.effects.end()), overlay};
     }
+    EffectHandle new_handle() { return EffectHandle{++handles_issued_}; }
 
 private:
     ReplicatedState state_;

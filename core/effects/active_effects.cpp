@@ -27,6 +27,9 @@ std::uint16_t stacks_allowed(const EffectDefinition& definition, int wanted, con
 
 const ActiveEffects::Instance* ActiveEffects::stack_for(const Actor& target,
                                                         const Application& application) const {
+    if (!machine_.definitions.effects[application.effect].stacking) {
+        return nullptr;
+    }
     const EffectState applied{.effect = application.effect, .source = application.source};
     const auto slot = std::ranges::find_if(target.state().effects, [&](const HeldEffect& other) {
         return !other.is_empty() && share_stack(machine_.definitions, applied, other.state);
@@ -69,7 +72,7 @@ void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor&
     const bool is_new = stack == nullptr;
     Instance& instance =
         is_new ? create(application, target, {}) : instances_.at(stack->held().state.serial);
-    EffectState& state = instance.held().state;
+    EffectState& state = instance.edit().state;
     state.stacks = stacks_allowed(definition, saved.stacks + (is_new ? 0 : state.stacks), target);
     if (const Time expiry = later_by(machine_.now, remaining); is_new || expiry > instance.expiry) {
         instance.expiry = expiry;
@@ -88,22 +91,20 @@ void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor&
 
 ActiveEffects::Instance& ActiveEffects::create(const Application& application, Actor& target,
                                                const Origin& origin) {
-    std::vector<HeldEffect>& slots = target.state(Authority()).effects;
-    auto slot = std::ranges::find_if(slots, &HeldEffect::is_empty);
-    if (slot == slots.end()) {
-        if (slots.size() == instances_max) {
-            throw RuleError("'" + target.definition.name + "' has more than " +
-                            std::to_string(instances_max) + " active effects");
-        }
-        slot = slots.emplace(slots.end());
+    std::set<std::size_t>& free = free_slots_[target.id];
+    const std::size_t slot =
+        free.empty() ? target.state().effects.size() : free.extract(free.begin()).value();
+    if (slot == instances_max) {
+        throw RuleError("'" + target.definition.name + "' has more than " +
+                        std::to_string(instances_max) + " active effects");
     }
     LAGLAB_ASSERT(machine_.is_server());
     const Serial serial = machine_.next_serial();
-    *slot = {{.serial = serial, .effect = application.effect, .stacks = 1, .start = machine_.now},
-             target.new_handle()};
-    Instance& instance = instances_[serial];
-    instance.holder = &target;
-    instance.slot = static_cast<std::size_t>(slot - slots.begin());
+    Instance& instance = instances_[serial] = {&target, slot};
+    LAGLAB_ASSERT(slot == target.state().effects.size() || instance.held().is_empty());
+    instance.edit() = {
+        {.serial = serial, .effect = application.effect, .stacks = 1, .start = machine_.now},
+        target.new_handle()};
     take_values(instance, application, origin);
     instance.expiry = later_by(machine_.now, instance.duration);
     if (std::ranges::any_of(machine_.definitions.effects[application.effect].modifiers,
@@ -121,7 +122,7 @@ void ActiveEffects::restack(Instance& instance, const Application& application,
         return;
     }
     take_values(instance, application, origin);
-    EffectState& state = instance.held().state;
+    EffectState& state = instance.edit().state;
     state.stacks = stacks_allowed(definition, state.stacks + 1, *instance.holder);
     if (stacking->duration == Stacking::OnReapply::refresh) {
         state.start = machine_.now;
@@ -138,7 +139,7 @@ void ActiveEffects::take_values(Instance& instance, const Application& applicati
     instance.duration = application.options.duration.value_or(
         machine_.definitions.effects[application.effect].duration.value_or(forever));
     instance.duration = std::max(instance.duration, duration_min);
-    HeldEffect& held = instance.held();
+    HeldEffect& held = instance.edit();
     held.line = origin.line;
     held.state.source = application.source;
     held.state.key = origin.key;
@@ -167,7 +168,8 @@ void ActiveEffects::remove(std::span<const Serial> serials, const Origin& origin
         if (const auto entry = instances_.extract(serial)) {
             LAGLAB_ASSERT(entry.mapped().held().state.serial == serial);
             removed.emplace_back(entry.mapped().holder, entry.mapped().application.effect);
-            entry.mapped().held() = {};
+            entry.mapped().edit() = {};
+            free_slots_[entry.mapped().holder->id].insert(entry.mapped().slot);
             std::erase(live_, serial);
         }
     }
@@ -182,7 +184,7 @@ void ActiveEffects::show_change(Actor& holder, EffectId effect, int change,
                                 const Origin& origin) const {
     std::vector<std::pair<GrantedAbility, bool>> flipped;
     for (const GrantedAbility& granted : machine_.definitions.effects[effect].granted_abilities) {
-        Grant& grant = holder.state(Authority()).grants[index_of(granted.ability)];
+        Grant& grant = holder.state(Authority()).grants.edit(index_of(granted.ability));
         const bool held_before = grant.holds();
         grant.by_effects += change;
         LAGLAB_ASSERT(grant.by_effects >= 0);
@@ -230,7 +232,7 @@ void ActiveEffects::on_timer(Serial serial) {
 
 void ActiveEffects::expire(Instance& instance, const Origin& origin) {
     using enum Stacking::OnExpiry;
-    EffectState& state = instance.held().state;
+    EffectState& state = instance.edit().state;
     const std::optional<Stacking>& stacking = machine_.definitions.effects[state.effect].stacking;
     const Stacking::OnExpiry policy = stacking ? stacking->expiry : clear;
     if (policy == clear || (policy == remove_one && state.stacks == 1)) {
@@ -252,8 +254,8 @@ void ActiveEffects::tick(Serial serial, const Origin& origin) {
         return;
     }
     // A periodic effect has kept its key only if that client predicts its ticks.
-    if (EffectState& state = instance->held().state; state.key) {
-        ++state.ticks;
+    if (instance->held().state.key) {
+        ++instance->edit().state.ticks;
         instance->holder->has_unpublished_changes = true;
     }
     if (instance->held().is_inhibited) {
@@ -302,11 +304,13 @@ void ActiveEffects::follow_attributes(const Origin& origin) {
     std::vector<ActorId> changed;
     for (const Serial serial : live_) {
         const Instance& instance = instances_.at(serial);
-        std::vector<float>& magnitudes = instance.held().state.magnitudes;
-        const std::vector<float> before = magnitudes;
+        std::vector<float> magnitudes = instance.held().state.magnitudes;
         magnitudes_.update(instance.application, instance.holder->id, false, magnitudes);
-        if (magnitudes != before && std::ranges::count(changed, instance.holder->id) == 0) {
-            changed.push_back(instance.holder->id);
+        if (magnitudes != instance.held().state.magnitudes) {
+            instance.edit().state.magnitudes = std::move(magnitudes);
+            if (std::ranges::count(changed, instance.holder->id) == 0) {
+                changed.push_back(instance.holder->id);
+            }
         }
     }
     for (const ActorId actor : changed) {

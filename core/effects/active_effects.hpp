@@ -2,6 +2,8 @@
 
 #include "core/effects/executor.hpp"
 
+#include <set>
+
 namespace laglab::core {
 
 // FActiveGameplayEffectsContainer, on the server: lasting effects, their slots, stacks, timers and
@@ -23,7 +25,10 @@ public:
         Time next_tick = forever;
         Timer timer{};
 
-        [[nodiscard]] HeldEffect& held() const { return holder->state(Authority()).effects[slot]; }
+        [[nodiscard]] const HeldEffect& held() const { return holder->state().effects[slot]; }
+        [[nodiscard]] HeldEffect& edit() const {
+            return holder->state(Authority()).effects.edit(slot);
+        }
     };
 
     ActiveEffects(Machine& machine, Actors& actors, Views& views, Executor& executor)
@@ -77,6 +82,7 @@ private:
     Views& views_;
     Executor& executor_;
     std::map<Serial, Instance> instances_;
+    std::map<ActorId, std::set<std::size_t>> free_slots_;
     std::vector<Serial> live_; // Those with a magnitude that follows an attribute.
     int live_depth_ = 0;
 };

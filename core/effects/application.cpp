@@ -9,7 +9,9 @@ bool is_immune(const Definitions& definitions, const Actor& target, EffectId eff
                is_described_by(definitions, effect,
                                definitions.effects[held.state.effect].immunities);
     };
-    return (target.sees_effects && std::ranges::any_of(target.state().effects, protects)) ||
+    const bool may_have_any = target.view.immunities > 0 || !target.state().effects.unshown.empty();
+    return (target.sees_effects && may_have_any &&
+            std::ranges::any_of(target.state().effects, protects)) ||
            std::ranges::any_of(target.overlay, protects);
 }
 

@@ -15,6 +15,9 @@ struct Stack {
 // The stack that an application would join, as far as this client knows.
 Stack stack_for(const Definitions& definitions, const Actor& actor, const EffectState& applied) {
     Stack stack;
+    if (!definitions.effects[applied.effect].stacking) {
+        return stack;
+    }
     for (const HeldEffect& entry : actor.overlay) {
         if (entry.is_shown() && share_stack(definitions, applied, entry.state)) {
             stack = {entry.handle, stack.height + (entry.has_twin ? 0 : entry.state.stacks)};
@@ -114,9 +117,8 @@ bool ClientEffects::predicts_removal(EffectId effect, const Actor& target,
 
 void ClientEffects::hide(Actor& target, const Origin& origin,
                          const std::function<bool(const EffectState&)>& is_meant) const {
-    for (const std::vector<HeldEffect>* list :
-         {&target.state().effects, &std::as_const(target).overlay}) {
-        for (const HeldEffect& held : *list) {
+    for (const std::span<const HeldEffect> list : target.held_effects()) {
+        for (const HeldEffect& held : list) {
             // A hidden one too, in case the removal that hides it is rejected.
             if (!held.is_empty() && machine_.definitions.effects[held.state.effect].duration &&
                 is_meant(held.state) && predicts_removal(held.state.effect, target, origin.key)) {
@@ -129,9 +131,7 @@ void ClientEffects::hide(Actor& target, const Origin& origin,
 
 void ClientEffects::receive(Authority authority, Actor& target, std::size_t slot,
                             const EffectState& state) const {
-    std::vector<HeldEffect>& slots = target.state(authority).effects;
-    slots.resize(std::max(slots.size(), slot + 1));
-    HeldEffect& held = slots[slot];
+    HeldEffect& held = target.state(authority).effects.edit(slot);
     // A resend, or a change of magnitude, must not claim a second prediction.
     const bool is_new_application = held.state.serial != state.serial ||
                                     held.state.key != state.key || held.state.stacks < state.stacks;

@@ -66,7 +66,7 @@ public:
 private:
     void drain(AttributeId attribute, const MetaAttribute& meta) {
         float amount = target_.attribute(attribute);
-        target_.state(Authority()).attributes[index_of(attribute)].base = 0;
+        target_.state(Authority()).attributes.edit(index_of(attribute)).base = 0;
         executor_.views_.refresh(target_, origin_);
         if (!meta.target || amount <= 0) {
             return;
@@ -135,7 +135,7 @@ void Executor::set_base(Actor& target, AttributeId attribute, Operation operatio
     if (hooks != nullptr && hooks->before_base_change) {
         value = finite(hooks->before_base_change(WorldView(machine_, actors_, target.id), value));
     }
-    target.state(Authority()).attributes[index_of(attribute)].base = value;
+    target.state(Authority()).attributes.edit(index_of(attribute)).base = value;
 }
 
 } // namespace laglab::core

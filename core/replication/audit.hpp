@@ -14,6 +14,7 @@ inline void audit(const Machine& machine, const PredictionKeys& keys, const Acto
         LAGLAB_ASSERT(change.kind != PredictedChange::Kind::removal ||
                       keys.is_pending(change.origin.key));
     }
+    LAGLAB_ASSERT(actor.state().effects.unshown.empty() && actor.state().tags.unshown.empty());
     std::map<EffectId, int> stacks;
     for (const HeldEffect& slot : actor.state().effects) {
         LAGLAB_ASSERT(slot.is_empty() == (slot.state.serial == Serial::none));

@@ -60,7 +60,7 @@ void report_final_state(const Machine& machine, const Actor& actor) {
     report_counts<EffectId>(machine, EventKind::final_effect, actor, actor.view.stacks);
 
     std::vector<int> cues(definitions.tags.size());
-    for (const PlayingCues& playing : actor.view.playing) {
+    for (const auto& [handle, playing] : actor.view.playing) {
         for (const TagId cue : definitions.effects[playing.effect].cues) {
             ++cues[index_of(cue)];
         }

@@ -13,14 +13,50 @@ void send_field(const Machine& machine, std::span<const MachineId> clients, cons
     }
 }
 
-// Calls `visit` with each list of the snapshot, and the list of the same type in `fields`.
+// Calls `visit` with the index and the value of each field that may have changed since the last
+// call.
 template <class Visit>
-void for_each_list(Snapshot& snapshot, const FieldLists<ViewedStates>& fields, Visit visit) {
-    std::apply(
-        [&]<class... States>(KeptStates<States>&... lists) {
-            (visit(lists, std::get<ViewedStates<States>>(fields)), ...);
-        },
-        snapshot);
+void take_changes(const Definitions& definitions, const Actor& actor, Visit visit) {
+    const ReplicatedState& state = actor.state();
+    const auto edited = [&](const auto& list, auto as_field) {
+        for (const std::size_t index : list.unpublished) {
+            visit(index, as_field(list[index], index));
+        }
+        list.unpublished.clear();
+    };
+    const auto all = [&](const auto& list) {
+        for (std::size_t index = 0; index < list.size(); ++index) {
+            visit(index, list[index]);
+        }
+    };
+    edited(state.attributes, [](AttributeState attribute, std::size_t) { return attribute; });
+    edited(state.effects, [](const HeldEffect& held, std::size_t) {
+        EffectState effect = held.state;
+        effect.is_inhibited = held.is_inhibited;
+        return effect;
+    });
+    edited(state.tags, [&](TagState tag, std::size_t index) {
+        tag.granted = checked_tag_count(definitions, actor, static_cast<TagId>(index),
+                                        actor.view.granted_tags[index]);
+        return tag;
+    });
+    visit(0, state.montage);
+    edited(state.grants, [](Grant grant, std::size_t) { return GrantState{grant.holds()}; });
+    visit(0, state.pose);
+    visit(0, state.avatar);
+    all(state.projectiles);
+    all(state.keys.ring);
+    all(std::span(&state.keys.watermark, state.keys.watermark.key ? 1 : 0));
+    all(std::span(&state.keys.timers, state.keys.timers.judged > 0 ? 1 : 0));
+}
+
+template <class State>
+State& field_in(Snapshot& snapshot, std::size_t index) {
+    auto& list = std::get<std::vector<State>>(snapshot);
+    if (index >= list.size()) {
+        list.resize(index + 1);
+    }
+    return list[index];
 }
 
 // Updates keep their own beat, whenever the change was made.
@@ -33,8 +69,13 @@ Time next_update(Time now, std::int64_t rate) {
 
 Publisher::Publisher(const Machine& machine, Actors& actors) : machine_(machine), actors_(actors) {
     for (const Actor& actor : actors_) {
-        for_each_list(published_.emplace_back(), view_.of(machine_.definitions, actor),
-                      [](auto& kept, auto states) { kept.assign(states.begin(), states.end()); });
+        Snapshot& snapshot = published_.emplace_back();
+        std::get<std::vector<TagState>>(snapshot).resize(actor.state().tags.size());
+        std::get<std::vector<GrantState>>(snapshot).resize(actor.state().grants.size());
+        take_changes(machine_.definitions, actor,
+                     [&]<class State>(std::size_t index, const State& state) {
+                         field_in<State>(snapshot, index) = state;
+                     });
     }
 }
 
@@ -84,16 +125,14 @@ void Publisher::send_change(const Actor& actor, std::size_t index, const State& 
 void Publisher::publish(Actor& actor) {
     actor.has_unpublished_changes = false;
     actor.answers_a_key = false;
-    for_each_list(published_[index_of(actor.id)], view_.of(machine_.definitions, actor),
-                  [&](auto& before, auto after) {
-                      before.resize(after.size());
-                      for (std::size_t index = 0; index < after.size(); ++index) {
-                          if (before[index] != after[index]) {
-                              send_change(actor, index, before[index], after[index]);
-                              before[index] = after[index];
-                          }
-                      }
-                  });
+    take_changes(machine_.definitions, actor,
+                 [&]<class State>(std::size_t index, const State& after) {
+                     if (auto& before = field_in<State>(published_[index_of(actor.id)], index);
+                         before != after) {
+                         send_change(actor, index, before, after);
+                         before = after;
+                     }
+                 });
 
     for (const CueMulticast& multicast : actor.multicasts) {
         machine_.for_each_online_client([&](MachineId client) {

@@ -29,7 +29,6 @@ private:
     const Acknowledgement& acknowledgement_ = Acknowledgement::chosen_by(machine_.fixes());
     std::vector<Snapshot> published_;
     std::map<ActorId, Time> waiting_; // For an actor's next update.
-    FieldView view_;
     std::vector<MachineId> outsiders_;
 };
 

@@ -2,35 +2,6 @@
 
 namespace laglab::core {
 
-FieldLists<ViewedStates> FieldView::of(const Definitions& definitions, const Actor& actor) {
-    effects_.resize(actor.state().effects.size());
-    for (std::size_t slot = 0; slot < effects_.size(); ++slot) {
-        effects_[slot] = actor.state().effects[slot].state;
-        effects_[slot].is_inhibited = actor.state().effects[slot].is_inhibited;
-    }
-    tags_ = actor.state().tags;
-    for (std::size_t index = 0; index < tags_.size(); ++index) {
-        const int count = actor.view.granted_tags[index];
-        tags_[index].granted =
-            count == 0 ? 0
-                       : checked_tag_count(definitions, actor, static_cast<TagId>(index), count);
-    }
-    grants_.resize(actor.state().grants.size());
-    std::ranges::transform(actor.state().grants, grants_.begin(),
-                           [](Grant grant) { return GrantState{grant.holds()}; });
-    return {actor.state().attributes,
-            effects_,
-            tags_,
-            std::span(&actor.state().montage, 1),
-            grants_,
-            std::span(&actor.state().pose, 1),
-            std::span(&actor.state().avatar, 1),
-            actor.state().projectiles,
-            actor.state().keys.ring,
-            std::span(&actor.state().keys.watermark, actor.state().keys.watermark.key ? 1 : 0),
-            std::span(&actor.state().keys.timers, actor.state().keys.timers.judged > 0 ? 1 : 0)};
-}
-
 std::optional<AttributeState> Audience::sees(std::size_t index, AttributeState state) const {
     const bool is_meta = definitions.attributes[static_cast<AttributeId>(index)].meta.has_value();
     return is_meta ? AttributeState{.is_present = state.is_present} : state;

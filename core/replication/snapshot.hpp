@@ -8,30 +8,11 @@
 namespace laglab::core {
 
 // The position of a value in its list is its field's index.
-template <template <class> class List>
-using FieldLists =
-    std::tuple<List<AttributeState>, List<EffectState>, List<TagState>, List<MontageState>,
-               List<GrantState>, List<PoseState>, List<AvatarState>, List<ProjectileState>,
-               List<CaughtUpKey>, List<KeyWatermark>, List<TimerProgress>>;
-
-template <class State>
-using KeptStates = std::vector<State>;
-template <class State>
-using ViewedStates = std::span<const State>;
-
-using Snapshot = FieldLists<KeptStates>;
-
-// Shows an actor's state as fields, and copies only what the actor holds in another form.
-class FieldView {
-public:
-    // Valid until the next call, or a change to the actor.
-    FieldLists<ViewedStates> of(const Definitions& definitions, const Actor& actor);
-
-private:
-    std::vector<EffectState> effects_;
-    std::vector<TagState> tags_;
-    std::vector<GrantState> grants_;
-};
+using Snapshot =
+    std::tuple<std::vector<AttributeState>, std::vector<EffectState>, std::vector<TagState>,
+               std::vector<MontageState>, std::vector<GrantState>, std::vector<PoseState>,
+               std::vector<AvatarState>, std::vector<ProjectileState>, std::vector<CaughtUpKey>,
+               std::vector<KeyWatermark>, std::vector<TimerProgress>>;
 
 // Besides the actor's owner, the one client that may see more of a value than all others do.
 template <class State>

@@ -1,7 +1,6 @@
 #include "core/roles/client.hpp"
 
 #include "core/base/overloaded.hpp"
-#include "core/base/prefetch.hpp"
 
 namespace laglab::core {
 
@@ -49,12 +48,7 @@ void Client::receive_state(std::span<const Field> update) {
         return;
     }
     for (const Field& field : update) {
-        if (std::holds_alternative<AttributeState>(field.value)) {
-            const Actor& actor = systems_.actors[field.actor];
-            prefetch(actor.state().attributes.data());
-            prefetch(actor.view.attributes.data());
-            prefetch(&actor.overlay);
-        } else if (const auto* avatar = std::get_if<AvatarState>(&field.value)) {
+        if (const auto* avatar = std::get_if<AvatarState>(&field.value)) {
             avatars_.receive(Authority(), systems_.actors[field.actor], *avatar);
         }
     }

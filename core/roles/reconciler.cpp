@@ -9,25 +9,17 @@ namespace laglab::core {
 
 void Reconciler::apply(std::span<const Field> update) {
     touched_.clear();
-    touched_beyond_attributes_.clear();
     changed_grants_.clear();
     arrivals_.reported.clear();
     arrivals_.caught_up.clear();
     for (const Field& field : update) {
         store(field);
     }
-    std::ranges::sort(touched_);
-    touched_.erase(std::ranges::unique(touched_).begin(), touched_.end());
     if (keys_.acknowledgement().is_atomic()) {
         discard_replaced(update);
     }
     for (const ActorId actor : touched_) {
-        if (arrivals_.caught_up.empty() &&
-            std::ranges::count(touched_beyond_attributes_, actor) == 0) {
-            views_.refresh_attributes(actors_[actor], {.cause = Cause::replicated});
-        } else {
-            views_.refresh(actors_[actor], {.cause = Cause::replicated});
-        }
+        views_.refresh(actors_[actor], {.cause = Cause::replicated});
     }
     for (const auto& [actor, ability] : changed_grants_) {
         // The server cancels what it has to, in messages of its own.
@@ -60,20 +52,17 @@ void Reconciler::store(const Field& field) {
         return;
     }
     ReplicatedState& held = actor.state(Authority());
-    touched_.push_back(field.actor);
-    if (!std::holds_alternative<AttributeState>(field.value)) {
-        touched_beyond_attributes_.push_back(field.actor);
-    }
+    touched_.add(field.actor);
     std::visit(
         Overloaded{
             [&](const AttributeState& state) { store(actor, AttributeId{field.index}, state); },
             [&](const EffectState& state) {
                 effects_.receive(Authority(), actor, field.index, state);
             },
-            [&](const TagState& state) { held.tags[field.index] = state; },
+            [&](const TagState& state) { held.tags.edit(field.index) = state; },
             [&](const MontageState& state) { follower_.receive(Authority(), actor, state); },
             [&](const GrantState& state) {
-                if (std::exchange(held.grants[field.index].is_permanent, state.is_granted) !=
+                if (std::exchange(held.grants.edit(field.index).is_permanent, state.is_granted) !=
                     state.is_granted) {
                     changed_grants_.emplace_back(actor.id, AbilityId{field.index});
                 }
@@ -86,20 +75,25 @@ void Reconciler::store(const Field& field) {
 }
 
 void Reconciler::store(Actor& actor, AttributeId attribute, AttributeState state) const {
-    AttributeState& held = actor.state(Authority()).attributes[index_of(attribute)];
+    const AttributeState& held = actor.state().attributes[index_of(attribute)];
     // Without REPNOTIFY_Always, a value that matches the prediction is no change, so the base
     // stays.
     if (machine_.definitions.attributes[attribute].notifies_always ||
         state.is_present != held.is_present || state.current != actor.attribute(attribute)) {
-        held = state;
+        actor.state(Authority()).attributes.edit(index_of(attribute)) = state;
     }
 }
 
 void Reconciler::forget_world() {
     undo(keys_.reject_all());
     for (Actor& actor : actors_) {
-        actor.state(Authority()).effects.clear();
-        std::ranges::fill(actor.state(Authority()).tags, TagState{});
+        ReplicatedState& state = actor.state(Authority());
+        for (std::size_t slot = 0; slot < state.effects.size(); ++slot) {
+            state.effects.edit(slot) = {};
+        }
+        for (std::size_t tag = 0; tag < state.tags.size(); ++tag) {
+            state.tags.edit(tag) = {};
+        }
         follower_.receive(Authority(), actor, {.previous = MontageState::Status::interrupted});
         views_.refresh(actor, {});
     }

@@ -40,8 +40,7 @@ private:
     ClientEffects& effects_;
     Montages& montages_;
     MontageFollower follower_;
-    std::vector<ActorId> touched_;
-    std::vector<ActorId> touched_beyond_attributes_;
+    SmallSet<ActorId> touched_;
     std::vector<std::pair<ActorId, AbilityId>> changed_grants_;
     Acknowledgement::Arrivals arrivals_;
 };

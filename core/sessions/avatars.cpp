@@ -8,7 +8,7 @@ namespace laglab::core {
 
 void Avatars::remember(const Actor& actor) {
     if (const std::optional<DeathRule>& rule = systems_.machine.definitions.death) {
-        initial_[actor.id] = actor.state().attributes;
+        initial_[actor.id].assign(actor.state().attributes.begin(), actor.state().attributes.end());
         if (actor.base(rule->attribute) > 0) {
             first_health_.emplace(actor.id, actor.base(rule->attribute));
         }
@@ -74,7 +74,7 @@ void Avatars::respawn(Actor& actor) {
         renew_system(actor);
     } else {
         actor.on_server([&](ReplicatedState& state) {
-            state.attributes[index_of(rule.attribute)].base = first_health_[actor.id];
+            state.attributes.edit(index_of(rule.attribute)).base = first_health_[actor.id];
         });
         systems_.views.refresh(actor, {});
     }
@@ -107,12 +107,14 @@ void Avatars::renew_system(Actor& actor) {
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});
     clear_loose_tags(systems_, actor);
     actor.on_server([&](ReplicatedState& state) {
-        for (TagState& tag : state.tags) {
-            tag.loose = 0;
+        for (std::size_t tag = 0; tag < state.tags.size(); ++tag) {
+            state.tags.edit(tag).loose = 0;
         }
         // Twice, because a maximum that returns to its start rescales what it bounds.
         for (int round = 0; round < 2; ++round) {
-            state.attributes = initial_[actor.id];
+            for (std::size_t index = 0; const AttributeState initial : initial_[actor.id]) {
+                state.attributes.edit(index++) = initial;
+            }
             systems_.views.refresh(actor, {});
         }
     });

@@ -15,7 +15,7 @@ float stacked_magnitude(Operation operation, float magnitude, int stacks);
 // The base value after an instant modifier or a periodic tick.
 float execute_modifier(float base, Operation operation, float magnitude);
 
-// Folds the lasting modifiers of one attribute into its current value.
+// FAggregator. Folds the lasting modifiers of one attribute into its current value.
 class Aggregator {
 public:
     // Of several overrides, the one with the lowest `age_rank` wins.

@@ -14,7 +14,7 @@ constexpr std::uint64_t first_predicted_rank = std::uint64_t{1} << 32U;
 class AttributeValues::HookView final : public WorldView<> {
 public:
     explicit HookView(AttributeValues& values)
-        : WorldView(values.machine_, values.actors_, values.actor_->id), values_(values) {}
+        : WorldView(values.machine_, values.actors_, values.actor_.id), values_(values) {}
 
     [[nodiscard]] float attribute(AttributeId attribute, ActorId of) const override {
         return of == actor() ? values_.current(attribute) : WorldView::attribute(attribute, of);
@@ -24,87 +24,148 @@ private:
     AttributeValues& values_;
 };
 
-const std::vector<float>& AttributeValues::derive(const Actor& actor, ReplicatedState* written) {
-    actor_ = &actor;
-    written_ = written;
-    const std::size_t count = actor.state().attributes.size();
-    aggregators_.resize(count);
-    for (Aggregator& aggregator : aggregators_) {
-        if (!aggregator.is_empty()) {
-            aggregator = {};
+AttributeValues::AttributeValues(const Machine& machine, const Actors& actors, const Actor& actor)
+    : machine_(machine), actors_(actors), actor_(actor),
+      entries_(machine.definitions.attributes.size()) {
+    for (std::uint16_t index = 0;
+         const AttributeDefinition& attribute : machine.definitions.attributes) {
+        if (std::holds_alternative<AttributeId>(attribute.min) ||
+            std::holds_alternative<AttributeId>(attribute.max)) {
+            bounded_.push_back(AttributeId{index});
         }
+        ++index;
     }
-    progress_.assign(count, Progress::waiting);
-    values_ = actor.view.attributes;
+}
 
-    for (const HeldEffect& slot : actor.state().effects) {
-        if (!slot.is_empty()) {
-            contribute(slot, index_of(slot.state.serial), false);
-        }
+void AttributeValues::change_slot(std::size_t slot, const HeldEffect& before) {
+    const auto entry_of = [&](const Modifier& modifier) -> Entry& {
+        actor_.state().attributes.unshown.add(index_of(modifier.attribute));
+        return entries_[index_of(modifier.attribute)];
+    };
+    for (std::size_t index = 0; const Modifier& modifier : modifiers_of(before)) {
+        Entry& entry = entry_of(modifier);
+        entry.modifiers.remove({slot, index++});
+        entry.is_stale = true;
     }
+    const HeldEffect& held = actor_.state().effects[slot];
+    for (std::size_t index = 0; const Modifier& modifier : modifiers_of(held)) {
+        Entry& entry = entry_of(modifier);
+        entry.is_stale |= !entry.modifiers.empty() && entry.modifiers.back().first > slot;
+        fold(entry.lasting, held.state, index, index_of(held.state.serial));
+        entry.modifiers.add({slot, index++});
+    }
+}
+
+void AttributeValues::derive(ReplicatedState* written) {
+    written_ = written;
+    derived_.clear();
+    for (const AttributeId attribute : predicted_) {
+        entries_[index_of(attribute)].predicted.reset();
+        make_due(attribute);
+    }
+    predicted_.clear();
     // As in GAS, a prediction and its twin both modify the actor until the key catches up.
     std::uint64_t age_rank = first_predicted_rank;
-    for (const HeldEffect& entry : actor.overlay) {
-        contribute(entry, age_rank++, true);
+    for (const HeldEffect& entry : actor_.overlay) {
+        if (!modifiers_of(entry).empty()) {
+            predict(entry.state, age_rank++);
+        }
     }
-    for (const PredictedChange& predicted : actor.predicted_changes) {
+    for (const PredictedChange& predicted : actor_.predicted_changes) {
         if (const HeldEffect* held = predicted.kind == PredictedChange::Kind::tick
-                                         ? actor.holder_of(predicted.handle)
+                                         ? actor_.holder_of(predicted.handle)
                                          : nullptr) {
-            add_modifiers(held->state, age_rank++, true);
+            predict(held->state, age_rank++);
         }
     }
-    for (std::size_t index = 0; index < count; ++index) {
-        current(static_cast<AttributeId>(index));
+    for (const std::size_t index : actor_.state().attributes.unshown) {
+        make_due(static_cast<AttributeId>(index));
     }
-    return values_;
+    for (const AttributeId attribute : bounded_) {
+        make_due(attribute);
+    }
+    for (const auto& [attribute, hooks] : machine_.behaviours.attributes) {
+        make_due(attribute);
+    }
+    for (const AttributeId attribute : derived_) {
+        current(attribute);
+    }
+    actor_.state().attributes.unshown.clear();
 }
 
-void AttributeValues::contribute(const HeldEffect& effect, std::uint64_t age_rank,
-                                 bool is_predicted) {
-    if (!machine_.definitions.effects[effect.state.effect].period && !effect.is_inhibited &&
-        !effect.is_hidden && effect.state.stacks > 0) {
-        add_modifiers(effect.state, age_rank, is_predicted);
-    }
+void AttributeValues::make_due(AttributeId attribute) {
+    derived_.add(attribute);
+    entries_[index_of(attribute)].is_due = true;
 }
 
-void AttributeValues::add_modifiers(const EffectState& state, std::uint64_t age_rank,
-                                    bool is_predicted) {
-    const EffectDefinition& definition = machine_.definitions.effects[state.effect];
-    for (std::size_t index = 0; index < definition.modifiers.size(); ++index) {
-        const Modifier& modifier = definition.modifiers[index];
-        if (is_predicted || !builds_on_final_value(modifier.attribute)) {
-            const float magnitude =
-                state.magnitudes.empty() ? modifier.magnitude : state.magnitudes[index];
-            aggregators_[index_of(modifier.attribute)].add(
-                modifier.operation, stacked_magnitude(modifier.operation, magnitude, state.stacks),
-                age_rank);
+// Those that are in force.
+std::span<const Modifier> AttributeValues::modifiers_of(const HeldEffect& effect) const {
+    if (!effect.is_shown() || effect.is_inhibited || effect.state.stacks == 0) {
+        return {};
+    }
+    const EffectDefinition& definition = machine_.definitions.effects[effect.state.effect];
+    return definition.period ? std::span<const Modifier>() : definition.modifiers;
+}
+
+void AttributeValues::fold(Aggregator& into, const EffectState& state, std::size_t index,
+                           std::uint64_t age_rank) const {
+    const Modifier& modifier = machine_.definitions.effects[state.effect].modifiers[index];
+    const float magnitude = state.magnitudes.empty() ? modifier.magnitude : state.magnitudes[index];
+    into.add(modifier.operation, stacked_magnitude(modifier.operation, magnitude, state.stacks),
+             age_rank);
+}
+
+const Aggregator& AttributeValues::lasting(AttributeId attribute) {
+    Entry& entry = entries_[index_of(attribute)];
+    if (builds_on_final_value(attribute)) {
+        entry.lasting = {};
+    } else if (std::exchange(entry.is_stale, false)) {
+        entry.lasting = {};
+        for (const auto& [slot, index] : entry.modifiers) {
+            const EffectState& state = actor_.state().effects[slot].state;
+            fold(entry.lasting, state, index, index_of(state.serial));
         }
+    }
+    return entry.lasting;
+}
+
+void AttributeValues::predict(const EffectState& state, std::uint64_t age_rank) {
+    const std::vector<Modifier>& modifiers = machine_.definitions.effects[state.effect].modifiers;
+    for (std::size_t index = 0; index < modifiers.size(); ++index) {
+        const AttributeId attribute = modifiers[index].attribute;
+        std::optional<Aggregator>& predicted = entries_[index_of(attribute)].predicted;
+        if (!predicted) {
+            predicted = lasting(attribute);
+            predicted_.add(attribute);
+            make_due(attribute);
+        }
+        fold(*predicted, state, index, age_rank);
     }
 }
 
 // A client that cannot work the value out predicts on top of the server's result.
 bool AttributeValues::builds_on_final_value(AttributeId attribute) const {
     return written_ == nullptr &&
-           (!actor_->sees_effects || machine_.definitions.attributes[attribute].is_legacy);
+           (!actor_.sees_effects || machine_.definitions.attributes[attribute].is_legacy);
 }
 
 // An attribute that asks for itself, directly or not, gets its value from before the change.
 float AttributeValues::current(AttributeId attribute) {
     const std::size_t index = index_of(attribute);
-    if (progress_[index] != Progress::waiting) {
-        return values_[index];
+    Entry& entry = entries_[index];
+    if (!std::exchange(entry.is_due, false)) {
+        return entry.value;
     }
-    progress_[index] = Progress::working;
-    const AttributeState& state = actor_->state().attributes[index];
+    const Aggregator& aggregator = entry.predicted ? *entry.predicted : lasting(attribute);
+    const AttributeState& state = actor_.state().attributes[index];
     const AttributeDefinition& definition = machine_.definitions.attributes[attribute];
     const bool on_final_value = builds_on_final_value(attribute);
     float value = state.is_present ? state.current : 0;
-    if (state.is_present && !(on_final_value && aggregators_[index].is_empty())) {
+    if (state.is_present && !(on_final_value && aggregator.is_empty())) {
         if (written_ != nullptr) {
             settle_base(attribute);
         }
-        value = aggregators_[index].evaluate(on_final_value ? state.current : state.base);
+        value = aggregator.evaluate(on_final_value ? state.current : state.base);
         const AttributeHooks* hooks = find_code(machine_.behaviours.attributes, attribute);
         if (hooks != nullptr && hooks->before_change) {
             value = finite(hooks->before_change(HookView(*this), value));
@@ -113,19 +174,18 @@ float AttributeValues::current(AttributeId attribute) {
             value = clamped(definition, value);
         }
     }
-    progress_[index] = Progress::done;
     if (written_ != nullptr) {
-        written_->attributes[index].current = value;
+        written_->attributes.edit(index).current = value;
     }
-    return values_[index] = value;
+    return entry.value = value;
 }
 
 void AttributeValues::settle_base(AttributeId attribute) {
     const AttributeDefinition& definition = machine_.definitions.attributes[attribute];
-    float& base = written_->attributes[index_of(attribute)].base;
+    float& base = written_->attributes.edit(index_of(attribute)).base;
     if (const auto* max = std::get_if<AttributeId>(&definition.max);
         max != nullptr && definition.rescales) {
-        const float before = actor_->attribute(*max);
+        const float before = actor_.attribute(*max);
         const float after = limit(definition.max, before);
         if (before > 0 && after != before) {
             base = finite(base * after / before);
@@ -138,8 +198,7 @@ void AttributeValues::settle_base(AttributeId attribute) {
 
 float AttributeValues::limit(const Bound& bound, float otherwise) {
     if (const auto* other = std::get_if<AttributeId>(&bound)) {
-        return actor_->state().attributes[index_of(*other)].is_present ? current(*other)
-                                                                       : otherwise;
+        return actor_.state().attributes[index_of(*other)].is_present ? current(*other) : otherwise;
     }
     const auto* number = std::get_if<float>(&bound);
     return number != nullptr ? *number : otherwise;

@@ -9,21 +9,38 @@ namespace laglab::core {
 // ask for other attributes, so each is worked out on demand, once.
 class AttributeValues {
 public:
-    AttributeValues(const Machine& machine, const Actors& actors)
-        : machine_(machine), actors_(actors) {}
+    AttributeValues(const Machine& machine, const Actors& actors, const Actor& actor);
 
-    // Given the state to write, it stores them, and base values are also rescaled and clamped, as
-    // their bounds have moved. The result is valid until the next call.
-    const std::vector<float>& derive(const Actor& actor, ReplicatedState* written);
-    [[nodiscard]] const std::vector<float>& values() const { return values_; }
+    // Call for each slot that has changed, in order, with what it held before.
+    void change_slot(std::size_t slot, const HeldEffect& before);
+    // Works out those that may have changed. Given the state to write, it stores them, and also
+    // rescales and clamps base values, as their bounds have moved.
+    void derive(ReplicatedState* written);
+    // Those of the last call.
+    [[nodiscard]] const SmallSet<AttributeId>& derived() const { return derived_; }
+    [[nodiscard]] float value(AttributeId attribute) const {
+        return entries_[index_of(attribute)].value;
+    }
 
 private:
     class HookView;
 
-    enum class Progress : std::uint8_t { waiting, working, done };
+    struct Entry {
+        float value = 0;
+        bool is_due = false;
+        bool is_stale = false; // `lasting` must be folded again.
+        // Each is a slot and a modifier of its effect. Their order decides the rounding.
+        SmallSet<std::pair<std::size_t, std::size_t>> modifiers;
+        Aggregator lasting;
+        std::optional<Aggregator> predicted; // That, and the overlay on top.
+    };
 
-    void contribute(const HeldEffect& effect, std::uint64_t age_rank, bool is_predicted);
-    void add_modifiers(const EffectState& state, std::uint64_t age_rank, bool is_predicted);
+    [[nodiscard]] std::span<const Modifier> modifiers_of(const HeldEffect& effect) const;
+    void fold(Aggregator& into, const EffectState& state, std::size_t index,
+              std::uint64_t age_rank) const;
+    const Aggregator& lasting(AttributeId attribute);
+    void predict(const EffectState& state, std::uint64_t age_rank);
+    void make_due(AttributeId attribute);
     [[nodiscard]] bool builds_on_final_value(AttributeId attribute) const;
     float current(AttributeId attribute);
     void settle_base(AttributeId attribute);
@@ -32,11 +49,12 @@ private:
 
     const Machine& machine_;
     const Actors& actors_;
-    const Actor* actor_ = nullptr;
+    const Actor& actor_;
     ReplicatedState* written_ = nullptr;
-    std::vector<Aggregator> aggregators_;
-    std::vector<Progress> progress_;
-    std::vector<float> values_;
+    std::vector<Entry> entries_;
+    SmallSet<AttributeId> derived_;
+    SmallSet<AttributeId> predicted_;
+    std::vector<AttributeId> bounded_; // By another attribute.
 };
 
 } // namespace laglab::core

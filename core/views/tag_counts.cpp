@@ -10,82 +10,102 @@ constexpr int inhibition_rounds_max = 10;
 
 } // namespace
 
-const std::vector<TagCounter::Switch>& TagCounter::count(Actor& actor, View& view) {
-    const std::size_t tag_count = machine_.definitions.tags.size();
-    view.granted_tags.assign(tag_count, 0);
-    view.tags.assign(tag_count, 0);
-    for (std::size_t index = 0; index < tag_count; ++index) {
-        const TagState replicated = actor.state().tags[index];
-        view.granted_tags[index] = replicated.granted;
-        add(view, static_cast<TagId>(index),
-            replicated.granted + replicated.loose +
-                (machine_.is_server() ? 0 : replicated.owned_on_server + replicated.owned_on_both) +
-                actor.loose_tags[index] + actor.owned_tags[index]);
+const std::vector<const HeldEffect*>& TagCounter::count(std::span<const HeldEffect> shown) {
+    const ReplicatedState& state = actor_.state();
+    tags_.begin();
+    granted_.begin();
+    for (SmallSet<std::size_t>* edited :
+         {&state.tags.unshown, &actor_.loose_tags.unshown, &actor_.owned_tags.unshown}) {
+        for (const std::size_t tag : *edited) {
+            count_direct(tag);
+        }
+        edited->clear();
+    }
+    for (const std::size_t slot : state.effects.unshown) {
+        const HeldEffect& held = state.effects[slot];
+        if (!actor_.sees_effects) {
+            held.is_inhibited = held.state.is_inhibited;
+            continue;
+        }
+        if (shown[slot].is_shown() && ongoing(shown[slot]).is_empty()) {
+            add_granted(shown[slot], -1, false);
+        }
+        conditional_.remove(slot);
+        if (held.is_shown()) {
+            ongoing(held).is_empty() ? add_granted(held, 1, false) : conditional_.add(slot);
+        }
     }
 
     undecided_.clear();
-    switches_.clear();
-    for (const HeldEffect& slot : actor.state().effects) {
-        if (!actor.sees_effects) {
-            slot.is_inhibited = slot.state.is_inhibited;
-        } else if (!slot.is_empty()) {
-            take(view, slot);
-        }
+    for (const std::size_t slot : conditional_) {
+        undecided_.push_back({&state.effects[slot], slot});
     }
     std::ranges::sort(undecided_, {},
                       [](const Undecided& one) { return one.effect->state.serial; });
-    for (HeldEffect& entry : actor.overlay) {
-        take(view, entry);
+    for (const HeldEffect& entry : actor_.overlay) {
+        if (entry.is_shown()) {
+            ongoing(entry).is_empty() ? add_granted(entry, 1, true)
+                                      : undecided_.push_back({&entry});
+        }
     }
-    settle(view);
-    return switches_;
+    settle();
+    for (const auto [tag, before] : granted_.before()) {
+        LAGLAB_ASSERT(actor_.view.granted_tags[tag] >= 0);
+        state.tags.unpublished.add(tag);
+    }
+    return switched_;
 }
 
-void TagCounter::take(View& view, const HeldEffect& effect) {
-    if (effect.is_hidden) {
-        return;
-    }
-    if (machine_.definitions.effects[effect.state.effect].ongoing.is_empty()) {
-        add_granted(view, effect, 1);
-    } else {
-        undecided_.push_back({&effect});
-    }
+void TagCounter::count_direct(std::size_t tag) {
+    const TagState state = actor_.state().tags[tag];
+    const Direct now{state.granted,
+                     state.granted + state.loose +
+                         (machine_.is_server() ? 0 : state.owned_on_server + state.owned_on_both) +
+                         actor_.loose_tags[tag] + actor_.owned_tags[tag]};
+    const Direct before = std::exchange(direct_[tag], now);
+    add(tag, now.granted - before.granted, now.all - before.all, false);
 }
 
-void TagCounter::settle(View& view) {
+void TagCounter::settle() {
     bool has_changed = !undecided_.empty();
     for (int round = 0; has_changed && round < inhibition_rounds_max; ++round) {
         has_changed = false;
         for (Undecided& one : undecided_) {
             // An effect is judged without its own tags.
-            add_granted(view, *one.effect, one.is_active ? -1 : 0);
-            const bool is_active = Actor::counts_meet(
-                view.tags, machine_.definitions.effects[one.effect->state.effect].ongoing);
-            add_granted(view, *one.effect, is_active ? 1 : 0);
+            add_granted(*one.effect, one.is_active ? -1 : 0, true);
+            const bool is_active = actor_.meets(ongoing(*one.effect));
+            add_granted(*one.effect, is_active ? 1 : 0, true);
             has_changed |= std::exchange(one.is_active, is_active) != is_active;
         }
     }
+    switched_.clear();
     for (const Undecided& one : undecided_) {
         if (std::exchange(one.effect->is_inhibited, !one.is_active) == one.is_active) {
-            switches_.push_back({one.effect, !one.is_active});
+            switched_.push_back(one.effect);
+            if (one.slot) {
+                actor_.state().effects.unshown.add(*one.slot);
+                actor_.state().effects.unpublished.add(*one.slot);
+            }
         }
     }
 }
 
-void TagCounter::add_granted(View& view, const HeldEffect& effect, int count) const {
+void TagCounter::add_granted(const HeldEffect& effect, int count, bool is_for_now) {
     const EffectDefinition& definition = machine_.definitions.effects[effect.state.effect];
     if (definition.duration) {
         for (const TagId tag : definition.granted_tags) {
-            view.granted_tags[index_of(tag)] += count;
-            add(view, tag, count);
+            add(index_of(tag), count, count, is_for_now);
         }
     }
 }
 
-void TagCounter::add(View& view, TagId tag, int count) const {
-    for (std::optional<TagId> step = tag; step && count != 0;
+void TagCounter::add(std::size_t tag, int granted, int all, bool is_for_now) {
+    if (granted != 0) {
+        granted_.add(tag, granted, is_for_now);
+    }
+    for (std::optional step = static_cast<TagId>(tag); step && all != 0;
          step = machine_.definitions.tags[*step].parent) {
-        view.tags[index_of(*step)] += count;
+        tags_.add(index_of(*step), all, is_for_now);
     }
 }
 

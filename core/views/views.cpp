@@ -1,7 +1,6 @@
 #include "core/views/views.hpp"
 
-#include "core/views/predicted_changes.hpp"
-
+#include <ranges>
 #include <utility>
 
 namespace laglab::core {
@@ -9,14 +8,26 @@ namespace {
 
 bool twin_is_present(const Actor& actor, const HeldEffect& entry) {
     return entry.has_twin && actor.sees_stacks() &&
-           std::ranges::find(actor.state().effects, entry.handle, &HeldEffect::handle) !=
-               actor.state().effects.end();
+           std::ranges::any_of(std::views::reverse(actor.held_effects().front()),
+                               [&](const HeldEffect& slot) { return slot.handle == entry.handle; });
 }
 
 } // namespace
 
+Views::Views(Machine& machine, Actors& actors, Cues& cues, Listeners& listeners)
+    : machine_(machine), cues_(cues), listeners_(listeners) {
+    shown_.reserve(machine.definitions.actors.size());
+    for (Actor& actor : actors) {
+        shown_.push_back({{machine, actor}, {machine, actors, actor}, Counts(actor.view.stacks)});
+    }
+}
+
 void Views::prepare(Authority authority, Actor& actor) {
-    actor.view.attributes = values_.derive(actor, &actor.state(authority));
+    AttributeValues& values = shown_[index_of(actor.id)].values;
+    values.derive(&actor.state(authority));
+    for (const AttributeId attribute : values.derived()) {
+        actor.view.attributes[index_of(attribute)] = values.value(attribute);
+    }
 }
 
 void Views::show_initial(const Actor& actor) const {
@@ -29,27 +40,25 @@ void Views::show_initial(const Actor& actor) const {
 }
 
 void Views::refresh(Actor& actor, const Origin& origin) {
+    Shown& shown = shown_[index_of(actor.id)];
+    const Tracked<HeldEffect>& slots = actor.state().effects;
+    shown.slots.resize(slots.size());
     if (machine_.is_server()) {
-        actor.has_unpublished_changes = true;
+        LAGLAB_ASSERT(actor.overlay.empty() && actor.predicted_changes.empty());
         actor.answers_a_key |= origin.key && origin.key.issuer != MachineId::server;
-    } else {
-        apply_predicted_changes(actor);
+    } else if (shown.has_hidden || !actor.predicted_changes.empty()) {
+        hide_removed(actor, shown);
     }
-    const std::size_t first_notification = notifications_.size();
-    show_stacks(actor, origin);
-    show_tags(actor, origin);
-    show_attributes(actor, origin);
-    show_cues(actor, origin.cause);
-    post_notifications(actor, origin, first_notification);
-}
+    const std::size_t first = notifications_.size();
+    show_stacks(actor, shown, origin);
+    show_tags(actor, shown, origin);
+    show_attributes(actor, shown, origin);
+    show_cues(actor, shown, origin.cause);
+    for (const std::size_t slot : slots.unshown) {
+        shown.slots[slot] = slots[slot];
+    }
+    slots.unshown.clear();
 
-void Views::refresh_attributes(Actor& actor, const Origin& origin) {
-    const std::size_t first_notification = notifications_.size();
-    show_attributes(actor, origin);
-    post_notifications(actor, origin, first_notification);
-}
-
-void Views::post_notifications(const Actor& actor, const Origin& origin, std::size_t first) {
     listeners_.notify();
     const std::size_t notifications_end = notifications_.size();
     for (std::size_t index = first; index < notifications_end; ++index) {
@@ -60,77 +69,106 @@ void Views::post_notifications(const Actor& actor, const Origin& origin, std::si
                          notifications_.end());
 }
 
-void Views::show_stacks(Actor& actor, const Origin& origin) {
-    next_.stacks.assign(actor.view.stacks.size(), 0);
-    for (const HeldEffect& slot : actor.state().effects) {
-        if (slot.is_shown()) {
-            next_.stacks[index_of(slot.state.effect)] += slot.state.stacks;
+// Drops the predicted changes that are over, and hides the effects that the others remove.
+void Views::hide_removed(Actor& actor, Shown& shown) {
+    using enum PredictedChange::Kind;
+    std::erase_if(actor.predicted_changes, [&](const PredictedChange& predicted) {
+        const HeldEffect* held = actor.holder_of(predicted.handle);
+        return held == nullptr || (predicted.kind == tick && predicted.tick <= held->state.ticks);
+    });
+    shown.has_hidden = !actor.predicted_changes.empty();
+    const auto hide = [&](const HeldEffect& held) {
+        // A stack that bears another key by now has been renewed, and its expiry is unknown.
+        const bool is_hidden =
+            std::ranges::any_of(actor.predicted_changes, [&](const PredictedChange& predicted) {
+                return predicted.handle == held.handle &&
+                       (predicted.kind == removal ||
+                        (predicted.kind == expiry && predicted.origin.key == held.state.key));
+            });
+        return std::exchange(held.is_hidden, is_hidden) != is_hidden;
+    };
+    std::ranges::for_each(actor.overlay, hide);
+    for (std::size_t slot = 0; slot < shown.slots.size(); ++slot) {
+        if (hide(actor.state().effects[slot])) {
+            actor.state().effects.unshown.add(slot);
         }
+    }
+}
+
+void Views::show_stacks(Actor& actor, Shown& shown, const Origin& origin) const {
+    const auto count = [&](const HeldEffect& held, int sign) {
+        if (held.is_shown()) {
+            shown.stacks.add(index_of(held.state.effect), sign * held.state.stacks);
+            actor.view.immunities +=
+                machine_.definitions.effects[held.state.effect].immunities.empty() ? 0 : sign;
+        }
+    };
+    shown.stacks.begin();
+    for (const std::size_t slot : actor.state().effects.unshown) {
+        count(shown.slots[slot], -1);
+        count(actor.state().effects[slot], 1);
     }
     for (const HeldEffect& entry : actor.overlay) {
         if (machine_.definitions.effects[entry.state.effect].duration && entry.is_shown() &&
             !twin_is_present(actor, entry)) {
-            next_.stacks[index_of(entry.state.effect)] += entry.state.stacks;
+            shown.stacks.add(index_of(entry.state.effect), entry.state.stacks, true);
         }
     }
-    for (std::size_t index = 0; index < next_.stacks.size(); ++index) {
-        if (next_.stacks[index] != actor.view.stacks[index]) {
+    for (const auto [index, before] : shown.stacks.before()) {
+        if (const int after = actor.view.stacks[index]; after != before) {
+            LAGLAB_ASSERT(after >= 0);
             machine_.emit(origin, EventKind::effect_changed, actor.id, static_cast<EffectId>(index),
-                          static_cast<float>(next_.stacks[index]));
+                          static_cast<float>(after));
         }
     }
-    actor.view.stacks.swap(next_.stacks);
 }
 
-void Views::show_tags(Actor& actor, const Origin& origin) {
-    for (const auto& [effect, is_inhibited] : tags_.count(actor, next_)) {
-        machine_.emit(origin,
-                      is_inhibited ? EventKind::effect_inhibited : EventKind::effect_resumed,
-                      actor.id, effect->state.effect);
-        if (!is_inhibited) {
+void Views::show_tags(const Actor& actor, Shown& shown, const Origin& origin) {
+    for (const HeldEffect* effect : shown.tags.count(shown.slots)) {
+        machine_.emit(
+            origin, effect->is_inhibited ? EventKind::effect_inhibited : EventKind::effect_resumed,
+            actor.id, effect->state.effect);
+        if (!effect->is_inhibited) {
             notifications_.emplace_back(notification::EffectResumed{effect->state.serial});
         }
     }
-    for (std::size_t index = 0; index < next_.tags.size(); ++index) {
-        LAGLAB_ASSERT(next_.tags[index] >= next_.granted_tags[index] &&
-                      next_.granted_tags[index] >= 0);
-        const bool is_present = next_.tags[index] > 0;
-        if (is_present == (actor.view.tags[index] > 0)) {
+    const auto has_flipped = [&](Counts::Amount before) {
+        LAGLAB_ASSERT(actor.view.tags[before.index] >= actor.view.granted_tags[before.index]);
+        return (before.count > 0) != (actor.view.tags[before.index] > 0);
+    };
+    SmallSet<std::optional<TagId>> parents;
+    for (const Counts::Amount before : shown.tags.before()) {
+        if (has_flipped(before)) {
+            parents.add(machine_.definitions.tags[static_cast<TagId>(before.index)].parent);
+        }
+    }
+    for (const Counts::Amount before : shown.tags.before()) {
+        if (!has_flipped(before)) {
             continue;
         }
-        const auto tag = static_cast<TagId>(index);
+        const auto tag = static_cast<TagId>(before.index);
+        const bool is_present = actor.has_tag(tag);
+        const bool follows_from_child = std::binary_search(parents.begin(), parents.end(), tag);
         machine_.emit(origin, {.kind = EventKind::tag_changed,
                                .actor = actor.id,
                                .subject = index_of(tag),
-                               .related = follows_from_child(actor, tag) ? 1U : 0U,
+                               .related = follows_from_child ? 1U : 0U,
                                .value = is_present ? 1.0F : 0.0F});
         notifications_.emplace_back(notification::TagChanged{tag, is_present});
     }
-    actor.view.tags.swap(next_.tags);
-    actor.view.granted_tags.swap(next_.granted_tags);
 }
 
-bool Views::follows_from_child(const Actor& actor, TagId tag) const {
-    // A tag is always defined before its children.
-    for (std::size_t other = index_of(tag) + 1U; other < next_.tags.size(); ++other) {
-        if (machine_.definitions.tags[static_cast<TagId>(other)].parent == tag &&
-            next_.tags[other] + actor.view.tags[other] > 0) {
-            return true;
-        }
+void Views::show_attributes(Actor& actor, Shown& shown, const Origin& origin) {
+    for (const std::size_t slot : actor.state().effects.unshown) {
+        shown.values.change_slot(slot, shown.slots[slot]);
     }
-    return false;
-}
-
-void Views::show_attributes(Actor& actor, const Origin& origin) {
-    if (!actor.on_server([&](ReplicatedState& state) { values_.derive(actor, &state); })) {
-        values_.derive(actor, nullptr);
+    if (!actor.on_server([&](ReplicatedState& state) { shown.values.derive(&state); })) {
+        shown.values.derive(nullptr);
     }
-    const std::vector<float>& values = values_.values();
-    for (std::size_t index = 0; index < values.size(); ++index) {
-        const float after = values[index];
-        const float before = std::exchange(actor.view.attributes[index], after);
+    for (const AttributeId attribute : shown.values.derived()) {
+        const float after = shown.values.value(attribute);
+        const float before = std::exchange(actor.view.attributes[index_of(attribute)], after);
         if (after != before) {
-            const auto attribute = static_cast<AttributeId>(index);
             machine_.emit(origin, EventKind::attribute_changed, actor.id, attribute, after);
             listeners_.queue({actor.id, attribute, before, after});
             notifications_.emplace_back(notification::AttributeChanged{attribute, after});
@@ -138,46 +176,67 @@ void Views::show_attributes(Actor& actor, const Origin& origin) {
     }
 }
 
-void Views::show_cues(Actor& actor, Cause cause) {
-    std::vector<PlayingCues>& before = actor.view.playing;
-    std::vector<PlayingCues>& after = next_.playing;
-    after.clear();
-    for (const std::vector<HeldEffect>* effects :
-         {&actor.state().effects, &std::as_const(actor).overlay}) {
-        for (const HeldEffect& held : *effects) {
-            if (!held.is_shown() || held.is_inhibited) {
-                continue;
-            }
-            const EffectState& state = held.state;
-            const EffectDefinition& definition = machine_.definitions.effects[state.effect];
-            if (definition.duration && !definition.cues.empty()) {
-                after.push_back({held.handle, state.effect, state.serial, state.start,
-                                 Origin{cause, state.key, state.activation, held.line}});
-            }
-        }
-    }
-    // Of those that share a handle, the server's instance is the one to keep.
-    std::ranges::sort(after, {}, [](const PlayingCues& cues) {
-        return std::tuple(cues.handle, cues.serial == Serial::none, cues.serial,
-                          cues.origin.key.number);
-    });
-    after.erase(std::ranges::unique(after, {}, &PlayingCues::handle).begin(), after.end());
+bool Views::has_cues(const HeldEffect& held) const {
+    const auto& effects = machine_.definitions.effects;
+    return held.is_shown() && !held.is_inhibited && effects[held.state.effect].duration &&
+           !effects[held.state.effect].cues.empty();
+}
 
-    const auto is_among = [](const PlayingCues& cues, const std::vector<PlayingCues>& others) {
-        return std::ranges::binary_search(others, cues.handle, {}, &PlayingCues::handle);
-    };
-    for (PlayingCues& cues : before) {
-        if (!is_among(cues, after)) {
-            cues.origin.cause = cause;
-            cues_.remove(actor, cues);
+// Of those that share a handle, the server's instance comes first.
+const HeldEffect* Views::source_of_cues(const Actor& actor, const Shown& shown,
+                                        EffectHandle handle) const {
+    if (const auto slot = shown.slots_with_cues.lower_bound({handle, Serial::none, 0});
+        slot != shown.slots_with_cues.end() && std::get<EffectHandle>(*slot) == handle) {
+        return &actor.state().effects[std::get<std::size_t>(*slot)];
+    }
+    const HeldEffect* first = nullptr;
+    for (const HeldEffect& entry : actor.overlay) {
+        if (entry.handle == handle && has_cues(entry) &&
+            (first == nullptr || entry.state.key.number < first->state.key.number)) {
+            first = &entry;
         }
     }
-    for (const PlayingCues& cues : after) {
-        if (!is_among(cues, before)) {
-            cues_.add(actor, cues);
+    return first;
+}
+
+void Views::show_cues(Actor& actor, Shown& shown, Cause cause) {
+    SmallSet<EffectHandle> touched = std::exchange(shown.predicted_cues, {});
+    for (const std::size_t slot : actor.state().effects.unshown) {
+        if (const HeldEffect& before = shown.slots[slot]; has_cues(before)) {
+            shown.slots_with_cues.erase({before.handle, before.state.serial, slot});
+            touched.add(before.handle);
+        }
+        if (const HeldEffect& held = actor.state().effects[slot]; has_cues(held)) {
+            shown.slots_with_cues.insert({held.handle, held.state.serial, slot});
+            touched.add(held.handle);
         }
     }
-    before.swap(after);
+    for (const HeldEffect& entry : actor.overlay) {
+        if (has_cues(entry)) {
+            shown.predicted_cues.add(entry.handle);
+            touched.add(entry.handle);
+        }
+    }
+    for (const EffectHandle handle : touched) {
+        if (source_of_cues(actor, shown, handle) == nullptr) {
+            const auto ended = actor.view.playing.extract(handle);
+            LAGLAB_ASSERT(!ended.empty());
+            ended.mapped().origin.cause = cause;
+            cues_.remove(actor, ended.mapped());
+        }
+    }
+    for (const EffectHandle handle : touched) {
+        if (const HeldEffect* held = source_of_cues(actor, shown, handle)) {
+            const EffectState& state = held->state;
+            const PlayingCues cues{state.effect,
+                                   state.serial,
+                                   state.start,
+                                   {cause, state.key, state.activation, held->line}};
+            if (actor.view.playing.insert_or_assign(handle, cues).second) {
+                cues_.add(actor, cues);
+            }
+        }
+    }
 }
 
 } // namespace laglab::core

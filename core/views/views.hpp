@@ -5,15 +5,16 @@
 #include "core/views/listeners.hpp"
 #include "core/views/tag_counts.hpp"
 
+#include <set>
+
 namespace laglab::core {
 
 // Derives what the player sees of an actor from its state and its overlay, and reports how that
-// differs from before. Undo and Redo need no code of their own: both delete entries and refresh.
+// differs from before. It looks at the overlay, and at only that state which was edited. Undo and
+// Redo need no code of their own: both delete entries and refresh.
 class Views {
 public:
-    Views(Machine& machine, const Actors& actors, Cues& cues, Listeners& listeners)
-        : machine_(machine), cues_(cues), listeners_(listeners), tags_(machine),
-          values_(machine, actors) {}
+    Views(Machine& machine, Actors& actors, Cues& cues, Listeners& listeners);
 
     // Before frame 0: brings the view in line with the base values, and tells nobody.
     void prepare(Authority authority, Actor& actor);
@@ -21,24 +22,32 @@ public:
     // Call after any change to the actor's state, overlay or tags. It posts notifications, so
     // anything may have changed by the time that it returns.
     void refresh(Actor& actor, const Origin& origin);
-    // The same for a client, and faster, if nothing but attributes has changed.
-    void refresh_attributes(Actor& actor, const Origin& origin);
 
 private:
-    void post_notifications(const Actor& actor, const Origin& origin, std::size_t first);
-    void show_stacks(Actor& actor, const Origin& origin);
-    void show_tags(Actor& actor, const Origin& origin);
-    void show_attributes(Actor& actor, const Origin& origin);
-    void show_cues(Actor& actor, Cause cause);
-    [[nodiscard]] bool follows_from_child(const Actor& actor, TagId tag) const;
+    // What was last shown of one actor.
+    struct Shown {
+        TagCounter tags;
+        AttributeValues values;
+        Counts stacks;
+        std::vector<HeldEffect> slots{};
+        std::set<std::tuple<EffectHandle, Serial, std::size_t>> slots_with_cues{};
+        SmallSet<EffectHandle> predicted_cues{};
+        bool has_hidden = false;
+    };
+
+    static void hide_removed(Actor& actor, Shown& shown);
+    void show_stacks(Actor& actor, Shown& shown, const Origin& origin) const;
+    void show_tags(const Actor& actor, Shown& shown, const Origin& origin);
+    void show_attributes(Actor& actor, Shown& shown, const Origin& origin);
+    void show_cues(Actor& actor, Shown& shown, Cause cause);
+    [[nodiscard]] bool has_cues(const HeldEffect& held) const;
+    [[nodiscard]] const HeldEffect* source_of_cues(const Actor& actor, const Shown& shown,
+                                                   EffectHandle handle) const;
 
     Machine& machine_;
     Cues& cues_;
     Listeners& listeners_;
-    TagCounter tags_;
-    AttributeValues values_;
-    // Scratch space, kept so that a refresh allocates nothing.
-    View next_;
+    std::vector<Shown> shown_; // By actor.
     // A stack: a refresh that follows from a notification uses the part above.
     std::vector<Notification> notifications_;
 };
