@@ -31,8 +31,8 @@ require_packages() {
 }
 
 # What the program is built from.
-libraries=(libasio-dev libcereal-dev libcli11-dev libcpp-httplib-dev libfmt-dev libicu-dev
-    liblua5.4-dev libspdlog-dev libxxhash-dev libyaml-dev nlohmann-json3-dev)
+libraries=(libasio-dev libcereal-dev libcli11-dev libcpp-httplib-dev libcsv-dev libfmt-dev
+    liblua5.4-dev libspdlog-dev libutfcpp-dev libxxhash-dev libyaml-dev nlohmann-json3-dev)
 
 build_packages=(g++ cmake ninja-build pkg-config "${libraries[@]}" libgtest-dev libgmock-dev
     librapidcheck-dev)

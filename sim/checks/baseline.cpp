@@ -3,6 +3,7 @@
 #include "sim/base/files/files.hpp"
 #include "sim/base/os/durable_file.hpp"
 #include "sim/base/os/file_lock.hpp"
+#include "sim/base/text/decoding.hpp"
 #include "sim/base/text/json_input.hpp"
 #include "sim/base/text/words.hpp"
 
@@ -93,7 +94,7 @@ Baseline::Baseline(std::string path, bool may_be_missing) : path_(std::move(path
         }
         throw InputError(path_ + ": there is no such baseline; add --update-baseline to make it");
     }
-    const std::string text = read_file(path_);
+    const std::string text = decode({path_}, read_file(path_)).text;
     std::string where;
     try {
         const nlohmann::json file = parse_json(text);

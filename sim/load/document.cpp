@@ -159,23 +159,22 @@ public:
 
     // `name` is where another file has asked for it, if one has.
     Node read(const std::string& path, const Node* name = nullptr) {
-        add_file(path, name, false);
+        add_file(path, name);
         return std::move(merged_);
     }
 
 private:
-    void add_file(const std::string& path, const Node* name, bool clamps) {
+    void add_file(const std::string& path, const Node* name, bool clamps = false,
+                  const Node* encoding = nullptr) {
         const std::string identity = identity_of(scenario_.file_cache, path);
-        const NamedFile file(scenario_, path, name != nullptr ? &name->place : nullptr);
+        const NamedFile file(scenario_, path, name != nullptr ? &name->place : nullptr, encoding);
         const std::optional<DataFile> data =
             name != nullptr ? file.read_data(scenario_) : std::nullopt;
         if (name != nullptr && clamps &&
             !(data && std::holds_alternative<AttributeTable>(data->contents))) {
             name->fail("'clamp' is for an attribute table, which this file is not");
         }
-        Node root =
-            data ? sections_of(*data, *name, clamps) : yaml::parse(*file.source, file.decoded.text);
-        file.warn_of_guess(scenario_, root);
+        Node root = data ? sections_of(*data, *name, clamps) : yaml::parse(*file.source, file.text);
         add_tree(identity, std::move(root), open_files_.empty());
     }
 
@@ -184,12 +183,12 @@ private:
         open_files_.push_back(identity);
         for (const Node& include : as_document(root).items("include")) {
             if (include.is(Node::Kind::map)) {
-                const yaml::Record record(include, "an include", {"file", "clamp"});
+                const yaml::Record record(include, "an include", {"file", "clamp", "encoding"});
                 bool clamps = false;
                 record.read("clamp", clamps, yaml::read_bool);
-                add_include(record.require("file"), clamps);
+                add_include(record.require("file"), clamps, record.find("encoding"));
             } else {
-                add_include(include, false);
+                add_include(include, false, nullptr);
             }
         }
         open_files_.pop_back();
@@ -208,7 +207,7 @@ private:
         }
     }
 
-    void add_include(const Node& include, bool clamps) {
+    void add_include(const Node& include, bool clamps, const Node* encoding) {
         const std::string& name = yaml::read_name(include);
         if (name.starts_with("kit:")) {
             // A trace keeps the kit as it was.
@@ -234,7 +233,7 @@ private:
                                      included_files_max, include_depth_max));
         }
         if (included_.insert(identity).second) {
-            add_file(path, &include, clamps);
+            add_file(path, &include, clamps, encoding);
         }
     }
 

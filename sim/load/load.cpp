@@ -40,6 +40,7 @@ Scenario load_scenario(const std::string& path, const Overrides& overrides, File
 yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
                                const Overrides& overrides) {
     scenario.is_from_early_trace = overrides.is_from_early_trace;
+    scenario.encoding = overrides.encoding;
     yaml::Node root = read_document(scenario, path);
     take_definitions(scenario, root);
     apply_overrides(scenario, root, overrides);
@@ -96,8 +97,9 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root) {
     scenario.fingerprint = fingerprint_of(scenario, root);
 }
 
-Survey survey(const std::string& path) {
+Survey survey(const std::string& path, const std::optional<std::string>& encoding) {
     Scenario scratch;
+    scratch.encoding = encoding;
     const yaml::Node root = read_document(scratch, path);
     Survey found{root.find("players") != nullptr,
                  root.find("script") != nullptr || root.find("expect") != nullptr};

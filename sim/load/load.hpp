@@ -10,7 +10,8 @@ struct Overrides {
     std::optional<std::string> seed{};
     std::optional<std::string> net{};
     std::optional<std::string> fixes{};
-    std::vector<std::string> settings{}; // Each is "path.to.key=value".
+    std::vector<std::string> settings{};   // Each is "path.to.key=value".
+    std::optional<std::string> encoding{}; // Of the files that are not UTF-8, and name none.
     // The files come from a trace with no 'duration' in its first record. Its run was made before
     // checks that cannot fail were refused, the default duration followed the expectations, and
     // seeds chose where a recording starts. The scenario is read as it was then.
@@ -34,6 +35,6 @@ struct Survey {
 };
 
 // Throws InputError if that cannot be told.
-Survey survey(const std::string& path);
+Survey survey(const std::string& path, const std::optional<std::string>& encoding = {});
 
 } // namespace laglab::sim

@@ -64,6 +64,9 @@ std::vector<std::pair<std::string, std::string>> changes_of(const Overrides& ove
     if (overrides.fixes) {
         changes.emplace_back("--fixes", *overrides.fixes);
     }
+    if (overrides.encoding) {
+        changes.emplace_back("--encoding", *overrides.encoding);
+    }
     for (const std::string& setting : overrides.settings) {
         changes.emplace_back("--set", setting);
     }

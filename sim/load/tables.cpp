@@ -83,7 +83,6 @@ Node initial_values_from(Scenario& scenario, const Node& name) {
     for (const AttributeRow& row : table->rows) {
         add_number(values, row.place, row.set + "." + row.attribute, row.base);
     }
-    file.warn_of_guess(scenario, values);
     return values;
 }
 

@@ -1,5 +1,6 @@
 // Unreal's tables and lists, written out in the tree as a scenario would have them, so that no
-// reader need know them and a draft needs no file. Each part keeps its place in its own file.
+// reader need know them and an EditableScenario needs no file. Each part keeps its place in its own
+// file.
 #pragma once
 
 #include "sim/base/yaml/node.hpp"

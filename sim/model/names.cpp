@@ -8,16 +8,26 @@
 
 namespace laglab::sim {
 
-bool is_tag_name(std::string_view name) {
+bool is_tag_name(std::string_view name, TagSpaces spaces) {
     constexpr std::size_t bytes_max = 256;
     // With the no-break space, and the wide space and commas of East Asian keyboards.
-    const Words forbidden{" ",           ",", "'", "\"", "\xc2\xa0", "\xe3\x80\x80", "\xe3\x80\x81",
+    const Words forbidden{",",           "'", "\"", "\xc2\xa0", "\xe3\x80\x80", "\xe3\x80\x81",
                           "\xef\xbc\x8c"};
-    return name.size() <= bytes_max &&
+    return name.size() <= bytes_max && trim(name) == name &&
+           (spaces == TagSpaces::allowed || name.find(' ') == std::string_view::npos) &&
            std::ranges::none_of(
                forbidden,
                [&](std::string_view mark) { return name.find(mark) != std::string_view::npos; }) &&
            printable(name) == name && std::ranges::count(split(name, '.'), std::string_view()) == 0;
+}
+
+std::string first_spelling(std::map<std::string, std::string>& spellings, std::string tag) {
+    for (std::size_t dot = 0; dot != std::string::npos;) {
+        dot = tag.find('.', dot + 1);
+        const std::string part = tag.substr(0, dot);
+        tag.replace(0, part.size(), spellings.emplace(lower_case(part), part).first->second);
+    }
+    return tag;
 }
 
 std::string unlisted_tag(const std::set<std::string, std::less<>>& known, std::string_view name) {

@@ -53,6 +53,7 @@ using Sources = std::vector<std::shared_ptr<const Source>>;
 struct Scenario {
     Sources sources;
     FileCache file_cache;
+    std::optional<std::string> encoding; // See Overrides.
     std::string name;
     bool is_kit = false;              // It has no players, and cannot be run.
     bool is_for_logs = false;         // It judges another engine's logs, and is not run.

@@ -48,7 +48,7 @@ private:
             // What an escape stands for is left for Lua to find out.
             const bool is_plain = contents.find('\\') == std::string_view::npos;
             return {is_plain ? LuaToken::Kind::literal : LuaToken::Kind::other,
-                    is_plain ? contents : "\"", start};
+                    is_plain ? contents : text_.substr(start, at_ - start), start};
         }
         const bool is_word = is_word_byte(first);
         while (at_ < text_.size() &&

@@ -18,7 +18,7 @@ constexpr std::size_t missing_shown_max = 10;
 // Each type's `fields` lists them once, for the Writer and the Reader. A record is an array.
 template <class Io>
 void fields(Io& io, Overrides& overrides) {
-    io(overrides.seed, overrides.net, overrides.fixes, overrides.settings);
+    io(overrides.seed, overrides.net, overrides.fixes, overrides.settings, overrides.encoding);
 }
 template <class Io>
 void fields(Io& io, Variant& variant) {

@@ -51,7 +51,7 @@ public:
         write(head);
         const FileCache files = used_parts_of(scenario_.file_cache);
         for (const auto& [path, text] : files.texts) {
-            write({{"file", bytes_to_json<Record>(path)}, {"text", bytes_to_json<Record>(text)}});
+            write({{"file", bytes_to_json<Record>(path)}, {"text", text}});
         }
         for (const auto& [path, first] : files.aliases) {
             if (path != first) {

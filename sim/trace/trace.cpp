@@ -56,6 +56,11 @@ public:
         } else if (record.contains("file")) {
             trace.file_cache.texts[bytes_from_json(record.at("file"))] =
                 bytes_from_json(record.at("text"));
+            // Release 0.1.0 kept a file's bytes, and took them for Western if nothing spoke against
+            // it.
+            if (!record["text"].is_string()) {
+                trace.overrides.encoding = "cp1252";
+            }
         } else if (record.contains("end")) {
             trace.digest = record.at("digest").get<std::string>();
         } else {
@@ -151,7 +156,7 @@ Scenario Trace::load_scenario() const {
     }
 }
 
-Trace read_trace(const std::string& path) {
+Trace read_trace(const std::string& path, const std::optional<std::string>& encoding) {
     std::ifstream file(path, std::ios::binary);
     TraceReader reader;
     std::uint64_t number = 0;
@@ -179,6 +184,9 @@ Trace read_trace(const std::string& path) {
                          (file.eof() ? "it is empty" : std::generic_category().message(errno)));
     }
     reader.trace.path = path;
+    if (encoding) {
+        reader.trace.overrides.encoding = encoding;
+    }
     reader.trace.file_cache.is_sealed = true;
     return std::move(reader.trace);
 }

@@ -30,7 +30,7 @@ struct Trace {
 };
 
 // Throws InputError.
-Trace read_trace(const std::string& path);
+Trace read_trace(const std::string& path, const std::optional<std::string>& encoding = {});
 
 // An event of a run, in the spelling of Trace::Entry.
 std::string entry_text(const Scenario& scenario, const Event& event);

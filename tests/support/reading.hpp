@@ -20,12 +20,12 @@ Contents read_as(std::string_view bytes) {
     return std::get<Contents>(read_bytes(bytes).contents);
 }
 
-// The error, or else the doubts, each with its place.
+// The error, or else the warnings, each with its place.
 inline std::string complaints_about(std::string_view bytes) {
     try {
         std::string text;
         for (const sim::ImportWarning& warning : read_bytes(bytes).warnings) {
-            text += "doubt " + warning.place.text() + ": " + warning.message + "\n";
+            text += "warning " + warning.place.text() + ": " + warning.message + "\n";
         }
         return text;
     } catch (const sim::InputError& error) {

@@ -26,7 +26,8 @@ void add_warnings_of_simulations(sim::DataFile& file) {
 
 ExitStatus inspect(const Options& options) {
     const sim::Source source{options.paths.front()};
-    const sim::DecodedText decoded = sim::decode(source, sim::read_file(source.name));
+    const sim::DecodedText decoded =
+        sim::decode(source, sim::read_file(source.name), options.overrides.encoding);
     std::optional<sim::DataFile> file = sim::read_data_file(source, decoded.text);
     if (!file) {
         throw sim::InputError(source.name +
@@ -34,8 +35,7 @@ ExitStatus inspect(const Options& options) {
                               "tables and ini files, ping logs and mahimahi traces");
     }
     add_warnings_of_simulations(*file);
-    const sim::Inspection inspection{source.name, decoded.encoding, decoded.is_guess,
-                                     std::move(*file)};
+    const sim::Inspection inspection{source.name, decoded.encoding, std::move(*file)};
     if (options.json) {
         print(sim::inspection_json(inspection));
         return ExitStatus::passed;

@@ -14,20 +14,22 @@ struct Listed {
     std::optional<sim::Survey> survey{};
 };
 
-std::optional<sim::Survey> try_survey(const std::string& file) {
+std::optional<sim::Survey> try_survey(const std::string& file, const Options& options) {
     try {
         // A pipe can be read only once.
-        return sim::is_file(file) ? std::optional(sim::survey(file)) : std::nullopt;
+        return sim::is_file(file) ? std::optional(sim::survey(file, options.overrides.encoding))
+                                  : std::nullopt;
     } catch (const sim::InputError&) {
         return std::nullopt;
     }
 }
 
-std::vector<Listed> list_path(const std::string& path, bool takes_kits) {
+std::vector<Listed> list_path(const std::string& path, const Options& options) {
+    const bool takes_kits = options.command == Command::check;
     const std::optional<std::vector<std::string>> files = sim::yaml_files_under(path);
     std::vector<Listed> listed;
     for (const std::string& file : files.value_or(std::vector{path})) {
-        listed.push_back({{file}, files || takes_kits ? try_survey(file) : std::nullopt});
+        listed.push_back({{file}, files || takes_kits ? try_survey(file, options) : std::nullopt});
     }
     if (!takes_kits) {
         std::erase_if(listed, [](const Listed& file) {
@@ -47,8 +49,7 @@ std::vector<Listed> list_path(const std::string& path, bool takes_kits) {
 std::vector<sim::FileOutcome> list_files(const Options& options) {
     std::vector<Listed> listed;
     for (const std::string& path : options.paths) {
-        std::ranges::move(list_path(path, options.command == Command::check),
-                          std::back_inserter(listed));
+        std::ranges::move(list_path(path, options), std::back_inserter(listed));
     }
     std::set<std::string> included;
     for (const Listed& file : listed) {

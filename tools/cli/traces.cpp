@@ -32,7 +32,11 @@ std::string conclusion(const sim::Trace& trace, const std::optional<std::string>
 ExitStatus replay(const Options& options) {
     RunPresenter::check(options);
     check_outputs({{FileKind::page, options.report}});
-    const sim::Trace trace = sim::read_trace(options.paths.front());
+    const sim::Trace trace = sim::read_trace(options.paths.front(), options.overrides.encoding);
+    if (trace.overrides.encoding != options.overrides.encoding) {
+        print_error(trace.path + ": note: its files that are not Unicode are read as " +
+                    *trace.overrides.encoding + "; --encoding names another");
+    }
     sim::FileOutcome outcome{trace.scenario_file,
                              std::make_unique<sim::Scenario>(trace.load_scenario())};
     const sim::Scenario& scenario = *outcome.scenario;
@@ -70,7 +74,8 @@ ExitStatus judge(const Options& options) {
     RunPresenter::check(options);
     require_distinct({options.report, options.junit});
     check_outputs({{FileKind::page, options.report}, {FileKind::junit, options.junit}});
-    sim::JudgedLogs judged = sim::judge_logs(options.paths, options.expectations);
+    sim::JudgedLogs judged =
+        sim::judge_logs(options.paths, options.expectations, options.overrides.encoding);
     const sim::FileOutcome outcome{judged.scenario->file(), std::move(judged.scenario),
                                    judged.result};
     const sim::Scenario& scenario = *outcome.scenario;

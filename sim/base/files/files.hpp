@@ -11,7 +11,7 @@ namespace laglab::sim {
 std::string read_file(const std::string& path, const Place* named_at = nullptr,
                       std::size_t bytes_max = std::size_t{16} << 20U);
 
-// The same, by way of the shelf.
+// The same, through the cache.
 const std::string& read_file(FileCache& file_cache, const std::string& path, const Place* named_at);
 bool is_file(const FileCache& file_cache, const std::string& path);
 // One text for every spelling of a file that is being read.

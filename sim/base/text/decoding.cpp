@@ -1,68 +1,65 @@
 #include "sim/base/text/decoding.hpp"
 
-#include "sim/base/text/code_pages.hpp"
+#include "sim/base/text/words.hpp"
 
-#include <unicode/normalizer2.h>
-#include <unicode/ucnv.h>
-#include <unicode/unistr.h>
-#include <unicode/ustring.h>
+#include <iconv.h>
+#include <utf8.h>
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <memory>
 
 namespace laglab::sim {
 namespace {
 
 using namespace std::string_view_literals;
 
-Place line_at(const Source& source, std::string_view text, std::size_t offset) {
-    return {&source,
-            static_cast<std::uint32_t>(std::ranges::count(text.substr(0, offset), '\n') + 1), 1};
-}
+constexpr auto byte_order_marks = std::to_array<std::pair<std::string_view, const char*>>({
+    {"\xef\xbb\xbf", "UTF-8"},
+    {"\xff\xfe\0\0"sv, "UTF-32LE"},
+    {"\0\0\xfe\xff"sv, "UTF-32BE"},
+    {"\xff\xfe", "UTF-16LE"},
+    {"\xfe\xff", "UTF-16BE"},
+});
 
-bool is_utf8(std::string_view bytes) {
-    UErrorCode status = U_ZERO_ERROR;
-    u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), static_cast<std::int32_t>(bytes.size()),
-                  &status);
-    return status != U_INVALID_CHAR_FOUND;
-}
-
-// Null for a legacy code page.
-const char* unicode_form_of(std::string_view bytes) {
-    UErrorCode status = U_ZERO_ERROR;
-    const char* marked = ucnv_detectUnicodeSignature(
-        bytes.data(), static_cast<std::int32_t>(bytes.size()), nullptr, &status);
-    if (marked != nullptr && std::string_view(marked) != "UTF-7") {
-        return marked;
+std::string converted(const Source& source, std::string bytes, const std::string& encoding) {
+    iconv_t opened = iconv_open("UTF-8", encoding.c_str());
+    if (std::bit_cast<std::intptr_t>(opened) == -1) {
+        throw InputError(source.name + ": unknown encoding " + quote(encoding) +
+                         "; expected a name such as cp1252, cp932, gbk or utf-16le");
     }
-    if (bytes.size() >= 4 && (bytes[0] == 0) != (bytes[1] == 0) &&
-        bytes[bytes[0] == 0 ? 2 : 3] == 0) {
-        return bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
-    }
-    return is_utf8(bytes) ? "UTF-8" : nullptr;
-}
-
-std::string to_plain_utf8(std::string_view bytes, const char* encoding) {
-    icu::UnicodeString plain;
-    const icu::UnicodeString text(bytes.data(), static_cast<std::int32_t>(bytes.size()), encoding);
-    for (std::int32_t at = 0; at < text.length(); ++at) {
-        if (const char16_t unit = text[at]; unit != u'\ufeff') {
-            plain.append(unit == u'\u00a0' || unit == u'\u202f' ? u' ' : unit);
+    const std::unique_ptr<void, decltype(&iconv_close)> converter(opened, iconv_close);
+    const std::string name = lower_case(encoding);
+    const std::size_t unit = name.starts_with("utf-32") ? 4 : name.starts_with("utf-16") ? 2 : 1;
+    std::string text;
+    std::array<char, 4096> block{};
+    char* in = bytes.data();
+    for (std::size_t left = bytes.size(); left > 0;) {
+        char* out = block.data();
+        std::size_t room = block.size();
+        const std::size_t left_before = left;
+        iconv(opened, &in, &left, &out, &room);
+        text.append(block.data(), out);
+        if (left == left_before) {
+            text += unreadable;
+            in += std::min(unit, left);
+            left -= std::min(unit, left);
         }
     }
-    UErrorCode status = U_ZERO_ERROR;
-    const icu::Normalizer2* composer = icu::Normalizer2::getNFCInstance(status);
-    if (composer == nullptr) {
-        throw std::runtime_error(std::string("ICU lacks its data: ") + u_errorName(status));
-    }
-    std::string result;
-    return composer->normalize(plain, status).toUTF8String(result);
+    return text;
 }
 
-std::string with_plain_line_ends(std::string_view text) {
+// Files that were joined have a BOM at the start of each.
+std::string with_plain_lines(std::string_view text) {
+    constexpr std::string_view bom = byte_order_marks.front().first;
     std::string result;
     result.reserve(text.size());
     for (std::size_t at = 0; at < text.size(); ++at) {
-        if (text[at] != '\r') {
+        if ((result.empty() || result.back() == '\n') && text.substr(at).starts_with(bom)) {
+            at += bom.size() - 1;
+        } else if (text[at] != '\r') {
             result += text[at];
         } else if (!text.substr(at).starts_with("\r\n") && !text.substr(at).starts_with("\r\r\n")) {
             result += '\n';
@@ -84,30 +81,42 @@ void refuse_packages(const Source& source, std::string_view bytes) {
 
 } // namespace
 
-bool is_ascii(std::string_view text) {
-    return std::ranges::none_of(text, [](char byte) { return (byte & 0x80) != 0; });
-}
-
-DecodedText decode(const Source& source, std::string_view bytes) {
+DecodedText decode(const Source& source, std::string_view bytes, const EncodingName& named) {
     refuse_packages(source, bytes);
-    const char* unicode = unicode_form_of(bytes);
-    DecodedText decoded{.encoding = unicode != nullptr ? unicode : likeliest_code_page(bytes),
-                        .is_guess = unicode == nullptr};
-    const bool is_marked_utf8 = bytes.starts_with("\xef\xbb\xbf");
-    decoded.text = decoded.encoding == "UTF-8" && is_ascii(bytes)
-                       ? with_plain_line_ends(bytes)
-                       : with_plain_line_ends(to_plain_utf8(bytes, decoded.encoding.c_str()));
-
-    const std::string& text = decoded.text;
-    if (const std::size_t at = text.find('\0'); at != std::string::npos) {
-        throw InputError(line_at(source, text, at), "this line has a NUL byte, so the file is not "
-                                                    "text, or is in more than one encoding");
+    DecodedText decoded;
+    if (const auto marked = std::ranges::find_if(
+            byte_order_marks, [&](const auto& mark) { return bytes.starts_with(mark.first); });
+        marked != byte_order_marks.end()) {
+        decoded.encoding = marked->second;
+    } else if (named && (!utf8::is_valid(bytes) || bytes.find('\0') != std::string_view::npos)) {
+        decoded.encoding = *named;
     }
-    if (is_marked_utf8 && !is_utf8(bytes)) {
-        throw InputError(line_at(source, text, text.find("\ufffd"sv)),
-                         "this line is not UTF-8, as the file's first bytes say; save it again");
+    decoded.text = with_plain_lines(decoded.encoding == "UTF-8"
+                                        ? utf8::replace_invalid(bytes)
+                                        : converted(source, std::string(bytes), decoded.encoding));
+    if (const auto nul = std::ranges::find(decoded.text, '\0'); nul != decoded.text.end()) {
+        throw InputError(
+            {&source, static_cast<std::uint32_t>(std::count(decoded.text.begin(), nul, '\n') + 1),
+             1},
+            "this line has a NUL byte, so the file is not text, or is in more than one encoding; "
+            "for UTF-16 without a BOM, add --encoding utf-16le");
     }
     return decoded;
+}
+
+bool is_readable(std::string_view text) {
+    return text.find(unreadable) == std::string_view::npos;
+}
+
+std::string not_readable(std::string_view text) {
+    return quote(text) + " is not valid text; save the file as UTF-8, or name its encoding, such "
+                         "as with --encoding cp1252";
+}
+
+void require_readable(const Place& place, std::string_view text) {
+    if (!is_readable(text)) {
+        throw InputError(place, not_readable(text));
+    }
 }
 
 } // namespace laglab::sim

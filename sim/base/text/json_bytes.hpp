@@ -3,8 +3,10 @@
 #pragma once
 
 #include "sim/base/text/input_error.hpp"
+#include "sim/base/text/markup.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <charconv>
@@ -13,17 +15,12 @@ namespace laglab::sim {
 
 template <class Json>
 Json bytes_to_json(const std::string& bytes) {
-    try {
-        Json text = bytes;
-        std::ignore = text.dump();
-        return text;
-    } catch (const typename Json::type_error&) {
-        std::string hex;
-        for (const char byte : bytes) {
-            hex += fmt::format("{:02x}", static_cast<unsigned char>(byte));
-        }
-        return {{"hex", hex}};
+    if (valid_utf8(bytes) == bytes) {
+        return bytes;
     }
+    return {{"hex",
+             fmt::format("{:02x}",
+                         fmt::join(std::vector<unsigned char>(bytes.begin(), bytes.end()), ""))}};
 }
 
 // Throws nlohmann::json::exception or InputError.

@@ -1,4 +1,4 @@
-// What every reader in this folder works with.
+// What the readers of other programs' files share.
 #pragma once
 
 #include "sim/base/text/input_error.hpp"

@@ -1,20 +1,15 @@
 #include "sim/base/text/markup.hpp"
 
+#include "sim/base/text/decoding.hpp"
 #include "sim/base/text/words.hpp"
 
-#include <nlohmann/json.hpp>
+#include <utf8.h>
 
 namespace laglab::sim {
 
 std::string valid_utf8(std::string_view text) {
-    std::string valid = nlohmann::json::parse(
-        nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
-    for (const std::string_view non_character : {"\xef\xbf\xbe", "\xef\xbf\xbf"}) {
-        for (std::size_t at = 0; (at = valid.find(non_character, at)) != std::string::npos;) {
-            valid[at + 2] = '\xbd';
-        }
-    }
-    return valid;
+    return replaced(replaced(utf8::replace_invalid(text), "\xef\xbf\xbe", unreadable),
+                    "\xef\xbf\xbf", unreadable);
 }
 
 std::string markup_line(std::string_view line) {

@@ -31,7 +31,11 @@ std::optional<Quantity> parse_quantity(std::string_view text) {
     if (error != std::errc() || !std::isfinite(number)) {
         return std::nullopt;
     }
-    return Quantity{number, trim(std::string_view(rest, std::to_address(text.end())))};
+    std::string_view unit(rest, std::to_address(text.end()));
+    for (const std::string_view space : {no_break_space, narrow_no_break_space}) {
+        unit.remove_prefix(unit.starts_with(space) ? space.size() : 0);
+    }
+    return Quantity{number, trim(unit)};
 }
 
 std::optional<double> seconds_in(std::string_view unit) {

@@ -101,14 +101,14 @@ std::string with_commas(std::uint64_t count) {
 }
 
 std::string quote(std::string_view text) {
-    if (text.size() <= quoted_bytes_max) {
-        return fmt::format("'{}'", text);
-    }
-    std::size_t cut = quoted_bytes_max;
-    while (cut > 0 && (static_cast<unsigned char>(text[cut]) & 0xc0U) == 0x80) {
+    std::size_t cut = std::min(text.size(), quoted_bytes_max);
+    while (cut > 0 && cut < text.size() &&
+           (static_cast<unsigned char>(text[cut]) & 0xc0U) == 0x80) {
         --cut; // Not inside a character.
     }
-    return fmt::format("'{}...'", text.substr(0, cut));
+    const std::string_view shown = text.substr(0, cut);
+    return fmt::format("'{}{}'{}", shown, cut < text.size() ? "..." : "",
+                       with_plain_spaces(shown) != shown ? " (with a no-break space)" : "");
 }
 
 std::string printable(std::string_view text) {
@@ -136,11 +136,7 @@ std::string shell_word(std::string_view text) {
     if (!text.empty() && std::ranges::all_of(text, is_plain)) {
         return std::string(text);
     }
-    std::string word = "'";
-    for (const char letter : text) {
-        word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
-    }
-    return word + "'";
+    return "'" + replaced(text, "'", R"('\'')") + "'";
 }
 
 std::string lower_case(std::string_view text) {
@@ -155,6 +151,19 @@ std::string_view trim(std::string_view text) {
     return first == std::string_view::npos
                ? std::string_view()
                : text.substr(first, text.find_last_not_of(blanks) - first + 1);
+}
+
+std::string with_plain_spaces(std::string_view text) {
+    return replaced(replaced(text, no_break_space, " "), narrow_no_break_space, " ");
+}
+
+std::string replaced(std::string_view text, std::string_view part, std::string_view replacement) {
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(part)) != std::string_view::npos;
+         text.remove_prefix(at + part.size())) {
+        result.append(text.substr(0, at)).append(replacement);
+    }
+    return result.append(text);
 }
 
 Words split(std::string_view text, char separator) {

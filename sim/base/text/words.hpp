@@ -33,7 +33,7 @@ std::string counted(std::size_t count, std::string_view noun);
 // "4,812".
 std::string with_commas(std::uint64_t count);
 
-// In quotes, and cut short if it is long.
+// In quotes, and cut short if it is long. A no-break space is named, since it cannot be seen.
 std::string quote(std::string_view text);
 
 // With control characters spelt out, so that a user's text cannot drive a terminal.
@@ -45,7 +45,13 @@ std::string shell_word(std::string_view text);
 // Of its ASCII letters.
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
+std::string replaced(std::string_view text, std::string_view part, std::string_view replacement);
 Words split(std::string_view text, char separator);
+
+// Spreadsheets put these in numbers, and web pages in place of indentation.
+inline constexpr std::string_view no_break_space = "\u00a0";
+inline constexpr std::string_view narrow_no_break_space = "\u202f";
+std::string with_plain_spaces(std::string_view text);
 
 // The first of the closest, if that takes no more edits than that.
 std::optional<std::string_view> nearest_spelling(std::string_view name, const Words& known,

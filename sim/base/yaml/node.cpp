@@ -1,5 +1,6 @@
 #include "sim/base/yaml/node.hpp"
 
+#include "sim/base/text/decoding.hpp"
 #include "sim/base/text/words.hpp"
 
 #include <fmt/core.h>
@@ -64,6 +65,24 @@ std::string_view advice_for(std::string_view problem, std::string_view context) 
     return "";
 }
 
+// Refuses the first no-break space in the text that stands where YAML would look for a space.
+void refuse_no_break_spaces(Place start, std::string_view text) {
+    for (const std::string_view space : {no_break_space, narrow_no_break_space}) {
+        for (std::size_t at = 0; (at = text.find(space, at)) != std::string_view::npos; ++at) {
+            const std::string_view after = text.substr(at + space.size());
+            if (at == 0 ||
+                std::string_view(" \n:-|").find(text[at - 1]) != std::string_view::npos ||
+                after.empty() || after.starts_with('#') || after.starts_with('\n')) {
+                start.line +=
+                    static_cast<std::uint32_t>(std::ranges::count(text.substr(0, at), '\n'));
+                throw InputError(start,
+                                 "YAML does not take a no-break space for a space, and there is "
+                                 "one here; type plain spaces, or put the text in quotes");
+            }
+        }
+    }
+}
+
 class Parser {
 public:
     Parser(const Source& source, std::string_view text)
@@ -126,6 +145,11 @@ private:
                                            : Place{&source_, place.line, place.column + 1};
             }
             throw InputError(place, fmt::format("{}; save the file as UTF-8 text", problem));
+        }
+        if (const std::string text(bytes_.begin(), bytes_.end() - 1);
+            with_plain_spaces(text) != text) {
+            parse(source_, with_plain_spaces(text)); // Throws if the mistake is another.
+            refuse_no_break_spaces({&source_, 1, 1}, text);
         }
         if (parser_.context == nullptr) {
             throw InputError(place_of(parser_.problem_mark),
@@ -209,6 +233,11 @@ private:
         result.text = text_of(scalar.value, scalar.length);
         spend(scalar.length, 0, result.place);
         const bool is_plain = scalar.style == YAML_PLAIN_SCALAR_STYLE;
+        refuse_no_break_spaces(result.place, is_plain ? result.text : std::string_view());
+        // A block is prose, or a script, whose comments may be in any encoding.
+        if (scalar.style != YAML_LITERAL_SCALAR_STYLE) {
+            require_readable(result.place, result.text);
+        }
         const bool is_null = result.text.empty() || result.text == "~" || result.text == "null";
         result.kind = is_plain && is_null ? Node::Kind::nothing : Node::Kind::scalar;
         result.last_line = place_of(event_.end_mark).line;

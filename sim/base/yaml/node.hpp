@@ -50,7 +50,7 @@ private:
     std::size_t bytes_ = 0;
 };
 
-// Parses one document, in UTF-8 or UTF-16. Aliases and `<<` are expanded. Throws InputError.
+// Parses one document, in UTF-8. Aliases and `<<` are expanded. Throws InputError.
 Node parse(const Source& source, std::string_view text);
 
 } // namespace laglab::sim::yaml

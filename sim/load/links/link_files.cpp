@@ -84,7 +84,7 @@ public:
     }
 
 private:
-    // Takes `file` out of the mapping.
+    // Takes `file` and `encoding` out of the mapping.
     std::pair<Node, const DataFile&> open(Node& map) {
         Node name = *map.find("file");
         map.erase("file");
@@ -92,13 +92,14 @@ private:
         auto found = files_.find(path);
         if (found == files_.end()) {
             std::optional<DataFile> data =
-                NamedFile(scenario_, path, &name.place).read_data(scenario_);
+                NamedFile(scenario_, path, &name.place, map.find("encoding")).read_data(scenario_);
             if (!data) {
                 name.fail(quote(name.text) + " is YAML; put its settings under 'network' there, "
                                              "and list it under 'include'");
             }
             found = files_.emplace(path, std::move(*data)).first;
         }
+        map.erase("encoding");
         return {std::move(name), found->second};
     }
 

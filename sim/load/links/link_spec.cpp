@@ -69,7 +69,7 @@ Node read_net_option(Scenario& scenario, const std::string& spec, const Place& p
         assign_path(document, "network.file", scalar_node(place, spec), place);
         return document;
     }
-    Node file = yaml::parse(*named.source, named.decoded.text);
+    Node file = yaml::parse(*named.source, named.text);
     if (file.is(Node::Kind::nothing)) {
         file.fail("expected link settings such as 'rtt: 100ms', but the file is empty");
     }

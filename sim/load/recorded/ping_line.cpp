@@ -48,24 +48,35 @@ std::vector<PingField> fields_in(std::string_view line) {
     return fields;
 }
 
+// The only unit that ping prints, in whatever script.
 bool is_milliseconds(std::string_view unit) {
-    return std::ranges::count(Words{"ms", "m", "msec", "мс", "мсек", "毫秒", "ミリ秒", "밀리초"},
-                              unit) > 0;
+    return unit == "m" || unit.starts_with("ms") || !is_ascii(unit);
 }
 
 } // namespace
 
-PingLine read_ping_line(std::string_view line) {
+bool is_ascii(std::string_view text) {
+    return std::ranges::none_of(text, [](char byte) { return (byte & 0x80) != 0; });
+}
+
+PingLine read_ping_line(std::string_view line, std::string_view sequence_key) {
     constexpr std::size_t line_bytes_max = 512;
     const std::string lowered = lower_case(line.substr(0, line_bytes_max));
     const std::vector<PingField> fields = fields_in(lowered);
     PingLine result{.has_fields = !fields.empty()};
     std::vector<PingField> times;
     for (const PingField& field : fields) {
-        if (field.key.ends_with("seq") || field.key == "icmp_req") {
+        if (field.key.ends_with("seq") || field.key.starts_with("icmp_") ||
+            (!sequence_key.empty() && field.key == sequence_key)) {
             result.sequence = static_cast<std::int64_t>(field.number);
         } else if (field.key == "ttl" || field.key == "hlim") {
             result.has_ttl = true;
+            // Where the TTL comes before the time, the first field is the number, whatever its key.
+            if (!result.sequence && times.empty() && &field != &fields.front() &&
+                &field != &fields.back()) {
+                result.sequence = static_cast<std::int64_t>(fields.front().number);
+                result.sequence_key = fields.front().key;
+            }
         } else if (!field.unit.empty()) {
             times.push_back(field);
         }
@@ -75,7 +86,7 @@ PingLine read_ping_line(std::string_view line) {
                                               is_milliseconds(times.back().unit)))) {
         result.round_trip = from_seconds(times.back().number / 1000);
     } else if (fields.size() >= 2 && !result.sequence && !result.has_ttl &&
-               std::ranges::none_of(times, is_milliseconds, &PingField::unit)) {
+               fields.back().unit.empty()) {
         result.sent = static_cast<std::int64_t>(fields.front().number);
     }
     // macOS: "Request timeout for icmp_seq 5".

@@ -1,6 +1,5 @@
 #include "sim/load/recorded/ping_log.hpp"
 
-#include "sim/base/text/decoding.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/load/recorded/ping_line.hpp"
 
@@ -37,11 +36,14 @@ public:
     NumberedPings(PingLog& log, ImportWarnings& warnings) : log_(log), warnings_(warnings) {}
 
     void take(std::string_view text, const Place& place) {
-        const PingLine line = read_ping_line(text);
-        const bool follows_rule = std::exchange(is_after_rule_, has_part(text, "--- "));
+        const PingLine line = read_ping_line(text, sequence_key_);
+        if (sequence_key_.empty()) {
+            sequence_key_ = line.sequence_key;
+        }
+        const bool follows_rule = std::exchange(is_after_rule_, has_part(text, "-- "));
         if (line.sequence) {
-            take_numbered(line, *line.sequence, has_part(text, "DUP"), place);
-        } else if (has_part(text, "PING") && !is_after_rule_) {
+            take_numbered(line, *line.sequence, has_part(text, "!)"), place);
+        } else if ((has_part(text, "PING") || has_part(text, "ПІНГ")) && !is_after_rule_) {
             end_run(place);
             // As BSD has it, and not "56(84) bytes of data." or, for IPv6, ") 56 data bytes".
             run_.start = has_part(text, "): ") || has_part(text, "PING6") ? 0 : 1;
@@ -83,12 +85,9 @@ private:
         std::int64_t reply_count = 0;
     };
 
-    void take_numbered(const PingLine& line, std::int64_t number, bool is_duplicate,
+    // A remark is the like of "(DUP!)".
+    void take_numbered(const PingLine& line, std::int64_t number, bool has_remark,
                        const Place& place) {
-        if (is_duplicate) {
-            ++log_.duplicate_count;
-            return;
-        }
         // The numbers have 16 bits, so take the one that is nearest to the latest.
         constexpr std::int64_t wrap = 65536;
         const std::int64_t latest = run_.pings.empty() ? number : run_.pings.rbegin()->first;
@@ -96,7 +95,8 @@ private:
             number + (std::max<std::int64_t>(latest - number + (wrap / 2), 0) / wrap * wrap);
         if (const auto earlier = run_.pings.find(unwrapped);
             earlier != run_.pings.end() && earlier->second) {
-            if (!line.round_trip) {
+            if (!line.round_trip || has_remark) {
+                log_.duplicate_count += line.round_trip ? 1U : 0U;
                 return;
             }
             end_run(place); // Another run, whose heading was cut.
@@ -131,11 +131,10 @@ private:
             end_run(place);
             return;
         }
-        const std::size_t time_at =
-            std::min(text.find_first_of("0123456789", text.find('%')), text.size());
-        if (const auto time = parse_quantity(text.substr(time_at));
-            time && time->unit.starts_with("ms")) {
-            note_pace(time->number / 1000, counts[0] - 1);
+        // The time is a clause of its own, after that of the loss.
+        const std::size_t time_at = std::min(text.find(", ", text.find('%')), text.size());
+        if (const auto times = whole_numbers_in(text.substr(time_at)); !times.empty()) {
+            note_pace(static_cast<double>(times.front()) / 1000, counts[0] - 1);
         }
         end_run(place, counts[0]);
     }
@@ -154,6 +153,7 @@ private:
     PingLog& log_;
     ImportWarnings& warnings_;
     Run run_;
+    std::string sequence_key_;
     bool is_after_rule_ = false;
     std::int64_t most_gaps_ = 0;
 };
@@ -219,7 +219,7 @@ bool has_ping_line(const Source& source, std::string_view text, Test test) {
 
 bool is_numbered(std::string_view text) {
     return has_part(text, "packets transmitted") ||
-           ((has_part(text, "seq") || has_part(text, "icmp_req")) && read_ping_line(text).sequence);
+           ((has_part(text, "=") || has_part(text, "seq")) && read_ping_line(text).sequence);
 }
 
 } // namespace

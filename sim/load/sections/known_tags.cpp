@@ -13,21 +13,27 @@ void load_tag_redirects(Loader& loader, const Node* section) {
     std::map<std::string, std::string> next;
     for (const yaml::Entry& entry : yaml::read_entries(section)) {
         // A name that is in use again means itself.
-        if (const std::string& from = read_tag_name(entry.key); !known || !known->contains(from)) {
-            next.emplace(from, read_tag_name(entry.value));
+        if (const std::string from = loader.listed_spelling(loader.tag_name(entry.key));
+            !known || !known->contains(from)) {
+            next.emplace(from, loader.listed_spelling(loader.tag_name(entry.value)));
         }
     }
     constexpr int renamings_max = 16;
     for (const yaml::Entry& entry : yaml::read_entries(section)) {
+        const std::string from = loader.listed_spelling(entry.key.text);
         int count = 0;
-        for (auto step = next.find(entry.key.text); step != next.end();
-             step = next.find(step->second)) {
-            if (++count > renamings_max) {
+        for (auto step = next.find(from); step != next.end(); step = next.find(step->second)) {
+            // A tag that was renamed and renamed back, and is now on no list, can have no use.
+            if (++count > renamings_max && known) {
+                loader.tag_redirects.erase(from);
+                break;
+            }
+            if (count > renamings_max) {
                 entry.key.fail(fmt::format(
                     "the redirects of {} go round in a circle, or through more than {} names",
                     quote(entry.key.text), renamings_max));
             }
-            loader.tag_redirects[entry.key.text] = step->second;
+            loader.tag_redirects[from] = step->second;
         }
     }
 }
@@ -39,7 +45,7 @@ void load_known_tags(Loader& loader, const yaml::Record& document) {
         loader.scenario.known_tags.emplace();
     }
     for (const Node& tag : document.items("known_tags")) {
-        loader.allow_tag(read_tag_name(tag));
+        loader.allow_tag(loader.tag_name(tag));
     }
     load_tag_redirects(loader, document.find("tag_redirects"));
 }
@@ -61,6 +67,10 @@ void check_known_tags(Loader& loader, const yaml::Record& document) {
         for (const std::string& tag : *known) {
             name.text = tag;
             loader.possible_tag(name);
+        }
+        // As each list spells them, too.
+        for (const Node& tag : document.items("known_tags")) {
+            loader.possible_tag(tag);
         }
         for (const auto& [from, to] : loader.tag_redirects) {
             name.text = from;

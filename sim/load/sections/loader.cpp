@@ -2,6 +2,8 @@
 
 #include "sim/model/names.hpp"
 
+#include <algorithm>
+
 namespace laglab::sim {
 
 AttributeId Loader::attribute(const yaml::Node& node) const {
@@ -42,28 +44,35 @@ TagRequirements Loader::requirements(const yaml::Record& record) {
     return {ask_for("requires"), ask_for("blocked_by")};
 }
 
-const std::string& read_tag_name(const yaml::Node& node) {
-    if (!node.is(yaml::Node::Kind::scalar) || !is_tag_name(node.text)) {
-        yaml::fail_expecting(node, "a tag such as Status.Stunned, with no spaces or commas");
+bool Loader::may_be_tag(std::string_view text) const {
+    return is_tag_name(text) || (scenario.known_tags && scenario.known_tags->contains(text));
+}
+
+const std::string& Loader::tag_name(const yaml::Node& node) const {
+    if (!node.is(yaml::Node::Kind::scalar) ||
+        !is_tag_name(node.text, scenario.known_tags ? TagSpaces::allowed : TagSpaces::refused)) {
+        yaml::fail_expecting(node, "a tag such as Status.Stunned, with no commas, and no spaces "
+                                   "unless a tag list has it");
     }
     return node.text;
 }
 
+std::string Loader::listed_spelling(const std::string& name) {
+    return scenario.known_tags ? first_spelling(written_tags_, name) : name;
+}
+
 TagId Loader::tag(const yaml::Node& node) {
-    read_tag_name(node);
+    const std::string spelling = first_spelling(written_tags_, tag_name(node));
     // Unreal takes two such spellings for one tag, so here they must not become two in silence.
-    for (std::size_t dot = 0; dot != std::string::npos;) {
-        dot = node.text.find('.', dot + 1);
-        const std::string part = node.text.substr(0, dot);
-        const std::string& first = written_tags_.emplace(lower_case(part), part).first->second;
-        if (first != part) {
-            node.fail(quote(part) + " differs only in case from the tag " + quote(first) +
-                      "; spell both alike");
-        }
+    if (!scenario.known_tags && spelling != node.text) {
+        const auto same = std::ranges::mismatch(spelling, node.text).in1 - spelling.begin();
+        const std::size_t end = spelling.find('.', static_cast<std::size_t>(same));
+        node.fail(quote(node.text.substr(0, end)) + " differs only in case from the tag " +
+                  quote(spelling.substr(0, end)) + "; spell both alike");
     }
     const TagId id = possible_tag(node);
     const std::string& name = definitions.tags[id].name;
-    if (name != node.text && old_tags_used_.insert(node.text).second) {
+    if (name != spelling && old_tags_used_.insert(node.text).second) {
         scenario.note(node.place, quote(node.text) + " is redirected to " + quote(name));
     }
     if (scenario.known_tags && !scenario.known_tags->contains(name)) {
@@ -73,8 +82,9 @@ TagId Loader::tag(const yaml::Node& node) {
 }
 
 TagId Loader::possible_tag(const yaml::Node& node) {
-    const auto redirect = tag_redirects.find(node.text);
-    const std::string& name = redirect != tag_redirects.end() ? redirect->second : node.text;
+    const std::string spelling = listed_spelling(node.text);
+    const auto redirect = tag_redirects.find(spelling);
+    const std::string& name = redirect != tag_redirects.end() ? redirect->second : spelling;
     // No studio's list has the tags of laglab's own kits.
     if (is_in_bundled_kit(node.place)) {
         allow_tag(name);
@@ -94,7 +104,7 @@ TagId Loader::possible_tag(const yaml::Node& node) {
 void Loader::allow_tag(const std::string& name) {
     for (std::size_t dot = 0; scenario.known_tags && dot != std::string::npos;) {
         dot = name.find('.', dot + 1);
-        scenario.known_tags->insert(name.substr(0, dot));
+        scenario.known_tags->insert(listed_spelling(name.substr(0, dot)));
     }
 }
 

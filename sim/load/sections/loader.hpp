@@ -66,6 +66,11 @@ public:
     TagId tag(const yaml::Node& node);
     // For a string that may or may not be meant as a tag.
     TagId possible_tag(const yaml::Node& node);
+    [[nodiscard]] bool may_be_tag(std::string_view text) const;
+    // Checks its form, and does not define it.
+    [[nodiscard]] const std::string& tag_name(const yaml::Node& node) const;
+    // Unreal ignores case in tags. So with a list of tags, each part is spelt as it was at first.
+    std::string listed_spelling(const std::string& name);
     // Adds it and its parents to the known tags, if there are any.
     void allow_tag(const std::string& name);
     std::vector<TagId> tags(const yaml::Record& record, std::string_view key);
@@ -102,8 +107,5 @@ private:
 inline bool is_in_bundled_kit(const Place& place) {
     return place.source->name.starts_with("kit:");
 }
-
-// Checks its spelling, and does not define it.
-const std::string& read_tag_name(const yaml::Node& node);
 
 } // namespace laglab::sim

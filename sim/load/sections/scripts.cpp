@@ -1,6 +1,7 @@
 #include "sim/load/sections/scripts.hpp"
 
 #include "sim/base/files/files.hpp"
+#include "sim/base/text/decoding.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/load/sources/named_file.hpp"
 #include "sim/model/names.hpp"
@@ -32,7 +33,8 @@ void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& lit
         break;
     case NameKind::none:
         // It may reach a call through a variable or a table, and all machines need one id for it.
-        if ((loader.scripts_compute_tags || literal.may_be_option) && is_tag_name(literal.text)) {
+        if ((loader.scripts_compute_tags || literal.may_be_option) &&
+            loader.may_be_tag(literal.text)) {
             loader.possible_tag(node);
         }
         break;
@@ -49,11 +51,31 @@ void refuse_folded_comment(Scenario& scenario, const yaml::Node& node) {
 
 void read_script_file(Scenario& scenario, const yaml::Node& node, Script& script) {
     const NamedFile file(scenario, path_beside(node.place, yaml::read_name(node)), &node.place);
-    script.text = file.decoded.text;
+    script.text = file.text;
     script.named_at = node.place;
     script.start = {file.source, 1, 1};
-    file.warn_of_guess(scenario, {.place = script.start, .text = script.text});
     script.last_line = UINT32_MAX;
+}
+
+// Its comments may hold anything, and its strings any text.
+void check_characters(const Script& script) {
+    if (is_readable(script.text) && with_plain_spaces(script.text) == script.text) {
+        return;
+    }
+    const LuaTokens tokens(script.text);
+    for (std::size_t index = 0; index < tokens.size(); ++index) {
+        const LuaToken token = tokens[index];
+        const std::string_view rest = std::string_view(script.text).substr(token.offset);
+        if (rest.starts_with(no_break_space) || rest.starts_with(narrow_no_break_space)) {
+            throw InputError(place_in(script, token.offset),
+                             "Lua does not take a no-break space for a space, and there is one "
+                             "here; type a plain space");
+        }
+        if (rest.starts_with(unreadable) || !is_readable(token.text)) {
+            throw InputError(place_in(script, token.offset),
+                             not_readable(rest.substr(0, rest.find('\n'))));
+        }
+    }
 }
 
 } // namespace
@@ -72,6 +94,7 @@ void load_script(Scenario& scenario, const yaml::Record& record, const std::stri
     } else {
         return;
     }
+    check_characters(purpose);
     scenario.scripts.push_back(std::move(purpose));
 }
 

@@ -49,30 +49,60 @@ bool looks_like_yaml(const Source& source, std::string_view text) {
                            quote(first_line)));
 }
 
+bool is_known_heading(std::string_view heading) {
+    return is_attribute_heading(heading) || heading_key(heading) == "tag";
+}
+
 bool is_named_header(const Row& row) {
-    const auto is_known = [](const std::string& heading) {
-        return is_attribute_heading(heading) || heading_key(heading) == "tag";
-    };
-    return std::ranges::any_of(row, is_known, &Cell::text) &&
+    return std::ranges::any_of(row, is_known_heading, &Cell::text) &&
            std::ranges::none_of(row.begin() + 1, row.end(), looks_numeric, &Cell::text);
 }
 
+// The one that makes a header of the first line that can be one. One number alone may be a title's.
+// Decimal commas may make a header too, so the comma is tried last.
+char separator_of(const Source& source, std::string_view text) {
+    std::optional<char> of_one_level;
+    for (Lines lines(source, head_of(text)); lines.next();) {
+        const std::string line = replaced(lines.text(), "\"", "");
+        for (const char separator : {'\t', ';', ','}) {
+            const Words cells = split(line, separator);
+            const auto levels = std::ranges::count_if(cells, looks_numeric);
+            if (cells.size() > 1 &&
+                (levels > 1 || std::ranges::any_of(cells, is_known_heading) ||
+                 (levels == 1 && std::ranges::any_of(cells, is_name_heading)))) {
+                return separator;
+            }
+            if (cells.size() > 1 && levels == 1 && !of_one_level) {
+                of_one_level = separator;
+            }
+        }
+        if (is_known_heading(line)) {
+            break;
+        }
+    }
+    return of_one_level.value_or(',');
+}
+
 std::optional<Sheet> read_csv_sheet(const Source& source, std::string_view text) {
-    Csv csv = parse_csv(source, text);
-    auto header = std::ranges::find_if(csv.rows, is_named_header);
-    if (header == csv.rows.end()) {
-        const std::optional<std::size_t> levels = find_level_row(csv.rows);
+    // Excel's own way to name it.
+    const bool is_named =
+        text.size() > 5 && lower_case(text.substr(0, 4)) == "sep=" && text[5] == '\n';
+    const char separator = is_named ? text[4] : separator_of(source, text);
+    std::vector<Row> rows = parse_csv(source, text.substr(is_named ? 5 : 0), separator);
+    auto header = std::ranges::find_if(rows, is_named_header);
+    if (header == rows.end()) {
+        const std::optional<std::size_t> levels = find_level_row(rows);
         if (!levels) {
             return std::nullopt;
         }
-        header = csv.rows.begin() + static_cast<std::ptrdiff_t>(*levels);
+        header = rows.begin() + static_cast<std::ptrdiff_t>(*levels);
     }
     Row headings = std::move(*header);
-    csv.rows.erase(csv.rows.begin(), header + 1);
-    if (csv.rows.empty()) {
+    rows.erase(rows.begin(), header + 1);
+    if (rows.empty()) {
         headings.front().fail("this table has a header, but no rows");
     }
-    return make_sheet(std::move(headings), std::move(csv.rows), csv.separator);
+    return make_sheet(std::move(headings), std::move(rows), separator);
 }
 
 std::optional<DataFile> read_table(const Sheet& sheet) {
@@ -123,7 +153,7 @@ std::optional<DataFile> read_data_file(const Source& source, std::string_view te
         name.ends_with(".yaml") || name.ends_with(".yml")) {
         return std::nullopt;
     }
-    const std::string bare = without_wrapping(text);
+    const std::string bare = without_wrapping(with_plain_spaces(text));
     text = bare;
     Lines lines(source, text);
     if (!lines.next()) {

@@ -64,11 +64,12 @@ std::string extract_text(const TagList& list) {
     return text;
 }
 
-// The first is written even if it is 0, since a section with no setting is none.
+// What differs from Unreal's own, and always the first, since a section with no setting is none.
 std::string settings_text(const PacketSimulation& simulation) {
+    const PacketSimulation stock = stock_profile(simulation.profile, {});
     std::string text;
     for (const PacketSetting& setting : packet_settings) {
-        if (text.empty() || simulation.*setting.value != 0) {
+        if (text.empty() || simulation.*setting.value != stock.*setting.value) {
             text += fmt::format("{}={}\n", setting.key, simulation.*setting.value);
         }
     }

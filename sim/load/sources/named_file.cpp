@@ -1,29 +1,16 @@
 #include "sim/load/sources/named_file.hpp"
 
 #include "sim/base/files/files.hpp"
+#include "sim/base/text/decoding.hpp"
+#include "sim/base/yaml/read.hpp"
 #include "sim/load/sources/extract.hpp"
 
 #include <fmt/core.h>
 
 namespace laglab::sim {
-namespace {
 
-const yaml::Node* first_foreign_text(const yaml::Node& node) {
-    const yaml::Node* found = is_ascii(node.text) ? nullptr : &node;
-    for (const yaml::Node& item : node.items) {
-        found = found != nullptr ? found : first_foreign_text(item);
-    }
-    for (const yaml::Entry& entry : node.entries) {
-        for (const yaml::Node* part : {&entry.key, &entry.value}) {
-            found = found != nullptr ? found : first_foreign_text(*part);
-        }
-    }
-    return found;
-}
-
-} // namespace
-
-NamedFile::NamedFile(Scenario& scenario, const std::string& path, const Place* named_at) {
+NamedFile::NamedFile(Scenario& scenario, const std::string& path, const Place* named_at,
+                     const yaml::Node* encoding) {
     constexpr std::size_t sources_max = 4096;
     if (named_at != nullptr && scenario.sources.size() >= sources_max) {
         throw InputError(*named_at,
@@ -31,11 +18,18 @@ NamedFile::NamedFile(Scenario& scenario, const std::string& path, const Place* n
     }
     const std::string& bytes = read_file(scenario.file_cache, path, named_at);
     source = &scenario.add_source(path, true);
-    decoded = decode(*source, bytes);
+    text =
+        decode(*source, bytes, encoding != nullptr ? yaml::read_name(*encoding) : scenario.encoding)
+            .text;
+    if (scenario.is_from_early_trace) {
+        text = with_plain_spaces(text);
+    }
+    // So a trace or a shard holds UTF-8, however the file was saved.
+    scenario.file_cache.texts[path] = text;
 }
 
 std::optional<DataFile> NamedFile::read_data(Scenario& scenario) const {
-    std::optional<DataFile> data = read_data_file(*source, decoded.text);
+    std::optional<DataFile> data = read_data_file(*source, text);
     if (data) {
         scenario.file_cache.data_files.insert(source->name);
         warn_of(scenario, data->warnings);
@@ -43,20 +37,11 @@ std::optional<DataFile> NamedFile::read_data(Scenario& scenario) const {
     return data;
 }
 
-void NamedFile::warn_of_guess(Scenario& scenario, const yaml::Node& contents) const {
-    if (const yaml::Node* text = decoded.is_guess ? first_foreign_text(contents) : nullptr) {
-        scenario.warn(text->place, fmt::format("the file is not UTF-8, so it was read as {}, which "
-                                               "gives {}; if that is wrong, save it as UTF-8",
-                                               decoded.encoding, quote(text->text)));
-    }
-}
-
 FileCache used_parts_of(FileCache file_cache) {
     for (const std::string& path : file_cache.data_files) {
         const Source source{path};
         std::string& text = file_cache.texts.at(path);
-        if (const std::optional<DataFile> data =
-                read_data_file(source, decode(source, text).text)) {
+        if (const std::optional<DataFile> data = read_data_file(source, text)) {
             text = extract_of(*data);
         }
     }

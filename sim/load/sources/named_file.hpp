@@ -1,7 +1,6 @@
 // A file that a scenario names, as text and as what it turned out to be.
 #pragma once
 
-#include "sim/base/text/decoding.hpp"
 #include "sim/base/yaml/node.hpp"
 #include "sim/load/sources/data_file.hpp"
 #include "sim/model/scenario.hpp"
@@ -9,16 +8,16 @@
 namespace laglab::sim {
 
 struct NamedFile {
-    // Reads it by way of the shelf, and adds it to the sources. Throws InputError.
-    NamedFile(Scenario& scenario, const std::string& path, const Place* named_at);
+    // Reads it through the cache, and adds it to the sources. `encoding` is the value of that key
+    // beside its name, if there is one. Throws InputError.
+    NamedFile(Scenario& scenario, const std::string& path, const Place* named_at,
+              const yaml::Node* encoding = nullptr);
 
-    // Nothing for YAML. The scenario gets its doubts as warnings. Throws InputError.
+    // Nothing for YAML. The scenario gets its warnings. Throws InputError.
     std::optional<DataFile> read_data(Scenario& scenario) const;
-    // If its code page was guessed, and some text of what was read from it depends on that.
-    void warn_of_guess(Scenario& scenario, const yaml::Node& contents) const;
 
     const Source* source = nullptr;
-    DecodedText decoded;
+    std::string text;
 };
 
 // For a file that leaves the user's machine: of other programs' files, only what was read.

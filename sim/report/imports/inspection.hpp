@@ -8,11 +8,10 @@ namespace laglab::sim {
 struct Inspection {
     std::string path;
     std::string encoding;
-    bool is_encoding_guessed = false;
     DataFile file;
 };
 
-// Safe for a terminal. It leaves out the doubts.
+// Safe for a terminal. It leaves out the warnings.
 std::string inspection_text(const Inspection& inspection);
 std::string inspection_json(const Inspection& inspection);
 

@@ -116,8 +116,7 @@ std::string inspection_json(const Inspection& inspection) {
     Json json{{"version", 1},
               {"file", inspection.path},
               {"syntax", file.syntax},
-              {"encoding", inspection.encoding},
-              {"encoding_guessed", inspection.is_encoding_guessed}};
+              {"encoding", inspection.encoding}};
     json.update(std::visit([](const auto& contents) { return listed(contents); }, file.contents));
     Json& warnings = json["warnings"] = Json::array();
     for (const ImportWarning& warning : file.warnings) {

@@ -12,7 +12,7 @@
 namespace laglab::sim {
 namespace {
 
-std::string told(const AttributeTable& table) {
+std::string summary_of(const AttributeTable& table) {
     Cells cells{{"attribute", "base", "min", "max", ""}};
     std::set<std::string> sets;
     const auto bound = [](std::optional<float> value) {
@@ -31,7 +31,7 @@ std::string told(const AttributeTable& table) {
                        aligned_text(cells));
 }
 
-std::string told(const CurveTable& table) {
+std::string summary_of(const CurveTable& table) {
     Cells cells{{"curve", "keys", "level=value"}};
     for (const CurveRow& row : table.rows) {
         std::string points;
@@ -45,7 +45,7 @@ std::string told(const CurveTable& table) {
                        counted(table.rows.size(), "row"), aligned_text(cells));
 }
 
-std::string told(const TagList& list) {
+std::string summary_of(const TagList& list) {
     Cells tags{{"tag", "comment"}};
     for (const ListedTag& tag : list.tags) {
         tags.push_back({tag.name, tag.comment});
@@ -60,7 +60,7 @@ std::string told(const TagList& list) {
                        list.redirects.empty() ? "" : "\n" + aligned_text(redirects));
 }
 
-std::string told(const PacketSimulation& simulation, const std::string& when) {
+std::string summary_of(const PacketSimulation& simulation, const std::string& when) {
     std::string keys;
     for (const PacketSetting& setting : packet_settings) {
         if (simulation.*setting.value != 0) {
@@ -80,21 +80,21 @@ std::string told(const PacketSimulation& simulation, const std::string& when) {
                        keys.empty() ? " PktLag=0, and all else 0 too" : keys, aligned_text(cells));
 }
 
-std::string told(const EngineSettings& settings) {
+std::string summary_of(const EngineSettings& settings) {
     std::string text =
         settings.server_rate
             ? fmt::format("NetServerMaxTickRate={}, which is the server's frames a second.\n",
                           settings.server_rate->per_second)
             : "No NetServerMaxTickRate, so the server's rate stays the scenario's.\n";
-    text += settings.at_start ? told(*settings.at_start, "At start-up")
+    text += settings.at_start ? summary_of(*settings.at_start, "At start-up")
                               : "No packet simulation at start-up.\n";
     for (const PacketSimulation& profile : settings.profiles) {
-        text += told(profile, "When chosen");
+        text += summary_of(profile, "When chosen");
     }
     return text;
 }
 
-std::string told(const PingLog& log) {
+std::string summary_of(const PingLog& log) {
     const std::size_t sent = log.round_trips.size();
     const std::size_t received = log.replies().size();
     std::string text =
@@ -129,7 +129,7 @@ std::string told(const PingLog& log) {
                              : "");
 }
 
-std::string told(const DeliveryTrace& trace) {
+std::string summary_of(const DeliveryTrace& trace) {
     return fmt::format(
         "{} of 1500 bytes, the first at {} and the last at {}, where it starts again.\n"
         "The mean is {:.4f} Mbit/s, and the longest gap {}.\n"
@@ -143,10 +143,11 @@ std::string told(const DeliveryTrace& trace) {
 
 std::string inspection_text(const Inspection& inspection) {
     const DataFile& file = inspection.file;
-    return printable(fmt::format("{}: {} ({}, {}{})", inspection.path, file.kind(), file.syntax,
-                                 inspection.is_encoding_guessed ? "probably " : "",
+    return printable(fmt::format("{}: {} ({}, {})", inspection.path, file.kind(), file.syntax,
+
                                  inspection.encoding)) +
-           '\n' + std::visit([](const auto& contents) { return told(contents); }, file.contents);
+           '\n' +
+           std::visit([](const auto& contents) { return summary_of(contents); }, file.contents);
 }
 
 } // namespace laglab::sim

@@ -179,9 +179,10 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
         if (index < files.size()) {
             lines.push_back(fmt::format("Repeat it with: {} run {}", shell_word(program),
                                         shell_word(files[index])));
-            lines.push_back(fmt::format("Try a cure with: {} run {} --set {}", shell_word(program),
-                                        shell_word(files[index]),
-                                        shell_word(definitions_line(scenario.file(), "="))));
+            lines.push_back(fmt::format(
+                "Try a cure with: {} run {} --set {}{}", shell_word(program),
+                shell_word(files[index]), shell_word(definitions_line(scenario.file(), "=")),
+                scenario.encoding ? " --encoding " + shell_word(*scenario.encoding) : ""));
         }
         text += fmt::format("\nFailure {} of {}, seen in {} of the runs\n{}", index + 1,
                             repros.shrunk.size(), with_commas(repro.runs), indented(lines, "  "));

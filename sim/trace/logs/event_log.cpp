@@ -44,7 +44,11 @@ const std::string& name_under(std::string_view key, const LogRecord& value) {
     if (!value.is_string() || value.get_ref<const std::string&>().empty()) {
         fail_on_value(key, "a name in quotes", value);
     }
-    return value.get_ref<const std::string&>();
+    const auto& name = value.get_ref<const std::string&>();
+    if (key != "name" && key != "line" && !is_readable(name)) {
+        throw InputError(not_readable(name));
+    }
+    return name;
 }
 
 // Null stands for nothing, as some writers cannot leave a key out.
@@ -91,17 +95,14 @@ public:
 
     LogReader() { logs.names[FieldType::machine].number_of("server", {}); }
 
-    void read(const std::string& path) {
+    void read(const std::string& path, const EncodingName& encoding) {
         place_ = {logs.paths.size()};
         logs.paths.push_back(path);
         clock_offset_ = {};
         is_first_record_ = true;
         is_unfinished_ = false;
-        const DecodedText decoded = decode({path}, read_file(path, nullptr, log_bytes_max));
-        if (decoded.is_guess) {
-            logs.warnings.push_back(fmt::format("{}: warning: it is not UTF-8, so it is read as {}",
-                                                path, decoded.encoding));
-        }
+        const DecodedText decoded =
+            decode({path}, read_file(path, nullptr, log_bytes_max), encoding);
         const std::size_t events_before = logs.events.size();
         for (std::string_view rest = decoded.text; !rest.empty();) {
             const std::size_t end = rest.find('\n');
@@ -363,14 +364,14 @@ std::uint16_t LoggedNames::number_of(const std::string& name, LogPlace place) {
     return entry->second;
 }
 
-EventLogs read_event_logs(const std::vector<std::string>& paths) {
+EventLogs read_event_logs(const std::vector<std::string>& paths, const EncodingName& encoding) {
     LogReader reader;
     std::set<std::string> files;
     for (const std::string& path : paths) {
         if (!files.insert(identity_of(path)).second) {
             throw InputError(path + " is named twice; give each log once");
         }
-        reader.read(path);
+        reader.read(path, encoding);
     }
     return std::move(reader.logs);
 }

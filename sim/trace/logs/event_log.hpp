@@ -2,6 +2,7 @@
 #pragma once
 
 #include "sim/model/event_table.hpp"
+#include "sim/base/text/decoding.hpp"
 
 #include <map>
 #include <set>
@@ -63,6 +64,6 @@ struct EventLogs {
 };
 
 // Throws InputError.
-EventLogs read_event_logs(const std::vector<std::string>& paths);
+EventLogs read_event_logs(const std::vector<std::string>& paths, const EncodingName& encoding);
 
 } // namespace laglab::sim

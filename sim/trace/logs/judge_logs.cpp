@@ -158,9 +158,10 @@ Result verdict_on_events(const Scenario& scenario, std::span<const Event> events
 } // namespace
 
 JudgedLogs judge_logs(const std::vector<std::string>& paths,
-                      const std::optional<std::string>& expectations) {
-    const EventLogs logs = read_event_logs(paths);
-    JudgedLogs judged{std::make_unique<Scenario>(scenario_for(logs, expectations))};
+                      const std::optional<std::string>& expectations,
+                      const EncodingName& encoding) {
+    const EventLogs logs = read_event_logs(paths, encoding);
+    JudgedLogs judged{std::make_unique<Scenario>(scenario_for(logs, expectations, encoding))};
     Scenario& scenario = *judged.scenario;
     std::ranges::copy(logs.warnings, std::back_inserter(scenario.warnings));
     judged.events = events_for(logs, scenario);

@@ -15,6 +15,7 @@ struct JudgedLogs {
 // `expectations` names a scenario file, all of whose sections are optional.
 // Throws InputError, also if there is nothing that the logs can be checked for.
 JudgedLogs judge_logs(const std::vector<std::string>& paths,
-                      const std::optional<std::string>& expectations);
+                      const std::optional<std::string>& expectations,
+                      const std::optional<std::string>& encoding = {});
 
 } // namespace laglab::sim

@@ -142,12 +142,13 @@ private:
 
 } // namespace
 
-Scenario scenario_for(const EventLogs& logs, const std::optional<std::string>& file) {
+Scenario scenario_for(const EventLogs& logs, const std::optional<std::string>& file,
+                      const EncodingName& encoding) {
     if (!file && logs.path_with_scenario) {
-        return read_trace(*logs.path_with_scenario).load_scenario();
+        return read_trace(*logs.path_with_scenario, encoding).load_scenario();
     }
     Scenario scenario;
-    Node root = file ? read_whole_document(scenario, *file, {})
+    Node root = file ? read_whole_document(scenario, *file, {.encoding = encoding})
                      : Node{.kind = Node::Kind::map,
                             .place = {&scenario.add_source(logs.paths.front(), true), 1, 1}};
     Completer completer(logs, scenario, root);

@@ -24,21 +24,16 @@ AttributeTable read_attribute_table(const Sheet& sheet, ImportWarnings& warnings
     const SheetNumbers numbers(sheet);
 
     AttributeTable table;
-    // Both by lower case, since Unreal's names ignore it.
-    std::map<std::string, std::uint32_t> lines;
-    std::map<std::string, std::string> sets;
+    RowNames names;
+    std::map<std::string, std::string> sets; // By lower case, since Unreal's names ignore it.
     for (const Row& row : sheet.rows) {
         const Cell& name = row[name_column];
+        names.add(name);
         const Words parts = split(name.text, '.');
         if (parts.size() != 2 || parts[0].empty() || parts[1].empty() ||
             printable(name.text) != name.text) {
             name.fail("expected a row name such as HealthSet.MaxHealth, but found " +
                       (name.text.empty() ? "nothing" : quote(name.text)));
-        }
-        if (const auto [earlier, is_new] = lines.emplace(lower_case(name.text), name.place.line);
-            !is_new) {
-            name.fail(fmt::format("{} is already given on line {}; keep one of the two",
-                                  quote(name.text), earlier->second));
         }
         const auto read = [&](std::optional<std::size_t> column) -> std::optional<float> {
             if (!column || row[*column].text.empty()) {

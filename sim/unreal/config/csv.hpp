@@ -4,12 +4,7 @@
 
 namespace laglab::sim {
 
-struct Csv {
-    char separator = ',';
-    std::vector<Row> rows{}; // None is blank, or ends in an empty cell.
-};
-
-// With commas, semicolons or tabs, and quotes as in RFC 4180. Throws InputError.
-Csv parse_csv(const Source& source, std::string_view text);
+// With quotes as in RFC 4180. No row is blank, or ends in an empty cell. Throws InputError.
+std::vector<Row> parse_csv(const Source& source, std::string_view text, char separator);
 
 } // namespace laglab::sim

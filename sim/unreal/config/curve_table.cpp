@@ -88,16 +88,12 @@ CurveTable read_curve_table(const Sheet& sheet, ImportWarnings& warnings) {
     const std::map<float, std::size_t> levels = read_levels(sheet, name_column, numbers, warnings);
 
     CurveTable table;
-    std::map<std::string, std::uint32_t> lines;
+    RowNames names;
     for (const Row& row : sheet.rows) {
         const Cell& name = row[name_column];
+        names.add(name);
         if (name.text.empty() || printable(name.text) != name.text) {
             name.fail("a curve needs a name, on one line");
-        }
-        if (const auto [earlier, is_new] = lines.emplace(lower_case(name.text), name.place.line);
-            !is_new) {
-            name.fail(fmt::format("{} is already given on line {}; keep one of the two",
-                                  quote(name.text), earlier->second));
         }
         CurveDefinition curve{name.text};
         std::optional<float> missing;

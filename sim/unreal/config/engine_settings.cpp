@@ -1,11 +1,13 @@
 #include "sim/unreal/config/engine_settings.hpp"
 
+#include "sim/base/text/decoding.hpp"
 #include "sim/base/text/units.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace laglab::sim {
 namespace {
@@ -28,6 +30,7 @@ std::string_view bare_value(const IniEntry& entry) {
 
 int whole_value(const IniEntry& entry, int min, int max) {
     const std::optional<Quantity> value = parse_quantity(bare_value(entry));
+    require_readable(entry.place, bare_value(entry));
     if (!value || !value->unit.empty() || value->number != std::floor(value->number) ||
         value->number < min || value->number > max) {
         throw InputError(entry.place,
@@ -43,27 +46,17 @@ ImportWarning misplaced(const IniEntry& entry, std::string_view section) {
                                      quote(entry.key), entry.section, section)};
 }
 
-PacketSimulation stock_profile(const Place& place, const char* name, int low, int high, int loss) {
-    return {.place = place,
-            .profile = name,
-            .lag_min = low,
-            .lag_max = high,
-            .loss = loss,
-            .incoming_lag_min = low,
-            .incoming_lag_max = high,
-            .incoming_loss = loss};
-}
+constexpr auto settings_not_modelled = std::to_array<std::string_view>(
+    {"PktFrameDelay", "PktIncomingFrameDelay", "PktBufferBloatInMS", "PktIncomingBufferBloatInMS",
+     "PktLossMinSize", "PktLossMaxSize"});
 
-// Null if the entry's section is of no packet simulation.
-PacketSimulation* simulation_of(const IniEntry& entry, EngineSettings& settings) {
-    if (is_same_name(entry.section, start_section)) {
-        return settings.at_start ? &*settings.at_start
-                                 : &settings.at_start.emplace(PacketSimulation{entry.place});
-    }
+// Null if the entry's section is of no profile.
+PacketSimulation* profile_of(const IniEntry& entry, EngineSettings& settings) {
     if (!is_same_name(entry.section.substr(0, profile_section.size()), profile_section)) {
         return nullptr;
     }
     const std::string_view name = entry.section.substr(profile_section.size());
+    require_readable(entry.place, name);
     for (PacketSimulation& profile : settings.profiles) {
         if (is_same_name(profile.profile, name)) {
             return &profile;
@@ -74,7 +67,7 @@ PacketSimulation* simulation_of(const IniEntry& entry, EngineSettings& settings)
         throw InputError(entry.place,
                          fmt::format("there may be at most {} profiles", profiles_max));
     }
-    return &settings.profiles.emplace_back(PacketSimulation{entry.place, std::string(name)});
+    return &settings.profiles.emplace_back(stock_profile(name, entry.place));
 }
 
 void set_packet_setting(const IniEntry& entry, PacketSimulation& simulation,
@@ -91,16 +84,35 @@ void set_packet_setting(const IniEntry& entry, PacketSimulation& simulation,
         }
         keys.push_back(setting.key);
     }
-    warnings.push_back({entry.place, "left out: " + unknown_name("setting", entry.key, keys)});
+    if (std::ranges::none_of(settings_not_modelled, std::bind_front(is_same_name, entry.key))) {
+        warnings.push_back({entry.place, "left out: " + unknown_name("setting", entry.key, keys)});
+    } else if (bare_value(entry) != "0") {
+        warnings.push_back({entry.place, quote(entry.key) + " is left out, since laglab does not "
+                                                            "model this setting of Unreal's"});
+    }
 }
 
 } // namespace
 
+PacketSimulation stock_profile(std::string_view name, const Place& place) {
+    const auto [low, high, loss] = is_same_name(name, "Average") ? std::array{30, 60, 1}
+                                   : is_same_name(name, "Bad")   ? std::array{100, 200, 5}
+                                                                 : std::array{0, 0, 0};
+    return {.place = place,
+            .profile = std::string(name),
+            .lag_min = low,
+            .lag_max = high,
+            .loss = loss,
+            .incoming_lag_min = low,
+            .incoming_lag_max = high,
+            .incoming_loss = loss};
+}
+
 PacketSimulation EngineSettings::profile(std::string_view name, const Place& named_at) const {
     std::vector<PacketSimulation> all = profiles;
-    all.insert(all.end(), {stock_profile(named_at, "Off", 0, 0, 0),
-                           stock_profile(named_at, "Average", 30, 60, 1),
-                           stock_profile(named_at, "Bad", 100, 200, 5)});
+    for (const char* stock : {"Off", "Average", "Bad"}) {
+        all.push_back(stock_profile(stock, named_at));
+    }
     Words names;
     for (const PacketSimulation& candidate : all) {
         if (is_same_name(candidate.profile, name)) {
@@ -115,6 +127,7 @@ EngineSettings read_engine_settings(const std::vector<IniEntry>& entries,
                                     ImportWarnings& warnings) {
     EngineSettings settings;
     const IniEntry* choice = nullptr;
+    std::vector<IniEntry> at_start;
     for (const IniEntry& entry : entries) {
         if (is_same_name(entry.key, "NetServerMaxTickRate")) {
             if (is_same_name(entry.section, driver_section)) {
@@ -122,17 +135,30 @@ EngineSettings read_engine_settings(const std::vector<IniEntry>& entries,
             } else {
                 warnings.push_back(misplaced(entry, driver_section));
             }
-        } else if (is_same_name(entry.key, "PktEmulationProfile") &&
-                   is_same_name(entry.section, start_section)) {
-            choice = &entry;
-        } else if (PacketSimulation* simulation = simulation_of(entry, settings)) {
-            set_packet_setting(entry, *simulation, warnings);
+        } else if (is_same_name(entry.section, start_section)) {
+            if (is_same_name(entry.key, "PktEmulationProfile")) {
+                choice = &entry;
+            } else {
+                at_start.push_back(entry);
+            }
+        } else if (PacketSimulation* profile = profile_of(entry, settings)) {
+            set_packet_setting(entry, *profile, warnings);
         } else if (is_same_name(entry.key.substr(0, 3), "Pkt")) {
             warnings.push_back(misplaced(entry, start_section));
         }
     }
     if (choice != nullptr && !bare_value(*choice).empty()) {
         settings.at_start = settings.profile(bare_value(*choice), choice->place);
+    }
+    if (!at_start.empty()) {
+        // They change the chosen profile key by key, which is then that profile no more.
+        PacketSimulation own = settings.at_start.value_or(PacketSimulation{});
+        own.place = at_start.front().place;
+        own.profile.clear();
+        for (const IniEntry& entry : at_start) {
+            set_packet_setting(entry, own, warnings);
+        }
+        settings.at_start = own;
     }
     return settings;
 }

@@ -7,7 +7,8 @@
 
 namespace laglab::sim {
 
-// Those of one process. Times are in milliseconds, one way, and chances in percent.
+// FPacketSimulationSettings, which are those of one process. Times are in milliseconds, one way,
+// and chances in percent.
 struct PacketSimulation {
     Place place{};
     std::string profile{}; // Empty for the settings that apply at start-up.
@@ -43,6 +44,10 @@ inline constexpr auto packet_settings = std::to_array<PacketSetting>({
     {"PktIncomingLagMax", &PacketSimulation::incoming_lag_max},
     {"PktIncomingLoss", &PacketSimulation::incoming_loss, 100},
 });
+
+// Unreal's own profile of that name, or else one with every setting at 0. A file's section changes
+// it key by key.
+PacketSimulation stock_profile(std::string_view name, const Place& place);
 
 struct TickRate {
     Place place;

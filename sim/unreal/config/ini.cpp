@@ -1,5 +1,7 @@
 #include "sim/unreal/config/ini.hpp"
 
+#include "sim/base/text/decoding.hpp"
+
 #include <algorithm>
 #include <ranges>
 #include <set>
@@ -21,7 +23,8 @@ std::string take_struct_value(std::string_view& rest) {
             is_quoted = !is_quoted;
             continue;
         }
-        if (is_quoted && letter == '\\' && rest.size() > 1) {
+        // The second byte of a character in Shift JIS or Big5 may look like a backslash.
+        if (is_quoted && letter == '\\' && rest.size() > 1 && !value.ends_with(unreadable)) {
             rest.remove_prefix(1);
         } else if (!is_quoted && depth == 0 && (letter == ',' || letter == ')')) {
             break;
@@ -110,6 +113,7 @@ std::map<std::string, std::string> read_ini_struct(const IniEntry& entry) {
         fields[name] = take_struct_value(rest);
     }
     if (fields.empty() || !rest.starts_with(')')) {
+        require_readable(entry.place, entry.value);
         throw InputError(entry.place,
                          "expected a value such as (Name=\"Text\",Other=\"Text\"), with "
                          "its quotes and its bracket closed, but found " +

@@ -1,5 +1,6 @@
 #include "sim/unreal/config/numbers.hpp"
 
+#include "sim/base/text/decoding.hpp"
 #include "sim/base/text/units.hpp"
 
 #include <fmt/core.h>
@@ -68,6 +69,7 @@ float SheetNumbers::read(const Cell& cell, std::string_view what) const {
     const std::optional<double> with_point = number_with_mark(cell.text, '.');
     const std::optional<double> with_comma = number_with_mark(cell.text, ',');
     if (!with_point && !with_comma) {
+        require_readable(cell.place, cell.text);
         cell.fail(fmt::format("expected a number for {}, but found {}", what,
                               cell.text.empty() ? "nothing" : quote(cell.text)));
     }

@@ -1,12 +1,15 @@
 #include "sim/unreal/config/sheet.hpp"
 
-#include "sim/base/yaml/read.hpp"
+#include "sim/base/text/decoding.hpp"
+#include "sim/base/text/json_input.hpp"
 #include "sim/unreal/config/numbers.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
+#include <sstream>
+#include <utility>
 
 namespace laglab::sim {
 
@@ -53,6 +56,15 @@ std::size_t Sheet::name_column() const {
     return 0;
 }
 
+void RowNames::add(const Cell& name) {
+    require_readable(name.place, name.text);
+    if (const auto [earlier, is_new] = lines_.emplace(lower_case(name.text), name.place.line);
+        !is_new) {
+        name.fail(fmt::format("{} is already given on line {}; keep one of the two",
+                              quote(name.text), earlier->second));
+    }
+}
+
 void check_sheet_size(std::size_t cells, const Place& place) {
     constexpr std::size_t cells_max = 500'000;
     if (cells > cells_max) {
@@ -76,31 +88,56 @@ Sheet make_sheet(Row header, std::vector<Row> rows, std::optional<char> separato
     return {std::move(header), std::move(rows), separator};
 }
 
-// JSON is YAML too, and that reader knows where each value stands.
 Sheet read_json_sheet(const Source& source, std::string_view text) {
-    const yaml::Node array = yaml::parse(source, text);
+    using enum nlohmann::json::parse_event_t;
+    // nlohmann-json keeps no places, so each is the line up to which it has read.
+    std::istringstream stream{std::string(text)};
+    Place place{&source, 1, 1};
+    auto catch_up = [&, seen = text.begin()]() mutable {
+        const auto last =
+            text.begin() + stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in) - 1;
+        place.line += static_cast<std::uint32_t>(std::count(std::exchange(seen, last), last, '\n'));
+    };
     Row header;
     std::vector<Row> rows;
     std::map<std::string, std::size_t> columns;
-    for (const yaml::Node& object : array.items) {
-        if (object.entries.empty()) {
-            yaml::fail_expecting(object, R"(a row such as {"Name": "Vitals.Health", ...})");
+    std::size_t column = 0;
+    const auto take = [&](int depth, auto event, const nlohmann::json& json) {
+        catch_up();
+        const bool is_end = event == object_end || event == array_end;
+        if (constexpr int depth_max = 64;
+            depth > depth_max || (depth == 1 && event != object_start && !is_end)) {
+            throw InputError(place, R"(expected a row such as {"Name": "Vitals.Health", ...})");
         }
-        Row& row = rows.emplace_back();
-        for (const auto& [key, value] : object.entries) {
-            const auto [column, is_new] = columns.emplace(heading_key(key.text), header.size());
-            if (is_new) {
-                header.push_back({std::string(trim(key.text)), key.place});
+        const Cell cell{json.is_string() ? std::string(trim(json.get<std::string>()))
+                        : event == value ? json.dump()
+                                         : "...",
+                        place};
+        if (depth == 1 && !is_end) {
+            rows.push_back({{"", place}});
+        } else if (depth == 2 && event == key) {
+            column = columns.emplace(heading_key(cell.text), header.size()).first->second;
+            header.resize(columns.size(), cell);
+            check_sheet_size(header.size() * rows.size(), place);
+            rows.back().resize(header.size(), {"", rows.back().front().place});
+            if (!rows.back()[column].text.empty() && is_readable(cell.text)) {
+                cell.fail(quote(cell.text) + " stands twice in this row; keep one of the two");
             }
-            check_sheet_size(header.size() * rows.size(), key.place);
-            row.resize(header.size(), {"", object.place});
-            const bool is_nested =
-                value.is(yaml::Node::Kind::list) || value.is(yaml::Node::Kind::map);
-            row[column->second] = {is_nested ? "..." : std::string(trim(value.text)), value.place};
+        } else if (depth == 2 && !is_end) {
+            rows.back()[column] = cell;
         }
+        return !is_end; // The parser need keep nothing.
+    };
+    try {
+        std::ignore = nlohmann::json::parse(stream, take, true, true);
+    } catch (const nlohmann::json::exception& error) {
+        catch_up();
+        throw InputError(place, is_readable(error.what())
+                                    ? "this is not valid JSON: " + complaint_of(error)
+                                    : not_readable(unreadable));
     }
-    if (rows.empty()) {
-        array.fail("this table has no rows");
+    if (header.empty()) {
+        throw InputError(place, "this table has no rows");
     }
     return make_sheet(std::move(header), std::move(rows), std::nullopt);
 }

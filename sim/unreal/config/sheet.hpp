@@ -3,6 +3,8 @@
 
 #include "sim/base/text/lines.hpp"
 
+#include <map>
+
 namespace laglab::sim {
 
 struct Cell {
@@ -22,6 +24,15 @@ struct Sheet {
     [[nodiscard]] std::optional<std::size_t> column(std::string_view key) const;
     // The column that names the rows. In Unreal it is the first, whatever its heading.
     [[nodiscard]] std::size_t name_column() const;
+};
+
+// No two rows may have one name. As in Unreal, case makes no difference.
+class RowNames {
+public:
+    void add(const Cell& name);
+
+private:
+    std::map<std::string, std::uint32_t> lines_;
 };
 
 // "Base Value" gives "basevalue".

@@ -10,7 +10,7 @@ namespace laglab::sim {
 // The processes that have the settings. All that start from one project read its ini file.
 enum class Ends : std::uint8_t { both, client, server };
 
-// Adds a doubt for each setting that another one switches off, or that is only approximated.
+// Adds a warning for each setting that another one switches off, or that is only approximated.
 net::LinkSettings simulated_link(const PacketSimulation& simulation, Ends ends,
                                  ImportWarnings& warnings);
 

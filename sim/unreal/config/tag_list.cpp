@@ -1,5 +1,6 @@
 #include "sim/unreal/config/tag_list.hpp"
 
+#include "sim/base/text/decoding.hpp"
 #include "sim/model/names.hpp"
 
 #include <fmt/core.h>
@@ -20,7 +21,7 @@ public:
             return;
         }
         ++list.entry_count;
-        std::string spelling = first_spelling(name);
+        std::string spelling = first_spelling(spellings_, name);
         list.count_with_parents = spellings_.size();
         check_sheet_size(spellings_.size(), place);
         if (listed_.insert(spelling).second) {
@@ -47,21 +48,13 @@ public:
 
 private:
     bool is_valid(const Place& place, const std::string& name) {
-        if (!is_tag_name(name)) {
+        require_readable(place, name);
+        const bool is_tag = is_tag_name(name, TagSpaces::allowed);
+        if (!is_tag) {
             warnings_.push_back({place, quote(name) + " is left out, since a tag is a dotted name "
-                                                      "with no spaces or commas"});
+                                                      "with no commas or quotes"});
         }
-        return is_tag_name(name);
-    }
-
-    // To Unreal, Status.Slow and status.Stun have one parent.
-    std::string first_spelling(std::string name) {
-        for (std::size_t dot = 0; dot != std::string::npos;) {
-            dot = name.find('.', dot + 1);
-            const std::string part = name.substr(0, dot);
-            name.replace(0, part.size(), spellings_.emplace(lower_case(part), part).first->second);
-        }
-        return name;
+        return is_tag;
     }
 
     ImportWarnings& warnings_;

@@ -8,43 +8,78 @@ namespace {
 
 using namespace std::string_literals;
 
-sim::DecodedText decoded(std::string_view bytes) {
-    return sim::decode(sim::Source{"f"}, bytes);
+using testing::HasSubstr;
+using testing::StartsWith;
+
+std::string decoded(std::string_view bytes, const sim::EncodingName& encoding = {}) {
+    return sim::decode(sim::Source{"f"}, bytes, encoding).text;
 }
 
-TEST(Decoding, EveryFormOfUnicodeGivesTheSameText) {
+TEST(Decoding, UnicodeIsKnownByItsBomOrAsUtf8WhateverIsNamed) {
     for (const std::string& bytes :
-         {"é 火\nb\n"s, "\ufeffé 火\r\nb\r\n"s, "e\u0301\u00a0火\rb\r\r\n"s,
+         {"é 火\nb\n"s, "\ufeffé 火\r\n\ufeffb\r\n"s, "é 火\rb\r\r\n"s,
           as_utf16(u"\ufeffé 火\r\nb\r\n"), as_utf16(u"\ufeffé 火\nb\n", true),
-          as_utf16(u"é 火\nb\n"), as_utf16(u"é 火\nb\n", true)}) {
-        EXPECT_EQ(decoded(bytes).text, "é 火\nb\n");
-        EXPECT_FALSE(decoded(bytes).is_guess);
+          as_utf16(u"\ufeff\0é\0 \0火\0\n\0b\0\n\0"s)}) {
+        EXPECT_EQ(decoded(bytes), "é 火\nb\n");
+        EXPECT_EQ(decoded(bytes, "cp1251"), "é 火\nb\n");
     }
 }
 
-TEST(Decoding, OneNameIsEnoughToGuessACodePage) {
-    for (const auto& [bytes, text] : std::vector<std::pair<std::string, std::string>>{
-             {"Set.D\351fense sp\351ciale,1", "Set.Défense spéciale,1"},
-             {"Set.Gr\366\337e,1", "Set.Größe,1"},
-             {"Set.\307\344\356\360\356\342\374\345,1", "Set.Здоровье,1"},
-             {"Set.\207\244\256\340\256\242\354\245,1", "Set.Здоровье,1"},
-             {"Set.\311\372\303\374\326\265,1", "Set.生命值,1"},
-             {"Set.\305\351\244O\273P\305@\245\322,1", "Set.體力與護甲,1"},
-             {"Set.\203X\203^\203~\203i,1", "Set.スタミナ,1"},
-             {"Set.\303\274\267\302\310\270\272\271,1", "Set.체력회복,1"},
+TEST(Decoding, AnyOtherEncodingMustBeNamed) {
+    for (const auto& [encoding, name, text] : std::vector<std::array<std::string, 3>>{
+             {"cp1252", "Gr\366\337e", "Größe"},
+             {"windows-1250", "\257ycie", "Życie"},
+             {"cp866", "\207\244\256\340\256\242\354\245", "Здоровье"},
+             {"gbk", "\311\372\303\374\326\265", "生命值"},
+             {"big5", "\305\351\244O\273P\305@\245\322", "體力與護甲"},
+             {"cp932", "\203X\203^\203~\203i", "スタミナ"},
+             {"euc-kr", "\303\274\267\302\310\270\272\271", "체력회복"},
          }) {
-        EXPECT_EQ(decoded(bytes).text, text);
-        EXPECT_TRUE(decoded(bytes).is_guess);
+        EXPECT_EQ(decoded(name, encoding), text);
+        EXPECT_FALSE(sim::is_readable(decoded(name)));
     }
+    EXPECT_EQ(decoded(as_utf16(u"ab"), "utf-16le"), "ab");
+    EXPECT_THAT(complaints_about(as_utf16(u"ab")), HasSubstr("add --encoding utf-16le"));
+    EXPECT_THAT(error_of("name: caf\xe9", {.encoding = "ansii"}),
+                HasSubstr("unknown encoding 'ansii'"));
 }
 
-TEST(Decoding, AGuessThatANameDependsOnIsAWarning) {
-    EXPECT_THAT(load_text("# caf\xe9\nplayers: {p1: {}}").warnings, testing::IsEmpty());
-    const sim::Scenario scenario = load_text("players: {p1: {}}\nname: caf\xe9");
-    EXPECT_EQ(scenario.name, "café");
-    EXPECT_THAT(scenario.warnings,
-                testing::ElementsAre(testing::HasSubstr(
-                    ":2:7: warning: the file is not UTF-8, so it was read as windows-1252")));
+TEST(Decoding, BadBytesSpoilOnlyThemselves) {
+    EXPECT_EQ(decoded("火\xe9\n火\xe7\x81"), "火\ufffd\n火\ufffd");
+    EXPECT_EQ(decoded("\xff\xfe\x00\xd8\n\0a\0b"s), "\ufffd\na\ufffd");
+    EXPECT_EQ(decoded(std::string(5000, '\xe9'), "cp1252").size(), 10000);
+}
+
+TEST(Decoding, CommentsMayBeInAnyCodePageButNamesMayNot) {
+    const std::string start = "players: {p1: {}} # caf\xe9\nabilities:\n  A:\n    script: |\n"
+                              "      -- caf\xe9\n      ";
+    EXPECT_THAT(load_text(start + "commit()").warnings, testing::IsEmpty());
+    for (const char* code : {"print('caf\xe9')", "print('caf\xe9\\n')", "print(\xe9)"}) {
+        EXPECT_THAT(error_of(start + code),
+                    testing::AllOf(StartsWith("6:1"), HasSubstr("is not valid text")));
+    }
+    const std::string named = "players: {p1: {}}\nname: caf\xe9";
+    EXPECT_THAT(error_of(named), StartsWith("2:7: 'caf\ufffd' is not valid text; save the file"));
+    EXPECT_EQ(load_text(named, {.encoding = "cp1252"}).name, "café");
+}
+
+TEST(Decoding, AccentsAndNoBreakSpacesAreLeftAsTheyAre) {
+    TempFolder folder;
+    folder.write("e\u0301.yaml", "abilities:\n  A:\n    script: print('a\u00a0b')");
+    const sim::Scenario scenario =
+        sim::load_scenario(folder.write("s.yaml", "include: e\u0301.yaml"));
+    EXPECT_EQ(scenario.scripts.at(0).text, "print('a\u00a0b')");
+}
+
+TEST(Decoding, ANoBreakSpaceThatWouldChangeTheMeaningIsNamed) {
+    for (const std::string_view second_line :
+         {"npcs:\n_ a: {}", "npcs: {a:_{}}", "seed:_5\nname: a", "seed: 5_", "name: a_# b",
+          "tags: [A,_B]", "tags:\n-_A", "tags: [A_B]", "network: {pings: 5_6}", "seed: 1_000",
+          "abilities: {A: {script: 'local_a'}}"}) {
+        EXPECT_THAT(error_of("players: {p1: {}}\n" + sim::replaced(second_line, "_", "\u00a0")),
+                    HasSubstr("no-break space"))
+            << second_line;
+    }
 }
 
 TEST(Decoding, AScenarioMayHaveSpacedUnitsAndChineseNames) {

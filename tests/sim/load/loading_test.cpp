@@ -35,7 +35,7 @@ TEST(Loading, BrokenYamlIsAnErrorWithItsPlace) {
     expect_errors({
         {"name: \"open\nplayers: {p1: {}}\n", "1:7: found unexpected end of stream"},
         {"players:\n\tp1: {}\n", "2:1: found character that cannot start any token"},
-        {"\xef\xbb\xbfseed: 1\nname: caf\xe9 x\n", "2:1: this line is not UTF-8"},
+        {"\xef\xbb\xbfseed: 1\nname: caf\xe9 x\n", "2:7: 'caf\ufffd x' is not valid text"},
         {"seed: 1\nseed: 2\n", "2:1: 'seed' is already given on line 1"},
         {"seed: 1\n---\nseed: 2\n", "3:1: a second document starts here"},
         {"tags: [!Status.Stunned ]\n", "1:8: '!Status.Stunned' is a YAML tag"},

@@ -34,6 +34,38 @@ rtt min/avg/max/mdev = 20.5/44/90/32 ms
     EXPECT_EQ(complaints_about(text), "");
 }
 
+TEST(PingLog, OnLinuxAnyLanguageWillDo) {
+    struct Language {
+        std::string reply; // With # for the number.
+        std::string duplicate;
+        std::string summary;
+    };
+    for (
+        const Language& language : std::vector<Language>{
+            {"pořadí=# TTL=56 čas=#0 ms", "(DUPL!)",
+             "--- Statistika pingů na a ---\n5 paketů odesláno, 2 přijato, 60% ztráta, čas 809 ms"},
+            {"icmp_seq=# ttl=56 aika=#0 ms", "(Kaksoiskappale!)",
+             "-- a ping-tilastot --\n5 lähetetty, 2 otettu vastaan, +1 k, 60 % häviö, aika 809 ms"},
+            {"icmp_seq=# ttl=56 时间=#0 毫秒", "(重复!)",
+             "--- a ping 统计 ---\n已发送 5 个包， 已接收 2 个包, 60% 包丢失, 耗时 809 毫秒"},
+            {"icmp_seq=# ttl=56 zaman=#0,0 ms", "(YİNELENEN!)",
+             "--- a ping ---\n5 paket iletildi, 2 alındı, %60,0 paket kaybı, zaman 809ms"},
+            {"icmp_seq=# ttl=56 temps=#0\u00a0ms", "(DUPLIQUÉ\u202f!)",
+             "--- ping a ---\n5\u00a0paquets, 2 reçus, 60\u00a0% perdus, temps 809\u00a0ms"},
+        }) {
+        const auto reply = [&](std::string_view number) {
+            return "64 a: " + sim::replaced(language.reply, "#", number);
+        };
+        const auto log =
+            read_as<sim::PingLog>("PING a (b) 56(84)\n" + reply("2") + '\n' + reply("2") + ' ' +
+                                  language.duplicate + '\n' + reply("4") + '\n' + language.summary);
+        EXPECT_EQ(sim::pings_text(log), "lost 20 lost 40 lost") << language.reply;
+        EXPECT_EQ(log.interval, 202ms) << language.reply;
+        EXPECT_EQ(log.duplicate_count, 1) << language.reply;
+    }
+    EXPECT_EQ(pings_in("64 a: pořadí=1 TTL=5 čas=9 ms\nžádná odpověď pro pořadí=2"), "9 lost");
+}
+
 TEST(PingLog, TimestampsGiveTheIntervalAndNumbersMayWrap) {
     constexpr std::string_view text =
         R"([1700000000.010] 64 bytes from ::1: icmp_seq=65535 ttl=64 time=10 ms
@@ -106,7 +138,8 @@ TEST(PingLog, ASummaryThatDisagreesIsAWarning) {
     constexpr std::string_view text = "64 bytes from a: icmp_seq=7 ttl=5 time=3 ms\n"
                                       "90 packets transmitted, 90 received, 0% packet loss\n";
     EXPECT_EQ(pings_in(text), "3");
-    EXPECT_THAT(complaints_about(text), StartsWith("doubt f:2:1: the summary counts 90 received"));
+    EXPECT_THAT(complaints_about(text),
+                StartsWith("warning f:2:1: the summary counts 90 received"));
     EXPECT_THAT(complaints_about("PING a\n5000000 packets transmitted, 0 received, 100% loss\n"),
                 HasSubstr("at most 1,000,000 pings"));
 }
@@ -144,9 +177,18 @@ TEST(EngineSettings, AreOneWayAndOverrideEachOtherAsInUnreal) {
         "55ms, loss 19% / 55ms, loss 19%");
 }
 
+TEST(EngineSettings, ChangeAProfileKeyByKey) {
+    EXPECT_EQ(link_of("PktEmulationProfile=Bad\n[PacketSimulationProfile.bad]\nPktLoss=20"),
+              "150ms, jitter 50ms, loss 20% / 150ms, jitter 50ms, loss 5%");
+    EXPECT_EQ(link_of("PktLoss=20\nPktEmulationProfile=Average\nPktLag=300"),
+              "300ms, loss 20% / 45ms, jitter 15ms, loss 1% ?");
+}
+
 TEST(EngineSettings, NoSettingIsLeftOutInSilence) {
     EXPECT_THAT(complaints_about("[PacketSimulationSetings]\nPktLag=5"),
-                StartsWith("doubt f:2:1: 'PktLag' is left out"));
+                StartsWith("warning f:2:1: 'PktLag' is left out"));
+    EXPECT_THAT(complaints_about("[PacketSimulationSettings]\nPktFrameDelay=3"),
+                HasSubstr("'PktFrameDelay' is left out, since laglab does not model"));
     EXPECT_THAT(complaints_about("[Net]\nNetServerMaxTickRate=5"), HasSubstr("IpNetDriver]"));
     EXPECT_THAT(complaints_about("[PacketSimulationSettings]\nPktLos=5"),
                 HasSubstr("did you mean 'PktLoss'"));

@@ -119,6 +119,38 @@ TEST_F(NamedFiles, WithATagListAnyOtherTagIsAnError) {
     EXPECT_THAT(outcome("tag_redirects: {A: B, B: A}"), HasSubstr("go round in a circle"));
 }
 
+TEST_F(NamedFiles, ATagListIsReadAsUnrealReadsIt) {
+    folder.write("more.ini", R"ini([/Script/GameplayTags.GameplayTagsList]
++GameplayTagList=(Tag="status.Slow")
++GameplayTagList=(Tag="Weapon.Assault Rifle")
++GameplayTagRedirects=(OldTagName="Dash",NewTagName="Dodge")
++GameplayTagRedirects=(OldTagName="Dodge",NewTagName="Dash"))ini");
+    const std::string start = "include: [tags.ini, more.ini]\n";
+    EXPECT_EQ(outcome(start + R"(
+effects: {All: {duration: 9s, grants_tags: [status.Slow, STUN, Weapon.Assault Rifle]}}
+abilities: {Check: {script: "assert(has_tag('status.' .. 'Slow') and has_tag('STATUS')) "}}
+players: {p1: {abilities: [Check]}}
+script: [{at: 0, by: server, apply: All, to: p1}, {at: 1s, by: p1, tap: Check}]
+expect:
+  - {view: p1, tag: Status.slow, is: true}
+  - {view: p1, tag: Status.Stunned, is: true}
+  - {view: p1, tag: Weapon.Assault Rifle, is: true})"),
+              "passed");
+    EXPECT_THAT(outcome(start + "tags: [Dash]"), HasSubstr("unknown tag 'Dash'"));
+    EXPECT_THAT(outcome("tags: [Status.Slow Status.Wet]"), HasSubstr("no spaces unless"));
+}
+
+TEST_F(NamedFiles, AnEncodingMayStandBesideAFile) {
+    folder.write("pl.csv", "---,BaseValue\nSet.\xafycie,50\n");
+    const std::string rest = "\nplayers: {p1: {}}\nexpect: [{view: p1, attribute: Życie, is: 50}]";
+    EXPECT_THAT(outcome("include: pl.csv" + rest),
+                HasSubstr("pl.csv:2:1: 'Set.\ufffdycie' is not"));
+    EXPECT_EQ(outcome("include: [{file: pl.csv, encoding: cp1250}]" + rest), "passed");
+    folder.write("wide.up", widened("10\n").substr(2));
+    EXPECT_THAT(link("{up: {file: wide.up, encoding: utf-16le}}").up.deliveries,
+                testing::Pointee(testing::ElementsAre(10ms)));
+}
+
 TEST_F(NamedFiles, AnIniFileSetsTheLinkAndTheRateAndSaysSo) {
     const sim::Scenario scenario = load("players: {p1: {}}\nnetwork: engine.ini");
     const net::DirectionSettings way{.delay = 50ms, .loss = 0.04};

@@ -25,7 +25,9 @@ TEST(AttributeTable, IsTheSameHoweverItWasSaved) {
              "MaxValue\tMinValue\tBaseValue\tAttribute\n2000\t-1\t1250,5\tBody.Health\n",
              "// "
              "exported\n[\n\t{\"MaxValue\":2000,\"Name\":\"Body.Health\",\"BaseValue\":\"1250.5\","
-             "\"MinValue\":-1,},\n]",
+             "\"MinValue\":-1 /* low */, \"Info\": {\"a\": [1]}}\n]",
+             "---;BaseValue;MinValue;MaxValue\nBody.Health;1\u00a0250,5;-1;2\u202f000\n",
+             "---,BaseValue,MinValue,MaxValue,Uwagi\xea\nBody.Health,1250.5,-1,2000,5\" \xbfycia\n",
          }) {
         SCOPED_TRACE(text);
         EXPECT_EQ(complaints_about(text), "");
@@ -49,8 +51,17 @@ TEST(AttributeTable, WhatIsAmbiguousOrWrongIsNamedWithItsLine) {
         {"---,BaseValue\nA.B,\"1\nA.C,\"2\"\n", "f:2:5: this quote is never closed"},
         {"---,MaxValue\nA.B,1\n", "f:1:1: an attribute table needs a column called BaseValue"},
         {"---,BaseValue\n", "f:1:1: this table has a header, but no rows"},
-        {"---,BaseValue\nA.B,\n", "doubt f:2:1: 'A.B' has no BaseValue"},
+        {"---,BaseValue\nA.B,\n", "warning f:2:1: 'A.B' has no BaseValue"},
         {"Name,Damage,Range\nSword,10,2\nBow,5,30\n", "f:1:1: cannot tell what a file is"},
+        {"---,BaseValue\nA.\xafycie,1\nA.\xa3ycie,2\n", "f:2:1: 'A.\ufffdycie' is not valid text"},
+        {"---;BaseValue\nA.B;1\xa0"
+         "250\n",
+         "f:2:5: '1\ufffd250' is not valid text"},
+        {"[\n {\"Name\": \"A.B\",\n  \"BaseValue\": true\n}]", "f:3:1: expected a number"},
+        {"[\n {\"Name\": \"A.B\",\n  \"BaseValue\": 1,\n}]", "f:4:1: this is not valid JSON"},
+        {"[{\"BaseValue\": 1,\n \"BaseValue\": 2}]", "f:2:1: 'BaseValue' stands twice"},
+        {"[{\"BaseValue\": 1},\n 5]", "f:2:1: expected a row such as"},
+        {"[]", "f:1:1: this table has no rows"},
         {" \n", "f:1:1: this file is empty"},
     });
 }
@@ -77,12 +88,12 @@ TEST(CurveTable, WhatIsAmbiguousOrWrongIsNamedWithItsLine) {
     EXPECT_THAT(read_as<sim::CurveTable>(short_row).rows.at(0).curve.points,
                 ElementsAre(Pair(1, 10), Pair(5, 20)));
     expect_complaints({
-        {short_row, "doubt f:2:1: 'A' has 2 values for 3 levels"},
-        {"---,1,2,Notes\nA,1,2,fine\n", "doubt f:1:9: 'Notes' is not a level"},
+        {short_row, "warning f:2:1: 'A' has 2 values for 3 levels"},
+        {"---,1,2,Notes\nA,1,2,fine\n", "warning f:1:9: 'Notes' is not a level"},
         {"---,1,two,3\nA,1,2,3\n", "f:1:7: expected a number for a level"},
         {"---,1,1.0\nA,1,2\n", "f:1:7: level 1.0 stands twice"},
         {"Hero.Power,1,2\nHero.Speed,3,4\n", "f:1:1: 'Hero.Power' looks like a curve"},
-        {"---,1,2\nA,1,2\nTotal,1,2\n", "doubt f:3:1: 'Total' looks like a spreadsheet's sum"},
+        {"---,1,2\nA,1,2\nTotal,1,2\n", "warning f:3:1: 'Total' looks like a spreadsheet's sum"},
     });
 }
 
@@ -124,7 +135,9 @@ gameplaytaglist = ( tag = a.D )
     EXPECT_EQ(list.redirects[0].from + ">" + list.redirects[0].to, "Old>A.D");
     expect_complaints({
         {"[X]\n+GameplayTagList=(Tag=\"A.B\n", "f:2:1: expected a value such as"},
-        {"[X]\n+GameplayTagList=(Tag=\"A B\")\n", "doubt f:2:1: 'A B' is left out"},
+        {"[X]\n+GameplayTagList=(Tag=\"A,B\")\n", "warning f:2:1: 'A,B' is left out"},
+        {"[/Script/GameplayTags.X]\n+GameplayTagList=(Tag=\"\xe9\")\n",
+         "f:2:1: '\ufffd' is not valid text"},
     });
 }
 
@@ -133,6 +146,19 @@ TEST(TagList, InATableTheTagColumnCountsAndNotTheRowsName) {
                 ElementsAre("A.B", "A.C"));
     EXPECT_THAT(names_in(read_as<sim::TagList>(R"([{"Name": "0", "Tag": "A.B"}])")),
                 ElementsAre("A.B"));
+}
+
+TEST(TagList, ACommentMayHoldAnything) {
+    for (const std::string_view text : {
+             "Name,Tag,DevComment\n1,A.B,No input; no movement\n2,A.C,1; 2; 3\tand so on\n",
+             "Tag;DevComment\nA.B;a, b, c\nA.C;1,2,3\n",
+             R"([{"Tag": "A.B", "DevComment": "\ud83d\udd25"}, {"Tag": "A.C"}])",
+             "[{\"Tag\": \"A.B\", \"DevComment\": \"caf\xe9\"}, {\"Tag\": \"A.C\"}]",
+             // In Shift JIS, with a backslash for a second byte.
+             "+GameplayTagList=(Tag=\"A.B\",DevComment=\"\x95\\\")\n+GameplayTagList=(Tag=A.C)",
+         }) {
+        EXPECT_THAT(names_in(read_as<sim::TagList>(text)), ElementsAre("A.B", "A.C")) << text;
+    }
 }
 
 } // namespace

@@ -147,6 +147,9 @@ TEST(Extracts, ReadAsTheValuesOfTheirOriginals) {
              {"[PacketSimulationSettings]\nPktEmulationProfile=Rough\n"
               "[PacketSimulationProfile.Rough]\nPktLoss=5\n",
               "PktEmulationProfile=Rough\n[PacketSimulationProfile.Rough]\nPktLag=0\nPktLoss=5\n"},
+             {"[PacketSimulationProfile.Bad]\nPktLoss=0\n", "Bad]\nPktLag=0\nPktLoss=0\n"},
+             {"[PacketSimulationSettings]\nPktEmulationProfile=Bad\nPktLoss=9\n",
+              "PktLagMax=200\nPktLoss=9\n"},
              {"[/Script/Other]\nKey=1\n", "[PacketSimulationSettings]\n"},
              {"PING a (b) 56(84)\nicmp_seq=2 ttl=3 time=0.045 ms\n--- a ---\n"
               "4 packets transmitted, 1 received, 75% packet loss, time 601ms\n",

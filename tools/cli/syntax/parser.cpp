@@ -17,7 +17,9 @@ CLI::Option* add_option(CLI::App& command, const std::string& name, const std::s
         .add_option(
             name,
             [take](const CLI::results_t& results) {
-                std::ranges::for_each(results, take);
+                for (const std::string& result : results) {
+                    take(result.substr(0, result.find('\0'))); // See Parser::parse.
+                }
                 return true;
             },
             help)
@@ -119,7 +121,12 @@ Syntax Parser::add(Command command, Action action, const std::string& name, cons
 
 std::variant<Options, ExitStatus> Parser::parse(int argument_count, const char* const* arguments) {
     try {
-        app_->parse(argument_count, arguments);
+        // CLI11 reads "[a,b]" as a list. A NUL after it, which no argument can hold, stops that.
+        std::vector<std::string> words(arguments + 1, arguments + argument_count);
+        for (std::string& word : words) {
+            word.append(word.starts_with('[') ? 1 : 0, '\0');
+        }
+        app_->parse(std::vector(words.rbegin(), words.rend()));
         options_.program = *arguments;
         if (app_->get_subcommands().empty()) {
             print_error_lines(app_->help());

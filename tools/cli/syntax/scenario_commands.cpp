@@ -16,9 +16,9 @@ void add_batch_options(const Syntax& command) {
 
 void add_views(const Syntax& command) {
     Options& options = command.options();
-    command.flag("--timeline", "Tell what happened on each machine, in order", options.timeline);
+    command.flag("--timeline", "Show what happened on each machine, in order", options.timeline);
     command.flag("--ladder", "Draw the messages between the machines", options.ladder);
-    command.text("--key", "[PLAYER:]N", "Tell the life of one prediction key", options.key);
+    command.text("--key", "[PLAYER:]N", "Show what happened to one prediction key", options.key);
     command.flag("--figures", "Print the figures of each player and ability", options.figures);
     command.text("--report", "FILE", "Write the run as one HTML page", options.report);
 }
@@ -46,6 +46,7 @@ void add_inspect(Parser& parser) {
                                       "laglab inspect Config/DefaultEngine.ini");
     command.argument("FILE",
                      "An attribute or curve table, a tag list, an ini file, a ping log or a trace");
+    add_encoding(command);
     add_json(command);
 }
 
@@ -54,13 +55,14 @@ void add_replay(Parser& parser) {
                                       "Run a trace again, and confirm the same events",
                                       "laglab replay bug.jsonl --report bug.html");
     command.argument("TRACE", "A file from 'laglab run --trace'");
+    add_encoding(command);
     add_json(command);
     add_views(command);
 }
 
 void add_diff(Parser& parser) {
     const Syntax command =
-        parser.add(Command::diff, diff, "diff", "Show where two traces first part",
+        parser.add(Command::diff, diff, "diff", "Show where two traces first differ",
                    "laglab diff before.jsonl after.jsonl");
     command.argument("A", "A trace");
     command.argument("B", "Another");
@@ -76,6 +78,7 @@ void add_judge(Parser& parser) {
     command.arguments("TRACE", "One file of events for each machine");
     command.text("--expect", "FILE", "A scenario, or only its 'expect' and 'allow'",
                  options.expectations);
+    add_encoding(command);
     add_json(command);
     command.text("--junit", "FILE", "Also write the result as JUnit XML", options.junit);
     add_views(command);

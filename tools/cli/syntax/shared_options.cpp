@@ -13,6 +13,12 @@ void add_overrides(const Syntax& command) {
                   overrides.settings);
     command.text("--fixes", "LIST", "Replace rules.fixes: names with commas between, all or none",
                  overrides.fixes);
+    add_encoding(command);
+}
+
+void add_encoding(const Syntax& command) {
+    command.text("--encoding", "NAME", "The encoding of files that are not UTF-8, such as cp1252",
+                 command.options().overrides.encoding);
 }
 
 void add_logging(const Syntax& command) {

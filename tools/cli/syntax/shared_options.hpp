@@ -7,6 +7,7 @@ namespace laglab::cli {
 
 // --seed, --net, --set and --fixes.
 void add_overrides(const Syntax& command);
+void add_encoding(const Syntax& command);
 void add_logging(const Syntax& command);
 void add_transport(const Syntax& command, const sim::Words& words, const std::string& help);
 void add_state_dir(const Syntax& command);
