@@ -9,7 +9,7 @@ add_executable(laglab ${sources})
 add_executable(laglab::program ALIAS laglab)
 laglab_target(laglab)
 laglab_limit_includes(laglab tools/cli sim tools/playtest)
-laglab_embed(laglab starter editor/api.lua editor/scenario.schema.json
+laglab_embed(laglab starter editor/scenario.schema.json
              starter/luarc.json starter/shot.yaml starter/workflow.yml)
 set_target_properties(laglab PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${laglab_BINARY_DIR})
 target_compile_definitions(laglab PRIVATE LAGLAB_VERSION="${PROJECT_VERSION}")

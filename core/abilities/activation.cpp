@@ -21,7 +21,7 @@ Activation::Activation(const Systems& systems, ActivationHost& host, ActivationR
       definition_(systems.machine.definitions.abilities[ref.ability]),
       identity_{ref, key, runs_on_both(actor_.definition, definition_)}, launch_(launch),
       tasks_(definition_.instancing != Instancing::none, [this] { run_body(); }),
-      local_(systems, actor_, tasks_), signals_(systems, actor_, tasks_, identity_),
+      signals_(systems, actor_, tasks_, identity_),
       combo_(systems, actor_, definition_, ref.id,
              [this](std::size_t link) { return take_link(link); }),
       line_(definition_.line) {}
@@ -152,26 +152,6 @@ void Activation::count_owned_tags(int change, Cause cause) {
     systems_.views.refresh(actor_, origin().with(cause));
 }
 
-std::optional<Awaited> Activation::try_await(std::span<const Task> tasks) {
-    std::optional<TaskList::Taken> taken = tasks_.take_first(tasks);
-    if (!taken) {
-        return std::nullopt;
-    }
-    ++waits_;
-    const bool is_predicted = identity_.runs_on_both && id().starter != MachineId::server;
-    if (window_ != nullptr && taken->window) {
-        signals_.note_opened(taken->window);
-        window_->switch_to(taken->window);
-    } else if (window_ != nullptr && taken->is_timed && is_predicted) {
-        const Origin own{Cause::timer, identity_.key, id(), line_};
-        if (const auto key = systems_.keys.acknowledgement().open_timer_window(
-                actor_.state().keys, systems_.keys, actor_.id, ++timer_windows_, own)) {
-            window_->switch_to(*key);
-        }
-    }
-    return std::move(taken->awaited);
-}
-
 void Activation::on_signal(const ActivationSignal& signal) {
     if (signal.signal == Signal::combo) {
         if (signal.subject < definition_.combo.size()) {
@@ -196,10 +176,11 @@ void Activation::on_notification(const Notification& notification, const Origin&
                                  origin.activation == id()
                              ? playing()
                              : std::nullopt;
-    local_.on_notification(
-        notification, montage && std::ranges::count(
-                                     systems_.machine.definitions.montages[montage->first].notifies,
-                                     event->tag, &MontageNotify::event) > 0);
+    tasks_.on_notification(
+        *this, systems_.machine.definitions, notification,
+        montage &&
+            std::ranges::count(systems_.machine.definitions.montages[montage->first].notifies,
+                               event->tag, &MontageNotify::event) > 0);
     if (const auto* tag = std::get_if<notification::TagChanged>(&notification);
         tag != nullptr && tag->is_present) {
         combo_.on_tag_added(tag->tag);
@@ -213,6 +194,12 @@ void Activation::report_still_running() const {
                            .subject = index_of(ref().ability),
                            .reason = index_of(wait_limit_ ? Waiting::time : waiting()),
                            .value = identity_.runs_on_both ? 1.0F : 0.0F});
+}
+
+void Activation::pay(EffectId cost) {
+    if (!systems_.machine.definitions.rules.ignores_costs) {
+        systems_.effects.apply({cost, actor_.id}, actor_, origin());
+    }
 }
 
 bool Activation::take_link(std::size_t position) {

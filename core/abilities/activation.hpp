@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/abilities/combo.hpp"
-#include "core/tasks/local_tasks.hpp"
 #include "core/tasks/signal_tasks.hpp"
 
 namespace laglab::core {
@@ -15,8 +14,8 @@ public:
     virtual void cancel(Actor& actor, AbilityId ability, const Origin& origin) = 0;
 };
 
-// One run of an ability on one machine, from its start to its end. It is also what the body sees:
-// `activation.cpp` holds its life, and `activation_calls.cpp` what the body can do.
+// One run of an ability on one machine, from its start to its end. Its body sees it as an
+// `Ability`, whose calls are in `activation_calls.cpp` and `activation_tasks.cpp`.
 class Activation final : public WorldView<Ability> {
 public:
     enum class Ending : std::uint8_t { ended, cancelled };
@@ -52,61 +51,9 @@ public:
     [[nodiscard]] const ActivationRef& ref() const { return identity_.ref; }
     [[nodiscard]] const AbilityDefinition& definition() const { return definition_; }
 
-    [[nodiscard]] ActivationId id() const override { return ref().id; }
-    [[nodiscard]] bool has_ended() const override { return has_ended_; }
-    [[nodiscard]] std::optional<GameplayEvent> trigger() const override { return launch_.trigger; }
-
-    using Ability::apply;
-    bool commit() override;
-    void apply(EffectId effect, ActorId to, const EffectOptions& options) override;
-    void cue(TagId cue) override;
-    void remove(EffectId effect, ActorId from) override;
-    void set_granted(AbilityId ability, ActorId to, bool granted) override;
-    void set_has_set(AttributeSetId set, ActorId of, bool present) override;
-    void set_base(AttributeId attribute, ActorId of, float value) override;
-    void change_tag(TagId tag, int count, TagScope scope) override;
-    void send_event(const GameplayEvent& event, ActorId to) override;
-    void call_server(TagId name, float value, bool opens_window) override;
-    [[nodiscard]] std::vector<Target> trace_weapon() override;
-    void spawn(ProjectileId projectile, const std::optional<Target>& toward) override;
-    bool activate(AbilityId ability) override;
-    void cancel(AbilityId ability) override;
-    void cancel() override { finish(Ending::cancelled, Cause::local, line_); }
-    void end() override { finish(Ending::ended, Cause::local, line_); }
-
-    [[nodiscard]] std::optional<std::pair<MontageId, SectionId>> playing() const override;
-    void jump_to_section(SectionId section) override;
-    void set_play_rate(float rate) override;
-
-    using Ability::input_release;
-    using Ability::montage;
-    using Ability::net_sync;
-    Task delay(Duration duration) override { return local_.delay(duration); }
-    Task montage(MontageId montage, const MontageOptions& options) override;
-    Task move_to(const Target& target, const MoveOptions& options) override {
-        return local_.move_to({id(), target, options, is_server() && identity_.runs_on_both});
-    }
-    Task event(TagId tag) override { return local_.event(tag); }
-    Task tag_is(TagId tag, bool present) override { return local_.tag_is(tag, present); }
-    Task attribute_test(AttributeId attribute, AttributeTest test, float threshold) override {
-        return local_.attribute_test(attribute, test, threshold);
-    }
-    Task net_sync(WhoWaits who) override { return signals_.net_sync(who, origin()); }
-    Task input_press() override { return signals_.input_press(); }
-    Task input_release(std::optional<Duration> auto_after) override {
-        return signals_.input_release(auto_after, origin());
-    }
-    Task confirm_or_cancel() override { return signals_.confirm_or_cancel(); }
-    Task target_data(std::vector<Target> targets) override {
-        return signals_.target_data(std::move(targets), origin());
-    }
-    Task owner_call(TagId name) override { return signals_.owner_call(name); }
-
-    std::optional<Awaited> try_await(std::span<const Task> tasks) override;
-    void set_line(SourceLine line) override { line_ = line; }
-    void note_call() const override { waits_at_last_call_ = waits_; }
-
 private:
+    friend class laglab::Ability;
+
     void run_body();
     void limit_wait();
     void tell_of_end(bool cancelled) const;
@@ -126,7 +73,6 @@ private:
     SignalTasks::Identity identity_;
     Launch launch_;
     TaskList tasks_;
-    LocalTasks local_;
     SignalTasks signals_;
     Combo combo_;
     SourceLine line_;
@@ -140,3 +86,13 @@ private:
 };
 
 } // namespace laglab::core
+
+// NOLINTBEGIN(cppcoreguidelines-pro-type-static-cast-downcast): nothing else can construct one.
+inline laglab::core::Activation& laglab::Ability::activation() {
+    return static_cast<core::Activation&>(*this);
+}
+
+inline const laglab::core::Activation& laglab::Ability::activation() const {
+    return static_cast<const core::Activation&>(*this);
+}
+// NOLINTEND(cppcoreguidelines-pro-type-static-cast-downcast)

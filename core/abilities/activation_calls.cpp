@@ -1,171 +1,228 @@
+// The calls of `Ability`, other than its tasks.
 #include "core/abilities/activation.hpp"
 #include "core/abilities/edits.hpp"
 #include "core/abilities/requirements.hpp"
 
-namespace laglab::core {
+namespace laglab {
 
-bool Activation::commit() {
-    if (has_ended_) {
+ActivationId Ability::id() const {
+    return activation().ref().id;
+}
+
+bool Ability::has_ended() const {
+    return activation().has_ended_;
+}
+
+std::optional<GameplayEvent> Ability::trigger() const {
+    return activation().launch_.trigger;
+}
+
+bool Ability::commit() {
+    core::Activation& self = activation();
+    if (self.has_ended_) {
         return false;
     }
-    const Machine& machine = systems_.machine;
-    const Origin here = origin();
-    if (const auto obstacle = obstacle_to_commit(systems_, actor_, definition_, here);
+    const core::Machine& machine = self.systems_.machine;
+    const core::Origin here = self.origin();
+    if (const auto obstacle =
+            core::obstacle_to_commit(self.systems_, self.actor_, self.definition_, here);
         obstacle && !machine.skips_checks) {
-        machine.emit(here,
-                     obstacle_event(EventKind::commit_failed, actor_.id, ref().ability, *obstacle));
+        machine.emit(here, core::obstacle_event(EventKind::commit_failed, self.actor_.id,
+                                                self.ref().ability, *obstacle));
         return false;
     }
     machine.emit(here, {.kind = EventKind::ability_committed,
-                        .actor = actor_.id,
-                        .subject = index_of(ref().ability),
-                        .related = waits_});
-    if (!has_side_effects()) {
+                        .actor = self.actor_.id,
+                        .subject = index_of(self.ref().ability),
+                        .related = self.waits_});
+    if (!self.has_side_effects()) {
         return true;
     }
-    if (!is_server() && !systems_.keys.is_pending(here.key)) {
-        if (definition_.cooldown || definition_.cost) {
-            machine.leave_to_server(here, Unpredicted::commit_outside_window, actor_.id,
-                                    ref().ability);
+    if (!is_server() && !self.systems_.keys.is_pending(here.key)) {
+        if (self.definition_.cooldown || self.definition_.cost) {
+            machine.leave_to_server(here, Unpredicted::commit_outside_window, self.actor_.id,
+                                    self.ref().ability);
         }
         return true;
     }
-    systems_.cooldowns.start(actor_, definition_, here);
-    if (definition_.cost) {
-        pay(*definition_.cost);
+    self.systems_.cooldowns.start(self.actor_, self.definition_, here);
+    if (self.definition_.cost) {
+        self.pay(*self.definition_.cost);
     }
-    if (is_server() && signals_.has_hit()) {
-        const Window unpredicted(systems_.keys, {});
-        for (const EffectId cost : definition_.hit_costs) {
-            pay(cost);
+    if (is_server() && self.signals_.has_hit()) {
+        const core::Window unpredicted(self.systems_.keys, {});
+        for (const EffectId cost : self.definition_.hit_costs) {
+            self.pay(cost);
         }
     }
     return true;
 }
 
-void Activation::pay(EffectId cost) {
-    if (!systems_.machine.definitions.rules.ignores_costs) {
-        systems_.effects.apply({cost, actor_.id}, actor_, origin());
+void Ability::apply(EffectId effect, ActorId to, const EffectOptions& options) {
+    core::Activation& self = activation();
+    if (self.has_side_effects()) {
+        self.systems_.effects.apply({effect, self.actor_.id, options}, self.systems_.actors[to],
+                                    self.origin());
     }
 }
 
-void Activation::apply(EffectId effect, ActorId to, const EffectOptions& options) {
-    if (has_side_effects()) {
-        systems_.effects.apply({effect, actor_.id, options}, systems_.actors[to], origin());
+void Ability::cue(TagId cue) {
+    core::Activation& self = activation();
+    if (self.has_side_effects()) {
+        self.systems_.cues.execute(self.actor_, cue, self.origin());
     }
 }
 
-void Activation::cue(TagId cue) {
-    if (has_side_effects()) {
-        systems_.cues.execute(actor_, cue, origin());
+void Ability::remove(EffectId effect, ActorId from) {
+    core::Activation& self = activation();
+    if (self.has_side_effects()) {
+        self.systems_.effects.remove(effect, self.systems_.actors[from], self.origin());
     }
 }
 
-void Activation::remove(EffectId effect, ActorId from) {
-    if (has_side_effects()) {
-        systems_.effects.remove(effect, systems_.actors[from], origin());
+void Ability::set_granted(AbilityId ability, ActorId to, bool granted) {
+    core::Activation& self = activation();
+    if (self.has_side_effects()) {
+        core::set_granted(self.systems_, self.systems_.actors[to], ability, granted, self.origin());
     }
 }
 
-void Activation::set_granted(AbilityId ability, ActorId to, bool granted) {
-    if (has_side_effects()) {
-        core::set_granted(systems_, systems_.actors[to], ability, granted, origin());
+void Ability::set_has_set(AttributeSetId set, ActorId of, bool present) {
+    core::Activation& self = activation();
+    if (self.has_side_effects()) {
+        core::set_has_set(self.systems_, self.systems_.actors[of], set, present, self.origin());
     }
 }
 
-void Activation::set_has_set(AttributeSetId set, ActorId of, bool present) {
-    if (has_side_effects()) {
-        core::set_has_set(systems_, systems_.actors[of], set, present, origin());
+void Ability::set_base(AttributeId attribute, ActorId of, float value) {
+    core::Activation& self = activation();
+    if (self.has_side_effects()) {
+        core::set_base(self.systems_, self.systems_.actors[of], attribute, value, self.origin());
     }
 }
 
-void Activation::set_base(AttributeId attribute, ActorId of, float value) {
-    if (has_side_effects()) {
-        core::set_base(systems_, systems_.actors[of], attribute, value, origin());
+void Ability::change_tag(TagId tag, int count, TagScope scope) {
+    core::Activation& self = activation();
+    if (!self.has_ended_) {
+        core::change_tag(self.systems_, self.actor_, tag, count, scope, self.origin());
     }
 }
 
-void Activation::change_tag(TagId tag, int count, TagScope scope) {
-    if (!has_ended_) {
-        core::change_tag(systems_, actor_, tag, count, scope, origin());
+void Ability::send_event(const GameplayEvent& event, ActorId to) {
+    core::Activation& self = activation();
+    if (!self.has_ended_) {
+        self.systems_.machine.send_event(to, event, self.origin().with(Cause::local));
     }
 }
 
-void Activation::send_event(const GameplayEvent& event, ActorId to) {
-    if (!has_ended_) {
-        systems_.machine.send_event(to, event, origin().with(Cause::local));
-    }
-}
-
-void Activation::call_server(TagId name, float value, bool opens_window) {
-    if (has_ended_ || !actor_.is_local) {
+void Ability::call_server(TagId name, float value, bool opens_window) {
+    core::Activation& self = activation();
+    if (self.has_ended_ || !self.actor_.is_local) {
         return;
     }
     ActivationSignal call{
-        .signal = Signal::call, .subject = index_of(name), .value = finite(value)};
+        .signal = Signal::call, .subject = index_of(name), .value = core::finite(value)};
     if (is_server()) {
-        signals_.receive(call);
+        self.signals_.receive(call);
         return;
     }
-    const Origin here = origin();
-    const PredictionKey key = signals_.tell_server(call, opens_window ? &here : nullptr);
-    if (key && window_ != nullptr) {
-        window_->switch_to(key);
+    const core::Origin here = self.origin();
+    const PredictionKey key = self.signals_.tell_server(call, opens_window ? &here : nullptr);
+    if (key && self.window_ != nullptr) {
+        self.window_->switch_to(key);
     }
 }
 
-std::vector<Target> Activation::trace_weapon() {
-    if (!definition_.weapon) {
-        throw RuleError("'" + definition_.name + "' has no 'weapon' to trace with");
+std::vector<Target> Ability::trace_weapon() {
+    core::Activation& self = activation();
+    if (!self.definition_.weapon) {
+        throw RuleError("'" + self.definition_.name + "' has no 'weapon' to trace with");
     }
-    return systems_.arena.weapon_tracer.trace(actor_, *definition_.weapon);
+    return self.systems_.arena.weapon_tracer.trace(self.actor_, *self.definition_.weapon);
 }
 
-void Activation::spawn(ProjectileId projectile, const std::optional<Target>& toward) {
-    if (!has_ended_) {
-        systems_.arena.projectiles.spawn(actor_, projectile, toward, origin(),
-                                         identity_.runs_on_both);
-    }
-}
-
-bool Activation::activate(AbilityId ability) {
-    return !has_ended_ && host_.activate(actor_, ability, origin(), {});
-}
-
-void Activation::cancel(AbilityId ability) {
-    if (!has_ended_) {
-        host_.cancel(actor_, ability, origin());
+void Ability::spawn(ProjectileId projectile, const std::optional<Target>& toward) {
+    core::Activation& self = activation();
+    if (!self.has_ended_) {
+        self.systems_.arena.projectiles.spawn(self.actor_, projectile, toward, self.origin(),
+                                              self.identity_.runs_on_both);
     }
 }
 
-Task Activation::montage(MontageId montage, const MontageOptions& options) {
-    MontageOptions chosen = options;
-    if (!chosen.section && montage == definition_.montage) {
-        chosen.section = launch_.section;
-    }
-    return local_.montage(montage, chosen, origin(), [this] { combo_.on_progress(); });
+bool Ability::activate(AbilityId ability) {
+    core::Activation& self = activation();
+    return !self.has_ended_ && self.host_.activate(self.actor_, ability, self.origin(), {});
 }
 
-std::optional<std::pair<MontageId, SectionId>> Activation::playing() const {
-    const Montages::Playing* found = systems_.montages.find(actor_.id, id());
+void Ability::cancel(AbilityId ability) {
+    core::Activation& self = activation();
+    if (!self.has_ended_) {
+        self.host_.cancel(self.actor_, ability, self.origin());
+    }
+}
+
+void Ability::cancel() {
+    activation().finish(core::Activation::Ending::cancelled, Cause::local, activation().line_);
+}
+
+void Ability::end() {
+    activation().finish(core::Activation::Ending::ended, Cause::local, activation().line_);
+}
+
+std::optional<std::pair<MontageId, SectionId>> Ability::playing() const {
+    const core::Activation& self = activation();
+    const core::Montages::Playing* found = self.systems_.montages.find(self.actor_.id, id());
     return found == nullptr ? std::nullopt
                             : std::optional(std::pair(found->montage, found->section));
 }
 
-void Activation::jump_to_section(SectionId section) {
+void Ability::jump_to_section(SectionId section) {
+    core::Activation& self = activation();
     if (playing()) {
         ActivationSignal jump{.signal = Signal::jump, .subject = index_of(section)};
-        signals_.tell_server(jump, nullptr);
-        systems_.montages.jump(actor_, id(), section, Cause::local);
+        self.signals_.tell_server(jump, nullptr);
+        self.systems_.montages.jump(self.actor_, id(), section, Cause::local);
     }
 }
 
-void Activation::set_play_rate(float rate) {
+void Ability::set_play_rate(float rate) {
+    core::Activation& self = activation();
     if (playing()) {
-        ActivationSignal change{.signal = Signal::rate, .value = finite(rate)};
-        signals_.tell_server(change, nullptr);
-        systems_.montages.set_rate(actor_, id(), rate);
+        ActivationSignal change{.signal = Signal::rate, .value = core::finite(rate)};
+        self.signals_.tell_server(change, nullptr);
+        self.systems_.montages.set_rate(self.actor_, id(), rate);
     }
 }
 
-} // namespace laglab::core
+std::optional<Awaited> Ability::try_await(std::span<const Task> tasks) {
+    core::Activation& self = activation();
+    std::optional<core::TaskList::Taken> taken = self.tasks_.take_first(tasks);
+    if (!taken) {
+        return std::nullopt;
+    }
+    ++self.waits_;
+    const bool is_predicted = self.identity_.runs_on_both && id().starter != MachineId::server;
+    if (self.window_ != nullptr && taken->window) {
+        self.signals_.note_opened(taken->window);
+        self.window_->switch_to(taken->window);
+    } else if (self.window_ != nullptr && taken->is_timed && is_predicted) {
+        const core::Origin own{Cause::timer, self.identity_.key, id(), self.line_};
+        if (const auto key = self.systems_.keys.acknowledgement().open_timer_window(
+                self.actor_.state().keys, self.systems_.keys, self.actor_.id, ++self.timer_windows_,
+                own)) {
+            self.window_->switch_to(*key);
+        }
+    }
+    return std::move(taken->awaited);
+}
+
+void Ability::set_line(SourceLine line) {
+    activation().line_ = line;
+}
+
+void Ability::note_call() const {
+    const core::Activation& self = activation();
+    self.waits_at_last_call_ = self.waits_;
+}
+
+} // namespace laglab

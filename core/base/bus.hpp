@@ -2,21 +2,16 @@
 
 #include "core/base/origin.hpp"
 
+#include <laglab/core/world.hpp>
+
 #include <variant>
 
 namespace laglab::core {
 
 namespace notification {
 
-struct AttributeChanged {
-    AttributeId attribute;
-    float value;
-};
-
-struct TagChanged {
-    TagId tag;
-    bool is_present;
-};
+using laglab::AttributeChanged;
+using laglab::TagChanged;
 
 // An effect is no longer inhibited.
 struct EffectResumed {

@@ -26,50 +26,6 @@ void discard_shot(const Machine& machine, const ActivationSignal& signal) {
     }
 }
 
-Task SignalTasks::net_sync(WhoWaits who, const Origin& origin) {
-    Machine& machine = systems_.machine;
-    const WhoWaits other = machine.is_server() ? WhoWaits::client : WhoWaits::server;
-    const bool waits_here = identity_.runs_on_both && who != other;
-    const bool is_waited_for = identity_.runs_on_both && (who == other || who == WhoWaits::both);
-
-    ActivationSignal signal{identity_.ref, {}, Signal::sync};
-    if (is_waited_for && !tasks_.is_stopped()) {
-        if (machine.is_server()) {
-            machine.outbox.send(actor_.definition.owner, signal);
-        } else {
-            tell_server(signal, &origin);
-        }
-    }
-    if (waits_here) {
-        return listen({Signal::sync});
-    }
-    Task task = tasks_.start({}, machine.now);
-    tasks_.finish(*task, {}, signal.key);
-    return task;
-}
-
-Task SignalTasks::input_release(std::optional<Duration> auto_after, const Origin& origin) {
-    Task task = listen({.signal = Signal::release, .auto_after = auto_after});
-    if (!actor_.inputs_held[index_of(identity_.ref.ability)]) {
-        raise({.signal = Signal::release}, origin);
-    } else if (auto_after && !tasks_.is_stopped()) {
-        task->timer = systems_.machine.timers.start(
-            due_after(systems_.machine.now, *auto_after), [this, origin] {
-                raise({.signal = Signal::automatic_release}, origin.with(Cause::timer));
-            });
-    }
-    return task;
-}
-
-Task SignalTasks::target_data(std::vector<Target> targets, const Origin& origin) {
-    if (targets.size() > targets_max) {
-        throw RuleError("target data may hold at most " + std::to_string(targets_max) + " targets");
-    }
-    Task task = listen({Signal::targets});
-    raise({.signal = Signal::targets, .targets = std::move(targets)}, origin);
-    return task;
-}
-
 bool SignalTasks::on_input(Signal signal, const Origin& origin) {
     if (!has_listener({.signal = signal})) {
         return false;
@@ -142,7 +98,6 @@ bool SignalTasks::has_listener(const ActivationSignal& signal) const {
     });
 }
 
-// Where the actor is controlled, finishes the listening tasks and tells the server's run.
 void SignalTasks::raise(ActivationSignal signal, const Origin& origin) {
     if (actor_.is_local && !tasks_.is_stopped()) {
         if (const std::optional<WeaponId> weapon = weapon_of(signal)) {
@@ -207,8 +162,8 @@ TaskResult SignalTasks::result_of(const TaskState& task, const ActivationSignal&
     case Signal::confirm: return true;
     case Signal::decline: return false;
     case Signal::targets: return signal.targets;
-    case Signal::call: return signal.value;
-    default: return {};
+    case Signal::sync: return {};
+    default: return signal.value;
     }
 }
 

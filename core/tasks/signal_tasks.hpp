@@ -8,8 +8,8 @@ namespace laglab::core {
 // On the server: tells the owner that a shot came to nothing, if the signal holds one.
 void discard_shot(const Machine& machine, const ActivationSignal& signal);
 
-// The tasks that carry input or data from one run of an activation to the other, with the key of a
-// window. `Ability` describes them.
+// Carries input or data from one run of an activation to the tasks of the other, with the key of a
+// window. Unreal keeps these in its FAbilityReplicatedDataCache.
 class SignalTasks {
 public:
     // Calls that no task has taken yet. The oldest are dropped beyond this.
@@ -24,12 +24,10 @@ public:
     SignalTasks(const Systems& systems, Actor& actor, TaskList& tasks, const Identity& identity)
         : systems_(systems), actor_(actor), tasks_(tasks), identity_(identity) {}
 
-    Task net_sync(WhoWaits who, const Origin& origin);
-    Task input_press() { return listen({Signal::press}); }
-    Task input_release(std::optional<Duration> auto_after, const Origin& origin);
-    Task confirm_or_cancel() { return listen({Signal::confirm}); }
-    Task target_data(std::vector<Target> targets, const Origin& origin);
-    Task owner_call(TagId name) { return listen({Signal::call, index_of(name)}); }
+    // A task that finishes at the next such signal, or at one that has come already.
+    Task listen(const waits::ForSignal& wait);
+    // Where the actor is controlled, finishes the listening tasks and tells the server's run.
+    void raise(ActivationSignal signal, const Origin& origin);
 
     // Where the actor is controlled. False if no task was listening.
     bool on_input(Signal signal, const Origin& origin);
@@ -51,9 +49,7 @@ public:
     [[nodiscard]] bool has_hit() const { return has_hit_; }
 
 private:
-    Task listen(const waits::ForSignal& wait);
     [[nodiscard]] bool has_listener(const ActivationSignal& signal) const;
-    void raise(ActivationSignal signal, const Origin& origin);
     void deliver(ActivationSignal signal);
     [[nodiscard]] std::optional<WeaponId> weapon_of(const ActivationSignal& signal) const;
     void judge_shot(WeaponId weapon, ActivationSignal& signal) const;

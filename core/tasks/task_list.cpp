@@ -19,7 +19,7 @@ Task TaskList::start(TaskState::Wait wait, Time now) {
         throw RuleError("an ability that is not instanced has no state, so it cannot use tasks");
     }
     Task task = std::make_shared<TaskState>();
-    task->wait = wait;
+    task->wait = std::move(wait);
     task->started = now;
     if (is_stopped_) {
         return task;
@@ -56,6 +56,32 @@ void TaskList::wake_if_awaited() {
         awaited_.clear();
         wake_();
     }
+}
+
+void TaskList::on_notification(const World& world, const Definitions& definitions,
+                               const Notification& notification, bool is_timed) {
+    const auto* event = std::get_if<GameplayEvent>(&notification);
+    std::optional<ActorChange> change;
+    if (const auto* tag = std::get_if<TagChanged>(&notification)) {
+        change = *tag;
+    } else if (const auto* attribute = std::get_if<AttributeChanged>(&notification)) {
+        change = *attribute;
+    }
+    for (const Task& task : running_) {
+        if (const auto* wait = task->waiting<waits::ForEvent>();
+            wait != nullptr && event != nullptr && definitions.tag_matches(event->tag, wait->tag)) {
+            wait->repeats ? hand_over(*task, *event) : finish(*task, *event);
+            if (is_timed) {
+                mark_timed(*task);
+            }
+        } else if (const auto* condition = task->waiting<TaskCondition>();
+                   condition != nullptr && change) {
+            if (std::optional<TaskResult> result = (*condition)(world, *change)) {
+                finish(*task, std::move(*result));
+            }
+        }
+    }
+    wake_if_awaited();
 }
 
 std::optional<TaskList::Taken> TaskList::take_first(std::span<const Task> tasks) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/bus.hpp"
 #include "core/base/timers.hpp"
 
 #include <laglab/core/ability.hpp>
@@ -21,23 +22,11 @@ struct ForEvent {
     bool repeats = false; // Each event is handed over, and the task goes on.
 };
 
-struct ForTag {
-    TagId tag;
-    bool is_present;
-};
-
-struct ForAttribute {
-    AttributeId attribute;
-    AttributeTest test;
-    float threshold;
-};
-
 } // namespace waits
 
 struct TaskState {
     // A task with nothing here is finished by its timer or by a callback.
-    using Wait = std::variant<std::monostate, waits::ForSignal, waits::ForEvent, waits::ForTag,
-                              waits::ForAttribute>;
+    using Wait = std::variant<std::monostate, waits::ForSignal, waits::ForEvent, TaskCondition>;
 
     struct Outcome {
         std::uint64_t order = 0;
@@ -80,6 +69,9 @@ public:
     // Marks the task's newest result.
     static void mark_timed(TaskState& task);
     void wake_if_awaited();
+    // Takes those of its own actor. `is_timed` is for a notify of the activation's own montage.
+    void on_notification(const World& world, const Definitions& definitions,
+                         const Notification& notification, bool is_timed);
 
     struct Taken {
         Awaited awaited;

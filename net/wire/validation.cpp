@@ -38,7 +38,7 @@ public:
     }
     void operator()(const ActivationSignal& message) const {
         all(message.activation, message.key, message.targets, message.value);
-        require(message.signal <= Signal::rate, "the signal is unknown");
+        require(message.signal <= signal_last, "the signal is unknown");
     }
     void operator()(const EndActivation& message) const { all(message.activation); }
     void operator()(const BatchedActivation& message) const {

@@ -2,10 +2,11 @@
 // `field::ability(event)`. event_table.cpp says which kinds have which.
 #pragma once
 
+#include "core/base/assert.hpp"
+
 #include <laglab/core/events.hpp>
 #include <laglab/net/node.hpp>
 
-#include <cassert>
 #include <string_view>
 
 namespace laglab::sim {
@@ -54,7 +55,7 @@ bool has_field(const Event& event, const EventField& wanted);
 template <class Value>
 struct TypedEventField : EventField {
     [[nodiscard]] Value operator()(const Event& event) const {
-        assert(has_field(event, *this));
+        LAGLAB_ASSERT(!has_audits || has_field(event, *this));
         const std::uint32_t rest = slot == Slot::reason ? event.reason : event.related;
         const std::uint32_t number = slot == Slot::subject ? event.subject : rest;
         if constexpr (std::is_same_v<Value, std::optional<AbilityId>>) {

@@ -1,13 +1,25 @@
-// laglab's own calls, as scripts see them.
+// laglab's own calls, as scripts see them. Each is one entry in an api_*.cpp, from which come its
+// argument checks, the names that are checked at load, its editor stub and its row in the manual.
 #pragma once
 
-#include <cstdint>
-#include <string_view>
-#include <vector>
+#include "sim/base/text/words.hpp"
+
+#include <climits>
+#include <functional>
+#include <span>
 
 struct lua_State;
 
 namespace laglab::sim {
+
+class Call;
+
+struct HostFunction {
+    const char* name;
+    // Pushes its results and returns their number, or `Call::suspend`.
+    std::function<int(Call&)> body;
+    int arguments_max = INT_MAX;
+};
 
 enum class NameKind : std::uint8_t {
     none,
@@ -20,8 +32,36 @@ enum class NameKind : std::uint8_t {
     ability
 };
 
-// Of every call.
-std::vector<std::string_view> api_names();
+struct ApiParameter {
+    std::string_view name;
+    std::string_view type; // As the Lua language server spells it.
+    NameKind names = NameKind::none;
+    bool is_optional = false;
+    std::string_view help{};
+    Words words{};                       // If it is one of these.
+    std::vector<ApiParameter> options{}; // If it is a table of these.
+};
+
+// Each is a table of the manual.
+enum class ApiSection : std::uint8_t {
+    action,
+    server_action,
+    question,
+    local_task,
+    networked_task,
+    in_effect
+};
+
+struct ApiCall : HostFunction {
+    ApiSection section{};
+    std::string_view help{}; // In Markdown.
+    std::vector<ApiParameter> parameters{};
+    std::vector<std::string> results{}; // Their types.
+    std::string_view overload{};        // Its type without an optional parameter in the middle.
+};
+
+std::span<const ApiCall> api_calls();
+Words api_names();
 
 // What the first argument of that call names.
 NameKind name_taken_by(std::string_view function);
@@ -31,5 +71,8 @@ int arguments_taken_by(std::string_view function);
 
 // Adds every call to the table on top of the stack.
 void add_api(lua_State* thread);
+
+// The text of api.lua, for the Lua language server.
+std::string api_stubs();
 
 } // namespace laglab::sim

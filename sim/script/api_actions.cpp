@@ -1,22 +1,13 @@
 #include "sim/model/names.hpp"
-#include "sim/script/api_parts.hpp"
+#include "sim/script/api_builder.hpp"
 
 namespace laglab::sim {
-namespace actions {
 namespace {
+namespace actions {
 
-int commit(Call& call) {
-    return call.give(call.act().commit());
-}
-
-int apply(Call& call) {
-    const EffectId effect = call.effect(1);
-    // The actor may be left out before the options.
-    const bool has_actor = !lua_istable(call.thread, 2);
-    const ActorId target = has_actor ? call.actor(2) : call.world().actor();
-    const EffectOptions options = read_effect_options(call, has_actor ? 3 : 2);
+void apply(const Call& call, EffectId effect, ActorId target, const EffectOptions& options) {
     if (!call.state.scenario.is_from_early_trace) {
-        if (!has_actor && call.has(3)) {
+        if (lua_istable(call.thread, 2) && call.has(3)) {
             throw BadCall("the options come last, after the actor");
         }
         if (options.duration && !call.definitions.effects[effect].duration) {
@@ -28,135 +19,142 @@ int apply(Call& call) {
     } else {
         call.act().apply(effect, target, options);
     }
-    return 0;
 }
 
-int modify(Call& call) {
-    const AttributeId attribute = call.attribute(1);
-    const float magnitude = call.finite_float(2, "a magnitude");
-    const std::size_t operation = call.has(3) ? call.choice(3, "operation", operation_names()) : 0;
-    call.execute().modify(attribute, static_cast<Operation>(operation), magnitude);
-    return 0;
+void add_apply(ApiBuilder& api, const Parameters& arg) {
+    const Parameter<std::vector<CallerValue>> by_caller{
+        {.name = "set_by_caller",
+         .type = "table<string, number>",
+         .help = R"(Magnitudes, as in `{["Data.X"] = 5}`.)"},
+        read_caller_values};
+    auto options = options_parameter<EffectOptions>(
+        "EffectOptions", {{float_parameter("level", "a level")
+                               .named("level", "By default, that of the effect's source."),
+                           &EffectOptions::level},
+                          {arg.seconds.named("duration", "In place of a lasting effect's own."),
+                           &EffectOptions::duration},
+                          {by_caller, &EffectOptions::set_by_caller}});
+    // The actor may be left out before the options.
+    Parameter<ActorId> actor = arg.actor;
+    actor.read = [](const Call& call, int at) {
+        return lua_istable(call.thread, at) ? call.world().actor() : call.actor(at);
+    };
+    options.read = [read = options.read](const Call& call, int at) {
+        return read(call, lua_istable(call.thread, at - 1) ? at - 1 : at);
+    };
+    api.add("apply", apply, "Applies an effect. A nil actor is an error.", arg.effect, actor,
+            options)
+        .overload = "fun(effect: string, options: EffectOptions)";
 }
 
-int remove(Call& call) {
-    const EffectId effect = call.effect(1);
-    call.act().remove(effect, call.actor(2));
-    return 0;
-}
-
-int cue(Call& call) {
-    call.act().cue(call.tag(1));
-    return 0;
-}
-
-template <int Count, TagScope Scope>
-int change_tag(Call& call) {
-    call.act().change_tag(call.tag(1), Count, Scope);
-    return 0;
-}
-
-template <bool Granted>
-int set_granted(Call& call) {
-    const AbilityId ability = call.ability_id(1);
-    call.act().set_granted(ability, call.actor(2), Granted);
-    return 0;
-}
-
-template <bool Present>
-int set_has_set(Call& call) {
-    const AttributeSetId set = call.attribute_set(1);
-    call.act().set_has_set(set, call.actor(2), Present);
-    return 0;
-}
-
-int set_base(Call& call) {
-    const AttributeId attribute = call.attribute(1);
-    const float value = call.finite_float(2, "a number");
-    call.act().set_base(attribute, call.actor(3), value);
-    return 0;
-}
-
-int send_event(Call& call) {
-    GameplayEvent event{call.tag(1), call.world().actor()};
-    const ActorId to = call.actor(2);
-    event.magnitude = call.has(3) ? call.finite_float(3, "a magnitude") : 0;
+void send_event(const Call& call, TagId tag, ActorId to, float magnitude) {
     if (call.state.run->execution != nullptr) {
-        event.instigator = call.effect_context().source();
-        call.execute().send_event(event, to);
+        call.execute().send_event({tag, call.effect_context().source(), magnitude}, to);
     } else {
-        call.act().send_event(event, to);
+        call.act().send_event({tag, call.world().actor(), magnitude}, to);
     }
-    return 0;
 }
 
-template <bool OpensWindow>
-int call_server(Call& call) {
-    const TagId name = call.tag(1);
-    call.act().call_server(name, call.has(2) ? call.finite_float(2, "a number") : 0, OpensWindow);
-    return 0;
+void cancel(Ability& self, std::optional<AbilityId> ability) {
+    ability ? self.cancel(*ability) : self.cancel();
 }
 
-int activate(Call& call) {
-    return call.give(call.act().activate(call.ability_id(1)));
+// Without a montage there is no section to name.
+std::optional<SectionId> read_section(const Call& call, int argument) {
+    const auto playing = call.ability().playing();
+    return playing ? std::optional(call.section(argument, playing->first)) : std::nullopt;
 }
 
-int cancel(Call& call) {
-    if (call.has(1)) {
-        call.act().cancel(call.ability_id(1));
-    } else {
-        call.act().cancel();
+void jump_to_section(const Call& call, std::optional<SectionId> section) {
+    if (section) {
+        call.act().jump_to_section(*section);
     }
-    return 0;
 }
 
-int end_ability(Call& call) {
-    call.act().end();
-    return 0;
+void modify(Execution& execution, AttributeId attribute, float magnitude, Operation operation) {
+    execution.modify(attribute, operation, magnitude);
 }
 
-int jump_to_section(Call& call) {
-    if (const auto playing = call.ability().playing()) {
-        call.act().jump_to_section(call.section(1, playing->first));
-    }
-    return 0;
+void set_base(Ability& self, AttributeId attribute, float value, ActorId of) {
+    self.set_base(attribute, of, value);
 }
 
-int set_play_rate(Call& call) {
-    call.act().set_play_rate(read_play_rate(call, 1));
-    return 0;
+// Fixes the last arguments of one of Ability's calls.
+template <class Method, class... Last>
+auto with(Method method, Last... last) {
+    return [=](Ability& self, auto... first) { (self.*method)(first..., last...); };
 }
 
-constexpr auto calls = std::to_array<ApiFunction>({
-    {{"commit", commit, 0}},
-    {{"apply", apply, 3}, NameKind::effect},
-    {{"modify", modify, 3}, NameKind::attribute},
-    {{"remove", remove, 2}, NameKind::effect},
-    {{"cue", cue, 1}, NameKind::tag},
-    {{"add_loose_tag", change_tag<1, TagScope::local>, 1}, NameKind::tag},
-    {{"remove_loose_tag", change_tag<-1, TagScope::local>, 1}, NameKind::tag},
-    {{"add_replicated_tag", change_tag<1, TagScope::replicated>, 1}, NameKind::tag},
-    {{"remove_replicated_tag", change_tag<-1, TagScope::replicated>, 1}, NameKind::tag},
-    {{"grant", set_granted<true>, 2}, NameKind::ability},
-    {{"revoke", set_granted<false>, 2}, NameKind::ability},
-    {{"add_set", set_has_set<true>, 2}, NameKind::attribute_set},
-    {{"remove_set", set_has_set<false>, 2}, NameKind::attribute_set},
-    {{"set_base", set_base, 3}, NameKind::attribute},
-    {{"send_event", send_event, 3}, NameKind::tag},
-    {{"call_server", call_server<false>, 2}, NameKind::tag},
-    {{"call_server_in_window", call_server<true>, 2}, NameKind::tag},
-    {{"activate", activate, 1}, NameKind::ability},
-    {{"cancel", cancel, 1}, NameKind::ability},
-    {{"end_ability", end_ability, 0}},
-    {{"jump_to_section", jump_to_section, 1}},
-    {{"set_play_rate", set_play_rate, 1}},
-});
-
-} // namespace
 } // namespace actions
+} // namespace
 
-std::span<const ApiFunction> action_calls() {
-    return actions::calls;
+void add_actions(ApiBuilder& api, const Parameters& arg) {
+    using namespace actions;
+    const Parameter<AbilityId> ability{{"ability", "string", NameKind::ability}, &Call::ability_id};
+    const Parameter<AttributeSetId> set{{"set", "string", NameKind::attribute_set},
+                                        &Call::attribute_set};
+    const Parameter<ProjectileId> projectile{{"projectile", "string", NameKind::projectile},
+                                             &Call::projectile};
+    const Parameter<std::optional<SectionId>> section{{"name", "string"}, read_section};
+    const auto magnitude = float_parameter("magnitude", "a magnitude");
+    const auto number = float_parameter("number", "a number");
+
+    api.section = ApiSection::action;
+    api.add("commit", &Ability::commit,
+            "Checks and applies cooldown and cost. False if the check fails.");
+    add_apply(api, arg);
+    api.add("cue", &Ability::cue, "Plays a one-shot cue.", arg.tag);
+    api.add("activate", &Ability::activate,
+            "Tries another ability, under a dependent key inside a window. It starts once, "
+            "whichever runs ask. False if this machine refuses it.",
+            ability);
+    api.add("cancel", cancel, "Cancels an ability of this actor, by default the script's own.",
+            ability.or_else());
+    api.add("end_ability", &Ability::end, "A script stops at any call that ends its own ability.");
+    api.add("send_event", send_event, "Sends a gameplay event, on this machine only.", arg.tag,
+            arg.actor, magnitude.or_else(0.0F));
+    api.add("add_loose_tag", &Ability::add_loose_tag,
+            "Counts a tag up, on this machine only. A rejection does not undo it.", arg.tag);
+    api.add("remove_loose_tag", &Ability::remove_loose_tag, "Counts it down again.", arg.tag);
+    api.add("call_server", with(&Ability::call_server, false),
+            "From the owner, a reliable call that the server's run takes with `owner_call`.",
+            arg.tag.named("name"), number.or_else(0.0F));
+    api.add("call_server_in_window", with(&Ability::call_server, true),
+            "The same as `call_server`, opening a window on both machines.", arg.tag.named("name"),
+            number.or_else(0.0F));
+    api.add("jump_to_section", jump_to_section,
+            "Jumps within this ability's montage. The owner tells the server.", section);
+    api.add("set_play_rate", &Ability::set_play_rate,
+            "For this ability's montage, from 0.01 to 100. The owner tells the server.", arg.rate);
+    api.add("trace_weapon", &Ability::trace_weapon,
+            "The pellets of the ability's [weapon](arena.md#weapons), for `target_data`.");
+    api.add("spawn", &Ability::spawn,
+            "Launches a [projectile](arena.md#projectiles), by default along the aim.", projectile,
+            arg.place.named("toward").or_else());
+
+    api.section = ApiSection::server_action;
+    api.add("remove", &Ability::remove, "Removes every instance.", arg.effect, arg.actor);
+    api.add("grant", with(&Ability::set_granted, true), "Grants an ability.", ability, arg.actor);
+    api.add("revoke", with(&Ability::set_granted, false),
+            "Takes an ability away, which cancels it.", ability, arg.actor);
+    api.add("add_set", with(&Ability::set_has_set, true),
+            "Adds an attribute set, with its defaults.", set, arg.actor);
+    api.add("remove_set", with(&Ability::set_has_set, false), "Removes an attribute set.", set,
+            arg.actor);
+    api.add("set_base", set_base, "Sets a base value. It is clamped, but no hook runs.",
+            arg.attribute, number.named("value"), arg.actor);
+    api.add("add_replicated_tag", with(&Ability::change_tag, 1, TagScope::replicated),
+            "Counts up a loose tag that every client gets.", arg.tag);
+    api.add("remove_replicated_tag", with(&Ability::change_tag, -1, TagScope::replicated),
+            "Counts it down again.", arg.tag);
+
+    api.section = ApiSection::in_effect;
+    api.add("modify", modify,
+            "Changes the target's base value at once. The default operation is `\"add\"`. In an "
+            "`execution`, the magnitude scales with the effect's stacks.",
+            arg.attribute, magnitude,
+            word_parameter<Operation>("operation", "Operation", operation_names())
+                .or_else(Operation::add));
 }
 
 } // namespace laglab::sim

@@ -1,105 +1,104 @@
-#include "sim/base/text/units.hpp"
-#include "sim/script/api_parts.hpp"
+#include "core/arena/vectors.hpp"
+#include "sim/script/api_builder.hpp"
 
 namespace laglab::sim {
-namespace questions {
 namespace {
+namespace questions {
 
-int give_actor(const Call& call, ActorId actor) {
-    return call.give(std::string_view(call.definitions.actors[actor].name));
+bool has_fix(const Call& call, Fix fix) {
+    return call.definitions.rules.fixes.has(fix);
 }
 
-template <float (World::*Method)(AttributeId, ActorId) const>
-int attribute(Call& call) {
-    const AttributeId id = call.attribute(1);
-    return call.give(double{(call.world().*Method)(id, call.actor(2))});
-}
-
-int has_tag(Call& call) {
-    const TagId tag = call.tag(1);
-    return call.give(call.world().has_tag(tag, call.actor(2)));
-}
-
-int has_fix(Call& call) {
-    const std::size_t fix = call.choice(1, "fix", {fix_names.begin(), fix_names.end()});
-    return call.give(call.definitions.rules.fixes.has(static_cast<Fix>(fix)));
-}
-
-int stacks(Call& call) {
-    const EffectId effect = call.effect(1);
-    lua_pushinteger(call.thread, call.world().stacks(effect, call.actor(2)));
-    return 1;
-}
-
-int is_server(Call& call) {
-    return call.give(call.world().is_server());
-}
-
-int is_local(Call& call) {
-    return call.give(call.world().is_local());
-}
-
-int own_actor(Call& call) {
-    return give_actor(call, call.world().actor());
-}
-
-int now(Call& call) {
-    return call.give(to_seconds(call.world().now()));
-}
-
-int level(Call& call) {
-    return call.give(double{call.world().level()});
-}
-
-int source(Call& call) {
-    return give_actor(call, call.effect_context().source());
-}
-
-int set_by_caller(Call& call) {
-    const std::optional<float> value = call.effect_context().set_by_caller(call.tag(1));
-    lua_pushnil(call.thread);
-    return value ? call.give(double{*value}) : 1;
-}
-
-int trigger(Call& call) {
-    const std::optional<GameplayEvent> event = call.ability().trigger();
-    lua_pushnil(call.thread);
-    return event ? give_result(call, *event) : 1;
-}
-
-int current_section(Call& call) {
-    lua_pushnil(call.thread);
+std::optional<std::string_view> current_section(const Call& call) {
     const auto playing = call.ability().playing();
     if (!playing || call.definitions.montages[playing->first].sections.empty()) {
-        return 1;
+        return std::nullopt;
     }
-    const MontageDefinition& montage = call.definitions.montages[playing->first];
-    return call.give(std::string_view(montage.sections[index_of(playing->second)].name));
+    return call.definitions.montages[playing->first].sections[index_of(playing->second)].name;
 }
 
-constexpr auto calls = std::to_array<ApiFunction>({
-    {{"attribute", attribute<&World::attribute>, 2}, NameKind::attribute},
-    {{"base_attribute", attribute<&World::base_attribute>, 2}, NameKind::attribute},
-    {{"has_tag", has_tag, 2}, NameKind::tag},
-    {{"stacks", stacks, 2}, NameKind::effect},
-    {{"has_fix", has_fix, 1}},
-    {{"is_server", is_server, 0}},
-    {{"is_local", is_local, 0}},
-    {{"owner", own_actor, 0}},
-    {{"target", own_actor, 0}},
-    {{"now", now, 0}},
-    {{"level", level, 0}},
-    {{"source", source, 0}},
-    {{"set_by_caller", set_by_caller, 1}, NameKind::tag},
-    {{"trigger", trigger, 0}},
-    {{"current_section", current_section, 0}},
-});
+Position read_point(const Call& call, int argument) {
+    if (lua_isnone(call.thread, argument)) {
+        return call.world().position(call.world().actor());
+    }
+    const Target place = read_place(call, argument);
+    return place.position ? *place.position
+                          : call.world().position(place.actor.value_or(ActorId{}));
+}
 
-} // namespace
+Position ahead(const World& world, float centimetres) {
+    return world.position(world.actor()) +
+           (unit(level_part(world.aim(world.actor()))) * centimetres);
+}
+
+double distance(const World& /*world*/, Position from, Position to) {
+    return length(from - to);
+}
+
+bool is_ally(const Call& call, ActorId other) {
+    return call.definitions.are_allies(call.world().actor(), other);
+}
+
+std::vector<ActorId> actors_within(const Call& call, double radius, Position centre) {
+    const World& world = call.world();
+    std::vector<ActorId> found;
+    for (std::size_t index = 0; index < call.definitions.actors.size(); ++index) {
+        const auto other = static_cast<ActorId>(index);
+        if (other != world.actor() && world.is_alive(other) &&
+            length(world.position(other) - centre) <= radius) {
+            found.push_back(other);
+        }
+    }
+    return found;
+}
+
 } // namespace questions
+} // namespace
 
-std::span<const ApiFunction> question_calls() {
-    return questions::calls;
+void add_questions(ApiBuilder& api, const Parameters& arg) {
+    using namespace questions;
+    const Parameter<Position> point{{"place", "Place", NameKind::none, true}, read_point};
+    const Parameter<double> radius{{"radius", "number"}, [](const Call& call, int at) {
+                                       return call.number(at, "centimetres");
+                                   }};
+
+    api.section = ApiSection::question;
+    api.add("attribute", &World::attribute, "The current value, or 0 if the actor lacks it.",
+            arg.attribute, arg.actor);
+    api.add("base_attribute", &World::base_attribute,
+            "The base value, which prediction never changes, or 0.", arg.attribute, arg.actor);
+    api.add("has_tag", &World::has_tag, "Whether the actor has the tag, or one under it.", arg.tag,
+            arg.actor);
+    api.add("stacks", &World::stacks, "Over all of its instances.", arg.effect, arg.actor);
+    api.add("is_server", &World::is_server, "Whether this is the server's run.");
+    api.add("is_local", &World::is_local, "Whether the actor is controlled on this machine.");
+    api.add("has_fix", has_fix, "Whether that [fix](fixes.md) is on.",
+            word_parameter<Fix>("fix", "Fix", {fix_names.begin(), fix_names.end()}));
+    api.add("owner", &World::actor, "The script's own actor.");
+    api.add("target", &World::actor, "Another name for `owner`.");
+    api.add("level", &World::level,
+            "The level of the actor, or in an effect's script the effect's.");
+    api.add("now", &World::now, "The frame's time.");
+    api.add("trigger", &Ability::trigger,
+            "The event that started the ability, on both machines, or nil.");
+    api.add("current_section", current_section, "Of this ability's montage, or nil.");
+    api.add("position", &World::position, "Its feet, with `x`, `y` and `z`.", arg.actor);
+    api.add("aim", &World::aim, "A direction of length 1, with `x`, `y` and `z`.", arg.actor);
+    api.add("ahead", ahead, "The point that far along the aim, over the ground.",
+            float_parameter("centimetres", "centimetres"));
+    api.add("distance", distance,
+            "A place is an actor, a position or a target. The default is the script's own actor.",
+            Parameter<Position>{{"from", "Place"}, read_point}, point.named("to"));
+    api.add("actors_within", actors_within,
+            "The living around a place, without the script's own actor.", radius, point);
+    api.add("is_alive", &World::is_alive, "Whether the actor is alive.", arg.actor);
+    api.add("is_ally", is_ally, "Whether the actor is in the same team.",
+            Parameter<ActorId>{{"actor", "Actor"}, &Call::actor});
+
+    api.section = ApiSection::in_effect;
+    api.add("source", &EffectContext::source, "Who applied the effect.");
+    api.add("set_by_caller", &EffectContext::set_by_caller,
+            "The magnitude that the effect's caller gave, or nil.", arg.tag);
 }
 
 } // namespace laglab::sim

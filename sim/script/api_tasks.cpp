@@ -1,8 +1,8 @@
-#include "sim/script/api_parts.hpp"
+#include "sim/script/api_builder.hpp"
 
 namespace laglab::sim {
-namespace tasks {
 namespace {
+namespace tasks {
 
 int await(Call& call) {
     std::vector<Task> awaited_tasks;
@@ -16,85 +16,111 @@ int await(Call& call) {
     if (!awaited) {
         return Call::suspend;
     }
-    give_result(call, awaited->result);
+    std::visit([&](const auto& result) { push_value(call, result); }, awaited->result);
     lua_pushinteger(call.thread, static_cast<lua_Integer>(awaited->position) + 1);
     return 2;
 }
 
-int delay(Call& call) {
-    return give_task(call, call.act().delay(call.seconds(1)));
+Parameter<MontageOptions> montage_options(const Parameters& arg) {
+    const Parameter<SectionId> section{{"section", "string"}, [](const Call& call, int at) {
+                                           return call.section(at, call.montage(1));
+                                       }};
+    return options_parameter<MontageOptions>(
+        "MontageOptions",
+        {{section.named("section", "Where to start."), &MontageOptions::section},
+         {arg.rate.named("rate", "From 0.01 to 100."), &MontageOptions::rate},
+         {arg.tag.named("events", "Each await first gives the next event under this tag."),
+          &MontageOptions::events}});
 }
 
-int montage(Call& call) {
-    const MontageId id = call.montage(1);
-    return give_task(call, call.act().montage(id, read_montage_options(call, 2, id)));
+Parameter<MoveOptions> move_options() {
+    const Parameter<CurveId> curve{{"curve", "string"}, &Call::curve};
+    const Parameter<float> length{{"length", "number"}, read_length};
+    return options_parameter<MoveOptions>(
+        "MoveOptions",
+        {{curve.named("curve", "Relative speed, over the time from 0 to 1."),
+          &MoveOptions::speed_curve},
+         {length.named("stop_short", "Of the place."), &MoveOptions::stop_short},
+         {length.named("limit", "The longest distance."), &MoveOptions::distance_max}});
 }
 
-template <Task (Ability::*Method)(TagId)>
-int of_tag(Call& call) {
-    return give_task(call, (call.act().*Method)(call.tag(1)));
+Task move_to(Ability& self, const Target& place, Duration duration, MoveOptions options) {
+    options.duration = duration;
+    return self.move_to(place, options);
 }
 
-template <Task (Ability::*Method)()>
-int plain(Call& call) {
-    return give_task(call, (call.act().*Method)());
+auto tag_is(bool present) {
+    return [present](Ability& self, TagId tag) { return self.tag_is(tag, present); };
 }
 
-template <bool Present>
-int tag_is(Call& call) {
-    return give_task(call, call.act().tag_is(call.tag(1), Present));
+auto attribute_test(AttributeTest test) {
+    return [test](Ability& self, AttributeId attribute, float limit = 0) {
+        return self.attribute_test(attribute, test, limit);
+    };
 }
 
-template <AttributeTest Test>
-int attribute_test(Call& call) {
-    const AttributeId attribute = call.attribute(1);
-    const float threshold =
-        Test == AttributeTest::changes ? 0 : call.finite_float(2, "a threshold");
-    return give_task(call, call.act().attribute_test(attribute, Test, threshold));
+// The sandbox wraps the call, to run the script's function on the owner and pass on its result.
+std::vector<Target> read_picked(const Call& call, int argument) {
+    return call.ability().is_local() ? read_targets(call, argument) : std::vector<Target>();
 }
 
-int net_sync(Call& call) {
-    const std::size_t who = call.has(1) ? call.choice(1, "side", {"server", "client", "both"}) : 0;
-    return give_task(call, call.act().net_sync(static_cast<WhoWaits>(who)));
-}
-
-int input_release(Call& call) {
-    const auto auto_after = call.has(1) ? std::optional(call.seconds(1)) : std::nullopt;
-    return give_task(call, call.act().input_release(auto_after));
-}
-
-// The sandbox wraps this, to call the script's function on the owner first.
-int target_data(Call& call) {
-    std::vector<Target> targets;
-    if (call.ability().is_local()) {
-        targets = read_targets(call, 1);
-    }
-    return give_task(call, call.act().target_data(std::move(targets)));
-}
-
-constexpr auto calls = std::to_array<ApiFunction>({
-    {{"await", await}},
-    {{"delay", delay, 1}},
-    {{"montage", montage, 2}, NameKind::montage},
-    {{"event", of_tag<&Ability::event>, 1}, NameKind::tag},
-    {{"tag_added", tag_is<true>, 1}, NameKind::tag},
-    {{"tag_removed", tag_is<false>, 1}, NameKind::tag},
-    {{"attribute_change", attribute_test<AttributeTest::changes>, 1}, NameKind::attribute},
-    {{"attribute_below", attribute_test<AttributeTest::is_below>, 2}, NameKind::attribute},
-    {{"attribute_above", attribute_test<AttributeTest::is_above>, 2}, NameKind::attribute},
-    {{"net_sync", net_sync, 1}},
-    {{"input_press", plain<&Ability::input_press>, 0}},
-    {{"input_release", input_release, 1}},
-    {{"confirm_or_cancel", plain<&Ability::confirm_or_cancel>, 0}},
-    {{"target_data", target_data, 1}},
-    {{"owner_call", of_tag<&Ability::owner_call>, 1}, NameKind::tag},
-});
-
-} // namespace
 } // namespace tasks
+} // namespace
 
-std::span<const ApiFunction> task_calls() {
-    return tasks::calls;
+void add_tasks(ApiBuilder& api, const Parameters& arg) {
+    using namespace tasks;
+    const Parameter<MontageId> montage{{"name", "string", NameKind::montage}, &Call::montage};
+    const auto limit = float_parameter("limit", "a threshold");
+
+    // It alone suspends, and takes any number of arguments.
+    api.calls.push_back({{"await", await},
+                         ApiSection::action,
+                         "Waits for the first of the [tasks](#tasks), and gives its result and its "
+                         "position, from 1.",
+                         {{"task", "Task"}, {"...", "Task"}},
+                         {"any", "integer"}});
+
+    api.section = ApiSection::local_task;
+    api.add("delay", &Ability::delay, "Gives true. Even 0 waits for the next frame.", arg.seconds);
+    api.add("montage", &Ability::montage, R"(Gives `"completed"` or `"interrupted"`.)", montage,
+            montage_options(arg));
+    api.add("move_to", move_to, "Gives true when the [root motion](arena.md#movement) is over.",
+            arg.place, arg.seconds, move_options());
+    api.add("event", &Ability::event,
+            "Gives `{tag, instigator, magnitude}`, for that tag or one under it. A swing's hit "
+            "also has a `target`.",
+            arg.tag);
+    api.add("tag_added", tag_is(true), "Gives true, at once if the actor has it already.", arg.tag);
+    api.add("tag_removed", tag_is(false), "Gives true, at once if the actor lacks it.", arg.tag);
+    api.add("attribute_change", attribute_test(AttributeTest::changes), "Gives the new value.",
+            arg.attribute);
+    api.add("attribute_below", attribute_test(AttributeTest::is_below),
+            "Gives the value, at once if it is below already.", arg.attribute, limit);
+    api.add("attribute_above", attribute_test(AttributeTest::is_above),
+            "Gives the value, at once if it is above already.", arg.attribute, limit);
+
+    api.section = ApiSection::networked_task;
+    api.add("net_sync", &Ability::net_sync,
+            "Gives true. `side` waits for the other machine: `\"server\"` (the default), "
+            "`\"client\"` or `\"both\"`. An owner that has waited is in no window.",
+            word_parameter<WhoWaits>("side", "Side", {"server", "client", "both"})
+                .or_else(WhoWaits::server));
+    api.add("input_press", &Ability::input_press,
+            "Gives the seconds until the next press, as this machine measured them.");
+    api.add("input_release", &Ability::input_release,
+            "Gives the seconds waited. It finishes at once if the button is up, and after "
+            "`auto_after` at the latest. Only then is the result that large, on both machines.",
+            arg.seconds.named("auto_after").or_else());
+    api.add("confirm_or_cancel", &Ability::confirm_or_cancel,
+            "Gives true for a `confirm` step, and false for `decline`.");
+    api.add("target_data", &Ability::target_data,
+            "Gives the list that `pick` returns on the owner: at most 1,024 tables, each with an "
+            "`actor`, a `position` (`{x = 1, y = 2, z = 0}` or `{1, 2, 0}`) or both.",
+            Parameter<std::vector<Target>>{{"pick", "fun(): Target[]"}, read_picked});
+    api.add("owner_call", &Ability::owner_call,
+            "On the server, gives the number of the owner's next `call_server` of that name. Up to "
+            "64 calls wait their turn.",
+            arg.tag.named("name"));
 }
 
 } // namespace laglab::sim

@@ -248,16 +248,4 @@ ActorId Call::actor(int argument) const {
     return find_id(definitions.actors, "actor", text(argument, "an actor"));
 }
 
-void Call::push(bool value) const {
-    lua_pushboolean(thread, value ? 1 : 0);
-}
-
-void Call::push(double value) const {
-    lua_pushnumber(thread, value);
-}
-
-void Call::push(std::string_view value) const {
-    lua_pushlstring(thread, value.data(), value.size());
-}
-
 } // namespace laglab::sim

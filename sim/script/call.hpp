@@ -1,10 +1,8 @@
 // One call from a script into C++.
 #pragma once
 
-#include "sim/base/text/words.hpp"
+#include "sim/script/api.hpp"
 #include "sim/script/state.hpp"
-
-#include <climits>
 
 namespace laglab::sim {
 
@@ -12,15 +10,6 @@ namespace laglab::sim {
 class BadCall : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
-};
-
-class Call;
-
-struct HostFunction {
-    const char* name;
-    // Pushes its results and returns their number, or `Call::suspend`.
-    int (*body)(Call&);
-    int arguments_max = INT_MAX;
 };
 
 // "takes at most 2 arguments, but got 3".
@@ -69,16 +58,6 @@ public:
     // The script's own actor, if the argument is missing.
     [[nodiscard]] ActorId actor(int argument) const;
     [[noreturn]] void expected(int argument, std::string_view what) const;
-
-    void push(bool value) const;
-    void push(double value) const;
-    void push(std::string_view value) const;
-    // Pushes a function's one result, and returns 1.
-    template <class Value>
-    [[nodiscard]] int give(Value value) const {
-        push(value);
-        return 1;
-    }
 };
 
 } // namespace laglab::sim

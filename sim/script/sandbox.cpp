@@ -26,7 +26,8 @@ lua_Integer whole_number(const Call& call, int argument) {
 int random(Call& call) {
     Random& source = call.state.run->random;
     if (!call.has(1)) {
-        return call.give(source.fraction());
+        lua_pushnumber(call.thread, source.fraction());
+        return 1;
     }
     const lua_Integer low = call.has(2) ? whole_number(call, 1) : 1;
     const lua_Integer high = whole_number(call, call.has(2) ? 2 : 1);
@@ -44,12 +45,14 @@ int randomseed(Call& call) {
 
 template <double (*Function)(double)>
 int unary(Call& call) {
-    return call.give(Function(call.number(1)));
+    lua_pushnumber(call.thread, Function(call.number(1)));
+    return 1;
 }
 
 int atan2(Call& call) {
     const double y = call.number(1);
-    return call.give(portable::atan2(y, call.number(2)));
+    lua_pushnumber(call.thread, portable::atan2(y, call.number(2)));
+    return 1;
 }
 
 int print(Call& call) {
@@ -60,17 +63,6 @@ int print(Call& call) {
     }
     return 0;
 }
-
-constexpr auto host_functions = std::to_array<HostFunction>({
-    {"random", random},
-    {"randomseed", randomseed},
-    {"sin", unary<portable::sin>},
-    {"cos", unary<portable::cos>},
-    {"exp", unary<portable::exp>},
-    {"log", unary<portable::log>},
-    {"atan2", atan2},
-    {"print", print},
-});
 
 // The two below are plain Lua C functions, with no C++ object for an error to jump over.
 
@@ -97,6 +89,16 @@ int read_only(lua_State* thread) {
 }
 
 void push_host(lua_State* thread) {
+    static const auto host_functions = std::to_array<HostFunction>({
+        {"random", random},
+        {"randomseed", randomseed},
+        {"sin", unary<portable::sin>},
+        {"cos", unary<portable::cos>},
+        {"exp", unary<portable::exp>},
+        {"log", unary<portable::log>},
+        {"atan2", atan2},
+        {"print", print},
+    });
     lua_newtable(thread);
     for (const HostFunction& function : host_functions) {
         push_function(thread, function);

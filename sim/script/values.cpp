@@ -1,6 +1,5 @@
 #include "sim/script/values.hpp"
 
-#include "core/base/overloaded.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 
@@ -15,7 +14,7 @@ constexpr std::array<const char*, 3> axes{"x", "y", "z"};
 
 template <class Value>
 void set_field(const Call& call, const char* key, Value value) {
-    call.push(value);
+    push_value(call, value);
     lua_setfield(call.thread, -2, key);
 }
 
@@ -31,51 +30,6 @@ std::size_t count_entries(lua_State* thread, int table) {
         ++count;
     }
     return count;
-}
-
-// It answers to both spellings, so a script reads it back the way that it wrote it.
-void push_position(const Call& call, Position position) {
-    lua_createtable(call.thread, 3, 3);
-    const std::array<double, 3> values{position.x, position.y, position.z};
-    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
-        set_field(call, axes.at(axis), values.at(axis));
-        call.push(values.at(axis));
-        lua_rawseti(call.thread, -2, static_cast<lua_Integer>(axis) + 1);
-    }
-}
-
-void push_targets(const Call& call, const std::vector<Target>& targets) {
-    lua_createtable(call.thread, static_cast<int>(targets.size()), 0);
-    lua_Integer position = 0;
-    for (const Target& target : targets) {
-        lua_createtable(call.thread, 0, 2);
-        if (target.actor) {
-            set_field(call, "actor", std::string_view(call.definitions.actors[*target.actor].name));
-        }
-        if (target.position) {
-            push_position(call, *target.position);
-            lua_setfield(call.thread, -2, "position");
-        }
-        if (target.is_weak_spot) {
-            set_field(call, "weak_spot", true);
-        }
-        if (target.cartridge != 0) {
-            lua_pushinteger(call.thread, target.cartridge);
-            lua_setfield(call.thread, -2, "cartridge");
-            set_field(call, "damage", double{target.damage});
-        }
-        lua_rawseti(call.thread, -2, ++position);
-    }
-}
-
-void push_event(const Call& call, const GameplayEvent& event) {
-    lua_createtable(call.thread, 0, 3);
-    set_field(call, "tag", std::string_view(call.definitions.tags[event.tag].name));
-    set_field(call, "instigator", std::string_view(call.definitions.actors[event.instigator].name));
-    set_field(call, "magnitude", double{event.magnitude});
-    if (event.target) {
-        set_field(call, "target", std::string_view(call.definitions.actors[*event.target].name));
-    }
 }
 
 Position read_position(const Call& call, int table) {
@@ -121,42 +75,6 @@ Target read_target(const Call& call, int table) {
     return target;
 }
 
-// Calls `take` with each key of an optional table, and the position of its value on the stack.
-template <class Take>
-void for_each_option(const Call& call, int table, const Words& keys, Take take) {
-    if (!call.has(table)) {
-        return;
-    }
-    if (!lua_istable(call.thread, table)) {
-        call.expected(table, "a table with " + join(keys));
-    }
-    const int top = lua_gettop(call.thread);
-    std::size_t known = 0;
-    for (const std::string_view key : keys) {
-        if (push_field(call.thread, table, std::string(key).c_str())) {
-            ++known;
-            take(key, top + 1);
-        }
-        lua_settop(call.thread, top);
-    }
-    if (count_entries(call.thread, table) != known) {
-        throw BadCall("its table may hold only " + join(keys, " and "));
-    }
-}
-
-std::vector<CallerValue> read_caller_values(const Call& call, int table) {
-    if (!lua_istable(call.thread, table)) {
-        call.expected(table, "a table such as {[\"Data.Damage\"] = 10}");
-    }
-    std::vector<CallerValue> values;
-    for (lua_pushnil(call.thread); lua_next(call.thread, table) != 0; lua_pop(call.thread, 1)) {
-        const int top = lua_gettop(call.thread);
-        values.push_back({call.tag(top - 1), call.finite_float(top, "a number")});
-    }
-    std::ranges::sort(values, {}, &CallerValue::name);
-    return values;
-}
-
 } // namespace
 
 void register_task_type(lua_State* thread) {
@@ -171,33 +89,75 @@ void register_task_type(lua_State* thread) {
     lua_pop(thread, 1);
 }
 
-int give_task(const Call& call, Task task) {
+void push_value(const Call& call, Task task) {
     std::construct_at(static_cast<Task*>(lua_newuserdatauv(call.thread, sizeof(Task), 0)),
                       std::move(task));
     luaL_setmetatable(call.thread, task_type);
-    return 1;
 }
 
-int give_result(const Call& call, const TaskResult& result) {
-    std::visit(Overloaded{
-                   [&](std::monostate) { call.push(true); },
-                   [&](bool value) { call.push(value); },
-                   [&](float value) { call.push(double{value}); },
-                   [&](Duration duration) { call.push(to_seconds(duration)); },
-                   [&](MontageEnding ending) {
-                       call.push(std::string_view(
-                           ending == MontageEnding::completed ? "completed" : "interrupted"));
-                   },
-                   [&](const std::vector<Target>& targets) { push_targets(call, targets); },
-                   [&](const GameplayEvent& event) { push_event(call, event); },
-               },
-               result);
-    return 1;
+void push_value(const Call& call, std::monostate /*nothing*/) {
+    push_value(call, true);
 }
 
-int give_position(const Call& call, Position position) {
-    push_position(call, position);
-    return 1;
+void push_value(const Call& call, bool value) {
+    lua_pushboolean(call.thread, value ? 1 : 0);
+}
+
+void push_value(const Call& call, int value) {
+    lua_pushinteger(call.thread, value);
+}
+
+void push_value(const Call& call, double value) {
+    lua_pushnumber(call.thread, value);
+}
+
+void push_value(const Call& call, std::string_view text) {
+    lua_pushlstring(call.thread, text.data(), text.size());
+}
+
+void push_value(const Call& call, Duration duration) {
+    push_value(call, to_seconds(duration));
+}
+
+void push_value(const Call& call, ActorId actor) {
+    push_value(call, std::string_view(call.definitions.actors[actor].name));
+}
+
+void push_value(const Call& call, MontageEnding ending) {
+    lua_pushstring(call.thread, ending == MontageEnding::completed ? "completed" : "interrupted");
+}
+
+// It answers to both spellings, so a script reads it back the way that it wrote it.
+void push_value(const Call& call, Position position) {
+    lua_createtable(call.thread, 3, 3);
+    const std::array<double, 3> values{position.x, position.y, position.z};
+    for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+        set_field(call, axes.at(axis), values.at(axis));
+        push_value(call, values.at(axis));
+        lua_rawseti(call.thread, -2, static_cast<lua_Integer>(axis) + 1);
+    }
+}
+
+void push_value(const Call& call, const Target& target) {
+    lua_createtable(call.thread, 0, 2);
+    set_field(call, "actor", target.actor);
+    set_field(call, "position", target.position);
+    if (target.is_weak_spot) {
+        set_field(call, "weak_spot", true);
+    }
+    if (target.cartridge != 0) {
+        lua_pushinteger(call.thread, target.cartridge);
+        lua_setfield(call.thread, -2, "cartridge");
+        set_field(call, "damage", target.damage);
+    }
+}
+
+void push_value(const Call& call, const GameplayEvent& event) {
+    lua_createtable(call.thread, 0, 3);
+    set_field(call, "tag", std::string_view(call.definitions.tags[event.tag].name));
+    set_field(call, "instigator", event.instigator);
+    set_field(call, "magnitude", event.magnitude);
+    set_field(call, "target", event.target);
 }
 
 Task read_task(const Call& call, int argument) {
@@ -245,52 +205,48 @@ Target read_place(const Call& call, int argument) {
     return place;
 }
 
-MoveOptions read_move_options(const Call& call, int argument) {
-    MoveOptions options;
-    for_each_option(call, argument, {"curve", "stop_short", "limit"},
-                    [&](std::string_view key, int value) {
-                        if (key == "curve") {
-                            options.speed_curve = call.curve(value);
-                            return;
-                        }
-                        constexpr std::string_view what = "centimetres, from 0";
-                        const float length = call.finite_float(value, what);
-                        if (length < 0) {
-                            call.expected(value, what);
-                        }
-                        (key == "limit" ? options.distance_max : options.stop_short) = length;
-                    });
-    return options;
+void for_each_option(const Call& call, int table, const Words& keys,
+                     const std::function<void(std::size_t, int)>& take) {
+    if (!call.has(table)) {
+        return;
+    }
+    if (!lua_istable(call.thread, table)) {
+        call.expected(table, "a table with " + join(keys));
+    }
+    const int top = lua_gettop(call.thread);
+    std::size_t known = 0;
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        if (push_field(call.thread, table, std::string(keys[key]).c_str())) {
+            ++known;
+            take(key, top + 1);
+        }
+        lua_settop(call.thread, top);
+    }
+    if (count_entries(call.thread, table) != known) {
+        throw BadCall("its table may hold only " + join(keys, " and "));
+    }
 }
 
-EffectOptions read_effect_options(const Call& call, int argument) {
-    EffectOptions options;
-    for_each_option(call, argument, {"level", "duration", "set_by_caller"},
-                    [&](std::string_view key, int value) {
-                        if (key == "level") {
-                            options.level = call.finite_float(value, "a level");
-                        } else if (key == "duration") {
-                            options.duration = call.seconds(value);
-                        } else {
-                            options.set_by_caller = read_caller_values(call, value);
-                        }
-                    });
-    return options;
+std::vector<CallerValue> read_caller_values(const Call& call, int table) {
+    if (!lua_istable(call.thread, table)) {
+        call.expected(table, "a table such as {[\"Data.Damage\"] = 10}");
+    }
+    std::vector<CallerValue> values;
+    for (lua_pushnil(call.thread); lua_next(call.thread, table) != 0; lua_pop(call.thread, 1)) {
+        const int top = lua_gettop(call.thread);
+        values.push_back({call.tag(top - 1), call.finite_float(top, "a number")});
+    }
+    std::ranges::sort(values, {}, &CallerValue::name);
+    return values;
 }
 
-MontageOptions read_montage_options(const Call& call, int argument, MontageId montage) {
-    MontageOptions options;
-    for_each_option(call, argument, {"section", "rate", "events"},
-                    [&](std::string_view key, int value) {
-                        if (key == "section") {
-                            options.section = call.section(value, montage);
-                        } else if (key == "rate") {
-                            options.rate = read_play_rate(call, value);
-                        } else {
-                            options.events = call.tag(value);
-                        }
-                    });
-    return options;
+float read_length(const Call& call, int argument) {
+    constexpr std::string_view what = "centimetres, from 0";
+    const float length = call.finite_float(argument, what);
+    if (length < 0) {
+        call.expected(argument, what);
+    }
+    return length;
 }
 
 float read_play_rate(const Call& call, int argument) {

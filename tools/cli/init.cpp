@@ -1,12 +1,12 @@
 #include "embedded/starter.hpp"
 #include "sim/base/text/words.hpp"
+#include "sim/script/api.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
 
 #include <fmt/core.h>
 
-#include <array>
 #include <filesystem>
 
 namespace laglab::cli {
@@ -16,21 +16,23 @@ namespace starter = embedded::starter;
 
 struct StarterFile {
     std::string_view path;
-    std::string_view text;
+    std::string text;
     std::string_view purpose;
     // It has one if it describes this version of laglab, so that an older copy is renewed.
     std::optional<FileKind> kind{};
 };
 
-constexpr auto starter_files = std::to_array<StarterFile>({
-    {"scenarios/shot.yaml", starter::shot_yaml, "a scenario to start from"},
-    {".github/workflows/laglab.yml", starter::workflow_yml,
-     "for CI; it needs laglab's package in ci/"},
-    {".laglab/scenario.schema.json", starter::scenario_schema_json, "completion for scenarios",
-     FileKind::schema},
-    {".laglab/api.lua", starter::api_lua, "completion for Lua scripts", FileKind::stubs},
-    {".luarc.json", starter::luarc_json, "tells an editor of that"},
-});
+std::vector<StarterFile> starter_files() {
+    return {
+        {"scenarios/shot.yaml", std::string(starter::shot_yaml), "a scenario to start from"},
+        {".github/workflows/laglab.yml", std::string(starter::workflow_yml),
+         "for CI; it needs laglab's package in ci/"},
+        {".laglab/scenario.schema.json", std::string(starter::scenario_schema_json),
+         "completion for scenarios", FileKind::schema},
+        {".laglab/api.lua", sim::api_stubs(), "completion for Lua scripts", FileKind::stubs},
+        {".luarc.json", std::string(starter::luarc_json), "tells an editor of that"},
+    };
+}
 
 // A copy without a checksum may have been edited, so it is kept beside the new one.
 std::string set_aside(const std::string& path) {
@@ -65,7 +67,7 @@ std::optional<std::string_view> write_starter(const std::string& path, const Sta
     if (occupant == Occupant::unchecked || occupant == Occupant::other) {
         print_error(fmt::format("{}: note: the earlier one is now {}", path, set_aside(path)));
     }
-    write_output(path, *file.kind, std::string(file.text));
+    write_output(path, *file.kind, file.text);
     return std::nullopt;
 }
 
@@ -78,7 +80,8 @@ ExitStatus start_project(const Options& options) {
     if (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored)) {
         throw sim::InputError(folder.string() + ": this is a file; name a folder to start in");
     }
-    for (const StarterFile& file : starter_files) {
+    const std::vector<StarterFile> files = starter_files();
+    for (const StarterFile& file : files) {
         const std::string path = (folder / file.path).string();
         const std::optional<std::string_view> why_kept = write_starter(path, file);
         print(sim::printable(fmt::format("{}  {:<{}}  {}", why_kept ? "kept " : "wrote", path,
@@ -86,7 +89,7 @@ ExitStatus start_project(const Options& options) {
                                          why_kept.value_or(file.purpose))) +
               '\n');
     }
-    const std::string scenario = (folder / starter_files.front().path).string();
+    const std::string scenario = (folder / files.front().path).string();
     print("\nNext: " +
           sim::printable(fmt::format("{} run {} --timeline", sim::shell_word(options.program),
                                      sim::shell_word(scenario))) +

@@ -2,6 +2,7 @@
 #include "sim/base/files/files.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/base/yaml/node.hpp"
+#include "sim/script/api.hpp"
 #include "tests/support/program.hpp"
 
 #include <gmock/gmock.h>
@@ -59,7 +60,8 @@ TEST(Init, WritesAScenarioThatPassesAndTheFilesThatItPointsAt) {
 
     EXPECT_THAT(folder.read("new game/scenarios/shot.yaml"),
                 HasSubstr("$schema=../.laglab/scenario.schema.json\n"));
-    for (const std::string file : {"scenario.schema.json", "api.lua"}) {
+    EXPECT_THAT(folder.read("new game/.laglab/api.lua"), testing::StartsWith(sim::api_stubs()));
+    for (const std::string file : {"scenario.schema.json"}) {
         // Its last line has a checksum.
         const std::string text = sim::read_file(project_path("tools/editor/" + file));
         EXPECT_THAT(folder.read("new game/.laglab/" + file),

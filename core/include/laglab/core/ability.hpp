@@ -5,14 +5,18 @@
 
 #include <laglab/core/world.hpp>
 
+#include <functional>
 #include <memory>
 #include <span>
 
 namespace laglab {
 
 namespace core {
+class Activation;
 struct TaskState;
-}
+template <class Interface>
+class WorldView;
+} // namespace core
 
 enum class MontageEnding : std::uint8_t { completed, interrupted };
 
@@ -20,8 +24,13 @@ enum class MontageEnding : std::uint8_t { completed, interrupted };
 using TaskResult = std::variant<std::monostate, bool, float, Duration, MontageEnding,
                                 std::vector<Target>, GameplayEvent>;
 
-// Something to wait for. It starts when it is made, and stops with its ability.
+// Something to wait for: a UAbilityTask. It starts when it is made, and stops with its ability.
 using Task = std::shared_ptr<core::TaskState>;
+
+// A change to an ability's own actor. The first alternative is for the start of a task.
+using ActorChange = std::variant<std::monostate, AttributeChanged, TagChanged>;
+// It may only ask questions.
+using TaskCondition = std::function<std::optional<TaskResult>(const World&, const ActorChange&)>;
 
 struct Awaited {
     std::size_t position = 0; // Of the task that finished first, from 0.
@@ -52,97 +61,103 @@ struct MoveOptions {
     float distance_max = coordinate_max;
 };
 
-// One activation, as its body sees it. Valid for as long as the body exists.
+// One activation, as its body sees it: an instance of Unreal's UGameplayAbility. Valid for as long
+// as the body exists.
 // Once the activation has ended, calls change nothing and its tasks never finish.
 // Any call may throw RuleError.
 class Ability : public World {
 public:
-    [[nodiscard]] virtual ActivationId id() const = 0;
-    [[nodiscard]] virtual bool has_ended() const = 0;
+    [[nodiscard]] ActivationId id() const;
+    [[nodiscard]] bool has_ended() const;
     // The event that started it, if one did.
-    [[nodiscard]] virtual std::optional<GameplayEvent> trigger() const = 0;
+    [[nodiscard]] std::optional<GameplayEvent> trigger() const;
 
     // Checks cooldown and cost, then applies them. Outside a window a client only checks.
-    virtual bool commit() = 0;
+    bool commit();
     // A client predicts these two inside a window, and otherwise leaves them to the server.
-    virtual void apply(EffectId effect, ActorId to, const EffectOptions& options) = 0;
-    void apply(EffectId effect, ActorId to) { apply(effect, to, {}); }
-    virtual void cue(TagId cue) = 0;
+    void apply(EffectId effect, ActorId to, const EffectOptions& options = {});
+    void cue(TagId cue);
 
     // A client leaves these to the server. The first removes every instance.
-    virtual void remove(EffectId effect, ActorId from) = 0;
-    virtual void set_granted(AbilityId ability, ActorId to, bool granted) = 0;
-    virtual void set_has_set(AttributeSetId set, ActorId of, bool present) = 0;
-    virtual void set_base(AttributeId attribute, ActorId of, float value) = 0;
+    void remove(EffectId effect, ActorId from);
+    void set_granted(AbilityId ability, ActorId to, bool granted);
+    void set_has_set(AttributeSetId set, ActorId of, bool present);
+    void set_base(AttributeId attribute, ActorId of, float value);
 
     // Adds to the count of a loose tag, which stops at 0. A rejection does not undo it.
-    virtual void change_tag(TagId tag, int count, TagScope scope) = 0;
+    void change_tag(TagId tag, int count, TagScope scope);
     void add_loose_tag(TagId tag) { change_tag(tag, 1, TagScope::local); }
     void remove_loose_tag(TagId tag) { change_tag(tag, -1, TagScope::local); }
-    virtual void send_event(const GameplayEvent& event, ActorId to) = 0;
+    void send_event(const GameplayEvent& event, ActorId to);
     // Where the actor is controlled, finishes an `owner_call` task of the server's run. With a
     // window, the owner is in it from here on, and the server when it takes the call.
-    virtual void call_server(TagId name, float value, bool opens_window) = 0;
+    void call_server(TagId name, float value, bool opens_window);
 
     // One target for each pellet of the ability's weapon, from the actor's aim, for `target_data`.
-    [[nodiscard]] virtual std::vector<Target> trace_weapon() = 0;
+    [[nodiscard]] std::vector<Target> trace_weapon();
     // Toward the target, or else along the aim. The server's projectile goes to every client. A
     // client's is one more, which only that client sees and which harms nobody.
-    virtual void spawn(ProjectileId projectile, const std::optional<Target>& toward) = 0;
+    void spawn(ProjectileId projectile, const std::optional<Target>& toward);
 
     // Tries another ability of the same actor, under a dependent key inside a window.
-    virtual bool activate(AbilityId ability) = 0;
+    bool activate(AbilityId ability);
     // Cancels every activation of that ability on the same actor.
-    virtual void cancel(AbilityId ability) = 0;
-    virtual void cancel() = 0;
-    virtual void end() = 0;
+    void cancel(AbilityId ability);
+    void cancel();
+    void end();
 
     // These concern the montage that this activation is playing, and do nothing without one.
     // The owner tells the server of a jump and of a new rate.
-    [[nodiscard]] virtual std::optional<std::pair<MontageId, SectionId>> playing() const = 0;
-    virtual void jump_to_section(SectionId section) = 0;
-    virtual void set_play_rate(float rate) = 0;
+    [[nodiscard]] std::optional<std::pair<MontageId, SectionId>> playing() const;
+    void jump_to_section(SectionId section);
+    void set_play_rate(float rate);
 
     // Each machine runs the following tasks on its own, and they open no window.
     // Finishes in a later frame, however short.
-    virtual Task delay(Duration duration) = 0;
+    Task delay(Duration duration);
     // Gives the MontageEnding. Interrupts the actor's current montage.
-    virtual Task montage(MontageId montage, const MontageOptions& options) = 0;
-    Task montage(MontageId id) { return montage(id, {}); }
+    Task montage(MontageId montage, const MontageOptions& options = {});
     // Root motion, over the ground, in place of walking. Gives a bool: false if another took over.
-    virtual Task move_to(const Target& target, const MoveOptions& options) = 0;
+    Task move_to(const Target& target, const MoveOptions& options);
     // Gives the next GameplayEvent with this tag or one under it.
-    virtual Task event(TagId tag) = 0;
+    Task event(TagId tag);
+    // Asks the condition now, and at each change, until it gives the task's result.
+    Task until(TaskCondition condition);
     // Finishes when the actor has the tag, or lacks it, which may be at once.
-    virtual Task tag_is(TagId tag, bool present) = 0;
+    Task tag_is(TagId tag, bool present);
     // Gives the float value. A threshold that is already passed finishes it at once.
-    virtual Task attribute_test(AttributeId attribute, AttributeTest test, float threshold) = 0;
+    Task attribute_test(AttributeId attribute, AttributeTest test, float threshold);
 
     // These finish on the owner first, which tells the server. Each opens a window on both.
     // An owner that waits is past its window when it goes on.
-    virtual Task net_sync(WhoWaits who) = 0;
-    Task net_sync() { return net_sync(WhoWaits::server); }
+    Task net_sync(WhoWaits who = WhoWaits::server);
     // Gives the Duration waited, as this machine measured it.
-    virtual Task input_press() = 0;
+    Task input_press();
     // Gives the Duration waited. Finishes at once if the input is not held. With `auto_after`, it
     // finishes after that long at the latest, and gives exactly that on both machines only then.
-    virtual Task input_release(std::optional<Duration> auto_after) = 0;
-    Task input_release() { return input_release(std::nullopt); }
+    Task input_release(std::optional<Duration> auto_after = std::nullopt);
     // Gives a bool: true if the player confirmed.
-    virtual Task confirm_or_cancel() = 0;
+    Task confirm_or_cancel();
     // Gives the owner's targets, at most targets_max. The server ignores its own argument.
     // If the ability has a weapon they are a shot, whose hits the server validates.
-    virtual Task target_data(std::vector<Target> targets) = 0;
+    Task target_data(std::vector<Target> targets);
     // On the server, gives the float value of the owner's next `call_server` of that name.
-    virtual Task owner_call(TagId name) = 0;
+    Task owner_call(TagId name);
 
     // For adapters. If one of the tasks has finished, opens its window and returns it. If not, the
     // body must suspend, and call this again when it is resumed.
-    virtual std::optional<Awaited> try_await(std::span<const Task> tasks) = 0;
+    std::optional<Awaited> try_await(std::span<const Task> tasks);
     // For adapters: the line that events of the next calls will carry.
-    virtual void set_line(SourceLine line) = 0;
+    void set_line(SourceLine line);
     // For adapters: the body has made a call, even if only a question.
-    virtual void note_call() const = 0;
+    void note_call() const;
+
+private:
+    // Every Ability is a core::Activation, which holds the state that these calls work on.
+    friend class core::WorldView<Ability>;
+    Ability() = default;
+    core::Activation& activation();
+    [[nodiscard]] const core::Activation& activation() const;
 };
 
 // A suspended body is stopped by destroying it. That never happens while `resume` is running.

@@ -64,6 +64,9 @@ enum class Signal : std::uint8_t {
     rate,  // value: the montage's play rate.
 };
 
+// A new signal goes last. It carries `subject` and `value`, and its task gives that value.
+inline constexpr Signal signal_last = Signal::rate;
+
 // What goes with the target data of a weapon.
 struct Shot {
     std::uint16_t batch = 0; // Names the shooter's hit markers.

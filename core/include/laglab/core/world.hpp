@@ -5,6 +5,16 @@
 
 namespace laglab {
 
+struct AttributeChanged {
+    AttributeId attribute;
+    float value;
+};
+
+struct TagChanged {
+    TagId tag;
+    bool is_present;
+};
+
 // Every answer is what this machine sees, predictions included.
 class World {
 public:

@@ -1,0 +1,87 @@
+// The parameters of laglab's calls. Each describes itself, and reads and checks its argument.
+#pragma once
+
+#include "sim/script/api.hpp"
+#include "sim/script/values.hpp"
+
+namespace laglab::sim {
+
+template <class Value>
+struct Parameter {
+    ApiParameter about;
+    std::function<Value(const Call&, int argument)> read; // Throws BadCall.
+
+    [[nodiscard]] Parameter named(std::string_view name, std::string_view help = {}) const {
+        Parameter renamed = *this;
+        renamed.about.name = name;
+        renamed.about.help = help;
+        return renamed;
+    }
+
+    // Makes it optional.
+    template <class Fallback = std::optional<Value>>
+    [[nodiscard]] Parameter<Fallback> or_else(Fallback fallback = {}) const {
+        ApiParameter optional = about;
+        optional.is_optional = true;
+        return {optional, [given = read, fallback](const Call& call, int argument) {
+                    return call.has(argument) ? Fallback(given(call, argument)) : fallback;
+                }};
+    }
+};
+
+// `what` is for an error: "expected WHAT, but got nil".
+inline Parameter<float> float_parameter(std::string_view name, std::string_view what) {
+    return {{name, "number"},
+            [what](const Call& call, int at) { return call.finite_float(at, what); }};
+}
+
+// The words are in the order of the enum.
+template <class Enum>
+Parameter<Enum> word_parameter(std::string_view name, std::string_view type, const Words& words) {
+    return {{.name = name, .type = type, .words = words}, [name, words](const Call& call, int at) {
+                return static_cast<Enum>(call.choice(at, name, words));
+            }};
+}
+
+// A key of a table of options, and the member that it sets.
+template <class Options>
+struct CallOption {
+    template <class Value, class Member>
+    CallOption(const Parameter<Value>& key, Member Options::* member)
+        : about(key.about), set([read = key.read, member](const Call& call, int at, Options& to) {
+              to.*member = read(call, at);
+          }) {}
+
+    ApiParameter about;
+    std::function<void(const Call&, int, Options&)> set;
+};
+
+template <class Options>
+Parameter<Options> options_parameter(std::string_view type, std::vector<CallOption<Options>> keys) {
+    ApiParameter about{.name = "options", .type = type, .is_optional = true};
+    Words names;
+    for (const CallOption<Options>& key : keys) {
+        about.options.push_back(key.about);
+        names.push_back(key.about.name);
+    }
+    return {about, [keys, names](const Call& call, int table) {
+                Options options;
+                for_each_option(call, table, names,
+                                [&](std::size_t key, int at) { keys[key].set(call, at, options); });
+                return options;
+            }};
+}
+
+// Those that several calls have.
+struct Parameters {
+    Parameter<TagId> tag{{"tag", "string", NameKind::tag}, &Call::tag};
+    Parameter<AttributeId> attribute{{"attribute", "string", NameKind::attribute},
+                                     &Call::attribute};
+    Parameter<EffectId> effect{{"effect", "string", NameKind::effect}, &Call::effect};
+    Parameter<ActorId> actor{{"actor", "Actor", NameKind::none, true}, &Call::actor};
+    Parameter<Target> place{{"place", "Place"}, read_place};
+    Parameter<Duration> seconds{{"seconds", "number"}, &Call::seconds};
+    Parameter<float> rate{{"rate", "number"}, read_play_rate};
+};
+
+} // namespace laglab::sim
