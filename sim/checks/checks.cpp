@@ -5,9 +5,11 @@ namespace laglab::sim {
 Checks::Checks(const Scenario& scenario) {
     dispatcher_.connect(sampler_, {EventKind::attribute_changed});
     dispatcher_.connect(findings_, {EventKind::cheat_started});
-    checks_.reserve(check_makers().size());
-    for (const auto make : check_makers()) {
-        checks_.emplace_back(make(scenario, findings_))->connect(dispatcher_, sampler_);
+    checks_.reserve(check_entries().size());
+    for (const auto& [make, reads] : check_entries()) {
+        Check& check = *checks_.emplace_back(make(scenario, findings_));
+        dispatcher_.connect(check, reads);
+        check.connect(dispatcher_, sampler_);
     }
 }
 

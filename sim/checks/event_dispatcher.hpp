@@ -11,7 +11,8 @@ namespace laglab::sim {
 class EventDispatcher {
 public:
     // Both keep the sink.
-    void connect(EventSink& sink, std::initializer_list<EventKind> kinds) {
+    template <class Kinds = std::initializer_list<EventKind>>
+    void connect(EventSink& sink, const Kinds& kinds) {
         const Lines line = line_to(sink);
         for (const EventKind kind : kinds) {
             lines_[index_of(kind)] |= line;

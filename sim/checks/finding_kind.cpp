@@ -10,20 +10,20 @@ namespace {
 
 struct CheckRegistry {
     std::vector<FindingKindInfo> kinds;
-    std::vector<CheckMaker> makers;
+    std::vector<CheckEntry> checks;
 };
 
 const CheckRegistry& check_registry() {
     static const CheckRegistry registry = [] {
         CheckRegistry all;
-        std::map<FindingKind, CheckMaker> by_first_kind;
+        std::map<FindingKind, CheckEntry> by_first_kind;
         for (const auto describe : checks::describers) {
             const std::size_t first = all.kinds.size();
-            const CheckMaker make = describe(all.kinds);
-            by_first_kind.emplace(all.kinds.at(first).kind, make);
+            CheckEntry check = describe(all.kinds);
+            by_first_kind.emplace(all.kinds.at(first).kind, std::move(check));
         }
-        for (const auto& [kind, make] : by_first_kind) {
-            all.makers.push_back(make);
+        for (const auto& [kind, check] : by_first_kind) {
+            all.checks.push_back(check);
         }
         std::ranges::sort(all.kinds, {}, &FindingKindInfo::kind);
         for (std::size_t number = 0; const FindingKindInfo& info : all.kinds) {
@@ -42,8 +42,8 @@ std::span<const FindingKindInfo> finding_kinds() {
     return check_registry().kinds;
 }
 
-std::span<const CheckMaker> check_makers() {
-    return check_registry().makers;
+std::span<const CheckEntry> check_entries() {
+    return check_registry().checks;
 }
 
 } // namespace laglab::sim

@@ -61,8 +61,8 @@ public:
     Check(const Scenario& checked, Findings& found)
         : scenario(checked), definitions(checked.definitions), findings(found) {}
 
-    // Asks for all that it reads.
-    virtual void connect(EventDispatcher& dispatcher, AttributeSampler& sampler) = 0;
+    // Asks for anything that it reads besides the events of its CheckEntry.
+    virtual void connect(EventDispatcher& /*dispatcher*/, AttributeSampler& /*sampler*/) {}
     // Called before the first event of each new time.
     virtual void move_on_to(Time /*now*/) {}
     // Called after the last event.
@@ -82,7 +82,10 @@ protected:
     Findings& findings;
 };
 
-using CheckMaker = std::unique_ptr<Check> (*)(const Scenario& scenario, Findings& findings);
+struct CheckEntry {
+    std::unique_ptr<Check> (*make)(const Scenario& scenario, Findings& findings);
+    std::vector<EventKind> reads;
+};
 
 template <class Made>
 std::unique_ptr<Check> make_check(const Scenario& scenario, Findings& findings) {
@@ -90,6 +93,6 @@ std::unique_ptr<Check> make_check(const Scenario& scenario, Findings& findings) 
 }
 
 // In the order of each one's first kind of finding.
-std::span<const CheckMaker> check_makers();
+std::span<const CheckEntry> check_entries();
 
 } // namespace laglab::sim

@@ -90,11 +90,12 @@ auto with(Method method, Last... last) {
 
 void add_actions(ApiBuilder& api, const Parameters& arg) {
     using namespace actions;
-    const Parameter<AbilityId> ability{{"ability", "string", NameKind::ability}, &Call::ability_id};
-    const Parameter<AttributeSetId> set{{"set", "string", NameKind::attribute_set},
-                                        &Call::attribute_set};
-    const Parameter<ProjectileId> projectile{{"projectile", "string", NameKind::projectile},
-                                             &Call::projectile};
+    const auto ability = name_parameter("ability", NameKind::ability, &Definitions::abilities);
+    const auto set =
+        name_parameter("attribute set", NameKind::attribute_set, &Definitions::attribute_sets)
+            .named("set");
+    const auto projectile =
+        name_parameter("projectile", NameKind::projectile, &Definitions::projectiles);
     const Parameter<std::optional<SectionId>> section{{"name", "string"}, read_section};
     const auto magnitude = float_parameter("magnitude", "a magnitude");
     const auto number = float_parameter("number", "a number");

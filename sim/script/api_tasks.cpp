@@ -21,9 +21,10 @@ int await(Call& call) {
     return 2;
 }
 
-Parameter<MontageOptions> montage_options(const Parameters& arg) {
-    const Parameter<SectionId> section{{"section", "string"}, [](const Call& call, int at) {
-                                           return call.section(at, call.montage(1));
+Parameter<MontageOptions> montage_options(const Parameters& arg,
+                                          const Parameter<MontageId>& montage) {
+    const Parameter<SectionId> section{{"section", "string"}, [montage](const Call& call, int at) {
+                                           return call.section(at, montage.read(call, 1));
                                        }};
     return options_parameter<MontageOptions>(
         "MontageOptions",
@@ -34,7 +35,7 @@ Parameter<MontageOptions> montage_options(const Parameters& arg) {
 }
 
 Parameter<MoveOptions> move_options() {
-    const Parameter<CurveId> curve{{"curve", "string"}, &Call::curve};
+    const auto curve = name_parameter("curve", NameKind::none, &Definitions::curves);
     const Parameter<float> length{{"length", "number"}, read_length};
     return options_parameter<MoveOptions>(
         "MoveOptions",
@@ -69,7 +70,7 @@ std::vector<Target> read_picked(const Call& call, int argument) {
 
 void add_tasks(ApiBuilder& api, const Parameters& arg) {
     using namespace tasks;
-    const Parameter<MontageId> montage{{"name", "string", NameKind::montage}, &Call::montage};
+    const auto montage = name_parameter("montage", NameKind::montage, &Definitions::montages);
     const auto limit = float_parameter("limit", "a threshold");
 
     // It alone suspends, and takes any number of arguments.
@@ -83,7 +84,7 @@ void add_tasks(ApiBuilder& api, const Parameters& arg) {
     api.section = ApiSection::local_task;
     api.add("delay", &Ability::delay, "Gives true. Even 0 waits for the next frame.", arg.seconds);
     api.add("montage", &Ability::montage, R"(Gives `"completed"` or `"interrupted"`.)", montage,
-            montage_options(arg));
+            montage_options(arg, montage));
     api.add("move_to", move_to, "Gives true when the [root motion](arena.md#movement) is over.",
             arg.place, arg.seconds, move_options());
     api.add("event", &Ability::event,

@@ -82,15 +82,6 @@ Context& available(Context* context, std::string_view where) {
     return *context;
 }
 
-template <class Table>
-auto find_id(const Table& table, std::string_view what, std::string_view name) {
-    const auto id = table.find(name);
-    if (!id) {
-        throw BadCall(unknown_in(table, what, name));
-    }
-    return *id;
-}
-
 } // namespace
 
 std::string too_many_arguments(int most, int given) {
@@ -195,32 +186,6 @@ AttributeId Call::attribute(int argument) const {
     return *id;
 }
 
-EffectId Call::effect(int argument) const {
-    return find_id(definitions.effects, "effect", text(argument, "an effect's name in quotes"));
-}
-
-MontageId Call::montage(int argument) const {
-    return find_id(definitions.montages, "montage", text(argument, "a montage's name in quotes"));
-}
-
-ProjectileId Call::projectile(int argument) const {
-    return find_id(definitions.projectiles, "projectile",
-                   text(argument, "a projectile's name in quotes"));
-}
-
-CurveId Call::curve(int argument) const {
-    return find_id(definitions.curves, "curve", text(argument, "a curve's name in quotes"));
-}
-
-AbilityId Call::ability_id(int argument) const {
-    return find_id(definitions.abilities, "ability", text(argument, "an ability's name in quotes"));
-}
-
-AttributeSetId Call::attribute_set(int argument) const {
-    return find_id(definitions.attribute_sets, "attribute set",
-                   text(argument, "a set's name in quotes"));
-}
-
 SectionId Call::section(int argument, MontageId montage) const {
     const std::string_view name = text(argument, "a section's name in quotes");
     const MontageDefinition& definition = definitions.montages[montage];
@@ -245,7 +210,7 @@ ActorId Call::actor(int argument) const {
     if (lua_isnone(thread, argument)) {
         return world().actor();
     }
-    return find_id(definitions.actors, "actor", text(argument, "an actor"));
+    return id_in(definitions.actors, argument, "actor", "an actor");
 }
 
 } // namespace laglab::sim

@@ -46,18 +46,23 @@ public:
     [[nodiscard]] std::string_view text(int argument, std::string_view what) const;
     [[nodiscard]] TagId tag(int argument) const;
     [[nodiscard]] AttributeId attribute(int argument) const;
-    [[nodiscard]] EffectId effect(int argument) const;
-    [[nodiscard]] MontageId montage(int argument) const;
-    [[nodiscard]] ProjectileId projectile(int argument) const;
-    [[nodiscard]] CurveId curve(int argument) const;
-    [[nodiscard]] AbilityId ability_id(int argument) const;
-    [[nodiscard]] AttributeSetId attribute_set(int argument) const;
     [[nodiscard]] SectionId section(int argument, MontageId montage) const;
     // The position of the argument among the words.
     [[nodiscard]] std::size_t choice(int argument, std::string_view what, const Words& words) const;
     // The script's own actor, if the argument is missing.
     [[nodiscard]] ActorId actor(int argument) const;
     [[noreturn]] void expected(int argument, std::string_view what) const;
+
+    template <class Table>
+    [[nodiscard]] auto id_in(const Table& table, int argument, std::string_view noun,
+                             std::string_view what) const {
+        const std::string_view name = text(argument, what);
+        const auto id = table.find(name);
+        if (!id) {
+            throw BadCall(unknown_in(table, noun, name));
+        }
+        return *id;
+    }
 };
 
 } // namespace laglab::sim

@@ -35,6 +35,17 @@ inline Parameter<float> float_parameter(std::string_view name, std::string_view 
             [what](const Call& call, int at) { return call.finite_float(at, what); }};
 }
 
+// The name of something in one of the tables of `Definitions`.
+template <class Id, class Definition>
+Parameter<Id> name_parameter(std::string_view noun, NameKind kind,
+                             Table<Id, Definition> Definitions::* table) {
+    const std::string what =
+        (noun.find_first_of("aeiou") == 0 ? "an " : "a ") + std::string(noun) + "'s name in quotes";
+    return {{noun, "string", kind}, [=](const Call& call, int at) {
+                return call.id_in(call.definitions.*table, at, noun, what);
+            }};
+}
+
 // The words are in the order of the enum.
 template <class Enum>
 Parameter<Enum> word_parameter(std::string_view name, std::string_view type, const Words& words) {
@@ -77,7 +88,7 @@ struct Parameters {
     Parameter<TagId> tag{{"tag", "string", NameKind::tag}, &Call::tag};
     Parameter<AttributeId> attribute{{"attribute", "string", NameKind::attribute},
                                      &Call::attribute};
-    Parameter<EffectId> effect{{"effect", "string", NameKind::effect}, &Call::effect};
+    Parameter<EffectId> effect = name_parameter("effect", NameKind::effect, &Definitions::effects);
     Parameter<ActorId> actor{{"actor", "Actor", NameKind::none, true}, &Call::actor};
     Parameter<Target> place{{"place", "Place"}, read_place};
     Parameter<Duration> seconds{{"seconds", "number"}, &Call::seconds};

@@ -14,11 +14,6 @@ class CooldownLagCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        using enum EventKind;
-        dispatcher.connect(*this, {effect_applied, ability_refused});
-    }
-
     void on_event(const Event& event) override {
         if (event.kind == EventKind::effect_applied) {
             note_cooldown(event);
@@ -73,7 +68,7 @@ std::optional<std::string> lack_of_cooldowns(const Definitions& definitions) {
 
 } // namespace
 
-CheckMaker checks::describe_cooldown_lag(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_cooldown_lag(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back(
         {.kind = cooldown_lag,
@@ -88,7 +83,7 @@ CheckMaker checks::describe_cooldown_lag(std::vector<FindingKindInfo>& kinds) {
          .fixes = {Fix::cooldown_reconciliation},
          .needs = {.events = {{{ability_refused}}, {{effect_applied}}},
                    .lack_in = lack_of_cooldowns}});
-    return make_check<CooldownLagCheck>;
+    return {make_check<CooldownLagCheck>, {effect_applied, ability_refused}};
 }
 
 } // namespace laglab::sim

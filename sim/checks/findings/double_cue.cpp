@@ -30,11 +30,6 @@ class DoubleCueCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        using enum EventKind;
-        dispatcher.connect(*this, {cue_added, cue_executed, cue_removed, logged_out});
-    }
-
     void on_event(const Event& event) override {
         if (event.kind == EventKind::logged_out && event.machine != MachineId::server) {
             // What is still playing will be shown afresh at the next login.
@@ -153,7 +148,7 @@ private:
 
 } // namespace
 
-CheckMaker checks::describe_double_cue(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_double_cue(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back(
         {.kind = double_cue,
@@ -168,7 +163,7 @@ CheckMaker checks::describe_double_cue(std::vector<FindingKindInfo>& kinds) {
          .needs = {.events = {{{cue_added, cue_executed}, EventDetail::activation}},
                    .logs = LogsNeeded::both_sides,
                    .note = "Give each its `cause`."}});
-    return make_check<DoubleCueCheck>;
+    return {make_check<DoubleCueCheck>, {cue_added, cue_executed, cue_removed, logged_out}};
 }
 
 } // namespace laglab::sim

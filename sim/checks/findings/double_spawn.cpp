@@ -17,11 +17,6 @@ class DoubleSpawnCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        using enum EventKind;
-        dispatcher.connect(*this, {logged_out, projectile_spawned});
-    }
-
     void on_event(const Event& event) override {
         // A logout clears the screen, and a login shows whatever is still in flight.
         if (event.kind == EventKind::logged_out) {
@@ -59,7 +54,7 @@ private:
 
 } // namespace
 
-CheckMaker checks::describe_double_spawn(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_double_spawn(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back({.kind = double_spawn,
                      .name = "double-spawn",
@@ -71,7 +66,7 @@ CheckMaker checks::describe_double_spawn(std::vector<FindingKindInfo>& kinds) {
                                   "task does. For a local copy, hide the server's from its owner.",
                      .fixes = {Fix::predicted_projectiles},
                      .needs = {.events = {{{projectile_spawned}, EventDetail::activation}}}});
-    return make_check<DoubleSpawnCheck>;
+    return {make_check<DoubleSpawnCheck>, {logged_out, projectile_spawned}};
 }
 
 } // namespace laglab::sim

@@ -19,8 +19,7 @@ class FlickerCheck final : public Check, public AttributeSampler::Watcher {
 public:
     using Check::Check;
 
-    void connect(EventDispatcher& dispatcher, AttributeSampler& sampler) override {
-        dispatcher.connect(*this, {EventKind::ability_rejected});
+    void connect(EventDispatcher& /*dispatcher*/, AttributeSampler& sampler) override {
         sampler.add_watcher(*this);
     }
 
@@ -75,7 +74,7 @@ private:
 
 } // namespace
 
-CheckMaker checks::describe_flicker(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_flicker(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back(
         {.kind = flicker,
@@ -89,7 +88,7 @@ CheckMaker checks::describe_flicker(std::vector<FindingKindInfo>& kinds) {
          .in_unreal = "Interpolate the widget, or switch off PredictTargetGameplayEffects.",
          .fixes = {Fix::atomic_reconcile},
          .needs = {.events = {{{attribute_changed}, EventDetail::catch_up}}}});
-    return make_check<FlickerCheck>;
+    return {make_check<FlickerCheck>, {ability_rejected}};
 }
 
 } // namespace laglab::sim

@@ -14,10 +14,6 @@ class LeftToServerCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        dispatcher.connect(*this, {EventKind::not_predicted});
-    }
-
     void on_event(const Event& event) override {
         const auto what = field::unpredicted(event);
         const std::uint32_t cause = (std::uint32_t{event.reason} << 16U) | event.subject;
@@ -60,7 +56,7 @@ private:
 
 } // namespace
 
-CheckMaker checks::describe_left_to_server(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_left_to_server(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back({.kind = outside_window,
                      .name = "outside-window",
@@ -96,7 +92,7 @@ CheckMaker checks::describe_left_to_server(std::vector<FindingKindInfo>& kinds) 
                       "and ongoing tag requirements in place of a removal.",
          .fixes = {Fix::predicted_removal, Fix::predicted_periodic},
          .needs = {.events = {{{not_predicted}}}}});
-    return make_check<LeftToServerCheck>;
+    return {make_check<LeftToServerCheck>, {not_predicted}};
 }
 
 } // namespace laglab::sim

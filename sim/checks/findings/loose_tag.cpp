@@ -14,11 +14,6 @@ class LooseTagCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        using enum EventKind;
-        dispatcher.connect(*this, {loose_tag_changed, ability_rejected, ability_refused});
-    }
-
     void move_on_to(Time now) override {
         if (!rejections_.empty() && now > rejections_.front().time) {
             judge_rejections();
@@ -113,7 +108,7 @@ private:
 
 } // namespace
 
-CheckMaker checks::describe_loose_tag(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_loose_tag(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back(
         {.kind = loose_tag,
@@ -126,7 +121,7 @@ CheckMaker checks::describe_loose_tag(std::vector<FindingKindInfo>& kinds) {
          .in_unreal = "Use ActivationOwnedTags or a gameplay effect. For a tag of the server's, "
                       "use AddReplicatedLooseGameplayTag.",
          .needs = {.events = {{{loose_tag_changed}}}}});
-    return make_check<LooseTagCheck>;
+    return {make_check<LooseTagCheck>, {loose_tag_changed, ability_rejected, ability_refused}};
 }
 
 } // namespace laglab::sim

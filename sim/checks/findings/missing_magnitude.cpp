@@ -11,10 +11,6 @@ class MissingMagnitudeCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        dispatcher.connect(*this, {EventKind::magnitude_missing});
-    }
-
     void on_event(const Event& event) override {
         findings.add(missing_magnitude, event, event.subject, [&] {
             return fmt::format("{} was applied without a value for {}, so that modifier is 0",
@@ -26,7 +22,7 @@ public:
 
 } // namespace
 
-CheckMaker checks::describe_missing_magnitude(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_missing_magnitude(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back(
         {.kind = missing_magnitude,
@@ -39,7 +35,7 @@ CheckMaker checks::describe_missing_magnitude(std::vector<FindingKindInfo>& kind
          .in_unreal =
              "Call SetSetByCallerMagnitude on the spec before it is applied, on both machines.",
          .needs = {.events = {{{magnitude_missing}}}}});
-    return make_check<MissingMagnitudeCheck>;
+    return {make_check<MissingMagnitudeCheck>, {magnitude_missing}};
 }
 
 } // namespace laglab::sim

@@ -3,8 +3,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace laglab::sim {
 namespace {
 
@@ -20,12 +18,6 @@ struct ChainLink {
 class ChainCheck final : public Check {
 public:
     using Check::Check;
-
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        using enum EventKind;
-        dispatcher.connect(*this, {ability_chained, ability_rejected, ability_activated,
-                                   ability_ended, ability_cancelled});
-    }
 
     void on_event(const Event& event) override {
         if (event.kind == EventKind::ability_chained) {
@@ -90,7 +82,7 @@ private:
 
 } // namespace
 
-CheckMaker checks::describe_orphaned_chain(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_orphaned_chain(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back({.kind = orphaned_chain,
                      .name = "orphaned-chain",
@@ -103,7 +95,9 @@ CheckMaker checks::describe_orphaned_chain(std::vector<FindingKindInfo>& kinds) 
                      .fixes = {Fix::chain_rejection},
                      .needs = {.events = {{{ability_chained}, EventDetail::activation}},
                                .logs = LogsNeeded::both_sides}});
-    return make_check<ChainCheck>;
+    return {
+        make_check<ChainCheck>,
+        {ability_chained, ability_rejected, ability_activated, ability_ended, ability_cancelled}};
 }
 
 } // namespace laglab::sim

@@ -24,8 +24,6 @@ public:
     using Check::Check;
 
     void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        using enum EventKind;
-        dispatcher.connect(*this, {key_processed, key_swept, connected, disconnected});
         dispatcher.connect(*this, EventGroup::final);
     }
 
@@ -229,7 +227,7 @@ private:
 
 } // namespace
 
-CheckMaker checks::describe_settlement(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_settlement(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back(
         {.kind = diverged,
@@ -277,7 +275,7 @@ CheckMaker checks::describe_settlement(std::vector<FindingKindInfo>& kinds) {
                       "holds the ability system.",
          .fixes = {Fix::atomic_reconcile},
          .needs = {.events = {{{key_swept, final_key}}}}});
-    return make_check<SettlementCheck>;
+    return {make_check<SettlementCheck>, {key_processed, key_swept, connected, disconnected}};
 }
 
 } // namespace laglab::sim

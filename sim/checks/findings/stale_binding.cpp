@@ -11,10 +11,6 @@ class StaleBindingCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        dispatcher.connect(*this, {EventKind::binding_stale});
-    }
-
     void on_event(const Event& event) override {
         findings.add(stale_binding, event, event.subject, [&] {
             return fmt::format("a listener for {} is still bound to the avatar that died",
@@ -25,7 +21,7 @@ public:
 
 } // namespace
 
-CheckMaker checks::describe_stale_binding(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_stale_binding(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back(
         {.kind = stale_binding,
@@ -37,7 +33,7 @@ CheckMaker checks::describe_stale_binding(std::vector<FindingKindInfo>& kinds) {
          .in_unreal = "Bind again in OnPossessedPawnChanged or OnRep_Pawn, or put the ability "
                       "system on the PlayerState.",
          .needs = {.events = {{{binding_stale}}}}});
-    return make_check<StaleBindingCheck>;
+    return {make_check<StaleBindingCheck>, {binding_stale}};
 }
 
 } // namespace laglab::sim

@@ -15,12 +15,6 @@ class StuckCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        using enum EventKind;
-        dispatcher.connect(*this, {cue_added, cue_removed, end_ignored, final_cue, final_activation,
-                                   final_offline, final_traffic});
-    }
-
     void on_event(const Event& event) override {
         switch (event.kind) {
         case EventKind::cue_added:
@@ -121,7 +115,7 @@ private:
 
 } // namespace
 
-CheckMaker checks::describe_stuck(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_stuck(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back(
         {.kind = stuck_ability,
@@ -144,7 +138,9 @@ CheckMaker checks::describe_stuck(std::vector<FindingKindInfo>& kinds) {
          .cure = "give the cue hold_removal: true, or no load_time",
          .in_unreal = "Preload the cue's assets, or hold its removal until OnActive has run.",
          .needs = {.events = {{{cue_added}}, {{cue_removed}}, {{final_cue}}}}});
-    return make_check<StuckCheck>;
+    return {make_check<StuckCheck>,
+            {cue_added, cue_removed, end_ignored, final_cue, final_activation, final_offline,
+             final_traffic}};
 }
 
 } // namespace laglab::sim

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 namespace laglab::sim {
 namespace {
 
@@ -32,12 +30,6 @@ struct Twins {
 class TwinRunCheck final : public Check {
 public:
     using Check::Check;
-
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        using enum EventKind;
-        dispatcher.connect(*this, {ability_activated, ability_committed, commit_failed,
-                                   ability_rejected, ability_ended, ability_cancelled});
-    }
 
     void on_event(const Event& event) override {
         if (!event.activation || !has_twins(event)) {
@@ -134,7 +126,7 @@ private:
 
 } // namespace
 
-CheckMaker checks::describe_twin_runs(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_twin_runs(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back({.kind = double_commit,
                      .name = "double-commit",
@@ -162,7 +154,9 @@ CheckMaker checks::describe_twin_runs(std::vector<FindingKindInfo>& kinds) {
                      .needs = {.events = {{{ability_ended}, EventDetail::related},
                                           {{ability_activated}, EventDetail::activation}},
                                .logs = LogsNeeded::both_sides}});
-    return make_check<TwinRunCheck>;
+    return {make_check<TwinRunCheck>,
+            {ability_activated, ability_committed, commit_failed, ability_rejected, ability_ended,
+             ability_cancelled}};
 }
 
 } // namespace laglab::sim

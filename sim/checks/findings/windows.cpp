@@ -44,13 +44,6 @@ class WindowCheck final : public Check {
 public:
     using Check::Check;
 
-    void connect(EventDispatcher& dispatcher, AttributeSampler& /*sampler*/) override {
-        using enum EventKind;
-        dispatcher.connect(*this, {effect_applied, effect_blocked, cue_executed, cue_skipped,
-                                   key_processed, key_rejected, ability_rejected, ability_cancelled,
-                                   hit_replaced, final_activation});
-    }
-
     void on_event(const Event& event) override {
         if (!event.activation) {
             return;
@@ -135,7 +128,7 @@ private:
 
 } // namespace
 
-CheckMaker checks::describe_windows(std::vector<FindingKindInfo>& kinds) {
+CheckEntry checks::describe_windows(std::vector<FindingKindInfo>& kinds) {
     using enum EventKind;
     kinds.push_back(
         {.kind = one_sided_window,
@@ -164,7 +157,9 @@ CheckMaker checks::describe_windows(std::vector<FindingKindInfo>& kinds) {
          .needs = {.events = {{{cue_skipped}, EventDetail::activation},
                               {{cue_executed}, EventDetail::activation}},
                    .note = "Give each its `key`."}});
-    return make_check<WindowCheck>;
+    return {make_check<WindowCheck>,
+            {effect_applied, effect_blocked, cue_executed, cue_skipped, key_processed, key_rejected,
+             ability_rejected, ability_cancelled, hit_replaced, final_activation}};
 }
 
 } // namespace laglab::sim
