@@ -32,5 +32,11 @@ if(LAGLAB_BUILD_PROGRAM)
     install(DIRECTORY docs scenarios DESTINATION ${data_dir})
     install(DIRECTORY examples/event-logs examples/game-loop examples/scenario-test
             DESTINATION ${data_dir}/examples)
-    install(DIRECTORY tools/editor tools/slurm DESTINATION ${data_dir}/tools USE_SOURCE_PERMISSIONS)
+    # The program makes the files for editors from its own tables.
+    set(starter ${laglab_BINARY_DIR}/starter)
+    install(CODE "file(REMOVE_RECURSE [[${starter}]])
+        execute_process(COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} [[$<TARGET_FILE:laglab>]] init
+                        [[${starter}]] OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)")
+    install(DIRECTORY ${starter}/.laglab/ DESTINATION ${data_dir}/tools/editor)
+    install(DIRECTORY tools/slurm DESTINATION ${data_dir}/tools USE_SOURCE_PERMISSIONS)
 endif()

@@ -150,6 +150,25 @@ TEST_F(Tasks, AwaitGivesTheFirstToFinishAndTheOthersGoOn) {
     EXPECT_THAT(seen, ElementsAre(std::pair(1, 100ms), std::pair(1, 500ms)));
 }
 
+TEST_F(Tasks, AConditionIsAskedAtOnceAndAtEachChange) {
+    std::vector<float> asked_at;
+    std::optional<float> result;
+    const auto is_low = [&](const World& world, const ActorChange& /*change*/) {
+        const float left = asked_at.emplace_back(world.attribute(mana, hero));
+        return left < 85 ? std::optional<TaskResult>(left) : std::nullopt;
+    };
+    const AbilityId watch = add_ability({}, [&](Ability& self) -> Coroutine {
+        const Task low = self.until(is_low);
+        for (int count = 0; count < 3; ++count) {
+            self.apply(cost, hero);
+        }
+        result = std::get<float>((co_await low).result);
+    });
+    owner().press(hero, watch);
+    EXPECT_THAT(asked_at, ElementsAre(100, 90, 80));
+    EXPECT_EQ(result, 80);
+}
+
 TEST_F(Tasks, AZeroDelayWaitsForTheNextFrame) {
     int turns = 0;
     const AbilityId spin =
