@@ -61,7 +61,7 @@ bool is_named_header(const Row& row) {
 // The one that makes a header of the first line that can be one. One number alone may be a title's.
 // Decimal commas may make a header too, so the comma is tried last.
 char separator_of(const Source& source, std::string_view text) {
-    std::optional<char> of_one_level;
+    char of_one_level = ',';
     for (Lines lines(source, head_of(text)); lines.next();) {
         const std::string line = replaced(lines.text(), "\"", "");
         for (const char separator : {'\t', ';', ','}) {
@@ -72,7 +72,7 @@ char separator_of(const Source& source, std::string_view text) {
                  (levels == 1 && std::ranges::any_of(cells, is_name_heading)))) {
                 return separator;
             }
-            if (cells.size() > 1 && levels == 1 && !of_one_level) {
+            if (cells.size() > 1 && levels == 1 && of_one_level == ',') {
                 of_one_level = separator;
             }
         }
@@ -80,7 +80,7 @@ char separator_of(const Source& source, std::string_view text) {
             break;
         }
     }
-    return of_one_level.value_or(',');
+    return of_one_level;
 }
 
 std::optional<Sheet> read_csv_sheet(const Source& source, std::string_view text) {

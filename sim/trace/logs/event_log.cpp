@@ -262,6 +262,12 @@ private:
             return static_cast<std::uint32_t>(whole_under(key, value, 0, max));
         }
         const std::string& name = name_under(key, value);
+        if (const std::string& first =
+                spellings_.try_emplace({field_type, lower_case(trim(name))}, name).first->second;
+            first != name && is_first_of("name " + name)) {
+            warn(fmt::format("{} and {} are taken for two names; spell both alike", quote(name),
+                             quote(first)));
+        }
         if (field_type == FieldType::ability_or_none) {
             return logs.names[FieldType::ability].number_of(name, place_) + 1U;
         }
@@ -344,7 +350,8 @@ private:
     Time clock_offset_{};
     bool is_first_record_ = true;
     bool is_unfinished_ = false;
-    std::map<std::string, std::pair<Time, LogPlace>> latest_; // By machine.
+    std::map<std::string, std::pair<Time, LogPlace>> latest_;            // By machine.
+    std::map<std::pair<FieldType, std::string>, std::string> spellings_; // By lower case.
     std::set<std::string> oddities_;
 };
 

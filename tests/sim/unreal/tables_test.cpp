@@ -83,6 +83,11 @@ TEST(CurveTable, IsTheSameHoweverItWasSaved) {
     }
 }
 
+TEST(CurveTable, OfOneLevelMayHaveATitleWithAComma) {
+    EXPECT_THAT(read_as<sim::CurveTable>("Growth, 2031\nStat;1\nA;1,5\n").rows.at(0).curve.points,
+                ElementsAre(Pair(1, 1.5)));
+}
+
 TEST(CurveTable, WhatIsAmbiguousOrWrongIsNamedWithItsLine) {
     const std::string short_row = "---,1,5,9\nA,10,20\n";
     EXPECT_THAT(read_as<sim::CurveTable>(short_row).rows.at(0).curve.points,

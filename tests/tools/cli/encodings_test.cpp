@@ -55,6 +55,15 @@ TEST_F(Encodings, ALogThatIsCutInsideACharacterLosesOnlyThatLine) {
     shell(0, "laglab judge gbk --expect e.yaml --encoding gbk");
 }
 
+TEST_F(Encodings, ALogThatSpellsANameInTwoWaysGetsAWarning) {
+    const std::string start = R"({"event": "attribute-changed", "time": 0, "machine": "p1", )";
+    folder.write("log", start + R"("subject": "AMMO ", "value": 1})" + '\n' + start +
+                            R"("subject": "Ammo", "value": 30})");
+    folder.write("e.yaml", "expect: [{view: p1, attribute: Ammo, is: 30}]");
+    EXPECT_THAT(shell(0, "laglab judge log --expect e.yaml"),
+                HasSubstr("log:2: warning: 'Ammo' and 'AMMO ' are taken for two names"));
+}
+
 TEST_F(Encodings, APathInBracketsIsLeftAsItIs) {
     shell(0, "mkdir '[old]' && mv s.yaml pl.csv '[old]' && laglab run '[old]' --encoding cp1250");
 }

@@ -124,7 +124,7 @@ std::variant<Options, ExitStatus> Parser::parse(int argument_count, const char* 
         // CLI11 reads "[a,b]" as a list. A NUL after it, which no argument can hold, stops that.
         std::vector<std::string> words(arguments + 1, arguments + argument_count);
         for (std::string& word : words) {
-            word.append(word.starts_with('[') ? 1 : 0, '\0');
+            word.append(word.starts_with('[') && &word != words.data() ? 1 : 0, '\0');
         }
         app_->parse(std::vector(words.rbegin(), words.rend()));
         options_.program = *arguments;
