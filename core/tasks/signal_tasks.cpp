@@ -35,7 +35,7 @@ bool SignalTasks::on_input(Signal signal, const Origin& origin) {
 }
 
 void SignalTasks::receive(const ActivationSignal& signal) {
-    // A batch's data bears the activation's key, whose window has been open already.
+    // A batch's data has the activation's key, whose window has been open already.
     if (signal.key && signal.key != identity_.key) {
         if (unopened_.size() == calls_waiting_max) {
             unopened_.erase(unopened_.begin());

@@ -30,7 +30,7 @@ struct Failure {
     }
 };
 
-// Something that an always-on check saw. Repeats of one cause share one, which tells of the first.
+// Something that an always-on check saw. Repeats of one cause share one, which shows the first.
 struct Finding {
     FindingKind kind{};
     Scene scene{};

@@ -13,7 +13,7 @@ struct PacketStory {
     bool is_lost = false;
     bool has_resend = false;
     bool is_routine = true; // It holds only moves and poses, of which there is a steady stream.
-    PredictionKey key{};    // The first of a client's that it bears.
+    PredictionKey key{};    // The first of a client's that it carries.
     std::string contents{}; // "activation Fire (key 3), end Fire".
 };
 

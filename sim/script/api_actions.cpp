@@ -111,12 +111,13 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
             ability);
     api.add("cancel", cancel, "Cancels an ability of this actor, by default the script's own.",
             ability.or_else());
-    api.add("end_ability", &Ability::end, "A script stops at any call that ends its own ability.");
+    api.add("end_ability", &Ability::end,
+            "Ends it. A script stops at any call that ends its own ability.");
     api.add("send_event", send_event, "Sends a gameplay event, on this machine only.", arg.tag,
             arg.actor, magnitude.or_else(0.0F));
     api.add("add_loose_tag", &Ability::add_loose_tag,
             "Counts a tag up, on this machine only. A rejection does not undo it.", arg.tag);
-    api.add("remove_loose_tag", &Ability::remove_loose_tag, "Counts it down again.", arg.tag);
+    api.add("remove_loose_tag", &Ability::remove_loose_tag, "Counts a loose tag down.", arg.tag);
     api.add("call_server", with(&Ability::call_server, false),
             "From the owner, a reliable call that the server's run takes with `owner_call`.",
             arg.tag.named("name"), number.or_else(0.0F));
@@ -147,7 +148,7 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
     api.add("add_replicated_tag", with(&Ability::change_tag, 1, TagScope::replicated),
             "Counts up a loose tag that every client gets.", arg.tag);
     api.add("remove_replicated_tag", with(&Ability::change_tag, -1, TagScope::replicated),
-            "Counts it down again.", arg.tag);
+            "Counts down a loose tag that every client gets.", arg.tag);
 
     api.section = ApiSection::in_effect;
     api.add("modify", modify,

@@ -18,7 +18,7 @@ constexpr int raise_error = -2;
 // Lua drops an argument that nothing reads, and then the script is not the one that was written.
 void check_argument_count(const Call& call, const HostFunction& function) {
     int given = lua_gettop(call.thread);
-    // In `f(await(task))`, the task's position comes along unasked.
+    // In `f(await(task))`, Lua passes the task's position too.
     if (given > 0 && call.state.run->has_just_awaited && lua_isinteger(call.thread, given) != 0) {
         --given;
     }

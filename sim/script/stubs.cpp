@@ -8,6 +8,7 @@ namespace {
 constexpr std::string_view stubs_head = R"(---@meta
 -- The calls of laglab's scripts, for the Lua language server. The manual's page on scripting says
 -- which scripts may use each. Times are in seconds, and lengths in centimetres.
+-- luacheck: allow defined, no unused, no global, no max line length
 
 ---@alias Actor string The name of a player or an NPC. Where it is optional, the script's own.
 ---@alias Place Actor|Position|Target

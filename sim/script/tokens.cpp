@@ -59,7 +59,7 @@ private:
                 text_.substr(start, at_ - start), start};
     }
 
-    // Passes over [[...]] or [==[...]==], if one starts here.
+    // Skips [[...]] or [==[...]==], if one starts here.
     std::optional<std::string_view> long_bracket() {
         if (!text_.substr(at_).starts_with('[')) {
             return std::nullopt;

@@ -17,12 +17,12 @@ public:
 };
 
 // Writes to a log when the body that holds it is destroyed.
-class Disconnect {
+class LogsDestruction {
 public:
-    explicit Disconnect(std::vector<std::string>& log) : log_(log) {}
-    Disconnect(const Disconnect&) = delete;
-    Disconnect& operator=(const Disconnect&) = delete;
-    ~Disconnect() { log_.emplace_back("destroyed"); }
+    explicit LogsDestruction(std::vector<std::string>& log) : log_(log) {}
+    LogsDestruction(const LogsDestruction&) = delete;
+    LogsDestruction& operator=(const LogsDestruction&) = delete;
+    ~LogsDestruction() { log_.emplace_back("destroyed"); }
 
 private:
     std::vector<std::string>& log_;
@@ -50,7 +50,7 @@ TEST_F(Abilities, ChecksRunInOrderAndARefusalSendsNothing) {
 TEST_F(Abilities, ABodyThatEndsItselfIsDestroyedOnlyAfterItSuspends) {
     std::vector<std::string> log;
     const AbilityId quitter = add_ability({}, [&](Ability& self) -> Coroutine {
-        const Disconnect disconnect_notice(log);
+        const LogsDestruction disconnect_notice(log);
         self.cancel();
         self.end();
         self.apply(glow, hero);

@@ -61,7 +61,7 @@ Coverage::Lack Coverage::lack(FindingKind kind) const {
          needs.lack_in != nullptr ? needs.lack_in(scenario_.definitions) : Lack()});
 }
 
-// If the engine tells of some events of a subject, then one that is missing did not happen.
+// If the engine writes some events of a subject, then one that is missing did not happen.
 Coverage::Lack Coverage::lack(const Expectation& expected) const {
     if (expected.subject_kind == SubjectKind::traffic) {
         const bool is_up = expected.subject == index_of(Direction::up);

@@ -114,7 +114,7 @@ TEST(LuaArguments, EveryCallTakesItsOwnAndRefusesOneMore) {
     }
 }
 
-TEST(LuaArguments, ThatSayNothingOrComeUnaskedAreAllowed) {
+TEST(LuaArguments, ThatAreNilOrComeFromAwaitAreAllowed) {
     EXPECT_EQ(error_in("commit(nil)"), "");
     EXPECT_EQ(error_in("call_server('A', await(input_release()))"), "");
     EXPECT_EQ(error_in("local function cue(a, b) end; cue(1, 2)"), "");
