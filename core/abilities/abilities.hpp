@@ -20,9 +20,9 @@ public:
     // Starts the ability, or asks the machine where its policy says that it starts.
     bool activate(Actor& actor, AbilityId ability, const Origin& origin,
                   const Launch& launch) override;
-    // Passes over activations that cannot be cancelled.
+    // Ignores activations that cannot be cancelled.
     void cancel(Actor& actor, AbilityId ability, const Origin& origin) override;
-    // Spares none.
+    // Even those.
     void cancel_all(ActorId actor) const;
     [[nodiscard]] bool starts_here(const Actor& actor, AbilityId ability) const;
 

@@ -5,7 +5,7 @@
 namespace laglab::core {
 
 // Watches an ability's montage for the moment to take a link of its combo table. Only the machine
-// that controls the actor decides, and the server follows its word, so lag never delays a combo.
+// that controls the actor decides, and the server follows it, so lag never delays a combo.
 class Combo {
 public:
     // Takes the link at that position of the table. False if it cannot be taken now.

@@ -8,8 +8,8 @@ namespace laglab::core {
 
 enum class Side : std::uint8_t { this_machine, other_machine };
 
-// A body runs on two machines, so one of them may hear of a deed from both runs. This pairs the
-// two, so that the deed is done once, whichever comes first.
+// A body runs on two machines, so one of them may hear of an action from both runs. This pairs the
+// two, so that the action is done once, whichever comes first.
 template <class Action>
 class Pairing {
 public:

@@ -7,7 +7,8 @@
 
 namespace laglab::core {
 
-// Who plays a cue, and who is told of it. One-shot cues are never resent and never undone.
+// UGameplayCueManager. Who plays a cue, and who is told of it. One-shot cues are never resent and
+// never undone.
 class Cues {
 public:
     Cues(Machine& machine, const PredictionKeys& keys)

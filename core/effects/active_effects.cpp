@@ -94,9 +94,9 @@ ActiveEffects::Instance& ActiveEffects::create(const Application& application, A
     std::set<std::size_t>& free = free_slots_[target.id];
     const std::size_t slot =
         free.empty() ? target.state().effects.size() : free.extract(free.begin()).value();
-    if (slot == instances_max) {
+    if (slot == effect_slots_max) {
         throw RuleError("'" + target.definition.name + "' has more than " +
-                        std::to_string(instances_max) + " active effects");
+                        std::to_string(effect_slots_max) + " active effects");
     }
     LAGLAB_ASSERT(machine_.is_server());
     const Serial serial = machine_.next_serial();

@@ -11,8 +11,6 @@ namespace laglab::core {
 // that has gone is ignored.
 class ActiveEffects final : public Bus::Subscriber {
 public:
-    // The slots of one actor. A field's index on the wire has 16 bits.
-    static constexpr std::size_t instances_max = 16384;
     // Live magnitudes that feed each other stop following beyond this depth, as in GAS.
     static constexpr int live_depth_max = 10;
 
@@ -38,7 +36,7 @@ public:
     // The stack that the application would join.
     [[nodiscard]] const Instance* stack_for(const Actor& target,
                                             const Application& application) const;
-    // Adds to that stack, or makes a new instance. Throws RuleError beyond instances_max or
+    // Adds to that stack, or makes a new instance. Throws RuleError beyond effect_slots_max or
     // Stacking::stacks_max.
     void add(const Application& application, Actor& target, const Origin& origin);
     // Puts back a saved effect, with what was left of it. It does not tick for being applied.

@@ -14,6 +14,7 @@ inline Time later_by(Time time, Duration duration) {
     return time >= horizon || duration >= horizon ? forever : time + duration;
 }
 
+// FGameplayEffectSpec.
 struct Application {
     EffectId effect{};
     ActorId source{};

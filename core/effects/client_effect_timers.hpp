@@ -6,7 +6,7 @@
 namespace laglab::core {
 
 // Runs an effect that a client has predicted on the client's own clock, which is ahead of the
-// server's news by a round trip. Its ticks and its expiry become amendments.
+// server's updates by a round trip. Its ticks and its expiry become predicted changes.
 class ClientEffectTimers {
 public:
     ClientEffectTimers(Machine& machine, Views& views, Cues& cues)

@@ -6,7 +6,7 @@
 namespace laglab::core {
 
 // Whether an ability is on cooldown, and putting it there. In stock GAS that is only a tag, which
-// the server's word takes away. Under cooldown-reconciliation the owner ends it by its own clock.
+// the server's update takes away. Under cooldown-reconciliation the owner ends it by its own clock.
 // The server then lets a use come early, and adds what was left to the next cooldown: a rate limit
 // by virtual scheduling, under which jitter cancels out and a head start cannot be gained twice.
 class Cooldowns {

@@ -6,8 +6,8 @@
 
 namespace laglab::core {
 
-// Where actors are, on each machine: the owner predicts, the server runs the owner's moves again
-// and answers, and other clients interpolate.
+// UCharacterMovementComponent. Where actors are, on each machine: the owner predicts, the server
+// runs the owner's moves again and answers, and other clients interpolate.
 class Movement {
 public:
     // The most walking that a client can save up, by sending nothing, and spend at once.

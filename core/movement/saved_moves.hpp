@@ -4,7 +4,7 @@
 
 namespace laglab::core {
 
-// The moves that an owner has made ahead of the server.
+// FSavedMove_Character: the moves that an owner has made ahead of the server.
 class SavedMoves {
 public:
     // An owner that is no further than this from the server is not corrected.
@@ -22,7 +22,8 @@ public:
 
     [[nodiscard]] bool is_empty() const { return moves_.empty(); }
     void add(const Move& move);
-    // Makes sure of a move that ends at that time, for news that must reach the server with one.
+    // Makes sure of a move that ends at that time, for a change that must reach the server with
+    // one.
     void touch(Time now, Position feet) {
         if (moves_.empty() || moves_.back().stride.until < now) {
             add({.stride = {now, now}, .result = feet});

@@ -4,7 +4,7 @@
 
 namespace laglab::core {
 
-// What the server asks of a client's message before it acts on it.
+// An RPC's _Validate: what the server asks of a client's message before it acts on it.
 class CallValidator {
 public:
     // Activations that one client may ask for: in a second, and to have running at once.

@@ -6,7 +6,7 @@
 
 namespace laglab::core {
 
-// What differs between a server and a client: how each takes the other's word.
+// What differs between a server and a client: how each handles what the other sends.
 class Role {
 public:
     virtual ~Role() = default;

@@ -4,8 +4,9 @@
 
 namespace laglab::core {
 
-// Stands before the outbox, and merges an activation with the target data and the end that follow
-// it in the same call stack. Anything else that is sent closes the batch first, to keep the order.
+// FScopedServerAbilityRPCBatcher. It stands before the outbox, and merges an activation with the
+// target data and the end that follow it in the same call stack. Anything else that is sent closes
+// the batch first, to keep the order.
 class Batcher final : public Outbox {
 public:
     explicit Batcher(Outbox& next) : next_(next) {}

@@ -26,7 +26,7 @@ public:
     public:
         virtual ~Receiver() = default;
         virtual void on_message(ByteView message) = 0;
-        // All of one packet's values that are news.
+        // All of one packet's values that are new.
         virtual void on_state(std::span<const Chunk> values) = 0;
     };
 

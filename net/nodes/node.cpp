@@ -12,7 +12,7 @@ namespace laglab::net {
 std::string_view explain(CloseReason reason) {
     switch (reason) {
     case CloseReason::left: return "it was closed on purpose";
-    case CloseReason::vanished: return "it was cut without a word";
+    case CloseReason::vanished: return "it was dropped without notice";
     case CloseReason::replaced: return "a new one took its place";
     case CloseReason::hung_up: return "the other end is gone, or has stopped reading";
     case CloseReason::flooded: return "too many packets were waiting";

@@ -60,7 +60,8 @@ public:
     void operator()(std::uint16_t index, const AttributeState& state) const {
         all(AttributeId{index}, state.base, state.current);
     }
-    void operator()(std::uint16_t /*slot*/, const EffectState& state) const {
+    void operator()(std::uint16_t slot, const EffectState& state) const {
+        require(slot < effect_slots_max, "an effect's slot is out of range");
         if (state.serial == Serial::none) {
             return;
         }

@@ -62,6 +62,14 @@ Watch::Watch(const Scenario& scenario, const Expectation& expectation)
     }
 }
 
+Span Watch::span() const {
+    return std::visit(Overloaded{[](const ValueIs& is) { return Span{is.at, is.at}; },
+                                 [](const ValueSequence& /*whole run*/) { return Span{}; },
+                                 [](const EventSequence& /*whole run*/) { return Span{}; },
+                                 [](const auto& test) { return test.span; }},
+                      expectation_.test);
+}
+
 void Watch::on_event(const Event& event) {
     const Expectation::Test& test = expectation_.test;
     if (const auto* traffic = std::get_if<ByteCount>(&test)) {
@@ -79,7 +87,8 @@ void Watch::on_event(const Event& event) {
             std::ranges::count(sequence->events, event.kind) > 0) {
             on_item(index_of(event.kind), event.time);
         }
-    } else if (use == ObservableEvent::Use::its_value) {
+    }
+    if (use == ObservableEvent::Use::its_value) {
         on_value(event);
     }
 }

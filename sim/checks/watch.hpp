@@ -11,6 +11,12 @@ public:
     // Keeps both references.
     Watch(const Scenario& scenario, const Expectation& expectation);
 
+    // It needs no event from outside this, if it takes over the value that those have left.
+    [[nodiscard]] Span span() const;
+    void take_value_from(const Watch& other) {
+        value_ = other.value_;
+        since_ = other.since_;
+    }
     // Takes the events of its own view, actor and subject.
     void on_event(const Event& event);
     // Nothing if the expectation held.

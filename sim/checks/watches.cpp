@@ -13,17 +13,30 @@ Watches::Watches(const Scenario& scenario, EventDispatcher& dispatcher)
     watches_.reserve(scenario.expectations.size());
     for (const Expectation& expected : scenario.expectations) {
         kinds_watched.set(index_of(expected.subject_kind));
-        by_subject_.emplace(
-            Subject{expected.view,
-                    expected.subject_kind == SubjectKind::traffic ? ActorId{} : expected.actor,
-                    expected.subject_kind, expected.subject},
-            &watches_.emplace_back(scenario, expected));
+        const ActorId actor =
+            expected.subject_kind == SubjectKind::traffic ? ActorId{} : expected.actor;
+        by_subject_[{expected.view, actor, expected.subject_kind, expected.subject}][expected.fold]
+            .by_start.push_back(&watches_.emplace_back(scenario, expected));
+    }
+    for (auto& [subject, queues] : by_subject_) {
+        for (auto& [fold, queue] : queues) {
+            std::ranges::sort(queue.by_start, {},
+                              [](const Watch* one) { return one->span().from; });
+            queue.active.push_back(queue.by_start[queue.begun++]);
+        }
     }
     for (const EventSchema& event : event_schemas()) {
         if (event.seen.subject && kinds_watched[index_of(*event.seen.subject)]) {
             dispatcher.connect(*this, {event.kind});
         }
     }
+}
+
+void Watches::Queue::advance_to(Time time) {
+    for (; begun < by_start.size() && by_start[begun - 1]->span().from <= time; ++begun) {
+        active.emplace_back(by_start[begun])->take_value_from(*by_start[begun - 1]);
+    }
+    std::erase_if(active, [&](const Watch* watch) { return watch->span().to < time; });
 }
 
 Watches::Subject Watches::subject_of(const Event& event) {
@@ -38,8 +51,13 @@ Watches::Subject Watches::subject_of(const Event& event) {
 
 void Watches::on_event(const Event& event) {
     for (Subject subject = subject_of(event);;) {
-        const auto [first, last] = by_subject_.equal_range(subject);
-        std::for_each(first, last, [&](const auto& entry) { entry.second->on_event(event); });
+        if (const auto found = by_subject_.find(subject); found != by_subject_.end()) {
+            for (auto& [fold, queue] : found->second) {
+                // An initial value stands before frame 0, whenever it is told.
+                queue.advance_to(event.cause == Cause::initial ? Time::min() : event.time);
+                std::ranges::for_each(queue.active, [&](Watch* watch) { watch->on_event(event); });
+            }
+        }
         // A cue counts for its parent tags too.
         auto& [view, actor, kind, id] = subject;
         const std::optional<TagId> parent =
@@ -52,6 +70,11 @@ void Watches::on_event(const Event& event) {
 }
 
 void Watches::finish(Result& result) {
+    for (auto& [subject, queues] : by_subject_) {
+        for (auto& [fold, queue] : queues) {
+            queue.advance_to(Time::max());
+        }
+    }
     for (Watch& watch : watches_) {
         if (std::optional<Failure> failure = watch.finish(result.metrics.simulated)) {
             result.failures.push_back(std::move(*failure));

@@ -86,23 +86,40 @@ bool is_of_the_match(const Entry& section) {
     return rule != section_rules.end() && rule->part == Part::match;
 }
 
-void merge_entries(Node& into, Node from, Merge merge) {
+// Finds the entries of a mapping that only grows, and of those inside it, without a search.
+class KeyIndex {
+public:
+    // The entry or null, and the index of its value. Whoever replaces the value must clear that.
+    std::pair<Entry*, KeyIndex*> find(Node& map, const std::string& key) {
+        while (inner_.size() < map.entries.size()) {
+            positions_.emplace(map.entries[inner_.size()].key.text, inner_.size());
+            inner_.emplace_back();
+        }
+        const auto found = positions_.find(key);
+        if (found == positions_.end()) {
+            return {};
+        }
+        return {&map.entries[found->second], &inner_[found->second]};
+    }
+
+private:
+    std::map<std::string, std::size_t> positions_;
+    std::vector<KeyIndex> inner_;
+};
+
+void merge_entries(Node& into, KeyIndex& index, Node from, Merge merge) {
     yaml::read_entries(&into);
     yaml::read_entries(&from);
     into.kind = Node::Kind::map;
-    std::map<std::string, std::size_t> positions;
-    for (const Entry& entry : into.entries) {
-        positions.emplace(entry.key.text, positions.size());
-    }
     for (Entry& entry : from.entries) {
-        const auto position = positions.find(entry.key.text);
-        Entry* earlier = position != positions.end() ? &into.entries[position->second] : nullptr;
+        const auto [earlier, inner] = index.find(into, entry.key.text);
         if (earlier == nullptr) {
             into.entries.push_back(std::move(entry));
         } else if (merge == Merge::settings) {
             *earlier = std::move(entry);
+            *inner = {};
         } else if (merge == Merge::sets) {
-            merge_entries(earlier->value, std::move(entry.value), Merge::names);
+            merge_entries(earlier->value, *inner, std::move(entry.value), Merge::names);
         } else {
             entry.key.fail(fmt::format("{} is already defined at {}; give one of them another "
                                        "name, or change it under 'override'",
@@ -111,28 +128,33 @@ void merge_entries(Node& into, Node from, Merge merge) {
     }
 }
 
-void merge_section(Node& into, Node from, Merge merge) {
+void merge_section(Node& into, KeyIndex& index, Node from, Merge merge) {
     if (merge == Merge::own || merge == Merge::replace) {
         into = std::move(from);
+        index = {};
     } else if (merge == Merge::append) {
         Node list{.kind = Node::Kind::list, .place = from.place};
         for (Node* part : {&into, &from}) {
-            if (part->is(Node::Kind::list)) {
+            if (part->is(Node::Kind::list) && list.items.empty()) {
+                list.items = std::move(part->items);
+            } else if (part->is(Node::Kind::list)) {
                 std::ranges::move(part->items, std::back_inserter(list.items));
             } else {
                 std::ranges::copy(yaml::read_items(*part), std::back_inserter(list.items));
             }
         }
         into = std::move(list);
+        index = {};
     } else {
-        merge_entries(into, std::move(from), merge);
+        merge_entries(into, index, std::move(from), merge);
     }
 }
 
 // A section and a definition must exist already, so that a misspelt name is not a new one.
-void override_entries(Node& into, const Node& changes, int depth, Merge merge) {
+void override_entries(Node& into, KeyIndex& index, const Node& changes, int depth, Merge merge) {
     for (const Entry& change : yaml::read_entries(&changes)) {
-        Node* value = into.find(change.key.text);
+        const auto [entry, inner] = index.find(into, change.key.text);
+        Node* value = entry != nullptr ? &entry->value : nullptr;
         if (value == nullptr && (depth == 0 || (depth == 1 && merge != Merge::settings))) {
             Words known;
             for (const Entry& entry : into.entries) {
@@ -145,10 +167,11 @@ void override_entries(Node& into, const Node& changes, int depth, Merge merge) {
             into.entries.push_back(change);
         } else if (value->is(Node::Kind::map) && change.value.is(Node::Kind::map) &&
                    (depth < 2 || merge == Merge::sets)) {
-            override_entries(*value, change.value, depth + 1,
+            override_entries(*value, *inner, change.value, depth + 1,
                              depth == 0 ? merge_of(change.key.text) : merge);
         } else {
             *value = change.value;
+            *inner = {};
         }
     }
 }
@@ -195,12 +218,13 @@ private:
 
         merged_.place = root.place;
         if (const Node* changes = root.find("override")) {
-            override_entries(merged_, *changes, 0, Merge::names);
+            override_entries(merged_, index_, *changes, 0, Merge::names);
         }
         for (Entry& entry : root.entries) {
             const Merge merge = merge_of(entry.key.text);
-            if (Node* earlier = merged_.find(entry.key.text)) {
-                merge_section(*earlier, std::move(entry.value), merge);
+            if (const auto [earlier, inner] = index_.find(merged_, entry.key.text);
+                earlier != nullptr) {
+                merge_section(earlier->value, *inner, std::move(entry.value), merge);
             } else if (merge != Merge::own || is_scenario) {
                 merged_.entries.push_back(std::move(entry));
             }
@@ -239,6 +263,7 @@ private:
 
     Scenario& scenario_;
     Node merged_{.kind = Node::Kind::map};
+    KeyIndex index_;
     std::vector<std::string> open_files_;
     std::set<std::string> included_;
     yaml::Budget budget_;
@@ -264,7 +289,8 @@ void take_definitions(Scenario& scenario, Node& root) {
     std::erase_if(root.entries, std::not_fn(is_of_the_match));
     for (Entry& entry : other.entries) {
         if (Node* own = root.find("rules"); own != nullptr && entry.key.text == "rules") {
-            merge_section(*own, std::move(entry.value), Merge::settings);
+            KeyIndex index;
+            merge_section(*own, index, std::move(entry.value), Merge::settings);
         } else if (!is_of_the_match(entry) || entry.key.text == "rules") {
             root.entries.push_back(std::move(entry));
         }

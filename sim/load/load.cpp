@@ -6,6 +6,7 @@
 #include "sim/load/overrides.hpp"
 #include "sim/load/sections/roster.hpp"
 #include "sim/load/sections/sections.hpp"
+#include "sim/load/sources/parsed_files.hpp"
 #include "sim/load/tables.hpp"
 #include "sim/model/seeding.hpp"
 #include "sim/script/vm.hpp"
@@ -28,12 +29,33 @@ void declare_names(Loader& loader, const yaml::Record& document) {
     }
 }
 
+yaml::Node read_files(Scenario& scenario, const std::string& path) {
+    const auto read = [&] {
+        yaml::Node root = read_document(scenario, path);
+        take_definitions(scenario, root);
+        return ParsedFiles::Document{std::move(root), scenario.sources, scenario.warnings};
+    };
+    if (!scenario.file_cache.parsed) {
+        return read().root;
+    }
+    const ParsedFiles::Document& document = scenario.file_cache.parsed->documents.get(path, read);
+    scenario.sources = document.sources;
+    scenario.warnings = document.warnings;
+    return document.root;
+}
+
 } // namespace
 
-Scenario load_scenario(const std::string& path, const Overrides& overrides, FileCache file_cache) {
+FileCache parsing_once(FileCache file_cache) {
+    file_cache.parsed = std::make_shared<ParsedFiles>();
+    return file_cache;
+}
+
+Scenario load_scenario(const std::string& path, const Overrides& overrides, FileCache file_cache,
+                       Advice advice) {
     Scenario scenario;
     scenario.file_cache = std::move(file_cache);
-    fill_scenario(scenario, read_whole_document(scenario, path, overrides));
+    fill_scenario(scenario, read_whole_document(scenario, path, overrides), advice);
     return scenario;
 }
 
@@ -41,8 +63,7 @@ yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
                                const Overrides& overrides) {
     scenario.is_from_early_trace = overrides.is_from_early_trace;
     scenario.encoding = overrides.encoding;
-    yaml::Node root = read_document(scenario, path);
-    take_definitions(scenario, root);
+    yaml::Node root = read_files(scenario, path);
     apply_overrides(scenario, root, overrides);
     expand_link_files(scenario, root);
     expand_attribute_tables(scenario, root);
@@ -50,7 +71,7 @@ yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
     return root;
 }
 
-void fill_scenario(Scenario& scenario, const yaml::Node& root) {
+void fill_scenario(Scenario& scenario, const yaml::Node& root, Advice advice) {
     const yaml::Record document = as_document(root);
 
     scenario.name = file_stem(scenario.file());
@@ -85,12 +106,16 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root) {
     resolve_script_names(loader);
     report_script_lints(loader);
     refuse_cycles(loader, document);
-    warn_of_contradictions(loader, document);
+    if (advice == Advice::wanted) {
+        warn_of_contradictions(loader, document);
+    }
     load_controls(loader, document);
     load_steps(loader, document);
     list_buttons(loader);
     check_cue_options(loader, document);
-    warn_of_idle_tags(loader, document);
+    if (advice == Advice::wanted) {
+        warn_of_idle_tags(loader, document);
+    }
     load_expectations(loader, document);
     check_known_tags(loader, document);
     start_recordings(scenario, scenario.is_from_early_trace ? 1 : scenario.seed);

@@ -18,14 +18,20 @@ struct Overrides {
     bool is_from_early_trace = false;
 };
 
+// Whether to run the lints that only warn. A search shows the warnings of its first load alone.
+enum class Advice : std::uint8_t { wanted, unwanted };
+
+// With this cache and its copies, each file is parsed, imported and merged only once.
+FileCache parsing_once(FileCache file_cache);
+
 // Reads a scenario or a kit, with its includes and scripts. Throws InputError.
 Scenario load_scenario(const std::string& path, const Overrides& overrides = {},
-                       FileCache file_cache = {});
+                       FileCache file_cache = {}, Advice advice = Advice::wanted);
 
 // The two halves of that. The scenario keeps the tree's sources.
 yaml::Node read_whole_document(Scenario& scenario, const std::string& path,
                                const Overrides& overrides);
-void fill_scenario(Scenario& scenario, const yaml::Node& root);
+void fill_scenario(Scenario& scenario, const yaml::Node& root, Advice advice = Advice::wanted);
 
 // What can be told of a file without loading it. Each part may be its own, or included.
 struct Survey {

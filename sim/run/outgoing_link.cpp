@@ -9,18 +9,13 @@ OutgoingLink::OutgoingLink(const Scenario& scenario, MachineId from, MachineId t
     : scenario_(scenario), changes_(scenario.network_plan.changes(from, to)),
       initial_(from == MachineId::server ? scenario.client(to).link.down
                                          : scenario.client(from).link.up),
-      events_(events), link_(initial_, protocol, fates), packet_{from, to, UINT64_MAX} {
+      events_(events), link_(initial_, protocol, fates), packet_{from, to, UINT64_MAX},
+      faults_(scenario.network_plan.faults, from, to) {
     for (const net::LinkPhase& phase : changes_) {
         link_.change(phase);
         turns_.push_back(phase.from);
     }
     link_.heal_at(scenario.duration + Duration{1});
-    const std::vector<FaultRule>& rules = scenario.network_plan.faults;
-    for (std::uint32_t rule = 0; rule < rules.size(); ++rule) {
-        if (rules[rule].from == from && rules[rule].to == to) {
-            aims_.push_back({rule});
-        }
-    }
 }
 
 void OutgoingLink::announce_changes(Time now) {
@@ -80,16 +75,11 @@ void OutgoingLink::send(std::uint64_t frame, Time now, net::ByteView packet,
 
 net::Interference OutgoingLink::aim_faults(Time now, std::span<const net::PacketItem> contents) {
     net::Interference interference;
-    for (Aim& aim : aims_) {
-        const FaultRule& rule = scenario_.network_plan.faults[aim.rule];
-        const bool is_seen =
-            now >= rule.after && now < rule.until && now <= scenario_.duration &&
-            std::ranges::any_of(
-                contents, [&](const auto& item) { return rule.is_about(item.label); });
-        aim.packets_seen += is_seen ? 1 : 0;
-        if (!is_seen || aim.packets_seen < rule.nth || aim.packets_seen - rule.nth >= rule.times) {
-            continue;
-        }
+    if (now > scenario_.duration) {
+        return interference;
+    }
+    for (const std::uint32_t position : faults_.match(now, contents)) {
+        const FaultRule& rule = scenario_.network_plan.faults[position];
         switch (rule.action) {
         case FaultRule::Action::drop: interference.drops = true; break;
         case FaultRule::Action::delay: interference.delay += rule.by; break;
@@ -100,7 +90,7 @@ net::Interference OutgoingLink::aim_faults(Time now, std::span<const net::Packet
         }
         emit(now, {.kind = EventKind::fault_matched,
                    .reason = static_cast<std::uint8_t>(packet_.index_in_frame),
-                   .related = aim.rule,
+                   .related = position,
                    .line = rule.place.source_line()});
     }
     return interference;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/model/scenario.hpp"
+#include "sim/run/fault_matcher.hpp"
 #include "sim/run/inbox.hpp"
 
 #include <functional>
@@ -37,11 +38,6 @@ public:
               std::span<const net::PacketItem> contents, const Carrier& carrier);
 
 private:
-    struct Aim {
-        std::uint32_t rule;
-        std::uint64_t packets_seen = 0;
-    };
-
     net::Interference aim_faults(Time now, std::span<const net::PacketItem> contents);
     void report(Time now, std::size_t bytes, std::span<const net::PacketItem> contents,
                 const net::Passage& passage) const;
@@ -57,7 +53,7 @@ private:
     std::uint32_t changes_announced_ = 0;
     std::vector<Time> turns_; // At which the link has been told to change.
     Time open_from_{};
-    std::vector<Aim> aims_;
+    FaultMatcher faults_;
     net::Bytes damaged_;
 };
 

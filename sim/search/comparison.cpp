@@ -18,8 +18,9 @@ std::string label_of(const Fixes& fixes) {
 }
 
 Scenario load_side(const Comparison::Side& side, FileCache& file_cache) {
-    Scenario scenario =
-        load_scenario(side.variant.file, side.variant.overrides, std::move(file_cache));
+    Scenario scenario = load_scenario(side.variant.file, side.variant.overrides,
+                                      file_cache.parsed ? std::move(file_cache)
+                                                        : parsing_once(std::move(file_cache)));
     scenario.require_players();
     file_cache = scenario.file_cache;
     return scenario;

@@ -6,7 +6,7 @@
 
 namespace laglab::sim {
 
-// Each takes the scenario that the draft loads as.
+// Each takes the scenario that the editable one loads as.
 void write_trial(EditableScenario& editable, const Scenario& scenario, const Trial& trial);
 void write_fault(EditableScenario& editable, const Scenario& scenario, const FaultRule& fault);
 // In place of every client's. Of each direction it keeps delay, jitter, loss and duplicates.

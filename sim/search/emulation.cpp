@@ -88,13 +88,13 @@ std::vector<Links> steady_candidates(const Scenario& scenario) {
     return candidates;
 }
 
-Links with_faults(Links links, const Scenario& scenario, const TrialResult& probe,
+Links with_faults(Links links, const Scenario& scenario, const TrialResult& tried,
                   const Harshness& harshness) {
     for (net::LinkSettings& link : links) {
         link.up = emulated(link.up, {}, 0, 0);
         link.down = emulated(link.down, {}, 0, 0);
     }
-    for (const auto& [position, time] : probe.fault_times) {
+    for (const auto& [position, time] : tried.fault_times) {
         using enum FaultRule::Action;
         const FaultRule& fault = scenario.network_plan.faults[position];
         net::LinkSettings& link = links[index_of(std::max(fault.from, fault.to)) - 1U];
@@ -150,7 +150,7 @@ Scenario under_emulation(Scenario scenario, const Links& links) {
 } // namespace
 
 Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, unsigned jobs) {
-    const TrialResult probe = TrialRunner(scenario).run({scenario.seed});
+    const TrialResult tried = TrialRunner(scenario).run({scenario.seed});
     const auto count_hits = [&](const Links& links, std::uint64_t first_seed, std::uint64_t tries) {
         const Scenario emulating = under_emulation(scenario, links);
         std::atomic<std::uint64_t> hits = 0;
@@ -167,13 +167,13 @@ Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, un
 
     std::vector<Links> candidates;
     for (const Harshness& harshness :
-         std::span(harshnesses).first(probe.fault_times.empty() ? 1 : harshnesses.size())) {
+         std::span(harshnesses).first(tried.fault_times.empty() ? 1 : harshnesses.size())) {
         for (const Links& steady : steady_candidates(scenario)) {
-            candidates.push_back(with_faults(steady, scenario, probe, harshness));
+            candidates.push_back(with_faults(steady, scenario, tried, harshness));
         }
     }
     Emulation result;
-    result.tries = std::clamp(measuring_effort / (probe.packet_count + 1), tries_min, tries_max);
+    result.tries = std::clamp(measuring_effort / (tried.packet_count + 1), tries_min, tries_max);
     const std::uint64_t pilot_tries = result.tries / 4;
     Links best = candidates.front();
     std::uint64_t most = 0;

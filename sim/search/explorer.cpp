@@ -63,7 +63,7 @@ void Explorer::walk(std::uint32_t stage, std::uint64_t unit, TrialRunner& trial_
     } else {
         make_random_try(
             scenario, plan, as_written_, unit, trial_runner,
-            [&](const Trial& trial, const TrialResult& probe) { return visit(trial, probe, 0); });
+            [&](const Trial& trial, const TrialResult& tried) { return visit(trial, tried, 0); });
     }
 }
 
@@ -73,22 +73,22 @@ Exploration Explorer::run_unit(std::uint32_t stage, std::uint64_t unit, TrialRun
     Exploration part{std::vector<StageProgress>(random_stage() + 1)};
     StageProgress& coverage = part.stages[stage];
     walk(stage, unit, trial_runner,
-         [&](const Trial& trial, const TrialResult& probe, std::uint64_t extensions) {
+         [&](const Trial& trial, const TrialResult& tried, std::uint64_t extensions) {
              const RunAddress address{stage, unit, part.runs++};
              if (stage == 0 || Random({stage, unit, address.run}).next() % repeat_every == 0) {
-                 confirm_repeat(probe.digest, trial_runner.run(trial).digest, scenario.file(),
+                 confirm_repeat(tried.digest, trial_runner.run(trial).digest, scenario.file(),
                                 trial.seed);
                  ++part.repeated;
              }
-             for (const auto& [symptom, sentence] : probe.symptoms) {
+             for (const auto& [symptom, sentence] : tried.symptoms) {
                  ++part.sightings.try_emplace(symptom, Sighting{address}).first->second.runs;
              }
-             for (const std::string& place : probe.waived) {
+             for (const std::string& place : tried.waived) {
                  ++part.waived[place];
              }
-             part.idle_runs += std::ranges::count(probe.gaps, idle_gap()) > 0 ? 1U : 0U;
+             part.idle_runs += std::ranges::count(tried.gaps, idle_gap()) > 0 ? 1U : 0U;
              ++coverage.tried;
-             coverage.failed += probe.symptoms.empty() ? 0U : 1U;
+             coverage.failed += tried.symptoms.empty() ? 0U : 1U;
              if (stage + 1 < random_stage()) {
                  part.stages[stage + 1].total += extensions;
              }
@@ -206,7 +206,7 @@ Trial Explorer::trial_at(const RunAddress& address) const {
         TrialRunner trial_runner(scenario);
         std::uint64_t run = 0;
         walk(address.stage, address.unit, trial_runner,
-             [&](const Trial& trial, const TrialResult& /*probe*/, std::uint64_t /*extensions*/) {
+             [&](const Trial& trial, const TrialResult& /*tried*/, std::uint64_t /*extensions*/) {
                  if (run++ == address.run) {
                      found = trial;
                  }

@@ -29,7 +29,7 @@ struct JobOptions {
     std::function<bool()> is_interrupted = [] { return false; };
     std::function<void(double share)> on_progress = [](double /*share*/) {};
 
-    // For `size` of `whole` units, after `done` others. It keeps this crew.
+    // For `size` of `whole` units, after `done` others. It keeps these options.
     [[nodiscard]] JobOptions for_part(std::uint64_t done, std::uint64_t size,
                                       std::uint64_t whole) const;
 };

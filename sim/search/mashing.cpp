@@ -92,8 +92,8 @@ std::vector<Step> mash_buttons(const Scenario& scenario, Dice& dice) {
     return steps;
 }
 
-void Waiver::apply(const Trial& trial, TrialResult& probe) {
-    std::erase_if(probe.symptoms, [&](const auto& entry) {
+void Waiver::apply(const Trial& trial, TrialResult& tried) {
+    std::erase_if(tried.symptoms, [&](const auto& entry) {
         const Symptom& symptom = entry.first;
         if (trial.added_steps.empty() || symptom.sort != Symptom::Sort::expectation ||
             is_never_waived(scenario_, symptom.place)) {
@@ -107,7 +107,7 @@ void Waiver::apply(const Trial& trial, TrialResult& probe) {
         }
         const bool is_waived = on_perfect_links_->symptoms.contains(symptom);
         if (is_waived) {
-            probe.waived.push_back(symptom.place);
+            tried.waived.push_back(symptom.place);
         }
         return is_waived;
     });

@@ -13,12 +13,12 @@ std::vector<Step> mash_buttons(const Scenario& scenario, Dice& dice);
 // those, for the runs of one try.
 class Waiver {
 public:
-    // Keeps the scenario and the prober.
+    // Keeps the scenario and the trial runner.
     Waiver(const Scenario& scenario, TrialRunner& trial_runner)
         : scenario_(scenario), trial_runner_(trial_runner) {}
 
-    // Moves them from the probe's symptoms to its waived places.
-    void apply(const Trial& trial, TrialResult& probe);
+    // Moves them from the result's symptoms to its waived places.
+    void apply(const Trial& trial, TrialResult& tried);
 
 private:
     const Scenario& scenario_;

@@ -120,12 +120,12 @@ void make_random_try(const Scenario& scenario, const ExplorePlan& plan,
     Trial trial = choose_inputs(scenario, plan, dice);
     const bool is_as_written = trial.seed == scenario.seed && trial.step_times.empty() &&
                                trial.phases.empty() && trial.added_steps.empty();
-    TrialResult probe = is_as_written ? as_written : trial_runner.run(trial);
+    TrialResult tried = is_as_written ? as_written : trial_runner.run(trial);
 
     Waiver waiver(scenario, trial_runner);
     const auto judge = [&] {
-        waiver.apply(trial, probe);
-        return visit(trial, probe);
+        waiver.apply(trial, tried);
+        return visit(trial, tried);
     };
     if (!is_as_written && !judge()) {
         return;
@@ -133,12 +133,12 @@ void make_random_try(const Scenario& scenario, const ExplorePlan& plan,
     // Most of a match's packets carry only movement, and few of its bugs are there.
     FaultMix mix(plan, dice, number % 4 == 3);
     while (trial.faults.size() < plan.faults) {
-        const std::optional<FaultRule> fault = mix.next(probe.packets);
+        const std::optional<FaultRule> fault = mix.next(tried.packets);
         if (!fault) {
             return;
         }
         trial.faults.push_back(*fault);
-        probe = trial_runner.run(trial);
+        tried = trial_runner.run(trial);
         if (!judge()) {
             return;
         }

@@ -33,10 +33,10 @@ std::string describe_fault(const Scenario& scenario, const FaultRule& fault, Tim
         fault.times > 1 ? ", and so are more like it" : "");
 }
 
-std::vector<std::string> describe_causes(const Scenario& scenario, const TrialResult& probe) {
+std::vector<std::string> describe_causes(const Scenario& scenario, const TrialResult& tried) {
     std::vector<std::string> causes;
-    causes.reserve(probe.fault_times.size());
-    for (const auto& [position, time] : probe.fault_times) {
+    causes.reserve(tried.fault_times.size());
+    for (const auto& [position, time] : tried.fault_times) {
         causes.push_back(describe_fault(scenario, scenario.network_plan.faults[position], time));
     }
     for (const Client& client : scenario.clients) {
@@ -46,7 +46,7 @@ std::vector<std::string> describe_causes(const Scenario& scenario, const TrialRe
         }
     }
     if (has_random_links(scenario)) {
-        causes.push_back(fmt::format("the link has the luck of seed {}", scenario.seed));
+        causes.push_back(fmt::format("the link's loss and jitter use seed {}", scenario.seed));
     }
     return causes;
 }
@@ -75,8 +75,8 @@ std::vector<Fix> find_cures(Scenario scenario, const TrialResult& failed) {
     std::vector<Fix> cures;
     for (std::size_t index = 0; index < fix_names.size(); ++index) {
         scenario.definitions.rules.fixes.on = decltype(own.on)(own.on).set(index);
-        const TrialResult probe = TrialRunner(scenario).run({scenario.seed});
-        if (probe.symptoms.empty() && probe.fault_times.size() == failed.fault_times.size()) {
+        const TrialResult tried = TrialRunner(scenario).run({scenario.seed});
+        if (tried.symptoms.empty() && tried.fault_times.size() == failed.fault_times.size()) {
             cures.push_back(static_cast<Fix>(index));
         }
     }
@@ -87,8 +87,8 @@ std::vector<Fix> find_cures(Scenario scenario, const TrialResult& failed) {
 void confirm_failure(const std::string& text, std::uint64_t digest) {
     const std::string name = "the shrunk scenario";
     const Scenario scenario = load_scenario(name, {}, {.texts = {{name, text}}, .is_sealed = true});
-    const TrialResult probe = TrialRunner(scenario).run({scenario.seed});
-    if (probe.symptoms.empty() || probe.digest != digest) {
+    const TrialResult tried = TrialRunner(scenario).run({scenario.seed});
+    if (tried.symptoms.empty() || tried.digest != digest) {
         throw RunError(name + " runs differently once it is written out, which is a bug in laglab");
     }
 }
@@ -110,25 +110,25 @@ Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sightin
     std::ranges::partition_copy(editable.items("script"), std::back_inserter(link_steps),
                                 std::back_inserter(inputs), is_link_step);
     const Scenario scenario = editable.load();
-    TrialResult probe = TrialRunner(scenario).run({scenario.seed});
-    auto own = probe.symptoms.extract(symptom);
+    TrialResult tried = TrialRunner(scenario).run({scenario.seed});
+    auto own = tried.symptoms.extract(symptom);
     if (!own) {
         throw RunError("a failure was lost while it was being shrunk, which is a bug in laglab");
     }
     Repro repro{.symptoms = {{symptom, own.mapped()}},
                 .runs = sighting.runs,
                 .is_minimal = is_minimal,
-                .causes = describe_causes(scenario, probe),
+                .causes = describe_causes(scenario, tried),
                 .fault_count = scenario.network_plan.faults.size(),
                 .inputs = describe_inputs(inputs),
-                .cures = find_cures(scenario, probe),
+                .cures = find_cures(scenario, tried),
                 .emulation = nearest_emulation(scenario, symptom, jobs),
                 .text = editable.text()};
     for (const yaml::Node& step : link_steps) {
         repro.causes.push_back("the link changes: " + yaml::write_on_one_line(step));
     }
-    repro.symptoms.insert(repro.symptoms.end(), probe.symptoms.begin(), probe.symptoms.end());
-    confirm_failure(repro.text, probe.digest);
+    repro.symptoms.insert(repro.symptoms.end(), tried.symptoms.begin(), tried.symptoms.end());
+    confirm_failure(repro.text, tried.digest);
     return repro;
 }
 

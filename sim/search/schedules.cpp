@@ -59,22 +59,22 @@ void Schedules::walk(TrialRunner& trial_runner, const Choice& first, std::size_t
 
 bool Schedules::extend(TrialRunner& trial_runner, Trial& trial, std::size_t last_packet,
                        std::size_t size, const Visit& visit) const {
-    const TrialResult probe = trial_runner.run(trial);
+    const TrialResult tried = trial_runner.run(trial);
     const FaultRule::Action last = trial.faults.back().action;
     const bool is_whole = trial.faults.size() == size;
     std::uint64_t extensions = 0;
     bool goes_on = true;
-    for (std::size_t index = last_packet + 1; index < probe.packets.size() && goes_on; ++index) {
-        offer_faults(probe.packets[index], false, [&](FaultRule::Action action, Duration by) {
+    for (std::size_t index = last_packet + 1; index < tried.packets.size() && goes_on; ++index) {
+        offer_faults(tried.packets[index], false, [&](FaultRule::Action action, Duration by) {
             ++extensions;
             if (!is_whole && goes_on) {
-                trial.faults.push_back(aim_at(probe.packets[index], action, by));
+                trial.faults.push_back(aim_at(tried.packets[index], action, by));
                 goes_on = extend(trial_runner, trial, index, size, visit);
                 trial.faults.pop_back();
             }
         });
     }
-    return is_whole ? visit(trial, probe, last == FaultRule::Action::duplicate ? 0 : extensions)
+    return is_whole ? visit(trial, tried, last == FaultRule::Action::duplicate ? 0 : extensions)
                     : goes_on;
 }
 

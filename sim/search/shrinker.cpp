@@ -89,17 +89,17 @@ private:
     std::optional<TrialResult> run(const EditableScenario& editable) {
         try {
             const Scenario scenario = editable.load();
-            TrialResult probe = TrialRunner(scenario).run({scenario.seed});
-            effort_ += probe.packet_count + load_effort;
-            return probe;
+            TrialResult tried = TrialRunner(scenario).run({scenario.seed});
+            effort_ += tried.packet_count + load_effort;
+            return tried;
         } catch (const InputError&) {
             return std::nullopt;
         }
     }
 
     bool shows_symptom(const EditableScenario& editable) {
-        const std::optional<TrialResult> probe = run(editable);
-        return probe && probe->symptoms.contains(symptom_);
+        const std::optional<TrialResult> tried = run(editable);
+        return tried && tried->symptoms.contains(symptom_);
     }
 
     // The same script on a network that does nothing wrong.
@@ -144,8 +144,8 @@ private:
     void restore_default_duration() {
         EditableScenario edited = editable_;
         edited.root.erase("duration");
-        const std::optional<TrialResult> probe = run(edited);
-        if (probe && probe->symptoms.contains(symptom_) && probe->gaps.empty()) {
+        const std::optional<TrialResult> tried = run(edited);
+        if (tried && tried->symptoms.contains(symptom_) && tried->gaps.empty()) {
             editable_ = std::move(edited);
         }
     }
@@ -233,7 +233,7 @@ private:
         return least_accepted(1, end, [&](auto count) { return keep(end - count, count); }) < all;
     }
 
-    // Several faults, or a link's bad luck, may only do together what another one does alone.
+    // Several faults, or a link's random losses, may only do together what another one does alone.
     bool find_one_fault() {
         if (editable_.items("faults").size() < 2 && !has_random_links(editable_.load())) {
             return false;

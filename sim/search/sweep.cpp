@@ -36,7 +36,8 @@ ParameterSweep::ParameterSweep(SweepPlan chosen, FileCache files) : plan(std::mo
     if (plan.bisect) {
         axes.push_back(parse_fine_axis(*plan.bisect));
     }
-    Scenario scenario = load_scenario(plan.base.file, plan.base.overrides, std::move(files));
+    Scenario scenario =
+        load_scenario(plan.base.file, plan.base.overrides, parsing_once(std::move(files)));
     scenario.require_players();
     name = scenario.name;
     warnings = scenario.warnings;
@@ -58,7 +59,9 @@ ParameterSweep::ParameterSweep(SweepPlan chosen, FileCache files) : plan(std::mo
         for (const std::string& value : is_bisected ? std::vector{all.front(), all.back()} : all) {
             row.values[index] = value;
             const Variant variant = variant_of(row);
-            file_cache = load_scenario(variant.file, variant.overrides, file_cache).file_cache;
+            file_cache =
+                load_scenario(variant.file, variant.overrides, file_cache, Advice::unwanted)
+                    .file_cache;
         }
     }
 }
@@ -106,7 +109,8 @@ std::size_t ParameterSweep::scan_stride(SweepRow cell) const {
     }
     cell.values.push_back(values.front());
     const Variant variant = variant_of(cell);
-    const Scenario scenario = load_scenario(variant.file, variant.overrides, file_cache);
+    const Scenario scenario =
+        load_scenario(variant.file, variant.overrides, file_cache, Advice::unwanted);
     const Duration frame =
         std::min(scenario.server_clock.frame_length(), scenario.client_clock.frame_length());
     const double step = position_of(values.at(1)).value_or(0) - position_of(values[0]).value_or(0);
@@ -121,26 +125,26 @@ void ParameterSweep::bisect(const SweepRow& cell, const JobOptions& job_options)
     }
     positions.push_back(values.size() - 1);
 
-    std::map<std::size_t, SweepRow> probes;
+    std::map<std::size_t, SweepRow> tried;
     const std::size_t scan_size = positions.size();
     while (!positions.empty() && !job_options.is_interrupted()) {
         std::vector<SweepRow> batch(positions.size(), cell);
         for (std::size_t index = 0; index < batch.size(); ++index) {
             batch[index].values.push_back(values[positions[index]]);
         }
-        tally(batch, job_options.for_part(probes.size(), batch.size(), scan_size));
+        tally(batch, job_options.for_part(tried.size(), batch.size(), scan_size));
         for (std::size_t index = 0; index < batch.size(); ++index) {
-            probes.emplace(positions[index], std::move(batch[index]));
+            tried.emplace(positions[index], std::move(batch[index]));
         }
         positions.clear();
-        for (auto low = probes.begin(), high = std::next(low); high != probes.end(); low = high++) {
+        for (auto low = tried.begin(), high = std::next(low); high != tried.end(); low = high++) {
             if (low->first + 1 < high->first &&
                 low->second.tally.outcome() != high->second.tally.outcome()) {
                 positions.push_back((low->first + high->first) / 2);
             }
         }
     }
-    for (auto& [position, row] : probes) {
+    for (auto& [position, row] : tried) {
         rows.push_back(std::move(row));
     }
 }

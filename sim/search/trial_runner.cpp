@@ -22,8 +22,8 @@ Topic topic_of(const Event& contents) {
 
 class PacketLog final : public EventSink {
 public:
-    PacketLog(TrialResult& probe, Duration duration, EventSink* next)
-        : probe_(probe), duration_(duration), next_(next) {}
+    PacketLog(TrialResult& tried, Duration duration, EventSink* next)
+        : tried_(tried), duration_(duration), next_(next) {}
 
     void on_event(const Event& event) override {
         if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
@@ -31,7 +31,7 @@ public:
         } else if (event.kind == EventKind::packet_carried && event.time <= duration_) {
             add_item(topic_of(event));
         } else if (event.kind == EventKind::fault_matched) {
-            probe_.fault_times.emplace(field::fault(event), event.time);
+            tried_.fault_times.emplace(field::fault(event), event.time);
         }
         if (next_ != nullptr) {
             next_->on_event(event);
@@ -40,7 +40,7 @@ public:
 
 private:
     void begin_packet(const Event& event) {
-        ++probe_.packet_count;
+        ++tried_.packet_count;
         const bool is_first_of_frame = field::place_in_frame(event) == 0;
         packet_ = {.from = event.machine,
                    .to = field::peer(event),
@@ -57,14 +57,14 @@ private:
             packet_.kind = topic.kind;
             packet_.ability = topic.ability;
             packet_.topic = topic;
-            probe_.packets.push_back(packet_);
+            tried_.packets.push_back(packet_);
             ++packet_.ordinal;
-        } else if (topic.rank < probe_.packets.back().topic.rank) {
-            probe_.packets.back().topic = topic;
+        } else if (topic.rank < tried_.packets.back().topic.rank) {
+            tried_.packets.back().topic = topic;
         }
     }
 
-    TrialResult& probe_;
+    TrialResult& tried_;
     Duration duration_;
     EventSink* next_;
     SentPacket packet_;
@@ -80,22 +80,22 @@ TrialRunner::TrialRunner(const Scenario& scenario)
 
 TrialResult TrialRunner::run(const Trial& trial, EventSink* watcher) {
     set_up(trial);
-    TrialResult probe;
-    PacketLog log(probe, scenario_.duration, watcher);
+    TrialResult tried;
+    PacketLog log(tried, scenario_.duration, watcher);
     try {
         const Result result =
             runner_->run(trial.seed, {.watcher = &log, .explains_failure = false});
-        probe.digest = result.digest;
-        probe.gaps = result.gaps;
-        add_symptoms(result, probe);
+        tried.digest = result.digest;
+        tried.gaps = result.gaps;
+        add_symptoms(result, tried);
     } catch (const InputError& error) {
         const std::string message = error.what();
-        probe.symptoms.emplace(
+        tried.symptoms.emplace(
             Symptom{Symptom::Sort::script_error, "", message.substr(0, message.find(": "))},
             message);
         runner_ = std::make_unique<Runner>(scenario_);
     }
-    return probe;
+    return tried;
 }
 
 // The runner's scripts depend on none of these parts.
@@ -134,14 +134,14 @@ void TrialRunner::set_up_links(bool are_perfect) {
     }
 }
 
-void TrialRunner::add_symptoms(const Result& result, TrialResult& probe) const {
+void TrialRunner::add_symptoms(const Result& result, TrialResult& tried) const {
     for (const Failure& failure : result.failures) {
         if (std::ranges::count(scenario_.network_plan.faults, failure.place, &FaultRule::place) ==
             0) {
-            probe.symptoms.emplace(Symptom{Symptom::Sort::expectation, "", failure.place.text()},
+            tried.symptoms.emplace(Symptom{Symptom::Sort::expectation, "", failure.place.text()},
                                    failure.sentence());
         } else if (failure.place != added_place_) {
-            probe.gaps.push_back({scenario_.text_of(failure.place.source_line()),
+            tried.gaps.push_back({scenario_.text_of(failure.place.source_line()),
                                   "this fault never matched a packet",
                                   "correct it, as 'laglab run' shows, or remove it"});
         }
@@ -149,7 +149,7 @@ void TrialRunner::add_symptoms(const Result& result, TrialResult& probe) const {
     for (const Finding& finding : result.findings) {
         if (finding.fails_run()) {
             const bool is_in_file = scenario_.sources.at(finding.line.file)->is_file;
-            probe.symptoms.emplace(Symptom{Symptom::Sort::finding,
+            tried.symptoms.emplace(Symptom{Symptom::Sort::finding,
                                            std::string(info_of(finding.kind).name),
                                            is_in_file ? scenario_.text_of(finding.line) : ""},
                                    finding.message);

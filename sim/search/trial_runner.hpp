@@ -33,7 +33,7 @@ struct SentPacket {
     MachineId to{};
     Time sent{};
     std::optional<Time> arrival{};
-    std::uint32_t ordinal = 0; // Among the packets with cargo in its frame, from 0.
+    std::uint32_t ordinal = 0; // Among the packets with contents in its frame, from 0.
     net::MessageKind kind{};   // Of the first thing in it.
     std::optional<AbilityId> ability{};
     Topic topic{};
@@ -71,7 +71,7 @@ public:
 private:
     void set_up(const Trial& trial);
     void set_up_links(bool are_perfect);
-    void add_symptoms(const Result& result, TrialResult& probe) const;
+    void add_symptoms(const Result& result, TrialResult& tried) const;
 
     const Scenario& original_;
     Scenario scenario_;

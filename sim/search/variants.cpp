@@ -19,7 +19,8 @@ constexpr std::uint64_t batches_for_each_job = 8;
 class VariantRunner {
 public:
     VariantRunner(const Variant& chosen, const FileCache& file_cache)
-        : variant(chosen), scenario_(load_scenario(chosen.file, chosen.overrides, file_cache)),
+        : variant(chosen),
+          scenario_(load_scenario(chosen.file, chosen.overrides, file_cache, Advice::unwanted)),
           runner_(scenario_) {}
 
     void add_run(std::uint64_t nth_seed, bool repeats, Tally& tally) {

@@ -13,7 +13,7 @@ struct Variant {
     Overrides overrides{};
 };
 
-// A tally for each. The seeds count up from the variant's own. Files come from the shelf, as far as
+// A tally for each. The seeds count up from the variant's own. Files come from the cache, as far as
 // it has them. Throws InputError if a variant does not load or a script fails, and RunError.
 std::vector<Tally> tally_variants(std::span<const Variant> variants, const FileCache& file_cache,
                                   std::uint64_t seeds, const JobOptions& job_options);

@@ -49,6 +49,13 @@ public:
     }
 };
 
+TEST_F(Wire, AnEffectBeyondTheLastSlotIsRefused) {
+    const Field field{hero, effect_slots_max, EffectState{}};
+    const Bytes bytes = net::copy_of(codec.encode(field));
+    Field decoded;
+    EXPECT_THROW(codec.decode_field(net::key_of(field), bytes, decoded), DecodeError);
+}
+
 TEST_F(Wire, EveryMessageSurvivesTheRoundTrip) {
     ASSERT_EQ(messages.size(), std::variant_size_v<Message>);
     for (const Message& message : messages) {

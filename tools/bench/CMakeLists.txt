@@ -3,7 +3,7 @@ find_package(fmt REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 
-foreach(name IN ITEMS bytes crowd playtest program proxy reliable search speed)
+foreach(name IN ITEMS bytes crowd playtest program proxy reliable scaling search speed)
     add_executable(bench_${name} ${name}.cpp)
     laglab_target(bench_${name})
     target_link_libraries(bench_${name} PRIVATE laglab::sim fmt::fmt spdlog::spdlog Threads::Threads)

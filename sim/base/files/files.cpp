@@ -86,15 +86,13 @@ const std::string& read_file(FileCache& file_cache, const std::string& path,
         throw InputError("the trace does not hold the file " + quote(path));
     }
     constexpr std::size_t cache_bytes_max = std::size_t{128} << 20U;
-    std::size_t bytes = 0;
-    for (const auto& [name, text] : file_cache.texts) {
-        bytes += text.size();
-    }
-    if (named_at != nullptr && bytes > cache_bytes_max) {
+    if (named_at != nullptr && file_cache.bytes_read > cache_bytes_max) {
         throw InputError(*named_at, "the scenario's files together are larger than the limit of " +
                                         std::to_string(cache_bytes_max >> 20U) + " MiB");
     }
-    return file_cache.texts[path] = read_file(path, named_at);
+    const std::string& text = file_cache.texts[path] = read_file(path, named_at);
+    file_cache.bytes_read += text.size();
+    return text;
 }
 
 bool is_file(const FileCache& file_cache, const std::string& path) {
@@ -105,11 +103,20 @@ const std::string& identity_of(FileCache& file_cache, const std::string& path) {
     if (const auto found = file_cache.aliases.find(path); found != file_cache.aliases.end()) {
         return found->second;
     }
-    const auto same = std::ranges::find_if(file_cache.aliases, [&](const auto& earlier) {
-        std::error_code ignored;
-        return !file_cache.is_sealed && fs::equivalent(earlier.first, path, ignored);
-    });
-    return file_cache.aliases[path] = same != file_cache.aliases.end() ? same->second : path;
+    if (file_cache.is_sealed) {
+        return file_cache.aliases[path] = path;
+    }
+    // Only a hard link gives one file two canonical paths.
+    std::error_code ignored;
+    const auto same = fs::hard_link_count(path, ignored) == 1
+                          ? file_cache.aliases.end()
+                          : std::ranges::find_if(file_cache.aliases, [&](const auto& earlier) {
+                                return fs::equivalent(earlier.first, path, ignored);
+                            });
+    return file_cache.aliases[path] =
+               same != file_cache.aliases.end()
+                   ? same->second
+                   : file_cache.canonical_aliases.emplace(identity_of(path), path).first->second;
 }
 
 std::string path_beside(const Place& written_at, const std::string& path) {

@@ -4,6 +4,7 @@
 #include "sim/base/text/decoding.hpp"
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/sources/extract.hpp"
+#include "sim/load/sources/parsed_files.hpp"
 
 #include <fmt/core.h>
 
@@ -29,7 +30,13 @@ NamedFile::NamedFile(Scenario& scenario, const std::string& path, const Place* n
 }
 
 std::optional<DataFile> NamedFile::read_data(Scenario& scenario) const {
-    std::optional<DataFile> data = read_data_file(*source, text);
+    const auto parse = [&] {
+        return std::pair(read_data_file(*source, text), scenario.sources.at(source->number));
+    };
+    ParsedFiles* parsed = scenario.file_cache.parsed.get();
+    std::optional<DataFile> data =
+        parsed != nullptr ? parsed->data.get({source->name, source->number}, parse).first
+                          : parse().first;
     if (data) {
         scenario.file_cache.data_files.insert(source->name);
         warn_of(scenario, data->warnings);

@@ -16,13 +16,14 @@ struct CueLoading {
     bool holds_removal = false; // Whether a removal waits for the addition that it belongs to.
 };
 
+// FGameplayTag.
 struct TagDefinition {
     std::string name{};
     std::optional<TagId> parent{};
     CueLoading as_cue{};
 };
 
-// Met by an actor that has every required tag and no blocking one.
+// FGameplayTagRequirements. Met by an actor that has every required tag and no blocking one.
 struct TagRequirements {
     std::vector<TagId> required{};
     std::vector<TagId> blocking{};
@@ -30,6 +31,7 @@ struct TagRequirements {
     [[nodiscard]] bool is_empty() const { return required.empty() && blocking.empty(); }
 };
 
+// UAttributeSet.
 struct AttributeSetDefinition {
     std::string name{};
 };
@@ -45,6 +47,7 @@ struct MetaAttribute {
     std::optional<AttributeId> defense{}; // Of the effect's target, which divides it.
 };
 
+// FGameplayAttribute.
 struct AttributeDefinition {
     enum class Clamp : std::uint8_t { both, base, current };
 
@@ -63,6 +66,7 @@ struct AttributeDefinition {
 // Lasting modifiers combine as (base + add) x multiply / divide x compound + add_final.
 enum class Operation : std::uint8_t { add, multiply, divide, compound, add_final, override };
 
+// FAttributeBasedFloat.
 struct CapturedAttribute {
     enum class Of : std::uint8_t { source, target };
 
@@ -71,6 +75,7 @@ struct CapturedAttribute {
     bool is_snapshot = false; // If not, a lasting effect follows the attribute as it changes.
 };
 
+// FSetByCallerFloat.
 struct SetByCaller {
     TagId name{};
 };
@@ -78,6 +83,7 @@ struct SetByCaller {
 // Worked out by an entry of Behaviours::magnitudes.
 struct CustomCalculation {};
 
+// FGameplayModifierInfo.
 struct Modifier {
     using Factor =
         std::variant<std::monostate, CurveId, CapturedAttribute, SetByCaller, CustomCalculation>;
@@ -111,6 +117,7 @@ struct Stacking {
     [[nodiscard]] bool is_full(int stacks) const { return limit && stacks >= *limit; }
 };
 
+// FGameplayAbilitySpecDef.
 struct GrantedAbility {
     enum class OnRemoval : std::uint8_t { cancel, finish, keep };
 
@@ -141,6 +148,7 @@ struct Reaction {
     bool consumes = false;              // Removes the reacting effect.
 };
 
+// UGameplayEffect.
 struct EffectDefinition {
     enum class OnResume : std::uint8_t { keep, reset, execute };
     enum class AfterLogout : std::uint8_t { lost, paused, running };
@@ -182,6 +190,7 @@ struct MontageNotify {
     TagId event{};
 };
 
+// UAnimMontage.
 struct MontageDefinition {
     std::string name{};
     Duration length{};
@@ -208,6 +217,7 @@ struct ComboLink {
     std::optional<EffectId> cost{};
 };
 
+// FAbilityTriggerData.
 struct Trigger {
     enum class Kind : std::uint8_t { event, tag_added, tag_present };
 
@@ -231,6 +241,7 @@ enum class SecurityPolicy : std::uint8_t {
 
 enum class Instancing : std::uint8_t { per_actor, per_execution, none };
 
+// UGameplayAbility.
 struct AbilityDefinition {
     std::string name{};
     ExecutionPolicy policy = ExecutionPolicy::local_predicted;

@@ -22,7 +22,7 @@ struct Launch {
     std::optional<SectionId> section{}; // Of the ability's montage, when a combo leads into it.
 };
 
-// Owner to server: the owner has started a predicted ability.
+// ServerTryActivateAbility. Owner to server: the owner has started a predicted ability.
 struct TryActivate {
     ActivationRef activation{};
     PredictionKey key{};
@@ -37,14 +37,15 @@ struct RequestActivation {
     ActivationId parent{}; // The activation whose body asked, if any.
 };
 
-// Server to owner. For an activation that the server started, it is the cue to run the body.
+// ClientActivateAbilitySucceed. Server to owner. For an activation that the server started, it is
+// the cue to run the body.
 struct ActivationAccepted {
     ActivationRef activation{};
     PredictionKey key{};
     Launch launch{};
 };
 
-// Server to owner. As in GAS, it gives no reason.
+// ClientActivateAbilityFailed. Server to owner. As in GAS, it gives no reason.
 struct ActivationRejected {
     ActivationRef activation{};
     PredictionKey key{};
@@ -100,7 +101,8 @@ struct EndActivation {
     std::optional<RunProgress> progress{}; // The owner's, under graceful-end.
 };
 
-// Owner to server: an activation, its first target data and its end, all under one key.
+// FServerAbilityRPCBatch. Owner to server: an activation, its first target data and its end, all
+// under one key.
 struct BatchedActivation {
     TryActivate start{};
     std::optional<std::vector<Target>> targets{};
@@ -161,7 +163,7 @@ inline bool is_reliable(const Message& message) {
            !std::holds_alternative<Moves>(message);
 }
 
-// Indexed by AttributeId.
+// FGameplayAttributeData. Indexed by AttributeId.
 struct AttributeState {
     float base = 0;
     float current = 0;
@@ -170,6 +172,9 @@ struct AttributeState {
     friend bool operator==(AttributeState, AttributeState) = default;
 };
 
+inline constexpr std::size_t effect_slots_max = 16384; // Of one actor.
+
+// FActiveGameplayEffect, as it replicates.
 // Indexed by slot. An instance keeps its slot for life, and a serial of none is an empty slot.
 // A client that does not receive the actor's effects gets what it needs for cues and the summary.
 struct EffectState {
@@ -198,7 +203,7 @@ struct TagState {
     friend bool operator==(TagState, TagState) = default;
 };
 
-// Index 0. For every client but the owner.
+// FGameplayAbilityRepAnimMontage. Index 0. For every client but the owner.
 struct MontageState {
     enum class Status : std::uint8_t { completed, interrupted, playing };
 
@@ -255,7 +260,7 @@ struct ProjectileState {
     friend bool operator==(const ProjectileState&, const ProjectileState&) = default;
 };
 
-// Indexed by ring slot. For the owner alone.
+// FReplicatedPredictionKeyItem. Indexed by ring slot. For the owner alone.
 struct CaughtUpKey {
     PredictionKey key{};
 

@@ -46,7 +46,8 @@ constexpr std::underlying_type_t<Id> index_of(Id id) {
     return static_cast<std::underlying_type_t<Id>>(id);
 }
 
-// Labels what a client did ahead of the server, so that it can be deleted when the server answers.
+// FPredictionKey. It labels what a client did ahead of the server, so that it can be deleted when
+// the server answers.
 struct PredictionKey {
     static constexpr std::uint16_t number_max = 32767;
 
@@ -91,6 +92,7 @@ struct Position {
 // 100 km. The server refuses a client's position that lies beyond it.
 inline constexpr float coordinate_max = 1e7F;
 
+// FGameplayAbilityTargetData.
 struct Target {
     std::optional<ActorId> actor{};
     std::optional<Position> position{};
@@ -107,7 +109,7 @@ struct Target {
 // The most targets that one `target_data` task may send.
 inline constexpr std::size_t targets_max = 1024;
 
-// A notice between abilities. It stays on the machine where it was sent.
+// FGameplayEventData: a notice between abilities. It stays on the machine where it was sent.
 struct GameplayEvent {
     TagId tag{};
     ActorId instigator{};

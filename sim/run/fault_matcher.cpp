@@ -1,0 +1,55 @@
+#include "sim/run/fault_matcher.hpp"
+
+namespace laglab::sim {
+
+FaultMatcher::FaultMatcher(const std::vector<FaultRule>& rules, MachineId from, MachineId to)
+    : rules_(rules) {
+    for (std::uint32_t rule = 0; rule < rules.size(); ++rule) {
+        if (rules[rule].from == from && rules[rule].to == to) {
+            waiting_.emplace(rules[rule].after, rule);
+        }
+    }
+}
+
+std::set<std::uint32_t> FaultMatcher::match(Time now, std::span<const net::PacketItem> contents) {
+    while (!waiting_.empty() && waiting_.begin()->first <= now) {
+        const std::uint32_t position = waiting_.extract(waiting_.begin()).mapped();
+        const FaultRule& rule = rules_[position];
+        Counter& counter = counters_[{rule.actor, rule.ability}][rule.kinds.to_ulong()];
+        counter.example = &rule;
+        counter.turns.emplace(counter.packets + rule.nth, Turn{position, rule.times});
+    }
+    ++packets_;
+    std::set<std::uint32_t> hits;
+    for (const net::PacketItem& item : counters_.empty() ? contents.first(0) : contents) {
+        const net::Label& label = item.label;
+        for (const Subject& subject :
+             {Subject{}, Subject{label.actor, {}}, Subject{{}, label.ability},
+              Subject{label.actor, label.ability}}) {
+            const auto found = counters_.find(subject);
+            if (found == counters_.end()) {
+                continue;
+            }
+            for (auto& [kinds, counter] : found->second) {
+                if (counter.example->is_about(label) &&
+                    std::exchange(counter.last_counted, packets_) != packets_) {
+                    count(counter, now, hits);
+                }
+            }
+        }
+    }
+    return hits;
+}
+
+void FaultMatcher::count(Counter& counter, Time now, std::set<std::uint32_t>& hits) const {
+    ++counter.packets;
+    while (auto entry = counter.turns.extract(counter.packets)) {
+        if (Turn& turn = entry.mapped(); turn.times_left-- > 0 && now < rules_[turn.rule].until) {
+            hits.insert(turn.rule);
+            ++entry.key();
+            counter.turns.insert(std::move(entry));
+        }
+    }
+}
+
+} // namespace laglab::sim
