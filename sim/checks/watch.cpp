@@ -63,11 +63,12 @@ Watch::Watch(const Scenario& scenario, const Expectation& expectation)
 }
 
 Span Watch::span() const {
-    return std::visit(Overloaded{[](const ValueIs& is) { return Span{is.at, is.at}; },
-                                 [](const ValueSequence& /*whole run*/) { return Span{}; },
-                                 [](const EventSequence& /*whole run*/) { return Span{}; },
-                                 [](const auto& test) { return test.span; }},
-                      expectation_.test);
+    return std::visit(
+        Overloaded{[](const ValueIs& is) { return Span{is.at, is.at}; },
+                   [](const ValueSequence& /*whole run*/) { return Span{Time::min()}; },
+                   [](const EventSequence& /*whole run*/) { return Span{Time::min()}; },
+                   [](const auto& test) { return test.span; }},
+        expectation_.test);
 }
 
 void Watch::on_event(const Event& event) {

@@ -36,7 +36,6 @@ void Watches::Queue::advance_to(Time time) {
     for (; begun < by_start.size() && by_start[begun - 1]->span().from <= time; ++begun) {
         active.emplace_back(by_start[begun])->take_value_from(*by_start[begun - 1]);
     }
-    std::erase_if(active, [&](const Watch* watch) { return watch->span().to < time; });
 }
 
 Watches::Subject Watches::subject_of(const Event& event) {
@@ -53,8 +52,11 @@ void Watches::on_event(const Event& event) {
     for (Subject subject = subject_of(event);;) {
         if (const auto found = by_subject_.find(subject); found != by_subject_.end()) {
             for (auto& [fold, queue] : found->second) {
+                queue.advance_to(event.time);
                 // An initial value stands before frame 0, whenever it is told.
-                queue.advance_to(event.cause == Cause::initial ? Time::min() : event.time);
+                std::erase_if(queue.active, [&](const Watch* watch) {
+                    return watch->span().to < event.time && event.cause != Cause::initial;
+                });
                 std::ranges::for_each(queue.active, [&](Watch* watch) { watch->on_event(event); });
             }
         }

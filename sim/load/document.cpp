@@ -157,8 +157,8 @@ void override_entries(Node& into, KeyIndex& index, const Node& changes, int dept
         Node* value = entry != nullptr ? &entry->value : nullptr;
         if (value == nullptr && (depth == 0 || (depth == 1 && merge != Merge::settings))) {
             Words known;
-            for (const Entry& entry : into.entries) {
-                known.emplace_back(entry.key.text);
+            for (const Entry& other : into.entries) {
+                known.emplace_back(other.key.text);
             }
             change.key.fail(unknown_name("name to override", change.key.text, known));
         }

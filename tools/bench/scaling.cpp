@@ -28,9 +28,9 @@ network: {rtt: 100ms})";
 
 constexpr auto shapes = std::to_array<Shape>({
     {"tags never granted", 500, R"(
-abilities: {<<A#: {requires: [Status.Asked#], owned_tags: [Status.Granted#]}, >>})"},
+abilities: {<<A#: {requires: [Status.Asked#], owns_tags: [Status.Granted#]}, >>})"},
     {"warnings", 500, R"(
-abilities: {<<A#: {requires: [Status.Stuned#], owned_tags: [Status.Stunned#]}, >>})"},
+abilities: {<<A#: {requires: [Status.Stuned#], owns_tags: [Status.Stunned#]}, >>})"},
     {"includes", 100, "<<\n  - #.yaml>>",
      "effects: {A#: {}, B#: {}, C#: {}, D#: {}, E#: {}, F#: {}, G#: {}, H#: {}, I#: {}, J#: {}}\n"
      "attributes: {Set: {V#: 1}}\ntags: [T#]"},
@@ -61,7 +61,7 @@ script: [<<{at: @, by: server, apply: E#, to: p1}, >>])"},
 attributes: {More: {<<V#: 1, >>}}
 effects: {<<E#: {modifiers: [{attribute: V#, add: 1}]}, >>}
 script: [<<{at: @, by: server, apply: E#, to: p1}, >>])"},
-    {"actors", 400, R"(
+    {"actors", 100, R"(
 npcs: {<<n#: {}, >>}
 script: [<<{at: 0, by: server, apply: Cost, to: n#}, >>])"},
     {"faults", 1000, R"(

@@ -38,21 +38,23 @@ bool starts_by_itself(const AbilityDefinition& ability) {
 
 // So that any scenario can be played as it is.
 void bind_the_rest(const Definitions& definitions, Controls& controls) {
-    const auto is_free = [&](std::string_view key) {
-        return std::ranges::count(controls.abilities, key, &Binding::key) == 0 &&
-               std::ranges::none_of(control_slots(controls),
-                                    [&](const std::string* taken) { return *taken == key; });
-    };
-    const Words spare = split("Mouse1 Mouse2 Space E Q R F C X Z V T 1 2 3 4 5 6 7 8 9 0", ' ');
+    Words spare = split("Mouse1 Mouse2 Space E Q R F C X Z V T 1 2 3 4 5 6 7 8 9 0", ' ');
+    std::set<AbilityId> bound;
+    for (const Binding& binding : controls.abilities) {
+        bound.insert(binding.ability);
+        std::erase(spare, binding.key);
+    }
+    for (const std::string* taken : control_slots(controls)) {
+        std::erase(spare, *taken);
+    }
+    auto key = spare.begin();
     for (const ActorDefinition& actor : definitions.actors) {
         for (const AbilityId ability : actor.abilities) {
-            const AbilityDefinition& definition = definitions.abilities[ability];
-            if (actor.owner == MachineId::server || starts_by_itself(definition) ||
-                std::ranges::count(controls.abilities, ability, &Binding::ability) > 0) {
-                continue;
+            if (actor.owner != MachineId::server &&
+                !starts_by_itself(definitions.abilities[ability]) && bound.insert(ability).second) {
+                controls.abilities.push_back(
+                    {ability, key == spare.end() ? "" : std::string(*key++)});
             }
-            const auto key = std::ranges::find_if(spare, is_free);
-            controls.abilities.push_back({ability, key == spare.end() ? "" : std::string(*key)});
         }
     }
 }

@@ -47,6 +47,9 @@ void refuse_cycle(const Graph& graph, std::span<const yaml::Entry> entries,
     first.fail(complaint + " (" + route + first.text + "); take one step out of it");
 }
 
+// The abilities that an event (true) or a tag (false) triggers.
+using Listening = std::map<std::pair<bool, TagId>, std::vector<std::size_t>>;
+
 // What an ability is sure to do to its own actor, in the very call that starts it.
 struct Consequences {
     std::vector<TagId> tags{};
@@ -73,15 +76,24 @@ struct Consequences {
         }
     }
 
-    [[nodiscard]] bool set_off(const Definitions& definitions, AbilityId other) const {
-        return std::ranges::count(abilities, other) > 0 ||
-               std::ranges::any_of(
-                   definitions.abilities[other].triggers, [&](const Trigger& trigger) {
-                       return definitions
-                           .first_match(trigger.kind == Trigger::Kind::event ? events : tags,
-                                        {trigger.tag})
-                           .has_value();
-                   });
+    // The abilities that they start.
+    [[nodiscard]] std::set<std::size_t> set_off(const Definitions& definitions,
+                                                const Listening& listening) const {
+        std::set<std::size_t> started;
+        for (const AbilityId ability : abilities) {
+            started.insert(index_of(ability));
+        }
+        for (const bool is_event : {false, true}) {
+            for (const TagId tag : is_event ? events : tags) {
+                for (std::optional step = tag; step; step = definitions.tags[*step].parent) {
+                    if (const auto found = listening.find({is_event, *step});
+                        found != listening.end()) {
+                        started.insert(found->second.begin(), found->second.end());
+                    }
+                }
+            }
+        }
+        return started;
     }
 };
 
@@ -118,14 +130,17 @@ void refuse_cycles(const Loader& loader, const yaml::Record& document) {
     refuse_cycle(overflows, yaml::read_entries(document.find("effects")),
                  "these effects overflow into each other in a cycle");
 
+    Listening listening;
+    for (std::size_t index = 0; index < definitions.abilities.size(); ++index) {
+        for (const Trigger& trigger :
+             definitions.abilities[static_cast<AbilityId>(index)].triggers) {
+            listening[{trigger.kind == Trigger::Kind::event, trigger.tag}].push_back(index);
+        }
+    }
     Graph triggers;
     for (const Consequences& consequences : consequences_of_abilities(loader.scenario)) {
-        std::vector<std::size_t>& edges = triggers.emplace_back();
-        for (std::size_t other = 0; other < definitions.abilities.size(); ++other) {
-            if (consequences.set_off(definitions, static_cast<AbilityId>(other))) {
-                edges.push_back(other);
-            }
-        }
+        const std::set<std::size_t> started = consequences.set_off(definitions, listening);
+        triggers.emplace_back(started.begin(), started.end());
     }
     refuse_cycle(triggers, yaml::read_entries(document.find("abilities")),
                  "these abilities trigger each other in a cycle");

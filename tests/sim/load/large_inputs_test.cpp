@@ -55,9 +55,9 @@ TEST(LargeInputs, ASweepParsesItsFilesOnce) {
     sim::FileCache files = sim::parsing_once(
         {.texts = {{"main.yaml", "include: [a.yaml]\nplayers: {p1: {attributes: b.csv}}"},
                    {"a.yaml", "attributes: {Set: {Mana: 1}}"},
-                   {"b.csv", "---,BaseValue\nSet.Mana,7\n"}},
+                   {"b.csv", "---,BaseValue,MinValue,MaxValue\nSet.Mana,7,0,9\n"}},
          .is_sealed = true});
-    std::ignore = sim::load_scenario("main.yaml", {}, files);
+    std::ignore = sim::load_scenario("main.yaml", {.settings = {"attributes.Set.Mana=4"}}, files);
     for (auto& [path, text] : files.texts) {
         text = "{ it would be an error to parse this";
     }
@@ -65,7 +65,7 @@ TEST(LargeInputs, ASweepParsesItsFilesOnce) {
         sim::load_scenario("main.yaml", {.settings = {"attributes.Set.Mana=5"}}, files);
     EXPECT_EQ(cell.definitions.attributes[AttributeId{0}].initial, 5);
     EXPECT_EQ(cell.definitions.actors[ActorId{0}].initial_values.at(0).value, 7);
-    const sim::Scenario next = sim::load_scenario("main.yaml", {}, files);
+    const sim::Scenario next = sim::load_scenario("main.yaml", {.settings = {"seed=2"}}, files);
     EXPECT_EQ(next.definitions.attributes[AttributeId{0}].initial, 1);
 }
 
