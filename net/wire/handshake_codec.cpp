@@ -1,5 +1,6 @@
-// Each packet is a HandshakeType, what is listed here, and a checksum with no token. Every version
-// of the protocol must keep the first two, so that any two can say how they differ:
+// Each packet is a HandshakeType, what is listed here, and a checksum with no token. Later versions
+// of the protocol must keep that checksum and the first two types, so that they can say how they
+// differ:
 //
 //     hello      "laglab", varint version, then what that version likes, then padding
 //     denial     bool is_final, and the reason as a string

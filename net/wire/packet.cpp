@@ -1,6 +1,8 @@
 #include "net/wire/packet.hpp"
 
-#include "net/wire/checksum.hpp"
+// So that whoever links laglab::net links no xxHash.
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 namespace laglab::net {
 namespace {
@@ -8,14 +10,9 @@ namespace {
 constexpr std::uint64_t chunk_kinds = 4;
 constexpr std::uint32_t generations_shown = 64;
 
-// A flipped bit in the first byte changes the generation too. With its low end next to that byte,
-// the two make one short burst of errors, which a CRC always catches.
+// The token is outside the hash, so a packet is never taken for one with another token.
 std::uint32_t seal_of(ByteView content, ConnectionMark mark) {
-    const std::uint32_t number = mark.generation;
-    const std::array generation{
-        static_cast<std::byte>(number >> 24U), static_cast<std::byte>(number >> 16U),
-        static_cast<std::byte>(number >> 8U), static_cast<std::byte>(number)};
-    return checksum_of(content, checksum_of(generation)) ^ index_of(mark.token);
+    return XXH32(content.data(), content.size(), mark.generation) ^ index_of(mark.token);
 }
 
 } // namespace

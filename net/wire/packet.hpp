@@ -2,10 +2,12 @@
 //
 //     u8      PacketType x 64 + the connection's generation mod 64
 //     ...     what that type holds
-//     u32     the checksum of the whole generation and all of the above, xor the token
+//     u32     the checksum: XXH32 of all of the above, seeded with the generation, xor the token
 //
-// So one test refuses a damaged packet, a stranger's, and one of an
-// earlier connection. A farewell and its answer hold a u8 CloseReason. Data holds:
+// So one test refuses a damaged packet, a stranger's, and one of an earlier connection. About one
+// in 2^32 of them passes by chance. The checksum is no defence against someone who reads packets.
+//
+// A disconnect notice and its answer hold a u8 CloseReason. Data holds:
 //
 //     u16     sequence, from 1
 //     u16     the newest sequence received, or 0
@@ -59,7 +61,7 @@ struct PacketHeader {
     std::uint16_t ack = 0;
     std::uint32_t missing = 0;
     std::uint16_t ack_delay_ms = 0;
-    std::uint8_t close_reason = 0; // All that a farewell has.
+    std::uint8_t close_reason = 0; // All that a disconnect notice has.
 };
 
 // Names one value of replicated state. Values are sent in the order of their keys.

@@ -123,7 +123,8 @@ TEST_F(Connections, APeerThatMissedEveryFarewellIsToldWhenItIsNextHeard) {
     EXPECT_EQ(far.connection.close_reason(), net::CloseReason::left);
 }
 
-TEST(Seal, NoFlippedBitPassesForALaterGeneration) {
+// A sample, and no proof: each of these has one chance in 2^32 to pass.
+TEST(Seal, TheseFlippedBitsDoNotPassForALaterGeneration) {
     for (std::uint32_t generation = 0; generation < 300; ++generation) {
         const net::Token token{generation % 5};
         const Bytes packet =

@@ -1,4 +1,4 @@
-#include "net/wire/checksum.hpp"
+#include "net/wire/packet.hpp"
 #include "net/wire/siphash.hpp"
 
 #include <gtest/gtest.h>
@@ -34,7 +34,7 @@ public:
 
 TEST_F(Handshake, NamesBothProtocolVersions) {
     EXPECT_EQ(text_of(answer_to({.version = 7, .definitions = definitions}, {"a"})),
-              "the protocol versions differ: the server speaks 1 and the client 7");
+              "the protocol versions differ: the server speaks 2 and the client 7");
 }
 
 TEST_F(Handshake, NamesThePartsOfTheDefinitionsThatDiffer) {
@@ -93,8 +93,10 @@ TEST_F(Handshake, ALateWelcomeCarriesANegativeWait) {
 }
 
 TEST(Hashes, GiveThePublishedValues) {
-    EXPECT_EQ(net::checksum_of(std::as_bytes(std::span(std::string_view("123456789")))),
-              0xe3069283U);
+    // XXH32 of no bytes, with the seeds 0 and 0x9e3779b1.
+    EXPECT_EQ(net::ByteReader(net::sealed({}, {})).fixed<std::uint32_t>(), 0x02cc5d05U);
+    EXPECT_EQ(net::ByteReader(net::sealed({}, {.generation = 0x9e3779b1U})).fixed<std::uint32_t>(),
+              0x36b78ae7U);
     net::Bytes counting;
     while (counting.size() < 15) {
         counting.push_back(static_cast<std::byte>(counting.size()));

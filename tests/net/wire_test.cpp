@@ -1,7 +1,7 @@
 #include "core/base/random.hpp"
-#include "net/wire/checksum.hpp"
 #include "net/wire/codec.hpp"
 #include "net/wire/framing.hpp"
+#include "net/wire/packet.hpp"
 #include "tests/support/game.hpp"
 
 #include <cmath>
@@ -165,10 +165,22 @@ TEST(Varint, RefusesWhatDoesNotFitItsType) {
     EXPECT_THROW(net::ByteReader(largest).varint(), DecodeError);
 }
 
-TEST(Checksum, IsTheSameOnEveryProcessor) {
+// A hash promises only that damage passes once in 2^32 tries. These tries are the same on every
+// run, and few enough that a sound hash refuses them all.
+TEST(Checksum, RefusesASampleOfDamagedPacketsOfEveryLength) {
     Random random({1});
-    for (Bytes bytes; bytes.size() < 100; bytes.push_back(static_cast<std::byte>(random.next()))) {
-        EXPECT_EQ(net::checksum_of(bytes, 7), net::portable_checksum_of(bytes, 7));
+    const net::ConnectionMark mark{net::Token{7}, 3};
+    for (Bytes content(1); content.size() + net::checksum_bytes <= net::packet_bytes_max;
+         content.push_back(static_cast<std::byte>(random.next()))) {
+        const Bytes packet = net::sealed(content, mark);
+        ASSERT_TRUE(net::unseal(packet, mark));
+        ASSERT_FALSE(net::unseal(packet, {net::Token{8}, mark.generation}));
+        ASSERT_FALSE(net::unseal(packet, {mark.token, mark.generation + 64}));
+        Bytes damaged = packet;
+        for (int flips = 0; flips < 32; ++flips) {
+            net::flip_bit(damaged, random.next() % (packet.size() * 8));
+            ASSERT_EQ(net::unseal(damaged, mark).has_value(), damaged == packet);
+        }
     }
 }
 
