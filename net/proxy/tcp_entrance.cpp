@@ -1,5 +1,6 @@
 // Each client gets a connection of its own to the target, and a pipe each way between the two.
 #include "net/proxy/relay.hpp"
+#include "net/sockets/connect.hpp"
 #include "net/sockets/endpoints.hpp"
 
 #include <asio/ip/tcp.hpp>
@@ -19,14 +20,14 @@ constexpr std::size_t window_bytes_max = std::size_t{2} << 20U;
 constexpr std::chrono::milliseconds accept_pause{200};
 
 // Both connections of one client. They close when neither pipe has anything left to do.
-struct Junction {
-    Junction(Relay& owner, Tcp::socket accepted)
+struct SocketPair {
+    SocketPair(Relay& owner, Tcp::socket accepted)
         : relay(owner), client(std::move(accepted)), target(owner.context) {
         ++relay.figures.clients;
     }
-    Junction(const Junction&) = delete;
-    Junction& operator=(const Junction&) = delete;
-    ~Junction() { --relay.figures.clients; }
+    SocketPair(const SocketPair&) = delete;
+    SocketPair& operator=(const SocketPair&) = delete;
+    ~SocketPair() { --relay.figures.clients; }
 
     Relay& relay;
     Tcp::socket client;
@@ -36,10 +37,10 @@ struct Junction {
 // It lives for as long as a handler or a held packet refers to it.
 class Pipe final : public Lane {
 public:
-    Pipe(const std::shared_ptr<Junction>& junction, MachineId from, MachineId to)
-        : Lane(junction->relay, from, to), junction_(junction),
-          source_(to == MachineId::server ? junction->client : junction->target),
-          sink_(to == MachineId::server ? junction->target : junction->client) {}
+    Pipe(const std::shared_ptr<SocketPair>& sockets, MachineId from, MachineId to)
+        : Lane(sockets->relay, from, to), sockets_(sockets),
+          source_(to == MachineId::server ? sockets->client : sockets->target),
+          sink_(to == MachineId::server ? sockets->target : sockets->client) {}
 
     void read_if_there_is_room() {
         if (is_reading_ || has_ended_ || held_bytes() + unsent_.size() >= window_bytes_max) {
@@ -102,7 +103,7 @@ private:
         read_if_there_is_room();
     }
 
-    std::shared_ptr<Junction> junction_;
+    std::shared_ptr<SocketPair> sockets_;
     Tcp::socket& source_;
     Tcp::socket& sink_;
     asio::steady_timer timer_{relay.context};
@@ -131,7 +132,7 @@ private:
     void accept_next() {
         acceptor_.async_accept(caller_, [this](std::error_code error, Tcp::socket socket) {
             if (!error && relay_.figures.clients < Proxy::clients_max) {
-                connect(std::make_shared<Junction>(relay_, std::move(socket)));
+                connect(std::make_shared<SocketPair>(relay_, std::move(socket)));
                 accept_next();
                 return;
             }
@@ -142,21 +143,23 @@ private:
         });
     }
 
-    void connect(const std::shared_ptr<Junction>& junction) {
+    void connect(const std::shared_ptr<SocketPair>& sockets) {
         const MachineId id = relay_.admit();
         spdlog::info("client {} is {}", index_of(id), text_of(caller_));
-        junction->target.async_connect(target_, [this, junction, id](std::error_code error) {
-            for (Tcp::socket* socket : {&junction->client, &junction->target}) {
-                error = error ? error : socket->set_option(Tcp::no_delay(true), error);
-                error = error ? error : socket->non_blocking(true, error);
-            }
-            if (error) {
-                spdlog::warn("cannot reach {}: {}", text_of(target_), error.message());
-                return;
-            }
-            std::make_shared<Pipe>(junction, id, MachineId::server)->read_if_there_is_room();
-            std::make_shared<Pipe>(junction, MachineId::server, id)->read_if_there_is_room();
-        });
+        connect_within(
+            relay_.options.connect_timeout, sockets->target, target_,
+            [this, sockets, id](std::error_code error) {
+                for (Tcp::socket* socket : {&sockets->client, &sockets->target}) {
+                    error = error ? error : socket->set_option(Tcp::no_delay(true), error);
+                    error = error ? error : socket->non_blocking(true, error);
+                }
+                if (error) {
+                    spdlog::warn("cannot reach {}: {}", text_of(target_), error.message());
+                    return;
+                }
+                std::make_shared<Pipe>(sockets, id, MachineId::server)->read_if_there_is_room();
+                std::make_shared<Pipe>(sockets, MachineId::server, id)->read_if_there_is_room();
+            });
     }
 
     Relay& relay_;

@@ -1,6 +1,7 @@
-// Each client gets a socket of its own towards the target, which thereby tells them apart.
+// Each client gets a socket of its own towards the target, so that the target can tell them apart.
 #include "net/proxy/relay.hpp"
 #include "net/sockets/endpoints.hpp"
+#include "net/sockets/os/datagrams.hpp"
 
 #include <asio/ip/udp.hpp>
 #include <spdlog/spdlog.h>
@@ -19,8 +20,8 @@ constexpr std::chrono::seconds sweep_interval{1};
 class DatagramLane final : public Lane {
 public:
     DatagramLane(Relay& owner, MachineId from, MachineId to, std::shared_ptr<Udp::socket> socket,
-                 Udp::endpoint destination)
-        : Lane(owner, from, to), socket_(std::move(socket)), destination_(std::move(destination)),
+                 Route route)
+        : Lane(owner, from, to), socket_(std::move(socket)), route_(std::move(route)),
           last_active_(owner.now()) {}
 
     void take_datagram(std::span<std::byte> datagram) {
@@ -34,17 +35,15 @@ public:
 
 private:
     bool pass_on(ByteView packet) override {
-        std::error_code error;
-        socket_->send_to(asio::buffer(packet.data(), packet.size()), destination_, 0, error);
+        const std::error_code error = send_datagram(*socket_, packet, route_);
         if (error) {
-            spdlog::debug("a packet to {} was not sent: {}", text_of(destination_),
-                          error.message());
+            spdlog::debug("a packet to {} was not sent: {}", text_of(route_.peer), error.message());
         }
         return !error;
     }
 
     std::shared_ptr<Udp::socket> socket_;
-    Udp::endpoint destination_;
+    Route route_;
     Time last_active_;
 };
 
@@ -63,7 +62,7 @@ public:
         : relay_(relay), target_(resolve<Udp>(relay.context, relay.options.target)) {
         const Udp::endpoint endpoint = resolve<Udp>(relay.context, relay.options.listen);
         socket_ = open_socket(endpoint.protocol());
-        socket_->bind(endpoint);
+        bind_for_routes(*socket_, endpoint);
         refuse_loop(socket_->local_endpoint(), target_);
         receive_from_clients();
         sweep();
@@ -86,11 +85,7 @@ private:
     }
 
     std::uint32_t new_drops(Udp::socket& socket, std::uint32_t& counted) {
-        const DropCounter& count_drops = relay_.options.count_drops;
-        if (!count_drops) {
-            return 0;
-        }
-        if (const std::optional<std::uint32_t> drops = count_drops(socket.native_handle())) {
+        if (const std::optional<std::uint32_t> drops = count_drops(socket)) {
             return *drops - std::exchange(counted, *drops);
         }
         if (!std::exchange(has_warned_of_drops_, true)) {
@@ -108,50 +103,51 @@ private:
     }
 
     void receive_from_clients() {
-        socket_->async_receive_from(
-            asio::buffer(received_), sender_, [this](std::error_code error, std::size_t size) {
-                if (UdpClient* client = error ? nullptr : find_sender()) {
-                    client->up->take_datagram(std::span(received_).first(size));
+        receive_datagrams(
+            *socket_, received_,
+            [this](std::error_code error, std::span<std::byte> datagram, const Route& route) {
+                if (UdpClient* client = error ? nullptr : find_client(route)) {
+                    client->up->take_datagram(datagram);
                 }
-                receive_from_clients();
             });
     }
 
     // Null if there is no room for one more.
-    UdpClient* find_sender() {
-        if (const auto found = clients_.find(sender_); found != clients_.end()) {
+    UdpClient* find_client(const Route& route) {
+        if (const auto found = clients_.find(route); found != clients_.end()) {
             return found->second.get();
         }
         try {
             if (clients_.size() < Proxy::clients_max) {
-                return add_sender();
+                return add_client(route);
             }
-            turn_away("there are too many clients");
+            turn_away(route, "there are too many clients");
         } catch (const std::system_error& error) {
-            turn_away(error.code().message());
+            turn_away(route, error.code().message());
         }
         return nullptr;
     }
 
-    UdpClient* add_sender() {
+    UdpClient* add_client(const Route& route) {
         const std::shared_ptr<Udp::socket> to_target = open_socket(target_.protocol());
         to_target->connect(target_);
         const MachineId id = relay_.admit();
         const auto client = std::make_shared<UdpClient>(UdpClient{
             to_target,
-            std::make_shared<DatagramLane>(relay_, id, MachineId::server, to_target, target_),
-            std::make_shared<DatagramLane>(relay_, MachineId::server, id, socket_, sender_)});
-        clients_.emplace(sender_, client);
+            std::make_shared<DatagramLane>(relay_, id, MachineId::server, to_target,
+                                           Route{target_}),
+            std::make_shared<DatagramLane>(relay_, MachineId::server, id, socket_, route)});
+        clients_.emplace(route, client);
         relay_.figures.clients = clients_.size();
-        spdlog::info("client {} is {}", index_of(id), text_of(sender_));
+        spdlog::info("client {} is {}", index_of(id), text_of(route.peer));
         receive_from_target(client);
         return client.get();
     }
 
-    void turn_away(const std::string& reason) {
+    void turn_away(const Route& route, const std::string& reason) {
         ++relay_.figures.up.turned_away;
         if (!std::exchange(has_complained_, true)) {
-            spdlog::warn("turned {} away: {}", text_of(sender_), reason);
+            spdlog::warn("turned {} away: {}", text_of(route.peer), reason);
         }
     }
 
@@ -175,7 +171,7 @@ private:
         std::erase_if(clients_, [this](const auto& entry) {
             UdpClient& client = *entry.second;
             if (client.up->is_idle() && client.down->is_idle()) {
-                spdlog::info("forgot {}, which has gone silent", text_of(entry.first));
+                spdlog::info("forgot {}, which has gone silent", text_of(entry.first.peer));
                 count_unread_for(client);
                 client.to_target->close();
             }
@@ -190,8 +186,7 @@ private:
     Relay& relay_;
     Udp::endpoint target_;
     std::shared_ptr<Udp::socket> socket_;
-    std::map<Udp::endpoint, std::shared_ptr<UdpClient>> clients_;
-    Udp::endpoint sender_;
+    std::map<Route, std::shared_ptr<UdpClient>> clients_;
     Bytes received_ = Bytes(any_datagram_bytes_max);
     asio::steady_timer sweep_timer_{relay_.context};
     bool has_complained_ = false; // Since the last sweep.

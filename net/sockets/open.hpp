@@ -10,6 +10,6 @@ enum class SocketRole : std::uint8_t { listener, connector };
 std::unique_ptr<Socket> open_udp(SocketRole role, const Address& address,
                                  Socket::Receiver& receiver);
 std::unique_ptr<Socket> open_tcp(SocketRole role, const Address& address,
-                                 Socket::Receiver& receiver);
+                                 Socket::Receiver& receiver, Duration connect_timeout);
 
 } // namespace laglab::net

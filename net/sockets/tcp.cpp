@@ -1,4 +1,5 @@
 #include "net/sockets/asio_socket.hpp"
+#include "net/sockets/connect.hpp"
 #include "net/wire/framing.hpp"
 
 #include <asio/ip/tcp.hpp>
@@ -33,7 +34,7 @@ using StreamPointer = std::shared_ptr<Stream>;
 
 class TcpSocket final : public AsioSocket {
 public:
-    TcpSocket(SocketRole role, const Address& address, Receiver& receiver)
+    TcpSocket(SocketRole role, const Address& address, Receiver& receiver, Duration connect_timeout)
         : receiver_(receiver), acceptor_(context()), accept_pause_(context()) {
         const Tcp::endpoint endpoint = resolve<Tcp>(context(), address);
         if (role == SocketRole::listener) {
@@ -45,7 +46,13 @@ public:
             accept_next();
         } else {
             Tcp::socket socket(context());
-            socket.connect(endpoint);
+            std::error_code failure;
+            connect_within(connect_timeout, socket, endpoint,
+                           [&](std::error_code error) { failure = error; });
+            context().run();
+            if (failure) {
+                throw std::system_error(failure);
+            }
             local_ = socket.local_endpoint();
             adopt(PeerId::server, std::move(socket));
         }
@@ -106,10 +113,10 @@ private:
     // Connections that never say anything must not keep a player out.
     bool make_room() {
         if (streams_.size() == peers_max) {
-            const auto mute = std::ranges::find_if(
+            const auto silent = std::ranges::find_if(
                 streams_, [](const auto& entry) { return !entry.second->has_spoken; });
-            if (mute != streams_.end()) {
-                forget(mute->first);
+            if (silent != streams_.end()) {
+                forget(silent->first);
             }
         }
         return streams_.size() < peers_max;
@@ -126,18 +133,19 @@ private:
     }
 
     void read_next(const StreamPointer& stream) {
-        stream->socket.async_read_some(
-            asio::buffer(stream->received),
-            [this, stream](std::error_code error, std::size_t size) {
-                if (error) {
-                    close(*stream, error == asio::error::eof ? "it hung up" : error.message());
-                    return;
-                }
-                pass_on(*stream, ByteView(stream->received).first(size));
-                if (stream->socket.is_open()) {
-                    read_next(stream);
-                }
-            });
+        stream->socket.async_read_some(asio::buffer(stream->received),
+                                       [this, stream](std::error_code error, std::size_t size) {
+                                           if (error) {
+                                               close(*stream, error == asio::error::eof
+                                                                  ? "it closed the connection"
+                                                                  : error.message());
+                                               return;
+                                           }
+                                           pass_on(*stream, ByteView(stream->received).first(size));
+                                           if (stream->socket.is_open()) {
+                                               read_next(stream);
+                                           }
+                                       });
     }
 
     void pass_on(Stream& stream, ByteView bytes) {
@@ -189,8 +197,8 @@ private:
 } // namespace
 
 std::unique_ptr<Socket> open_tcp(SocketRole role, const Address& address,
-                                 Socket::Receiver& receiver) {
-    return std::make_unique<TcpSocket>(role, address, receiver);
+                                 Socket::Receiver& receiver, Duration connect_timeout) {
+    return std::make_unique<TcpSocket>(role, address, receiver, connect_timeout);
 }
 
 } // namespace laglab::net

@@ -1,9 +1,11 @@
 #include "net/sockets/asio_socket.hpp"
+#include "net/sockets/os/datagrams.hpp"
 
 #include <asio/ip/udp.hpp>
 #include <spdlog/spdlog.h>
 
 #include <array>
+#include <functional>
 #include <map>
 
 namespace laglab::net {
@@ -18,32 +20,30 @@ public:
         const Udp::endpoint endpoint = resolve<Udp>(context(), address);
         socket_.open(endpoint.protocol());
         if (role == SocketRole::listener) {
-            socket_.bind(endpoint);
+            bind_for_routes(socket_, endpoint);
         } else {
             // Connecting takes a local address on the route to the server, and filters out others.
             socket_.connect(endpoint);
-            remember(endpoint, PeerId::server);
+            remember({endpoint}, PeerId::server);
         }
         socket_.non_blocking(true);
         socket_.set_option(Udp::socket::receive_buffer_size(receive_buffer_bytes));
-        receive_next();
+        receive_datagrams(socket_, buffer_, std::bind_front(&UdpSocket::on_datagram, this));
     }
 
     void send(PeerId to, ByteView packet) override {
-        const auto found = endpoints_.find(to);
-        if (found == endpoints_.end()) {
+        const auto found = routes_.find(to);
+        if (found == routes_.end()) {
             return;
         }
-        std::error_code error;
-        socket_.send_to(asio::buffer(packet.data(), packet.size()), found->second, 0, error);
-        if (error) {
+        if (const std::error_code error = send_datagram(socket_, packet, found->second)) {
             spdlog::debug("a packet to {} was not sent: {}", describe(to), error.message());
             tell_if_refused(error);
         }
     }
 
     void forget(PeerId peer) override {
-        if (const auto entry = endpoints_.extract(peer)) {
+        if (const auto entry = routes_.extract(peer)) {
             peers_.erase(entry.mapped());
         }
     }
@@ -53,16 +53,16 @@ public:
     }
 
     [[nodiscard]] std::string describe(PeerId peer) const override {
-        const auto found = endpoints_.find(peer);
-        return found == endpoints_.end() ? "a forgotten peer" : text_of(found->second);
+        const auto found = routes_.find(peer);
+        return found == routes_.end() ? "a forgotten peer" : text_of(found->second.peer);
     }
 
 private:
     static constexpr int receive_buffer_bytes = 1 << 20;
 
-    void remember(const Udp::endpoint& endpoint, PeerId peer) {
-        peers_.emplace(endpoint, peer);
-        endpoints_.emplace(peer, endpoint);
+    void remember(const Route& route, PeerId peer) {
+        peers_.emplace(route, peer);
+        routes_.emplace(peer, route);
     }
 
     void tell_if_refused(std::error_code error) {
@@ -71,36 +71,27 @@ private:
         }
     }
 
-    void receive_next() {
-        socket_.async_receive_from(asio::buffer(buffer_), sender_,
-                                   [this](std::error_code error, std::size_t size) {
-                                       on_datagram(error, size);
-                                       receive_next();
-                                   });
-    }
-
-    void on_datagram(std::error_code error, std::size_t size) {
-        if (error || size > datagram_bytes_max) {
+    void on_datagram(std::error_code error, ByteView datagram, const Route& route) {
+        if (error || datagram.size() > datagram_bytes_max) {
             spdlog::debug("a datagram was dropped: {}", error ? error.message() : "it is too long");
             tell_if_refused(error);
             return;
         }
-        if (!peers_.contains(sender_)) {
+        if (!peers_.contains(route)) {
             if (peers_.size() == peers_max) {
                 return;
             }
-            remember(sender_, PeerId{++peers_seen_});
+            remember(route, PeerId{++peers_seen_});
         }
-        receiver_.on_packet(peers_.at(sender_), ByteView(buffer_).first(size));
+        receiver_.on_packet(peers_.at(route), datagram);
     }
 
     Receiver& receiver_;
     SocketRole role_;
     Udp::socket socket_;
-    std::map<Udp::endpoint, PeerId> peers_;
-    std::map<PeerId, Udp::endpoint> endpoints_;
+    std::map<Route, PeerId> peers_;
+    std::map<PeerId, Route> routes_;
     std::uint64_t peers_seen_ = 0;
-    Udp::endpoint sender_;
     // One byte too many shows that a datagram was cut short.
     std::array<std::byte, datagram_bytes_max + 1> buffer_{};
 };

@@ -77,6 +77,7 @@ public:
             buffs_->give_to(simulated_.runtime());
         }
         take_seats();
+        observer_.on_start();
         std::optional<Time> end;
         while (!end && simulated_.next_frame() <= scenario_.duration + drain_max) {
             end = run_frame(simulated_.next_frame());

@@ -30,9 +30,11 @@ struct NodeOptions {
 // Whoever watches the process, and decides when it ends.
 class NodeObserver : public EventSink {
 public:
-    virtual void on_listening(const net::Address& address) = 0;
+    virtual void on_listening(const net::Address& /*address*/) {}
     // Called several times a second while there is no frame to run.
-    virtual void on_idle() = 0;
+    virtual void on_idle() {}
+    // Called once the handshake is done. Until then, the process may block.
+    virtual void on_start() {}
     // Called after each frame's events, and with Time::max() after the last possible frame.
     virtual void on_frame(Time time, bool is_settled) = 0;
     // The time of the end, once it has come.

@@ -229,12 +229,14 @@ void SocketSession::join(NodeObserver& observer) {
             throw InputError(fmt::format("the server at {} refused: {}", server, *denial_));
         }
         if (welcome_timeout_.has_run_out()) {
-            throw RunError(
-                fmt::format("{}; is a server running there, with the same --transport?", trouble));
+            throw RunError(fmt::format(
+                "{}; is a server running there, with the same --transport and version of laglab?",
+                trouble));
         }
         try {
             if (must_reconnect_) {
-                socket_ = net::connect(options_.protocol, options_.address, *this);
+                socket_ = net::connect(options_.protocol, options_.address, *this,
+                                       std::chrono::ceil<Duration>(welcome_timeout_.left()));
                 must_reconnect_ = false;
             }
             send_handshake(net::PeerId::server, encode(hello_));

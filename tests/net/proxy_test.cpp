@@ -1,6 +1,6 @@
 // Real sockets on loopback. Nothing here asserts how soon something happens.
 #include "net/wire/bytes.hpp"
-#include "sim/base/os/socket_drops.hpp"
+#include "tests/net/full_listener.hpp"
 #include "tests/net/mailbox.hpp"
 
 #include <laglab/net/proxy.hpp>
@@ -27,12 +27,9 @@ public:
 
     void start(const net::DirectionSettings& settings, std::size_t client_count = 1,
                const net::LinkChanges& changes = {}) {
-        proxy = std::make_unique<net::Proxy>(net::ProxyOptions{{},
-                                                               target->local_address(),
-                                                               {settings, {}, GetParam()},
-                                                               changes,
-                                                               sim::os::count_drops},
-                                             fates);
+        proxy = std::make_unique<net::Proxy>(
+            net::ProxyOptions{{}, target->local_address(), {settings, {}, GetParam()}, changes},
+            fates);
         while (clients.size() < client_count) {
             clients.push_back(
                 net::connect(GetParam(), proxy->local_address(), at_client.at(clients.size())));
@@ -77,6 +74,17 @@ TEST_P(Proxies, KeepEachClientsTrafficApartAndNeverPassItOnEarly) {
         ASSERT_TRUE(pump_until([&] { return !at_client.at(client).packets.empty(); }));
         EXPECT_EQ(at_client.at(client).packets.front().second, holding(client));
     }
+}
+
+TEST_P(Proxies, OnEveryAddressAnswerFromTheOneThatWasAsked) {
+    proxy = std::make_unique<net::Proxy>(
+        net::ProxyOptions{{"0.0.0.0"}, target->local_address(), {.protocol = GetParam()}}, fates);
+    clients.push_back(
+        net::connect(GetParam(), {"127.0.0.2", proxy->local_address().port}, at_client[0]));
+    clients[0]->send(net::PeerId::server, holding(1));
+    ASSERT_TRUE(pump_until([&] { return !at_server.packets.empty(); }));
+    target->send(at_server.packets[0].first, holding(2));
+    EXPECT_TRUE(pump_until([&] { return !at_client[0].packets.empty(); }));
 }
 
 TEST_P(Proxies, FollowTheirTimedChanges) {
@@ -191,6 +199,17 @@ TEST_P(TcpProxy, LetsGoOfAClientThatKeepsSendingToAServerThatHasGone) {
         proxy->run_until(in_a_moment());
         return !at_client[0].closings.empty();
     }));
+}
+
+TEST_P(TcpProxy, ClosesAClientWhoseServerNeverAnswers) {
+    const FullListener server;
+    proxy = std::make_unique<net::Proxy>(net::ProxyOptions{.target = {.port = server.port()},
+                                                           .link = {.protocol = GetParam()},
+                                                           .connect_timeout = 20ms},
+                                         fates);
+    clients.push_back(net::connect(GetParam(), proxy->local_address(), at_client[0]));
+    ASSERT_TRUE(pump_until([&] { return !at_client[0].closings.empty(); }));
+    EXPECT_EQ(proxy->take_figures().clients, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Only, TcpProxy, testing::Values(net::Protocol::tcp));

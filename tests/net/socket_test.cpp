@@ -1,6 +1,7 @@
+#include "tests/net/full_listener.hpp"
 #include "tests/net/mailbox.hpp"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <utility>
 
@@ -24,6 +25,20 @@ TEST_P(Sockets, CarryAFullPacketEachWayOnLoopback) {
     listener->send(at_server.packets.at(0).first, packet);
     receive_one(*client, at_client.packets);
     EXPECT_EQ(at_client.packets.at(0), std::pair(net::PeerId::server, packet));
+}
+
+TEST_P(Sockets, AListenerOnEveryAddressAnswersFromTheOneThatWasAsked) {
+    listener = net::listen(GetParam(), {"0.0.0.0"}, at_server);
+    for (const char* host : {"127.0.0.2", "127.0.0.1", "127.0.0.3"}) {
+        // A connected socket takes nothing from another address.
+        const auto client =
+            net::connect(GetParam(), {host, listener->local_address().port}, at_client);
+        client->send(net::PeerId::server, net::Bytes(1));
+        ASSERT_TRUE(receive_one(*listener, at_server.packets));
+        listener->send(std::exchange(at_server.packets, {}).front().first, net::Bytes(2));
+        ASSERT_TRUE(receive_one(*client, at_client.packets)) << host;
+        at_client.packets.clear();
+    }
 }
 
 TEST_P(Sockets, ABusyPortIsAnError) {
@@ -61,12 +76,23 @@ TEST(TcpSocket, APeerThatStopsReadingIsDroppedAndHoldsUpNobody) {
     EXPECT_EQ(at_server.closings, std::vector<std::string>{"it has stopped reading"});
 }
 
-TEST(TcpSocket, SaysWhenThePeerHangsUp) {
+TEST(TcpSocket, GivesUpOnAServerThatNeverAnswers) {
+    const FullListener server;
+    Mailbox mailbox;
+    EXPECT_THAT(
+        [&] {
+            net::connect(net::Protocol::tcp, {.port = server.port()}, mailbox,
+                         std::chrono::milliseconds(20));
+        },
+        testing::ThrowsMessage<net::SocketError>(testing::HasSubstr("timed out")));
+}
+
+TEST(TcpSocket, SaysWhenThePeerCloses) {
     Mailbox mailbox;
     const auto listener = net::listen(net::Protocol::tcp, {}, mailbox);
     net::connect(net::Protocol::tcp, listener->local_address(), mailbox).reset();
     receive_one(*listener, mailbox.closings);
-    EXPECT_EQ(mailbox.closings.at(0), "it hung up");
+    EXPECT_EQ(mailbox.closings.at(0), "it closed the connection");
 }
 
 } // namespace

@@ -52,8 +52,8 @@ public:
             end_ = event.time;
         }
     }
-    void on_listening(const net::Address& /*address*/) override {}
-    void on_idle() override { sim::os::exit_if_interrupted(); }
+    // Before the start there is nobody to tell, so Ctrl-C ends the process even in a blocking call.
+    void on_start() override { sim::os::defer_interrupts(); }
     bool wants_to_leave() override { return sim::os::is_interrupted() || typed_.has_quit(); }
 
     std::vector<std::string> poll_steps(MachineId machine, Time now) override {
@@ -147,7 +147,7 @@ ExitStatus be_node(const Options& options) {
                                           sim::counted(scenario.clients.size(), "player")));
     }
     Console console(scenario);
-    sim::os::defer_interrupts();
+    sim::os::stop_deferring_interrupts(); // A script's background job starts with Ctrl-C ignored.
     run_node(options, match, console);
     if (console.lateness.late_packets > 0) {
         spdlog::warn("the network is slower than the scenario's link, or {}",

@@ -1,5 +1,4 @@
 #include "sim/base/os/process.hpp"
-#include "sim/base/os/socket_drops.hpp"
 #include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/yaml/read.hpp"
@@ -45,9 +44,8 @@ ExitStatus be_proxy(const Options& options) {
     const Duration interval =
         read_option("--every", options.interval, Duration{1s}, sim::yaml::read_positive_duration);
 
-    sim::os::defer_interrupts();
-    net::Proxy proxy({options.proxy_address, options.address, link, changes, sim::os::count_drops},
-                     fates);
+    net::Proxy proxy({options.proxy_address, options.address, link, changes}, fates);
+    sim::os::defer_interrupts(); // Only now, since looking up a host name may block.
     const auto start = std::chrono::steady_clock::now();
     spdlog::info("listening on {}:{} over {}, for {}:{}", proxy.local_address().host,
                  proxy.local_address().port, link.protocol == net::Protocol::udp ? "UDP" : "TCP",

@@ -25,6 +25,8 @@ public:
         return waited_ > limit_;
     }
 
+    [[nodiscard]] Clock::duration left() const { return limit_ - waited_; }
+
     // After a call that may have blocked: all the time since the last look was spent waiting.
     void count_whole_gap(Clock::time_point now = Clock::now()) {
         waited_ += now - std::exchange(last_look_, now);

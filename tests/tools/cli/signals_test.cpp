@@ -1,4 +1,5 @@
 // What is kept when real processes are interrupted, stopped or killed.
+#include "tests/net/full_listener.hpp"
 #include "tests/net/mailbox.hpp"
 #include "tests/support/program.hpp"
 
@@ -133,6 +134,23 @@ expect: [{view: server, attribute: Ticks, is: 20010}])")});
     EXPECT_TRUE(says(run, "it is over"));
     kill(run.id(), SIGCONT);
     EXPECT_EQ(run.finish(), 0) << run.out() << run.err();
+}
+
+TEST(UnansweredTcpClient, EndsAtCtrlCOrElseAfterItsTimeout) {
+    TempFolder folder;
+    const FullListener server;
+    const std::vector<std::string> command{"client", folder.write("resting.yaml", resting),
+                                           "--transport=tcp", "--connect",
+                                           std::to_string(server.port())};
+    Program interrupted(command);
+    ASSERT_TRUE(says(interrupted, "connecting to"));
+    Program patient(command);
+    kill(interrupted.id(), SIGINT);
+    EXPECT_EQ(interrupted.finish(), -SIGINT);
+    EXPECT_THAT(patient.err(), testing::Not(HasSubstr("timed out")));
+    // The system alone would try for longer than `says` waits.
+    ASSERT_TRUE(says(patient, "timed out; is a server running there"));
+    EXPECT_EQ(patient.finish(), 3);
 }
 
 TEST(StoppedProxy, ReportsWhatTheSystemDroppedMeanwhile) {

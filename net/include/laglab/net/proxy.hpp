@@ -3,13 +3,7 @@
 
 #include <laglab/net/socket.hpp>
 
-#include <functional>
-
 namespace laglab::net {
-
-// How many datagrams the system has dropped so far at the socket with that handle, or nothing if it
-// does not say. The count may wrap around.
-using DropCounter = std::function<std::optional<std::uint32_t>(std::intptr_t socket)>;
 
 struct ProxyOptions {
     Address listen{};
@@ -17,8 +11,8 @@ struct ProxyOptions {
     // Every client gets a link of its own like this. Its protocol is that of the sockets, and
     // over UDP a client is forgotten once nothing has passed for its time-out.
     LinkSettings link{};
-    LinkChanges changes{};     // Timed from the proxy's start.
-    DropCounter count_drops{}; // No portable call can. Without one, `unread` stays 0.
+    LinkChanges changes{};                              // Timed from the proxy's start.
+    Duration connect_timeout = default_connect_timeout; // Over TCP. Then the client is closed.
 };
 
 // One direction, over all clients. Over TCP a packet is one read, of at most a segment.

@@ -49,10 +49,14 @@ public:
     [[nodiscard]] virtual std::string describe(PeerId peer) const = 0;
 };
 
+inline constexpr Duration default_connect_timeout = std::chrono::seconds(15);
+
 // Both keep the receiver, and throw SocketError.
 std::unique_ptr<Socket> listen(Protocol protocol, const Address& address,
                                Socket::Receiver& receiver);
+// Over TCP it waits for the server, up to the timeout.
 std::unique_ptr<Socket> connect(Protocol protocol, const Address& server,
-                                Socket::Receiver& receiver);
+                                Socket::Receiver& receiver,
+                                Duration timeout = default_connect_timeout);
 
 } // namespace laglab::net
