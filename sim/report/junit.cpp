@@ -6,6 +6,10 @@
 #include "sim/report/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <filesystem>
 
 namespace laglab::sim {
 namespace {
@@ -31,15 +35,33 @@ TestCase case_of(const FileOutcome& outcome) {
         test.report = text_report(*outcome.scenario, *outcome.result, "");
         test.outcome = outcome.outcome();
         test.complaint = outcome.passed() ? "" : first_complaint(*outcome.result);
+        for (const Failure& failure : outcome.result->failures) {
+            if (!test.line && failure.place.source->name == test.file) {
+                test.line = failure.place.line;
+            }
+        }
     }
     return test;
 }
 
+// Jenkins takes what follows the last dot for the class, and the rest for its package.
+std::string class_name_of(const std::string& file) {
+    std::vector<std::string> parts;
+    for (const auto& part :
+         std::filesystem::path(file).lexically_normal().replace_extension().relative_path()) {
+        if (part != "..") {
+            std::ranges::replace(parts.emplace_back(part.string()), '.', '_');
+        }
+    }
+    return fmt::format("{}", fmt::join(parts, "."));
+}
+
 std::string xml_of(const TestCase& test) {
-    std::string xml =
-        fmt::format(R"(    <testcase name="{0}" classname="{1}" file="{1}" time="{2:.6f}">)"
-                    "\n",
-                    markup_line(test.name), markup_line(test.file), to_seconds(test.time));
+    std::string xml = fmt::format(
+        R"(    <testcase name="{}" classname="{}" file="{}"{} time="{:.6f}">)"
+        "\n",
+        markup_line(test.name), markup_line(class_name_of(test.file)), markup_line(test.file),
+        test.line ? fmt::format(R"( line="{}")", *test.line) : "", to_seconds(test.time));
     if (test.error) {
         xml += fmt::format("      <error message=\"{}\">{}</error>\n", markup_line(*test.error),
                            markup_text(test.report + *test.error));
@@ -69,19 +91,24 @@ std::string junit_report(std::span<const TestCase> cases) {
     std::string xml;
     std::size_t errors = 0;
     std::size_t failures = 0;
+    Duration time{};
     for (const TestCase& test : cases) {
+        time += test.time;
         xml += xml_of(test);
         errors += test.error || test.outcome == Outcome::inconclusive ? 1U : 0U;
         failures += !test.error && test.outcome == Outcome::fail ? 1U : 0U;
     }
+    const std::string totals =
+        fmt::format(R"(name="laglab" tests="{}" failures="{}" errors="{}" time="{:.6f}")",
+                    cases.size(), failures, errors, to_seconds(time));
     return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
-<testsuites>
-  <testsuite name="laglab" tests="{}" failures="{}" errors="{}">
+<testsuites {0}>
+  <testsuite {0}>
     <properties><property name="laglab_junit" value="1"/></properties>
-{}  </testsuite>
+{1}  </testsuite>
 </testsuites>
 )",
-                       cases.size(), failures, errors, xml);
+                       totals, xml);
 }
 
 } // namespace laglab::sim

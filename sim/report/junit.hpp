@@ -11,8 +11,9 @@ struct TestCase {
     Duration time{};
     std::string report{};
     Outcome outcome = Outcome::pass;
-    std::string complaint{};            // Unless it passed, the first reason why not.
-    std::optional<std::string> error{}; // It could not be loaded or run.
+    std::string complaint{};             // Unless it passed, the first reason why not.
+    std::optional<std::string> error{};  // It could not be loaded or run.
+    std::optional<std::uint32_t> line{}; // Of the first expectation in `file` that failed.
 };
 
 // JUnit XML, with a test case for each file.

@@ -98,7 +98,7 @@ TEST_F(Outputs, JunitTellsPassesFailuresAndErrorsApartAndKeepsTextAsText) {
         folder.read("new/results.xml"),
         AllOf(
             HasSubstr(R"(tests="3" failures="1" errors="1")"),
-            HasSubstr(R"(<testcase name="Sparks")"),
+            HasSubstr(R"(<testcase name="Sparks")"), HasSubstr(R"(/b.yaml" line="3")"),
             HasSubstr("name=\"&lt;b&gt; &amp; &quot;\\x01\xef\xbf\xbd\""),
             HasSubstr(
                 R"(<failure message="position x of p1, as p1 sees it: expected 1 at the end, observed 0">)"),
