@@ -24,10 +24,21 @@ std::string tab_of(const Request& request) {
     return tab;
 }
 
+// The library would compress a plain body, which takes seconds for a report. On loopback that saves
+// nothing.
+void serve_text(Response& response, std::string text, const std::string& kind) {
+    const std::size_t size = text.size();
+    response.set_content_provider(
+        size, "text/" + kind + "; charset=utf-8",
+        [body = std::move(text)](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+            return sink.write(&body.at(offset), length);
+        });
+}
+
 // Files keep their paths in the project, so that they import each other as they do there.
 void serve_file(const Request& request, Response& response) {
     const std::string path =
-        request.path == "/" ? "tools/playtest/page/page.html" : request.path.substr(1);
+        request.matches.length(1) == 0 ? "tools/playtest/page/page.html" : request.matches.str(1);
     const std::optional<std::string_view> file = page_file(path);
     if (!file) {
         response.status = 404;
@@ -35,8 +46,7 @@ void serve_file(const Request& request, Response& response) {
     }
     const std::string kind = path.substr(path.rfind('.') + 1);
     response.set_header("Content-Security-Policy", "default-src 'self'; img-src data:");
-    response.set_content(std::string(*file),
-                         "text/" + (kind == "js" ? "javascript" : kind) + "; charset=utf-8");
+    serve_text(response, std::string(*file), kind == "js" ? "javascript" : kind);
 }
 
 void serve_feed(Session& session, const Request& request, Response& response) {
@@ -59,18 +69,20 @@ void serve_report(const Archive& archive, const Request& request, Response& resp
     const std::ifstream file(archive.report(std::stoul(request.matches[1])).value_or(""),
                              std::ios::binary);
     std::ostringstream page;
-    page << file.rdbuf();
-    response.status = file ? 200 : 404;
-    response.set_content(page.str(), "text/html; charset=utf-8");
+    if (page << file.rdbuf()) {
+        serve_text(response, page.str(), "html");
+    } else {
+        response.status = 404;
+    }
 }
 
 void explain_failure(const Request& /*request*/, Response& response, std::exception_ptr failure) {
     try {
         std::rethrow_exception(std::move(failure));
     } catch (const std::exception& error) {
-        const bool is_askers = dynamic_cast<const sim::InputError*>(&error) != nullptr ||
-                               dynamic_cast<const Json::exception*>(&error) != nullptr;
-        response.status = is_askers ? 400 : 500;
+        const bool is_bad_request = dynamic_cast<const sim::InputError*>(&error) != nullptr ||
+                                    dynamic_cast<const Json::exception*>(&error) != nullptr;
+        response.status = is_bad_request ? 400 : 500;
         response.set_content(sim::complaint_of(error), "text/plain; charset=utf-8");
     }
 }
@@ -84,21 +96,22 @@ Site::~Site() {
 }
 
 void Site::open(Session& session, Archive& archive) {
+    const std::string& prefix = server_->prefix();
     server_->set_exception_handler(explain_failure);
-    server_->Get("/feed", [&](const Request& request, Response& response) {
+    server_->Get(prefix + "/feed", [&](const Request& request, Response& response) {
         serve_feed(session, request, response);
     });
-    server_->Post("/steps", [&](const Request& request, Response& response) {
+    server_->Post(prefix + "/steps", [&](const Request& request, Response& response) {
         session.play(tab_of(request), Json(sim::parse_json(request.body)));
         response.status = 204;
     });
-    server_->Post("/save", [&](const Request& /*request*/, Response& response) {
+    server_->Post(prefix + "/save", [&](const Request& /*request*/, Response& response) {
         response.set_content(text_of(archive.save(session.recording())), "application/json");
     });
-    server_->Get("/reports/([0-9]{1,9})", [&](const Request& request, Response& response) {
+    server_->Get(prefix + "/reports/([0-9]{1,9})", [&](const Request& request, Response& response) {
         serve_report(archive, request, response);
     });
-    server_->Get("/.{0,100}", serve_file);
+    server_->Get(prefix + "/(.{0,100})", serve_file);
 
     const auto has_returned = std::make_shared<std::atomic<bool>>(false);
     listener_ = std::thread([this, has_returned] {

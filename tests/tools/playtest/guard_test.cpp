@@ -38,6 +38,7 @@ TEST(PlaytestGuard, ServesOnlySmallRequestsWithTheTokenFromItsOwnPage) {
     EXPECT_EQ(status_of(hosted.path + "feed"), 400);
     EXPECT_EQ(status_of(hosted.path, {{"Content-Length", "20000"}}), 413);
     EXPECT_EQ(status_of(hosted.path, {{"Transfer-Encoding", "chunked"}}), 411);
+    EXPECT_EQ(status_of(hosted.path, {{"Range", "bytes=999999-"}}), 416);
 
     // The connection may be cut before the refusal can be read.
     const auto is_refused = testing::AnyOf(0, 400, 413);
@@ -51,6 +52,20 @@ TEST(PlaytestGuard, ServesOnlySmallRequestsWithTheTokenFromItsOwnPage) {
         client.Post(hosted.path + "steps?tab=a", "[" + std::string(20000, ' ') + "]", "text/plain");
     EXPECT_THAT(large ? large->status : 0, is_refused);
     EXPECT_EQ(status_of(hosted.path), 200);
+}
+
+TEST(PlaytestGuard, EndsAConnectionWithItsRefusalAndCompressesNoPage) {
+    const Hosted hosted(firing_range);
+    httplib::Client client("127.0.0.1", hosted.port);
+    client.set_read_timeout(std::chrono::seconds(60));
+    client.set_keep_alive(true);
+    const httplib::Result refusal = client.Get("/");
+    ASSERT_TRUE(refusal);
+    EXPECT_EQ(refusal->get_header_value("Connection"), "close");
+    const httplib::Result page = client.Get(hosted.path, {{"Accept-Encoding", "br, gzip"}});
+    ASSERT_TRUE(page);
+    EXPECT_FALSE(page->has_header("Content-Encoding"));
+    EXPECT_THAT(page->body, HasSubstr("</html>"));
 }
 
 TEST(PlaytestGuard, PlaysNoStepOfARequestThatHasABadOne) {
