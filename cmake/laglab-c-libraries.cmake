@@ -5,6 +5,7 @@ macro(laglab_find_c_libraries)
     pkg_search_module(laglab_lua ${ARGN} IMPORTED_TARGET lua5.4 lua-5.4 lua>=5.4)
     pkg_check_modules(laglab_yaml ${ARGN} IMPORTED_TARGET yaml-0.1)
     pkg_check_modules(laglab_xxhash ${ARGN} IMPORTED_TARGET libxxhash)
+    pkg_check_modules(laglab_uv ${ARGN} IMPORTED_TARGET libuv>=1.41)
     # libcsv has no file for pkg-config.
     find_library(LAGLAB_CSV_LIBRARY NAMES csv libcsv)
     find_path(LAGLAB_CSV_INCLUDE_DIR csv.h)

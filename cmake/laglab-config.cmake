@@ -25,9 +25,10 @@ if("sim" IN_LIST _laglab_wanted)
     find_dependency(PkgConfig)
     include("${CMAKE_CURRENT_LIST_DIR}/laglab-c-libraries.cmake")
     laglab_find_c_libraries(QUIET)
-    if(NOT (laglab_lua_FOUND AND laglab_yaml_FOUND AND laglab_xxhash_FOUND AND TARGET libcsv::csv))
+    if(NOT (laglab_lua_FOUND AND laglab_uv_FOUND AND laglab_yaml_FOUND AND laglab_xxhash_FOUND AND
+            TARGET libcsv::csv))
         set(laglab_NOT_FOUND_MESSAGE
-            "laglab::sim needs Lua 5.4, libcsv, libyaml and xxHash, and not all were found.")
+            "laglab::sim needs Lua 5.4, libcsv, libuv, libyaml and xxHash, and not all were found.")
         set(laglab_FOUND FALSE)
         return()
     endif()

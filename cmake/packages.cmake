@@ -16,7 +16,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # For linking laglab::net and laglab::sim.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libcsv-dev, libfmt-dev, liblua5.4-dev, libspdlog-dev, libxxhash-dev, libyaml-dev, pkg-config")
+    "libcsv-dev, libfmt-dev, liblua5.4-dev, libspdlog-dev, libuv1-dev, libxxhash-dev, libyaml-dev, pkg-config")
 
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_IGNORE_FILES /\\.git/ /build/)

@@ -29,7 +29,7 @@ endfunction()
 set(json nlohmann_json::nlohmann_json)
 set(below sim/base sim/model core/base)
 laglab_layer(base HEADERS ${json}
-             LIBRARIES Iconv::Iconv PkgConfig::laglab_xxhash PkgConfig::laglab_yaml)
+             LIBRARIES Iconv::Iconv PkgConfig::laglab_uv PkgConfig::laglab_xxhash PkgConfig::laglab_yaml)
 target_include_directories(laglab_sim_base SYSTEM PRIVATE ${LAGLAB_UTFCPP_INCLUDE_DIR})
 laglab_layer(model USES sim/base core/base)
 laglab_layer(script USES ${below} core/arena LIBRARIES PkgConfig::laglab_lua)

@@ -32,7 +32,8 @@ require_packages() {
 
 # What the program is built from.
 libraries=(libasio-dev libcereal-dev libcli11-dev libcpp-httplib-dev libcsv-dev libfmt-dev
-    liblua5.4-dev libspdlog-dev libutfcpp-dev libxxhash-dev libyaml-dev nlohmann-json3-dev)
+    liblua5.4-dev libspdlog-dev libutfcpp-dev libuv1-dev libxxhash-dev libyaml-dev
+    nlohmann-json3-dev)
 
 build_packages=(g++ cmake ninja-build pkg-config "${libraries[@]}" libgtest-dev libgmock-dev
     librapidcheck-dev)

@@ -23,7 +23,7 @@ struct Stream {
     PeerId peer;
     Tcp::socket socket;
     std::string address;
-    FrameReader frames{datagram_bytes_max};
+    FrameReader<> frames{datagram_bytes_max};
     std::array<std::byte, 8192> received{};
     Bytes unsent{};
     bool awaits_room = false;

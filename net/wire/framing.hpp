@@ -1,4 +1,4 @@
-// Packets in a stream of bytes: each is a u16 length, then that many bytes.
+// Packets in a stream of bytes: each is a Length, then that many bytes.
 #pragma once
 
 #include "net/wire/bytes.hpp"
@@ -8,13 +8,15 @@
 
 namespace laglab::net {
 
-inline void append_frame(Bytes& stream, ByteView packet) {
-    const std::array length{static_cast<std::uint16_t>(packet.size())};
+template <class Length = std::uint16_t>
+void append_frame(Bytes& stream, ByteView packet) {
+    const std::array length{static_cast<Length>(packet.size())};
     append(stream, std::as_bytes(std::span(length)));
     append(stream, packet);
 }
 
 // Puts packets together again, however the stream was cut up.
+template <class Length = std::uint16_t>
 class FrameReader {
 public:
     explicit FrameReader(std::size_t frame_bytes_max) : frame_bytes_max_(frame_bytes_max) {}
@@ -28,17 +30,17 @@ public:
     // The next whole packet, valid until `feed`. Throws DecodeError if it claims to be too long.
     std::optional<ByteView> next() {
         ByteReader reader(ByteView(buffer_).subspan(consumed_));
-        if (reader.rest().size() < sizeof(std::uint16_t)) {
+        if (reader.rest().size() < sizeof(Length)) {
             return std::nullopt;
         }
-        const std::size_t length = reader.fixed<std::uint16_t>();
+        const std::size_t length = reader.fixed<Length>();
         if (length > frame_bytes_max_) {
             throw DecodeError("a packet is longer than the limit");
         }
         if (reader.rest().size() < length) {
             return std::nullopt;
         }
-        consumed_ += sizeof(std::uint16_t) + length;
+        consumed_ += sizeof(Length) + length;
         return reader.bytes(length);
     }
 

@@ -166,7 +166,7 @@ void Baseline::update(const Scenario& scenario, const Result& result) {
 }
 
 void Baseline::write() const {
-    const os::FileLock lock = os::FileLock::wait_for(
+    const auto lock = os::FileLock::wait_for(
         std::filesystem::path(os::final_path_of(path_)).parent_path().string());
     std::map<std::string, Entry> entries = updates_;
     entries.merge(Baseline(path_, true).entries_);

@@ -1,7 +1,6 @@
 #include "sim/run/cluster.hpp"
 
 #include "core/base/overloaded.hpp"
-#include "sim/base/os/process.hpp"
 #include "sim/base/os/timeout.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
@@ -11,6 +10,7 @@
 #include <spdlog/spdlog.h>
 
 #include <deque>
+#include <system_error>
 #include <utility>
 
 namespace laglab::sim {
@@ -23,12 +23,13 @@ constexpr std::chrono::milliseconds listening_interval{50};
 // A child process, and what it has reported so far.
 class Cluster::Member {
 public:
-    Member(std::vector<std::string> command, const std::string& role, MachineId machine,
-           Duration silence_max)
-        : open_frame{machine}, machine_(machine), child_(std::move(command)),
-          name_(fmt::format("{} (process {})", role, child_.id())), silence_max_(silence_max),
-          timeout_(silence_max) {
+    Member(os::EventLoop& loop, const ProcessOptions& options, std::vector<std::string> command,
+           const std::string& role, MachineId machine)
+        : open_frame{machine}, machine_(machine), child_(loop, options.program, std::move(command)),
+          name_(fmt::format("{} (process {})", role, child_.id())),
+          silence_max_(options.silence_max), timeout_(options.silence_max) {
         spdlog::info("started {}", name_);
+        order(options.files);
     }
 
     std::optional<std::uint16_t> port;
@@ -37,11 +38,11 @@ public:
     bool is_settled = true;
     bool has_ended = false;
 
-    [[nodiscard]] os::Stream stream() const { return child_.stream(); }
-
     void listen(const FrameWatcher& watcher) {
-        send_orders();
-        const bool is_open = stream().read(received_);
+        if (!orders_.empty()) {
+            child_.channel().write(std::exchange(orders_, {}));
+        }
+        const bool is_open = child_.channel().read(received_);
         if (!received_.empty()) {
             timeout_.renew();
         }
@@ -58,26 +59,16 @@ public:
                 fmt::format("{} {} before the run was over", name_, child_.await_exit()));
         }
         if (timeout_.has_run_out()) {
-            throw RunError(
-                fmt::format("{} has hung: it was silent for {}", name_, format_time(silence_max_)));
+            throw RunError(fmt::format("{} does not respond: it was silent for {}", name_,
+                                       format_time(silence_max_)));
         }
     }
 
-    void order(const ProcessMessage& message) {
-        append_message(orders_, message);
-        send_orders();
-    }
+    void order(const ProcessMessage& message) { append_message(orders_, message); }
 
     void await_exit() { spdlog::info("{} {}", name_, child_.await_exit()); }
 
 private:
-    // A child that has hung must not hang its runner. If it has died, listening will say how.
-    void send_orders() {
-        if (!orders_.empty()) {
-            stream().write_some(orders_);
-        }
-    }
-
     void take(const ProcessMessage& message, const FrameWatcher& watcher) {
         std::visit(
             Overloaded{
@@ -86,6 +77,7 @@ private:
                 [&](const RenderSnapshot& snapshot) { open_frame.snapshot = snapshot; },
                 [&](const process_message::Listening& listening) { port = listening.port; },
                 [](const process_message::Alive&) {},
+                [](const FileCache&) {},
                 [&](const process_message::FrameDone& done) {
                     open_frame.done = done;
                     frames.push_back(std::exchange(open_frame, {machine_}));
@@ -127,23 +119,22 @@ Cluster::Cluster(const Scenario& scenario, const ProcessOptions& options)
 Cluster::~Cluster() = default;
 
 void Cluster::start(const std::string& role, std::vector<std::string> command) {
-    command.insert(command.begin(), options_.program);
+    command.insert(command.begin(), "laglab");
     command.insert(command.end(), options_.arguments.begin(), options_.arguments.end());
     command.insert(command.end(),
                    {options_.protocol == net::Protocol::udp ? "--transport=udp" : "--transport=tcp",
                     "--supervised", "--", scenario_.file()});
-    members_.push_back(std::make_unique<Member>(
-        std::move(command), role, static_cast<MachineId>(members_.size()), options_.silence_max));
+    try {
+        members_.push_back(std::make_unique<Member>(loop_, options_, std::move(command), role,
+                                                    static_cast<MachineId>(members_.size())));
+    } catch (const std::system_error& error) {
+        throw RunError(role + " could not be started: " + error.code().message());
+    }
+    loop_.wake(); // Its first order is waiting.
 }
 
-void Cluster::wait() const {
-    std::vector<os::Stream> streams;
-    for (const auto& member : members_) {
-        if (!member->has_ended) {
-            streams.push_back(member->stream());
-        }
-    }
-    os::Stream::wait_for_any(streams, listening_interval);
+void Cluster::wait() {
+    loop_.wait(listening_interval);
 }
 
 void Cluster::listen(const FrameWatcher& watcher) {
@@ -186,6 +177,7 @@ std::optional<Time> Cluster::merge(EventSink& events) {
 
 void Cluster::order(MachineId machine, const ProcessMessage& message) {
     members_.at(index_of(machine))->order(message);
+    loop_.wake();
 }
 
 void Cluster::let_server_save() {
@@ -194,9 +186,9 @@ void Cluster::let_server_save() {
     if (!options_.state_dir || (!merged_until_ && server.frames.empty())) {
         return;
     }
-    server.order(process_message::End{merged_until_.value_or(Time{})});
+    order(MachineId::server, process_message::End{merged_until_.value_or(Time{})});
     while (!server.has_ended) {
-        os::Stream::wait_for_any(std::array{server.stream()}, listening_interval);
+        wait();
         server.listen({});
     }
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/base/os/process.hpp"
 #include "sim/run/process_messages.hpp"
 #include "sim/run/processes.hpp"
 
@@ -26,8 +27,8 @@ public:
     Cluster& operator=(const Cluster&) = delete;
     ~Cluster();
 
-    // Returns when there is something to listen to, at a signal, or after a moment.
-    void wait() const;
+    // Returns when there is something to listen to, or after a moment.
+    void wait();
     // The watcher sees each frame at once, without waiting for the other machines.
     // Throws InputError for a script that fails, and RunError if a child dies or hangs.
     void listen(const FrameWatcher& watcher = {});
@@ -37,7 +38,7 @@ public:
     // Nothing until every machine has run a frame.
     [[nodiscard]] std::optional<Time> merged_until() const { return merged_until_; }
 
-    // Never blocks.
+    // The next `listen` sends it. Another thread may call this while the first is in `wait`.
     void order(MachineId machine, const ProcessMessage& message);
     // For a run that breaks off: ends a server that keeps buffs in order, so that it saves what is
     // left of them. Throws as `listen` does.
@@ -55,6 +56,7 @@ private:
 
     const Scenario& scenario_;
     const ProcessOptions& options_;
+    os::EventLoop loop_;
     std::vector<std::unique_ptr<Member>> members_; // By machine.
     std::optional<Time> merged_until_;
 };

@@ -3,6 +3,8 @@
 #include "net/wire/archive.hpp"
 #include "net/wire/core_types.hpp"
 
+#include <cereal/types/map.hpp>
+
 namespace laglab {
 
 template <class Archive>
@@ -12,6 +14,15 @@ static void serialize(Archive& archive, Event& event) {
             event.line.file);
 }
 
+namespace net {
+
+// cereal names the key and the value of a map's entry, and these archives keep no names.
+template <class Archive, class Value>
+static void serialize(Archive& archive, cereal::NameValuePair<Value>& named) {
+    archive(named.value);
+}
+
+} // namespace net
 } // namespace laglab
 
 namespace laglab::sim {
@@ -62,10 +73,15 @@ static void serialize(Archive& archive, RenderSnapshot& snapshot) {
     archive(snapshot.avatars, snapshot.projectiles);
 }
 
+template <class Archive>
+static void serialize(Archive& archive, FileCache& files) {
+    archive(files.texts, files.aliases);
+}
+
 void append_message(net::Bytes& stream, const ProcessMessage& message) {
     net::OutputArchive archive;
     archive(message);
-    net::append_frame(stream, archive.writer.written());
+    net::append_frame<std::uint32_t>(stream, archive.writer.written());
 }
 
 std::optional<ProcessMessage> ProcessMessageReader::next() {

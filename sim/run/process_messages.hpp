@@ -1,8 +1,9 @@
-// What a runner and the processes that it started tell each other, over their standard streams.
+// What a runner and the processes that it started tell each other, over their channels.
 // Both are the same program, so this is not a format that anything else reads.
 #pragma once
 
 #include "net/wire/framing.hpp"
+#include "sim/base/files/file_cache.hpp"
 #include "sim/run/render_snapshot.hpp"
 
 #include <laglab/core/events.hpp>
@@ -43,10 +44,11 @@ struct Failed {
 
 } // namespace process_message
 
+// The runner's first is a FileCache: the files that it loaded. A child reads no others.
 using ProcessMessage =
     std::variant<Event, process_message::Listening, process_message::Alive,
                  process_message::FrameDone, process_message::End, process_message::Failed,
-                 process_message::LiveStep, RenderSnapshot>;
+                 process_message::LiveStep, RenderSnapshot, FileCache>;
 
 void append_message(net::Bytes& stream, const ProcessMessage& message);
 
@@ -57,7 +59,7 @@ public:
     std::optional<ProcessMessage> next();
 
 private:
-    net::FrameReader frames_{UINT16_MAX};
+    net::FrameReader<std::uint32_t> frames_{UINT32_MAX};
 };
 
 } // namespace laglab::sim

@@ -1,6 +1,6 @@
 #include "sim/run/processes.hpp"
 
-#include "sim/base/os/process.hpp"
+#include "sim/base/os/interrupts.hpp"
 #include "sim/run/cluster.hpp"
 #include "sim/run/run_error.hpp"
 

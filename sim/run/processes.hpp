@@ -8,6 +8,7 @@ struct ProcessOptions {
     net::Protocol protocol = net::Protocol::udp;
     std::string program{};                // The laglab executable.
     std::vector<std::string> arguments{}; // The options that every child is also given.
+    FileCache files{}; // What was loaded. Every child is given these in place of the disk.
     // A child reports every frame, so one that is silent for this long has hung.
     std::chrono::milliseconds silence_max = std::chrono::seconds(10);
     std::optional<std::string> state_dir{}; // For the server.

@@ -96,6 +96,7 @@ Time Runner::drive(std::uint64_t seed, const RunOptions& options, std::optional<
     }
     ProcessOptions processes = std::get<ProcessOptions>(options.driver);
     processes.arguments.push_back("--seed=" + std::to_string(seed));
+    processes.files = scenario_.file_cache;
     processes.state_dir = options.state_dir;
     return run_as_processes(scenario_, processes, events);
 }

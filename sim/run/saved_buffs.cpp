@@ -23,8 +23,8 @@ Duration wall_clock() {
 
 std::shared_ptr<os::FileLock> lock_state_dir(const std::string& folder) {
     try {
-        if (std::optional<os::FileLock> lock = os::FileLock::try_take(folder)) {
-            return std::make_shared<os::FileLock>(std::move(*lock));
+        if (auto lock = os::FileLock::try_take(folder)) {
+            return lock;
         }
     } catch (const std::system_error& error) {
         throw InputError("--state-dir " + folder + ": cannot be locked: " + error.code().message());

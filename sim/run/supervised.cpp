@@ -11,7 +11,7 @@
 namespace laglab::sim {
 namespace {
 
-class RunnerStream final : public NodeObserver {
+class RunnerChannel final : public NodeObserver {
 public:
     void on_event(const Event& event) override { append_message(unsent_, event); }
     void on_listening(const net::Address& address) override {
@@ -40,68 +40,67 @@ public:
     void on_step_refused(const InputError& error) override { spdlog::warn("{}", error.what()); }
     void on_snapshot(const RenderSnapshot& snapshot) override { append_message(unsent_, snapshot); }
 
-    // Waits until the runner has taken it, and all before it.
-    [[nodiscard]] bool try_to_tell(const ProcessMessage& message) {
-        append_message(unsent_, message);
-        const bool is_written = stream_.write(unsent_);
-        unsent_.clear();
-        return is_written;
+    FileCache await_files() {
+        while (!files_) {
+            read_orders(waiting_interval);
+        }
+        files_->is_sealed = true;
+        return std::move(*files_);
     }
 
-private:
-    static void require_runner(bool is_there) {
-        if (!is_there) {
-            throw RunError("the runner has gone");
+    // Ctrl-Z stops only the runner. If this waited for it, the match would fall behind its clock.
+    void tell(const ProcessMessage& message,
+              std::size_t unsent_bytes_max = std::size_t{64} << 20U) {
+        append_message(unsent_, message);
+        channel_.write(std::exchange(unsent_, {}));
+        while (channel_.unsent_bytes() > unsent_bytes_max) {
+            loop_.wait(waiting_interval);
         }
     }
 
-    void read_orders() {
-        require_runner(stream_.read(received_));
+private:
+    void read_orders(std::chrono::milliseconds wait = {}) {
+        loop_.wait(wait);
+        if (!channel_.read(received_)) {
+            throw RunError("the runner has ended");
+        }
         orders_.feed(received_);
         while (std::optional<ProcessMessage> order = orders_.next()) {
             if (auto* step = std::get_if<process_message::LiveStep>(&*order)) {
                 steps_.push_back(std::move(step->text));
+            } else if (auto* files = std::get_if<FileCache>(&*order)) {
+                files_ = std::move(*files);
             } else {
                 end_ = std::get<process_message::End>(*order).time;
             }
         }
     }
 
-    // Ctrl-Z stops only the runner. If this waited for it, the match would fall behind its clock.
-    void tell(const ProcessMessage& message) {
-        if (unsent_.size() > unsent_bytes_max) {
-            require_runner(try_to_tell(message));
-        } else {
-            append_message(unsent_, message);
-            stream_.write_some(unsent_);
-        }
-    }
+    static constexpr std::chrono::milliseconds waiting_interval{50};
 
-    static constexpr std::size_t unsent_bytes_max = std::size_t{64} << 20U;
-
-    os::Stream stream_ = os::Stream::to_parent();
+    os::EventLoop loop_;
+    os::Channel channel_ = os::Channel::to_parent(loop_);
     net::Bytes unsent_;
     net::Bytes received_;
     ProcessMessageReader orders_;
+    std::optional<FileCache> files_;
     std::vector<std::string> steps_;
     std::optional<Time> end_;
 };
 
 } // namespace
 
-bool run_supervised(const std::function<void(NodeObserver&)>& run) {
-    constexpr std::size_t message_bytes_max = 16384;
-    RunnerStream runner;
+bool run_supervised(const std::function<void(FileCache, NodeObserver&)>& run) {
+    RunnerChannel runner;
     try {
-        run(runner);
-        return runner.try_to_tell(process_message::End{});
+        run(runner.await_files(), runner);
+        runner.tell(process_message::End{}, 0);
+        return true;
     } catch (const std::exception& error) {
         // The runner prints it, so it is only a detail in this process's own log.
-        const bool is_passed_on = runner.try_to_tell(
-            process_message::Failed{dynamic_cast<const InputError*>(&error) != nullptr,
-                                    std::string(error.what()).substr(0, message_bytes_max)});
-        spdlog::log(is_passed_on ? spdlog::level::info : spdlog::level::err, "stopped: {}",
-                    error.what());
+        spdlog::info("stopped: {}", error.what());
+        const bool is_input_error = dynamic_cast<const InputError*>(&error) != nullptr;
+        runner.tell(process_message::Failed{is_input_error, error.what()}, 0);
         return false;
     }
 }

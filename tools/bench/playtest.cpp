@@ -45,10 +45,13 @@ std::string await_address(const std::string& output) {
 std::vector<double> measure(browser::Browser& chromium, const std::string& folder, int round_trip) {
     const std::string output = folder + "/output";
     std::filesystem::remove(output);
+    sim::os::EventLoop loop;
     const sim::os::Child playtest(
-        {"/bin/sh", "-c", R"(exec "$@" >"$0")", output, LAGLAB_PROGRAM, "playtest", "--out", folder,
-         "--log-level=off", fmt::format("--net=rtt={}ms", round_trip), "--set=controls.FireRifle=F",
-         "--set=abilities.FireRifle.blocked_by=[]", "--set=players.p1.bot={}",
+        loop, "/bin/sh",
+        {"sh", "-c", R"(exec setpriv --pdeathsig KILL "$@" >"$0")", output, LAGLAB_PROGRAM,
+         "playtest", "--out", folder, "--log-level=off", fmt::format("--net=rtt={}ms", round_trip),
+         "--set=controls.FireRifle=F", "--set=abilities.FireRifle.blocked_by=[]",
+         "--set=players.p1.bot={}",
          "--set=players.p1.attributes={MaxHealth: 1000000, Health: 1000000, RifleMagazine: 1000}"});
     browser::Tab tab(chromium, await_address(output));
     tab.await("document.querySelector('#own .chip')");

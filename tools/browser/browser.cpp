@@ -1,5 +1,7 @@
 #include "tools/browser/browser.hpp"
 
+#include <unistd.h>
+
 #include <thread>
 
 namespace laglab::browser {
@@ -11,37 +13,48 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto timeout = 90s;
 
-// Chromium wants its pipe as descriptors 3 and 4, and does not start as root in its sandbox.
-constexpr const char* launcher =
-    R"sh([ "$(id -u)" = 0 ] && set -- "$@" --no-sandbox; exec "$@" 3<&0 4>&0 >/dev/null 2>&1)sh";
+std::vector<std::string> command_for(const std::string& profile_folder) {
+    std::vector<std::string> command{program,
+                                     "--headless",
+                                     "--remote-debugging-pipe",
+                                     "--disable-gpu",
+                                     "--disable-quic",
+                                     "--no-first-run",
+                                     "--no-proxy-server",
+                                     "--disable-background-networking",
+                                     "--disable-component-update",
+                                     "--disable-sync",
+                                     "--disable-dev-shm-usage",
+                                     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                                     "--user-data-dir=" + profile_folder};
+    if (geteuid() == 0) {
+        command.emplace_back("--no-sandbox"); // It does not start as root in its sandbox.
+    }
+    return command;
+}
 
 } // namespace
 
+// It also exits when its channel closes, so it does not outlive a test that crashes.
 Browser::Browser(const std::string& profile_folder)
-    : child_({"/bin/sh", "-c", launcher, "sh", program, "--headless", "--remote-debugging-pipe",
-              "--disable-gpu", "--disable-quic", "--no-first-run", "--no-proxy-server",
-              "--disable-background-networking", "--disable-component-update", "--disable-sync",
-              "--disable-dev-shm-usage", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-              "--user-data-dir=" + profile_folder}) {}
+    : child_(loop_, program, command_for(profile_folder), sim::os::Child::Output::hidden) {}
 
 Browser::~Browser() {
-    // So that it ends its own children.
-    if (send({{"id", 0}, {"method", "Browser.close"}})) {
-        child_.await_exit();
-    }
+    send({{"id", 0}, {"method", "Browser.close"}}); // So that it ends its own children.
+    child_.await_exit();
 }
 
-bool Browser::send(const json& request) const {
+void Browser::send(const json& request) {
     const std::string text = request.dump() + '\0';
-    return child_.stream().write(std::as_bytes(std::span(text)));
+    const auto bytes = std::as_bytes(std::span(text));
+    child_.channel().write({bytes.begin(), bytes.end()});
 }
 
 json Browser::receive() {
     const auto deadline = Clock::now() + timeout;
-    const sim::os::Stream stream = child_.stream();
     for (net::Bytes bytes; unread_.find('\0') == std::string::npos;) {
-        sim::os::Stream::wait_for_any({&stream, 1}, 100ms);
-        if (!stream.read(bytes) || Clock::now() > deadline) {
+        loop_.wait(100ms);
+        if (!child_.channel().read(bytes) || Clock::now() > deadline) {
             throw std::runtime_error("the browser does not answer");
         }
         std::ranges::transform(bytes, std::back_inserter(unread_), std::to_integer<char>);
@@ -57,7 +70,7 @@ json Browser::call(const std::string& method, const json& parameters, const std:
     if (!session.empty()) {
         request["sessionId"] = session;
     }
-    std::ignore = send(request); // If it has gone, receiving says so.
+    send(request);
     json answer = receive();
     while (answer.value("id", 0) != calls_) {
         answer = receive();
@@ -104,7 +117,7 @@ void Tab::await(const std::string& condition) {
             trouble = error.what();
         }
     }
-    throw std::runtime_error("waited in vain for " + condition + ": " + trouble);
+    throw std::runtime_error("timed out waiting for " + condition + ": " + trouble);
 }
 
 void Tab::key(const std::string& code, bool is_down) {

@@ -22,9 +22,10 @@ public:
                         const std::string& session = {});
 
 private:
-    [[nodiscard]] bool send(const nlohmann::json& request) const;
+    void send(const nlohmann::json& request);
     nlohmann::json receive();
 
+    sim::os::EventLoop loop_;
     sim::os::Child child_;
     std::string unread_;
     int calls_ = 0;

@@ -1,3 +1,4 @@
+#include "sim/base/os/terminal.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"
@@ -29,6 +30,7 @@ ExitStatus carry_out(int argument_count, const char* const* arguments) {
 
 int main(int argc, char** argv) {
     using namespace laglab::cli;
+    laglab::sim::os::reserve_standard_streams();
     try {
         return code_of(carry_out(argc, argv));
     } catch (const std::exception& error) {

@@ -1,4 +1,4 @@
-#include "sim/base/os/process.hpp"
+#include "sim/base/os/interrupts.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/checks/lead_up.hpp"
@@ -94,16 +94,17 @@ private:
 
 // A node's scenario, and the way to add steps to it if a person is to play.
 struct Match {
-    explicit Match(const Options& options) {
+    explicit Match(const Options& options, sim::FileCache files = {}) {
         const std::string& path = options.paths.front();
         sim::yaml::Node document;
         const bool is_staged = options.length || options.clients || path == sim::bundled_arena;
         if (is_staged) {
             const sim::EditableScenario stage =
-                sim::stage_scenario(path, options.overrides, staging_of(options));
+                sim::stage_scenario(path, options.overrides, staging_of(options), files);
             scenario = stage.load();
             document = stage.root;
         } else {
+            scenario.file_cache = std::move(files);
             document = sim::read_whole_document(scenario, path, options.overrides);
             sim::fill_scenario(scenario, document);
             scenario.require_players();
@@ -131,8 +132,8 @@ void run_node(const Options& options, Match& match, sim::NodeObserver& observer)
 
 ExitStatus be_node(const Options& options) {
     if (options.is_supervised) {
-        return sim::run_supervised([&](sim::NodeObserver& runner) {
-            Match match(options);
+        return sim::run_supervised([&](sim::FileCache files, sim::NodeObserver& runner) {
+            Match match(options, std::move(files));
             run_node(options, match, runner);
         })
                    ? ExitStatus::passed

@@ -5,6 +5,7 @@
 #include "sim/report/text.hpp"
 
 #include <cstdio>
+#include <cstdlib>
 
 namespace laglab::cli {
 namespace {

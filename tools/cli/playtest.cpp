@@ -11,11 +11,12 @@ ExitStatus host_playtest(const Options& options) {
     const std::string path =
         options.paths.empty() ? std::string(sim::bundled_arena) : options.paths.front();
     const sim::Staging staging = staging_of(options);
-    const sim::EditableScenario stage = sim::stage_scenario(path, options.overrides, staging);
+    sim::ProcessOptions processes = process_options(options);
+    const sim::EditableScenario stage =
+        sim::stage_scenario(path, options.overrides, staging, processes.files);
     const sim::Scenario scenario = stage.load();
     std::ranges::for_each(scenario.warnings, print_error);
 
-    sim::ProcessOptions processes = process_options(options);
     processes.arguments.insert(processes.arguments.end(),
                                {"--seed=" + std::to_string(scenario.seed),
                                 "--clients=" + std::to_string(scenario.clients.size()),

@@ -1,4 +1,4 @@
-#include "sim/base/os/process.hpp"
+#include "sim/base/os/interrupts.hpp"
 #include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/yaml/read.hpp"

@@ -1,5 +1,5 @@
 #include "sim/base/files/files.hpp"
-#include "sim/base/os/process.hpp"
+#include "sim/base/os/interrupts.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/checks/baseline.hpp"
 #include "sim/load/overrides.hpp"

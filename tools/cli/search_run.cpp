@@ -1,6 +1,6 @@
 #include "tools/cli/search_run.hpp"
 
-#include "sim/base/os/process.hpp"
+#include "sim/base/os/interrupts.hpp"
 #include "sim/base/text/words.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"

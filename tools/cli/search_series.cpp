@@ -1,6 +1,6 @@
 #include "tools/cli/search_series.hpp"
 
-#include "sim/base/os/process.hpp"
+#include "sim/base/os/interrupts.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/logging.hpp"
 #include "tools/cli/output.hpp"

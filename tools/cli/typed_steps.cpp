@@ -1,6 +1,6 @@
 #include "tools/cli/typed_steps.hpp"
 
-#include "sim/base/os/process.hpp"
+#include "sim/base/os/terminal.hpp"
 #include "sim/base/yaml/read.hpp"
 #include "sim/base/yaml/write.hpp"
 #include "sim/load/sources/paths.hpp"

@@ -1,6 +1,6 @@
 #include "tools/playtest/playtest.hpp"
 
-#include "sim/base/os/process.hpp"
+#include "sim/base/os/interrupts.hpp"
 #include "sim/base/text/words.hpp"
 #include "tools/playtest/archive.hpp"
 #include "tools/playtest/session.hpp"

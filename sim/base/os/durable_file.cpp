@@ -1,34 +1,52 @@
 #include "sim/base/os/durable_file.hpp"
 
-#include <unistd.h>
+#include "sim/base/os/platform.hpp"
 
-#include <cerrno>
-#include <cstdio>
+#include <uv.h>
+
+#include <algorithm>
 #include <filesystem>
 #include <system_error>
-#include <tuple>
 
 namespace laglab::sim::os {
+namespace {
+
+// Makes one of libuv's file calls, and waits for its result.
+template <class Call, class... Arguments>
+int call_now(Call call, Arguments... arguments) {
+    uv_fs_t request;
+    const int result = call(nullptr, &request, arguments..., nullptr);
+    uv_fs_req_cleanup(&request);
+    return result;
+}
+
+} // namespace
 
 void replace_file(const std::string& path, std::string_view contents) {
     const std::string target = final_path_of(path);
-    const std::string temporary = target + "." + std::to_string(getpid()) + ".new";
-    std::FILE* file = std::fopen(temporary.c_str(), "wbe");
+    const std::string temporary = target + "." + std::to_string(uv_os_getpid()) + ".new";
+    const int flags = UV_FS_O_WRONLY | UV_FS_O_CREAT | UV_FS_O_TRUNC;
+    const uv_file file =
+        checked(call_now(uv_fs_open, temporary.c_str(), flags, 0666), "cannot write " + path);
     std::error_code ignored;
-    if (const auto old = std::filesystem::status(target, ignored);
-        file != nullptr && std::filesystem::exists(old)) {
+    if (const auto old = std::filesystem::status(target, ignored); std::filesystem::exists(old)) {
         std::filesystem::permissions(temporary, old.permissions(), ignored);
     }
-    const bool is_written =
-        file != nullptr &&
-        std::fwrite(contents.data(), 1, contents.size(), file) == contents.size() &&
-        std::fflush(file) == 0 && fsync(fileno(file)) == 0;
-    const bool is_closed = file != nullptr && std::fclose(file) == 0;
-    if (!is_written || !is_closed || std::rename(temporary.c_str(), target.c_str()) != 0) {
-        const int error = errno;
-        std::ignore = std::remove(temporary.c_str());
-        throw std::system_error(error, std::generic_category(), "cannot write " + path);
+    int result = 0;
+    while (result >= 0 && !contents.empty()) {
+        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): writing only reads it.
+        const uv_buf_t rest =
+            uv_buf_init(const_cast<char*>(contents.data()), static_cast<unsigned>(contents.size()));
+        result = call_now(uv_fs_write, file, &rest, 1U, -1);
+        contents.remove_prefix(static_cast<std::size_t>(std::max(result, 0)));
     }
+    result = result < 0 ? result : call_now(uv_fs_fsync, file);
+    result = std::min(result, call_now(uv_fs_close, file));
+    result = result < 0 ? result : call_now(uv_fs_rename, temporary.c_str(), target.c_str());
+    if (result < 0) {
+        std::filesystem::remove(temporary, ignored);
+    }
+    checked(result, "cannot write " + path);
 }
 
 std::string final_path_of(const std::string& path) {
@@ -41,12 +59,6 @@ std::string final_path_of(const std::string& path) {
         target = target.parent_path() / fs::read_symlink(target);
     }
     return target.string();
-}
-
-bool is_stream(const std::string& path) {
-    std::error_code ignored;
-    return std::filesystem::is_other(path, ignored) || path.starts_with("/dev/std") ||
-           path.starts_with("/dev/fd/") || path.starts_with("/proc/");
 }
 
 } // namespace laglab::sim::os

@@ -11,7 +11,8 @@ void replace_file(const std::string& path, std::string_view contents);
 // Where the file is, or would be made, at the end of any links.
 std::string final_path_of(const std::string& path);
 
-// A pipe, a device or an open descriptor. It can be written to, but not replaced.
+// A pipe, a device, or a name such as that of standard output. It can be written to, but not
+// replaced.
 bool is_stream(const std::string& path);
 
 } // namespace laglab::sim::os

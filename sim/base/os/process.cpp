@@ -1,201 +1,209 @@
 #include "sim/base/os/process.hpp"
 
-#include <fcntl.h>
-#include <poll.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
+#include "sim/base/os/platform.hpp"
+#include "sim/base/os/timeout.hpp"
+
+#include <uv.h>
 
 #include <array>
-#include <atomic>
-#include <cerrno>
-#include <csignal>
-#include <system_error>
-#include <thread>
+#include <optional>
+#include <utility>
 
 namespace laglab::sim::os {
 namespace {
 
-constexpr int could_not_execute = 127;
+// The files that a child reads and writes. They are also where Chromium expects its pipes.
+constexpr uv_file child_input = 3;
+constexpr uv_file child_output = 4;
+constexpr const char* no_channel = "cannot make a channel to another process";
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a handler has nothing else.
-std::atomic<int> noted_signal{0};
-
-[[noreturn]] void throw_errno(const char* what) {
-    throw std::system_error(errno, std::generic_category(), what);
-}
-
-// Other threads may have held locks at the fork, so this makes only system calls.
-[[noreturn]] void become(char* const* arguments, int stream, pid_t parent) {
-    // A group of its own keeps the terminal's Ctrl-C from it, so the runner alone decides.
-    setpgid(0, 0);
-    std::ignore = std::signal(SIGTTOU, SIG_IGN);
-#ifdef __linux__
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-#endif
-    if (getppid() == parent && dup2(stream, STDIN_FILENO) != -1 &&
-        dup2(STDERR_FILENO, STDOUT_FILENO) != -1) {
-        execv(arguments[0], arguments);
-    }
-    _exit(could_not_execute);
+// libuv's types are C structs that begin with their base.
+template <class Base, class Derived>
+Base* as(Derived* handle) {
+    return reinterpret_cast<Base*>(handle); // NOLINT(*-reinterpret-cast)
 }
 
 } // namespace
 
-Stream Stream::to_parent() {
-    return Stream(STDIN_FILENO);
-}
-
-bool Stream::write(net::ByteView bytes) const {
-    while (!bytes.empty()) {
-        const ssize_t sent = send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-        if (sent >= 0) {
-            bytes = bytes.subspan(static_cast<std::size_t>(sent));
-        } else if (errno != EINTR) {
-            return false;
-        }
+// The loop uses a handle once more after it is closed, so it is the loop that frees it.
+struct Closer {
+    template <class Type>
+    void operator()(Type* handle) const {
+        uv_close(as<uv_handle_t>(handle), [](uv_handle_t* closed) { delete as<Type>(closed); });
     }
-    return true;
-}
-
-void Stream::write_some(net::Bytes& bytes) const {
-    const ssize_t sent = send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
-    bytes.erase(bytes.begin(), bytes.begin() + std::max<ssize_t>(sent, 0));
-}
-
-void Stream::close() const {
-    shutdown(descriptor_, SHUT_RDWR);
-    ::close(descriptor_);
-}
-
-void Stream::prepare_to_listen() const {
-    const int yes = 1;
-    setsockopt(descriptor_, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof(yes));
-    fcntl(descriptor_, F_SETFD, FD_CLOEXEC);
-}
-
-bool Stream::read(net::Bytes& bytes) const {
-    constexpr std::size_t block_bytes = 65536;
-    bytes.resize(block_bytes);
-    const ssize_t count = recv(descriptor_, bytes.data(), bytes.size(), MSG_DONTWAIT);
-    const bool is_open = count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR));
-    bytes.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
-    return is_open;
-}
-
-void Stream::wait_for_any(std::span<const Stream> streams, std::chrono::milliseconds limit) {
-    std::vector<pollfd> watched;
-    for (const Stream& stream : streams) {
-        watched.push_back({stream.descriptor_, POLLIN, 0});
+    void operator()(uv_loop_t* loop) const {
+        uv_run(loop, UV_RUN_DEFAULT);
+        uv_loop_close(loop);
+        delete loop;
     }
-    poll(watched.data(), watched.size(), static_cast<int>(limit.count()));
+};
+
+template <class Type>
+using Handle = std::unique_ptr<Type, Closer>;
+
+template <class Type, class Init>
+static Handle<Type> make_handle(const Init& init) {
+    auto handle = std::make_unique<Type>();
+    checked(init(handle.get()), no_channel);
+    return Handle<Type>(handle.release());
 }
 
-Child::Child(std::vector<std::string> command) {
-    std::vector<char*> arguments;
-    arguments.reserve(command.size() + 1);
+struct EventLoop::State {
+    Handle<uv_loop_t> loop = make_handle<uv_loop_t>(uv_loop_init);
+    Handle<uv_timer_t> timer =
+        make_handle<uv_timer_t>([this](auto* made) { return uv_timer_init(loop.get(), made); });
+    Handle<uv_async_t> waker = make_handle<uv_async_t>(
+        [this](auto* made) { return uv_async_init(loop.get(), made, nullptr); });
+};
+
+EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
+EventLoop::~EventLoop() = default;
+
+void EventLoop::wait(std::chrono::milliseconds limit) {
+    const auto milliseconds = static_cast<std::uint64_t>(limit.count());
+    uv_update_time(state_->loop.get());
+    // It repeats, since it may first run out before the loop has begun to wait.
+    uv_timer_start(state_->timer.get(), [](uv_timer_t*) {}, milliseconds, milliseconds);
+    uv_run(state_->loop.get(), milliseconds == 0 ? UV_RUN_NOWAIT : UV_RUN_ONCE);
+}
+
+void EventLoop::wake() {
+    uv_async_send(state_->waker.get());
+}
+
+struct Channel::State {
+    explicit State(uv_loop_t* loop) {
+        const auto init = [&](uv_pipe_t* made) { return uv_pipe_init(loop, made, 0); };
+        input = make_handle<uv_pipe_t>(init);
+        output = make_handle<uv_pipe_t>(init);
+        input->data = this;
+    }
+
+    void start_reading() const {
+        const auto lend = [](uv_handle_t* pipe, std::size_t /*size*/, uv_buf_t* buffer) {
+            auto& block = static_cast<State*>(pipe->data)->block;
+            *buffer = uv_buf_init(as<char>(block.data()), sizeof(block));
+        };
+        const auto take = [](uv_stream_t* pipe, ssize_t count, const uv_buf_t* /*buffer*/) {
+            State& state = *static_cast<State*>(pipe->data);
+            state.is_open = count >= 0;
+            state.received.insert(state.received.end(), state.block.begin(),
+                                  state.block.begin() + (state.is_open ? count : 0));
+        };
+        checked(uv_read_start(as<uv_stream_t>(input.get()), lend, take), no_channel);
+    }
+
+    Handle<uv_pipe_t> input;
+    Handle<uv_pipe_t> output;
+    std::array<std::byte, 65536> block{};
+    net::Bytes received;
+    bool is_open = true;
+};
+
+Channel::Channel(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Channel::~Channel() = default;
+
+Channel Channel::to_parent(EventLoop& loop) {
+    tie_to_parent();
+    auto state = std::make_unique<State>(loop.state_->loop.get());
+    checked(uv_pipe_open(state->input.get(), child_input), no_channel);
+    checked(uv_pipe_open(state->output.get(), child_output), no_channel);
+    state->start_reading();
+    return Channel(std::move(state));
+}
+
+// If the other side has gone, reading says so.
+void Channel::write(net::Bytes bytes) {
+    struct Write {
+        uv_write_t request;
+        net::Bytes bytes;
+    };
+    auto* sent = new Write{{}, std::move(bytes)};
+    sent->request.data = sent;
+    const auto on_done = [](uv_write_t* done, int /*status*/) {
+        delete static_cast<Write*>(done->data);
+    };
+    const uv_buf_t buffer =
+        uv_buf_init(as<char>(sent->bytes.data()), static_cast<unsigned>(sent->bytes.size()));
+    if (uv_write(&sent->request, as<uv_stream_t>(state_->output.get()), &buffer, 1, on_done) < 0) {
+        delete sent;
+    }
+}
+
+std::size_t Channel::unsent_bytes() const {
+    return state_->output->write_queue_size;
+}
+
+bool Channel::read(net::Bytes& bytes) {
+    bytes = std::exchange(state_->received, {});
+    return state_->is_open;
+}
+
+struct Child::State {
+    ~State() {
+        uv_fs_t request;
+        uv_fs_close(nullptr, &request, pipe[0], nullptr);
+    }
+
+    // The parent keeps the child's end open too, so that writing to a dead child raises no SIGPIPE.
+    std::array<uv_file, 2> pipe{-1, -1};
+    Handle<uv_process_t> process;
+    std::optional<std::string> ending;
+};
+
+Child::Child(EventLoop& loop, const std::string& program, std::vector<std::string> command,
+             Output output)
+    : loop_(loop), channel_(std::make_unique<Channel::State>(loop.state_->loop.get())),
+      state_(std::make_unique<State>()) {
+    const Channel::State& channel = *channel_.state_;
+    checked(uv_pipe(state_->pipe.data(), 0, UV_NONBLOCK_PIPE), no_channel);
+    checked(uv_pipe_open(channel.output.get(), state_->pipe[1]), no_channel);
+
+    std::array<uv_stdio_container_t, child_output + 1> files{};
+    files[1] = files[2] = {output == Output::shown ? UV_INHERIT_FD : UV_IGNORE, {.fd = 2}};
+    files[child_input] = {UV_INHERIT_FD, {.fd = state_->pipe[0]}};
+    files[child_output] = {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE),
+                           {.stream = as<uv_stream_t>(channel.input.get())}};
+    std::vector<char*> words;
     for (std::string& word : command) {
-        arguments.push_back(word.data());
+        words.push_back(word.data());
     }
-    arguments.push_back(nullptr);
+    words.push_back(nullptr);
 
-    std::array<int, 2> ends{};
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
-        throw_errno("cannot make a stream for a child process");
-    }
-    const pid_t parent = getpid();
-    id_ = fork();
-    if (id_ == 0) {
-        become(arguments.data(), ends[1], parent);
-    }
-    const int fork_error = errno;
-    close(ends[1]);
-    if (id_ < 0) {
-        close(ends[0]);
-        throw std::system_error(fork_error, std::generic_category(), "cannot start a process");
-    }
-    descriptor_ = ends[0];
+    uv_process_options_t options{};
+    options.file = program.c_str();
+    options.args = words.data();
+    options.stdio = files.data();
+    options.stdio_count = child_output + 1;
+    options.exit_cb = [](uv_process_t* process, std::int64_t status, int signal) {
+        static_cast<State*>(process->data)->ending =
+            signal != 0 ? "was killed by signal " + std::to_string(signal)
+                        : "exited with status " + std::to_string(status);
+    };
+    state_->process.reset(new uv_process_t{}); // It must be closed even if it fails to start.
+    state_->process->data = state_.get();
+    checked(uv_spawn(loop.state_->loop.get(), state_->process.get(), &options),
+            "cannot start " + program);
+    channel.start_reading();
 }
 
 Child::~Child() {
-    if (!has_exited_) {
-        kill(id_, SIGKILL);
-        while (waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
-        }
+    if (!state_->ending) {
+        uv_process_kill(state_->process.get(), SIGKILL);
+        await_exit();
     }
-    close(descriptor_);
+}
+
+int Child::id() const {
+    return state_->process->pid;
 }
 
 std::string Child::await_exit() {
     using namespace std::chrono_literals;
-    // Counted, and not timed, since this process may be stopped meanwhile.
-    constexpr int naps_max = 2000;
-    int status = 0;
-    for (int naps = 0; waitpid(id_, &status, WNOHANG) == 0; ++naps) {
-        if (naps == naps_max) {
-            return "closed its stream";
-        }
-        std::this_thread::sleep_for(1ms);
+    for (Timeout timeout(2s); !state_->ending && !timeout.has_run_out();) {
+        loop_.wait(10ms);
     }
-    has_exited_ = true;
-    if (WIFSIGNALED(status)) {
-        return "was killed by signal " + std::to_string(WTERMSIG(status));
-    }
-    return WEXITSTATUS(status) == could_not_execute
-               ? "could not be started"
-               : "exited with status " + std::to_string(WEXITSTATUS(status));
-}
-
-bool read_typed(std::string& text) {
-    constexpr std::size_t block_bytes = 4096;
-    text.clear();
-    pollfd input{STDIN_FILENO, POLLIN, 0};
-    const pid_t foreground = tcgetpgrp(STDIN_FILENO);
-    if ((foreground != -1 && foreground != getpgrp()) || poll(&input, 1, 0) <= 0) {
-        return true;
-    }
-    text.resize(block_bytes);
-    const ssize_t count = ::read(STDIN_FILENO, text.data(), text.size());
-    text.resize(count > 0 ? static_cast<std::size_t>(count) : 0);
-    return count > 0 || (count < 0 && (errno == EAGAIN || errno == EINTR));
-}
-
-std::string own_executable() {
-    std::array<char, 4096> path{};
-    const ssize_t length = readlink("/proc/self/exe", path.data(), path.size());
-    if (length < 0) {
-        throw_errno("cannot find the running program");
-    }
-    return {path.data(), static_cast<std::size_t>(length)};
-}
-
-void defer_interrupts() {
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        const auto before = std::signal(signal, [](int number) { noted_signal = number; });
-        if (signal == SIGHUP && before == SIG_IGN) {
-            std::ignore = std::signal(signal, SIG_IGN); // Under nohup.
-        }
-    }
-}
-
-bool is_interrupted() {
-    return noted_signal != 0;
-}
-
-void stop_deferring_interrupts() {
-    for (const int signal : {SIGINT, SIGTERM}) {
-        std::ignore = std::signal(signal, SIG_DFL);
-    }
-}
-
-void exit_if_interrupted() {
-    if (is_interrupted()) {
-        std::ignore = std::signal(noted_signal, SIG_DFL);
-        std::ignore = std::raise(noted_signal);
-    }
+    return state_->ending.value_or("closed its channel");
 }
 
 } // namespace laglab::sim::os

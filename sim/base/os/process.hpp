@@ -1,74 +1,77 @@
-// Everything that laglab needs from POSIX: child processes, the stream to each, and signals.
+// Child processes, and the channel to each.
 #pragma once
 
 #include <laglab/net/bytes.hpp>
 
 #include <chrono>
+#include <memory>
 #include <string>
 
 namespace laglab::sim::os {
 
-// One end of the two-way stream between a parent and its child. It does not own the descriptor.
-class Stream {
+// Moves the bytes of its channels, and only during `wait`. It must outlive them and its children.
+// All of them belong to one thread, and their constructors throw std::system_error.
+class EventLoop {
 public:
-    explicit Stream(int descriptor) : descriptor_(descriptor) {}
-    // In a child, the stream to its parent.
-    static Stream to_parent();
+    EventLoop();
+    ~EventLoop();
 
-    // Blocks until all is written. False if the other end is gone.
-    [[nodiscard]] bool write(net::ByteView bytes) const;
-    // Writes what fits without blocking, and takes that off the front.
-    void write_some(net::Bytes& bytes) const;
-    // Replaces `bytes` with some of what is waiting, without blocking. False at the stream's end.
-    [[nodiscard]] bool read(net::Bytes& bytes) const;
-
-    // For whoever does own the descriptor.
-    void close() const;
-    // Of a socket that is about to listen: it is refused a port that another holds, gets one that
-    // was just given up, and does not pass to children.
-    void prepare_to_listen() const;
-
-    // Returns when one of them can be read, a signal arrives, or the time is up.
-    static void wait_for_any(std::span<const Stream> streams, std::chrono::milliseconds limit);
+    // Returns when something has happened, or the time is up.
+    void wait(std::chrono::milliseconds limit = {});
+    // Ends the current wait, or the next. Any thread may call this.
+    void wake();
 
 private:
-    int descriptor_;
+    friend class Channel;
+    friend class Child;
+    struct State;
+    std::unique_ptr<State> state_;
 };
 
-// A process that cannot outlive its owner: it is killed when this object is destroyed and, on
-// Linux, when the thread that made it ends in any way. Its standard input is its stream.
+// Bytes both ways between a parent and its child. No call blocks.
+class Channel {
+public:
+    // In a child that is laglab. From then on it ends when its parent does, however that ends, and
+    // only the parent gets the terminal's Ctrl-C and Ctrl-Z.
+    static Channel to_parent(EventLoop& loop);
+    ~Channel();
+
+    void write(net::Bytes bytes);
+    [[nodiscard]] std::size_t unsent_bytes() const;
+    // Replaces `bytes` with what has come. False once the other side has closed.
+    [[nodiscard]] bool read(net::Bytes& bytes);
+
+private:
+    friend class Child;
+    struct State;
+    explicit Channel(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+// A process that is killed when this object is destroyed.
 class Child {
 public:
-    // The first word is the program's path. Throws std::system_error.
-    explicit Child(std::vector<std::string> command);
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
+    // What it prints goes to our standard error, or nowhere.
+    enum class Output : std::uint8_t { shown, hidden };
+
+    // The first word of the command is only the name that the process shows.
+    Child(EventLoop& loop, const std::string& program, std::vector<std::string> command,
+          Output output = Output::shown);
     ~Child();
 
-    [[nodiscard]] Stream stream() const { return Stream(descriptor_); }
-    [[nodiscard]] int id() const { return id_; }
-    // Waits a little for it to exit, and says how it did: "was killed by signal 9".
+    [[nodiscard]] Channel& channel() { return channel_; }
+    [[nodiscard]] int id() const;
+    // Waits a little for it to exit, and says how it did: "exited with status 5".
     std::string await_exit();
 
 private:
-    int id_ = 0;
-    int descriptor_ = -1;
-    bool has_exited_ = false;
+    struct State;
+    EventLoop& loop_;
+    Channel channel_;
+    std::unique_ptr<State> state_;
 };
 
-// Replaces `text` with what is waiting on standard input, without blocking. A process in the
-// background leaves its terminal alone. False at the end of the input.
-bool read_typed(std::string& text);
-
-// The path of the running program.
+// A path that starts the running program. On Linux it does even after the file has been replaced.
 std::string own_executable();
-
-// From now on SIGINT, SIGTERM and SIGHUP are only noted, so that children can be ended in order.
-void defer_interrupts();
-bool is_interrupted();
-// From now on they end this process again.
-void stop_deferring_interrupts();
-// If one was noted, ends this process as that signal would have.
-void exit_if_interrupted();
 
 } // namespace laglab::sim::os

@@ -1,17 +1,19 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <cstdio>
-#include <cstdlib>
-#include <string_view>
+#include <string>
 
 namespace laglab::sim::os {
 
+// Call first in `main`. If a standard stream is closed, the next file to be opened would take its
+// place, and libuv aborts on that.
+void reserve_standard_streams();
+
 // Whether a person is watching the stream, on something that can move its cursor.
-inline bool is_terminal(std::FILE* stream) {
-    const char* kind = std::getenv("TERM");
-    return isatty(fileno(stream)) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
+bool is_terminal(std::FILE* stream);
+
+// Replaces `text` with what is waiting on standard input, without blocking. A process in the
+// background leaves its terminal alone. False at the end of the input.
+bool read_typed(std::string& text);
 
 } // namespace laglab::sim::os

@@ -33,13 +33,14 @@ TEST(Supervisor, NamesAChildThatExits) {
 }
 
 TEST(Supervisor, NamesAChildThatCannotStart) {
-    EXPECT_THAT(complaint_about("not a program", std::chrono::minutes(2)),
-                MatchesRegex("the server .* could not be started.*"));
+    EXPECT_THAT(complaint_about("#!/no/such/shell\n", std::chrono::minutes(2)),
+                MatchesRegex("the server could not be started: No such file or directory"));
 }
 
 TEST(Supervisor, NamesAChildThatHangs) {
-    EXPECT_THAT(complaint_about("#!/bin/sh\nexec sleep 100\n", std::chrono::milliseconds(200)),
-                MatchesRegex("the server .process [0-9]+. has hung: it was silent for 200ms"));
+    EXPECT_THAT(
+        complaint_about("#!/bin/sh\nexec sleep 100\n", std::chrono::milliseconds(200)),
+        MatchesRegex("the server .process [0-9]+. does not respond: it was silent for 200ms"));
 }
 
 // The verdict on children who report that Ammo ends at 7, after a packet that came late or not.
@@ -61,7 +62,7 @@ std::string verdict_on_children(const std::string& expected_ammo, bool has_late_
         std::ranges::transform(stream, text.begin(), std::to_integer<char>);
         folder.write(machine == MachineId::server ? "server" : "client", text);
     }
-    const std::string program = folder.write("fake", "#!/bin/sh\ncat \"${0%/*}/$1\" >&0\n");
+    const std::string program = folder.write("fake", "#!/bin/sh\ncat \"${0%/*}/$1\" >&4\n");
     std::filesystem::permissions(program, std::filesystem::perms::owner_all);
     const sim::Scenario scenario = load_text("attributes: {Weapon: {Ammo: 5}}\nplayers: {p1: }\n"
                                              "expect: [{view: p1, attribute: Ammo, is: " +

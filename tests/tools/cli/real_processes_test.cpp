@@ -3,8 +3,11 @@
 #include "tests/support/program.hpp"
 
 #include <gmock/gmock.h>
+#include <sys/stat.h>
 
 #include <csignal>
+#include <filesystem>
+#include <fstream>
 
 namespace laglab::test {
 namespace {
@@ -156,6 +159,54 @@ duration: 100ms
 expect: [{view: p1, ability: Wave, sequence: [activated, ended]}])");
     Program run(command("run", {}));
     EXPECT_EQ(run.finish(), 0) << run.out() << run.err();
+}
+
+TEST_P(RealProcesses, RunAScenarioFromAPipe) {
+    // The comment makes it more than a pipe holds.
+    folder.write("volley.yaml", std::string(volley) + "# " + std::string(200'000, 'x'));
+    Program run(
+        {"-c", R"("$0" run <(cat "$1") --transport "$2")", LAGLAB_PROGRAM, file, GetParam()},
+        "/bin/bash");
+    EXPECT_EQ(run.finish(), 0) << run.err();
+    EXPECT_THAT(run.out(), HasSubstr("4 of 4 expectations held"));
+}
+
+TEST_P(RealProcesses, RunWithStandardInputAndErrorClosed) {
+    Program run(
+        {"-c", R"("$0" run "$1" --transport "$2" <&- 2>&-)", LAGLAB_PROGRAM, file, GetParam()},
+        "/bin/sh");
+    EXPECT_EQ(run.finish(), 0);
+    EXPECT_THAT(run.out(), HasSubstr("4 of 4 expectations held"));
+}
+
+// The runner reads its scenario from a named pipe, so both are replaced before any child starts.
+TEST(ReplacedFiles, ChangeNothingForARunOrAPlaytest) {
+    for (const bool is_playtest : {false, true}) {
+        TempFolder folder;
+        const std::string program = folder.path() + "/laglab";
+        const std::string file = folder.path() + "/game.yaml";
+        std::filesystem::copy_file(LAGLAB_PROGRAM, program);
+        ASSERT_EQ(mkfifo(file.c_str(), S_IRWXU), 0);
+        folder.write("kit.yaml", "abilities: {Wave: {script_file: wave.lua}}");
+        folder.write("wave.lua", "print('as loaded')");
+        Program run(is_playtest ? std::vector<std::string>{"playtest", file, "--for=1s", "--out",
+                                                           folder.path()}
+                                : std::vector<std::string>{"run", file, "--transport=udp"},
+                    program.c_str());
+        {
+            std::ofstream pipe(file);
+            for (const char* name : {"laglab", "game.yaml"}) {
+                std::filesystem::remove(folder.path() + "/" + name);
+                folder.write(name, "[replaced");
+            }
+            pipe << R"(include: [kit.yaml]
+players: {p1: {abilities: [Wave]}}
+duration: 100ms
+script: [{at: 0, by: p1, tap: Wave}])";
+        }
+        EXPECT_EQ(run.finish(), 0) << run.err();
+        EXPECT_THAT(run.err(), HasSubstr("as loaded"));
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Over, RealProcesses, testing::Values("udp", "tcp"),

@@ -53,6 +53,7 @@ TEST(SafetyCopy, IsGoneOnceTheRecordingIsSaved) {
 
 TEST(GrowingScenario, RunsAsTheSavedScenarioDoesAfterEveryUpdate) {
     TempFolder folder;
+    sim::FileCache files;
     const sim::EditableScenario stage = sim::stage_scenario(folder.write("game.yaml", R"(
 players: {p1: {abilities: [Wave]}}
 network: {rtt: 100ms, jitter: 20ms}
@@ -63,7 +64,7 @@ abilities:
       cue("Cue.Wave")
 
 )"),
-                                                            {}, {});
+                                                            {}, {}, files);
     sim::Recording recording(stage.load());
     const std::string path = folder.path() + "/growing.yaml";
     sim::GrowingScenario growing(stage, path);

@@ -73,7 +73,8 @@ script:
   - {at: 0, by: server, activate: Fire, for: hero}
 expect: [{view: p3, ability: Fire, event: activated}]
 )");
-    return sim::stage_scenario(file, {}, {.clients = clients}).load();
+    sim::FileCache files;
+    return sim::stage_scenario(file, {}, {.clients = clients}, files).load();
 }
 
 TEST(Staging, CopiesPlayersAndGivesABotToThoseWithoutSteps) {

@@ -81,14 +81,14 @@ void add_bots(EditableScenario& editable) {
 } // namespace
 
 EditableScenario stage_scenario(const std::string& path, const Overrides& overrides,
-                                const Staging& staging) {
-    FileCache file_cache;
+                                const Staging& staging, FileCache& files) {
     if (path == bundled_arena) {
-        file_cache.texts.emplace(path, embedded::playtest::arena_yaml);
+        files.texts.emplace(path, embedded::playtest::arena_yaml);
     }
-    EditableScenario editable(path, overrides, std::move(file_cache));
-    const Scenario written = editable.load();
+    const Scenario written = load_scenario(path, overrides, std::move(files));
     written.require_players();
+    files = written.file_cache;
+    EditableScenario editable(path, overrides, files);
     if (written.clients.empty()) {
         editable.root.find("players")->fail("a playtest needs a player who is not the host");
     }

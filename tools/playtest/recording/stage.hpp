@@ -15,8 +15,9 @@ struct Staging {
 };
 
 // It has that many clients and that length, a bot for each player whom nothing else would move,
-// and no expectations, since those are about another run. Throws InputError.
+// and no expectations, since those are about another run. What is read is taken from `files`, or
+// else added to them. Throws InputError.
 EditableScenario stage_scenario(const std::string& path, const Overrides& overrides,
-                                const Staging& staging);
+                                const Staging& staging, FileCache& files);
 
 } // namespace laglab::sim

@@ -13,7 +13,7 @@ using sim::os::FileLock;
 
 TEST(FileLock, HasOneHolderAtATimeAndLeavesNothingBehind) {
     const TempFolder folder;
-    std::optional<FileLock> first = FileLock::try_take(folder.path());
+    auto first = FileLock::try_take(folder.path());
     EXPECT_TRUE(first);
     EXPECT_FALSE(FileLock::try_take(folder.path()));
     EXPECT_FALSE(FileLock::try_take(folder.path() + "/."));
@@ -26,7 +26,7 @@ TEST(FileLock, LosesNoChangeOfThoseWhoWaitForIt) {
     TempFolder folder;
     const auto append = [&] {
         for (int round = 0; round < 100; ++round) {
-            const FileLock lock = FileLock::wait_for(folder.path());
+            const auto lock = FileLock::wait_for(folder.path());
             folder.write("tally", folder.read("tally") + "x");
         }
     };
@@ -38,7 +38,7 @@ TEST(FileLock, LosesNoChangeOfThoseWhoWaitForIt) {
 
 TEST(FileLock, DoesNotPassToAChild) {
     const TempFolder folder;
-    const FileLock lock = FileLock::wait_for(folder.path());
+    const auto lock = FileLock::wait_for(folder.path());
     Program child({"-l", "/proc/self/fd"}, "/bin/ls");
     EXPECT_EQ(child.finish(), 0);
     EXPECT_THAT(child.out(), testing::Not(testing::HasSubstr(folder.path())));

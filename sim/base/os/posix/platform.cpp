@@ -1,0 +1,54 @@
+#include "sim/base/os/platform.hpp"
+
+#include "sim/base/os/durable_file.hpp"
+#include "sim/base/os/process.hpp"
+
+#include <unistd.h>
+#include <uv.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+#include <array>
+#include <csignal>
+#include <filesystem>
+#include <system_error>
+#include <tuple>
+
+namespace laglab::sim::os {
+
+int checked(int result, const std::string& what) {
+    if (result < 0) {
+        throw std::system_error(-result, std::generic_category(), what);
+    }
+    return result;
+}
+
+// A parent that ended before this call is noticed by the end of its channel.
+void tie_to_parent() {
+    setpgid(0, 0);
+    std::ignore = std::signal(SIGTTOU, SIG_IGN); // It is now in the background, and still logs.
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    prctl(PR_SET_NAME, "laglab"); // Or else it is named after /proc/self/exe.
+#endif
+}
+
+std::string own_executable() {
+#ifdef __linux__
+    return "/proc/self/exe";
+#else
+    std::array<char, 4096> path{};
+    std::size_t size = path.size();
+    checked(uv_exepath(path.data(), &size), "cannot find the running program");
+    return path.data();
+#endif
+}
+
+bool is_stream(const std::string& path) {
+    std::error_code ignored;
+    return std::filesystem::is_other(path, ignored) || path.starts_with("/dev/std") ||
+           path.starts_with("/dev/fd/") || path.starts_with("/proc/");
+}
+
+} // namespace laglab::sim::os
