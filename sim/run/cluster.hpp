@@ -40,8 +40,8 @@ public:
 
     // The next `listen` sends it. Another thread may call this while the first is in `wait`.
     void order(MachineId machine, const ProcessMessage& message);
-    // For a run that breaks off: ends a server that keeps buffs in order, so that it saves what is
-    // left of them. Throws as `listen` does.
+    // For a run that is interrupted: ends a server that keeps buffs in order, so that it saves what
+    // is left of them. Throws as `listen` does.
     void let_server_save();
     [[nodiscard]] bool have_all_ended() const;
     // Once they have: passes on their final states.

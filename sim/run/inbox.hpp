@@ -5,7 +5,7 @@
 
 namespace laglab::sim {
 
-// What travels with a packet between two stations. It stands in for the link, and is not counted.
+// What travels with a packet between two machines. It stands in for the link, and is not counted.
 struct Envelope {
     Time arrival{};
     MachineId from{};

@@ -16,7 +16,7 @@ namespace laglab::sim {
 namespace {
 
 constexpr Duration idle_interval = std::chrono::milliseconds(20);
-// How long a process that is told to stop waits for its farewells to be answered.
+// How long a process that is told to stop waits for answers to its disconnect notices.
 constexpr Duration disconnect_timeout = std::chrono::milliseconds(1200);
 // The most time that a paused buff wins back when its server is killed.
 constexpr Duration save_interval = std::chrono::seconds(1);

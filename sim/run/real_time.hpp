@@ -1,4 +1,4 @@
-// One station in real time, on a real socket.
+// One machine in real time, on a real socket.
 //
 // The sender drops what the link model loses, and sends the rest at once with the time at which it
 // is to arrive. The receiver holds each until then. So a process may be late by a whole link delay
@@ -39,7 +39,7 @@ public:
     virtual void on_frame(Time time, bool is_settled) = 0;
     // The time of the end, once it has come.
     virtual std::optional<Time> poll_end() = 0;
-    // Whether to say farewell to every peer now, and end early.
+    // Whether to disconnect from every peer now, and end early.
     virtual bool wants_to_leave() { return false; }
 
     // The rest are called only if there is a live script. First, just before each frame.

@@ -28,7 +28,7 @@ struct Deliveries {
 };
 
 // Hands each packet over in the frame that took it in a recorded run, or never. So a packet that a
-// busy machine got late, or a real socket lost, fares the same again.
+// busy machine got late, or a real socket lost, is treated the same way again.
 class ReplayDelivery {
 public:
     explicit ReplayDelivery(Deliveries deliveries) : deliveries_(std::move(deliveries)) {}

@@ -10,7 +10,7 @@ namespace laglab::sim {
 class LiveScript;
 
 // One machine of a scenario: its node, its steps and its outgoing links. Both drivers run these,
-// and differ only in how a packet gets from one station to another and in when frames are run.
+// and differ only in how a packet gets from one machine to another and in when frames are run.
 class SimulatedMachine {
 public:
     // Keeps the references. Every link is modelled as TCP if `transport` is.
@@ -21,14 +21,14 @@ public:
     // Before frame 0, for a peer that has its seat. A late joiner's connection waits for its step.
     void connect(MachineId peer, net::Token token);
     // For a client whose process came too late for that. It joins in the first frame from `now`
-    // on. Its earlier steps are played at once while it is logged out, so they come to nothing.
+    // on. Its earlier steps are played at once while it is logged out, so they have no effect.
     void start_late(net::Token token, Time now);
 
-    // News from the socket, which takes effect as the next frame begins.
+    // Changes that the socket reported. They take effect as the next frame begins.
     void admit(MachineId client, net::Token token);
     void close(MachineId peer, net::CloseReason reason);
 
-    // Between frames: adds a step to the script of this station's scenario, at the earliest time
+    // Between frames: adds a step to the script of this machine's scenario, at the earliest time
     // that leaves the past as it was, and returns that. Throws InputError.
     Time add_step(LiveScript& script, std::string_view text);
 

@@ -30,7 +30,7 @@ public:
         bool is_late = false;                     // For a client: the server started without it.
     };
 
-    // What has become of one peer since the start, or since the last such news.
+    // What has happened to one peer since the start, or since the last notification.
     struct Notification {
         std::optional<net::Token> token{}; // Another process has taken its seat.
         std::optional<net::CloseReason> lost{};
@@ -87,7 +87,7 @@ private:
     // On a client.
     net::Hello hello_;
     std::optional<Time> first_denied_;
-    std::optional<std::string> denial_; // Once there is no more hope.
+    std::optional<std::string> denial_; // Once it is final.
     Timeout welcome_timeout_;
     bool must_reconnect_ = true;
 };

@@ -8,7 +8,7 @@
 
 namespace laglab::cli {
 
-// In rising order of gravity, so that the worst of several is the greatest.
+// In rising order of severity, so that the worst of several is the greatest.
 enum class ExitStatus : std::uint8_t { passed, inconclusive, failed, bad_input, unfinished };
 
 constexpr int code_of(ExitStatus status) {

@@ -92,10 +92,10 @@ Occupant occupant_of(const std::string& path, FileKind kind) {
 }
 
 void refuse_to_overwrite(const std::string& path, FileKind kind) {
-    throw sim::InputError(fmt::format("{}: this looks like an input, or is at least no {} of "
-                                      "laglab's, and would be overwritten; name another file for "
-                                      "the result",
-                                      path, info_of(kind).name));
+    throw sim::InputError(
+        fmt::format("{}: this looks like an input: it is not a {} that laglab wrote, and would be "
+                    "overwritten; name another file for the result",
+                    path, info_of(kind).name));
 }
 
 void check_outputs(std::initializer_list<OutputFile> outputs) {

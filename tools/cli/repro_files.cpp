@@ -57,7 +57,7 @@ std::string ReproFiles::take_free_path() {
         } else if (occupant == Occupant::none || occupant == Occupant::unedited) {
             return path;
         } else {
-            print_error(path + ": note: this may hold your own work, so it is kept");
+            print_error(path + ": note: this may contain your own work, so it is kept");
         }
     }
 }

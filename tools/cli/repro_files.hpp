@@ -5,7 +5,7 @@
 namespace laglab::cli {
 
 // Where shrunk scenarios go: FILE.yaml, FILE-2.yaml and so on. They replace what an earlier search
-// wrote, unless it has been edited or is being explored. Such a name is passed over.
+// wrote, unless it has been edited or is being explored. Such a name is skipped.
 class ReproFiles {
 public:
     // Throws InputError if the first could not be written.

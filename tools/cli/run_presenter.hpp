@@ -16,7 +16,7 @@ public:
     // Throws InputError for options that do not fit each other.
     static void check(const Options& options);
 
-    // Hears how far the run has come, from 0 to 1.
+    // Is told how far the run has come, from 0 to 1.
     std::function<void(double)> on_progress;
 
     void on_event(const Event& event) override;

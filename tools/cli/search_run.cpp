@@ -46,10 +46,10 @@ SearchRun::SearchRun(const Options& options, const SearchOptions& search)
                                   "--json, --csv and --report to 'laglab merge'");
         }
         if (search.time || search.bisect) {
-            throw sim::InputError(search.time ? "--shard cannot go with --time, since no two "
-                                                "machines would get equally far; use --tries"
-                                              : "--shard cannot go with --bisect, whose every step "
-                                                "needs the one before; use --vary");
+            throw sim::InputError(search.time ? "--shard cannot go with --time, since each machine "
+                                                "would stop at a different point; use --tries"
+                                              : "--shard cannot go with --bisect, since each of "
+                                                "its steps needs the previous one; use --vary");
         }
         check_outputs({{FileKind::shard, search.out}});
     }
@@ -66,7 +66,8 @@ bool SearchRun::finish() {
 
 ExitStatus SearchRun::finish_shard(const std::function<std::string()>& text) {
     if (finish()) {
-        print_error("laglab: interrupted; a part of a shard cannot be merged, so none was written");
+        print_error(
+            "laglab: interrupted; an incomplete shard cannot be merged, so none was written");
         return ExitStatus::unfinished;
     }
     const std::string path = search_.out.value_or("");

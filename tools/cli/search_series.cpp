@@ -43,7 +43,7 @@ ExitStatus SearchSeries::run(const Search& search) {
     std::size_t passed = 0;
     for (sim::TestCase& test : cases_) {
         if (sim::os::is_interrupted()) {
-            test.error = "laglab was interrupted before it got here";
+            test.error = "laglab was interrupted before it reached this scenario";
             worst = ExitStatus::unfinished;
             continue;
         }

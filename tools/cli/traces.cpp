@@ -17,14 +17,13 @@ namespace {
 
 std::string conclusion(const sim::Trace& trace, const std::optional<std::string>& difference) {
     if (difference) {
-        return fmt::format("The replay DIFFERS from the trace, which laglab {} wrote. The model "
-                           "has changed since, or the "
-                           "trace has.\n{}",
+        return fmt::format("The replay DIFFERS from the trace, which laglab {} wrote. Either the "
+                           "model or the trace has changed since.\n{}",
                            sim::printable(trace.laglab_version), *difference);
     }
     return fmt::format("The replay has the same {} as the trace{}.\n",
                        sim::counted(trace.events.size(), "event"),
-                       trace.digest ? "" : ", which breaks off there");
+                       trace.digest ? "" : ", which is incomplete");
 }
 
 } // namespace
@@ -103,7 +102,7 @@ ExitStatus diff(const Options& options) {
         sim::first_difference(first, second, options.ignores_traffic);
     if (const sim::Trace& cut = first.digest ? second : first; !difference && !cut.digest) {
         print(sim::printable("INCONCLUSIVE  The two traces agree as far as they go, but " +
-                             cut.path + " breaks off; record it again to its end.") +
+                             cut.path + " is incomplete; record it again to its end.") +
               '\n');
         return ExitStatus::inconclusive;
     }

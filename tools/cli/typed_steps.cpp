@@ -22,7 +22,7 @@ aim ACTOR, aim X Y            keep aiming there
 go offline, go online         log out and in
 bot start, bot stop           hand the player to its bot, or take it back
 wait DURATION                 hold back the commands that follow
-quit                          say farewell to the server, and exit
+quit                          disconnect from the server, and exit
 )";
 
 std::string typed_step(const sim::Place& place, std::string_view player, std::string_view verb,

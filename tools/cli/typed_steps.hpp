@@ -10,7 +10,7 @@ public:
     // Keeps the scenario.
     explicit TypedSteps(const sim::Scenario& scenario) : scenario_(scenario) {}
 
-    // Never blocks. It tells of a mistake on standard error, and goes on.
+    // Never blocks. It reports a mistake on standard error, and goes on.
     std::vector<std::string> poll(MachineId client, Time now);
     [[nodiscard]] bool has_quit() const { return has_quit_; }
 

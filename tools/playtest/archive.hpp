@@ -11,7 +11,7 @@ namespace laglab::playtest {
 // Saves recordings, each in a new folder, for any thread.
 class Archive {
 public:
-    // Hears of each, in words for a terminal.
+    // Is given a line for the terminal about each.
     using Announce = std::function<void(const std::string&)>;
 
     // Keeps the stage. Throws InputError now if nothing could be saved under `folder` later.

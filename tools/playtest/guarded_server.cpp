@@ -19,7 +19,7 @@ std::string random_token() {
     return fmt::format("{:08x}{:08x}{:08x}{:08x}", device(), device(), device(), device());
 }
 
-// In a time that does not tell how much of it is right.
+// In constant time, so that timing does not reveal the secret.
 bool starts_with_secret(std::string_view text, std::string_view secret) {
     unsigned difference = text.size() < secret.size() ? 1 : 0;
     for (std::size_t index = 0; index < std::min(text.size(), secret.size()); ++index) {
@@ -78,7 +78,7 @@ GuardedServer::refusal_of(const httplib::Request& request) const {
         return Refusal{403, "The Host must be that of the address which laglab printed."};
     }
     if (request.has_header("Origin") && request.get_header_value("Origin") != "http://" + host) {
-        return Refusal{403, "Only the playtest's own page may ask this."};
+        return Refusal{403, "Only the playtest's own page may send this request."};
     }
     if (!starts_with_secret(request.target, prefix_ + "/")) {
         return Refusal{403, "Open the whole address that laglab printed, with its final slash."};

@@ -35,9 +35,8 @@ void Journal::on_event(const Event& event) {
     } else if (event.kind == EventKind::hit_replaced && is_about_prediction) {
         add_entry(event, "miss", "Hit not counted", server_says(event));
     } else if (event.kind == EventKind::position_corrected) {
-        add_entry(
-            event, "correction", "Position corrected",
-            fmt::format("The same moves led {:.0f} cm elsewhere on the server.", event.value));
+        add_entry(event, "correction", "Position corrected",
+                  fmt::format("On the server, the same moves ended {:.0f} cm away.", event.value));
     } else if (event.cause == Cause::rejection && sim::is_noteworthy(event)) {
         note_undone(event);
     }

@@ -4,7 +4,7 @@
 
 namespace laglab::playtest {
 
-// How each player's link is set, and what has become of its packets.
+// How each player's link is set, and what happened to its packets.
 class LinkMeter final : public EventSink {
 public:
     // Keeps the scenario.

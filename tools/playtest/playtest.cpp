@@ -49,29 +49,28 @@ void host(const sim::EditableScenario& stage, const Settings& settings) {
                         site.address(), sim::printable(copy.path())));
         const std::string reason = play_on(session, copy);
         session.stop(reason);
-        settings.print(reason + " Saving, which a further Ctrl-C gives up.\n");
+        settings.print(reason + " Saving; press Ctrl-C again to skip that.\n");
     } catch (const std::exception& error) {
         failure = std::current_exception();
         session.stop(fmt::format("The playtest failed: {}", error.what()));
     }
 
     sim::os::stop_deferring_interrupts();
-    Json disconnect_notice;
+    Json last_message;
     try {
-        disconnect_notice = archive.save(session.recording());
+        last_message = archive.save(session.recording());
         copy.discard();
     } catch (const std::exception& error) {
         const std::string complaint = fmt::format(
             "the recording was not saved: {}; what was played is in {}", error.what(), copy.path());
-        disconnect_notice = {{"type", "ended"},
-                             {"reason", "The playtest is over, and " + complaint}};
+        last_message = {{"type", "ended"}, {"reason", "The playtest is over, and " + complaint}};
         if (failure) {
             spdlog::error("{}", complaint);
         } else {
             failure = std::make_exception_ptr(std::runtime_error(complaint));
         }
     }
-    session.send_disconnect(disconnect_notice);
+    session.send_last_message(last_message);
     site.close();
     if (failure) {
         std::rethrow_exception(failure);

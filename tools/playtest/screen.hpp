@@ -5,7 +5,8 @@
 
 namespace laglab::playtest {
 
-// One machine's frames as the page gets them: events in the form of a trace, and its sight.
+// One machine's frames as the page gets them: events in the form of a trace, and its render
+// snapshot.
 class Screen {
 public:
     // Keeps the scenario.
@@ -19,7 +20,7 @@ public:
     [[nodiscard]] Json recap() const;
 
 private:
-    // Events that share one tell of the same thing, so only the last matters.
+    // Events that share one describe the same thing, so only the last matters.
     using Topic = std::tuple<EventKind, ActorId, std::uint16_t>;
 
     [[nodiscard]] Json message_for(const std::vector<Event>& events) const;

@@ -12,7 +12,7 @@ Seats::Seats(const sim::Scenario& scenario, Play play)
 }
 
 std::optional<MachineId> Seats::claim(const std::string& tab, std::string_view wish) {
-    // A seat that has been sat in comes last, since its tab may yet come back.
+    // A seat that was taken before comes last, since its tab may yet come back.
     const auto rank = [&](const Seat& seat) {
         const bool is_own = seat.tab == tab;
         return std::tuple(is_own || seat.tab.empty(), scenario_.name_of(seat.machine) == wish,

@@ -20,7 +20,7 @@ public:
     // Keeps the scenario. It gives `play` the steps that hand a player over.
     Seats(const sim::Scenario& scenario, Play play);
 
-    // The wish if that player is free, else the tab's own, else any that is free.
+    // The requested player if free, else the tab's own, else any that is free.
     std::optional<MachineId> claim(const std::string& tab, std::string_view wish);
     // Lets go of the tab's keys at once, and of its seat after a while.
     void leave(const std::string& tab, Clock::time_point now);

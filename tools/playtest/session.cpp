@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 
 constexpr int feed_format_version = 1;
 constexpr Duration status_interval = 100ms;
-constexpr Duration disconnect_timeout = 10s;
+constexpr Duration last_message_timeout = 10s;
 
 } // namespace
 
@@ -137,13 +137,13 @@ void Session::stop(const std::string& reason) {
     tell_all(text_of({{"type", "ended"}, {"reason", reason}}));
 }
 
-void Session::send_disconnect(const Json& message) {
+void Session::send_last_message(const Json& message) {
     std::unique_lock lock(mutex_);
     tell_all(text_of(message));
     for (const auto& [name, tab] : tabs_) {
         tab.feed->close();
     }
-    tab_left_.wait_for(lock, disconnect_timeout, [&] { return tabs_.empty(); });
+    tab_left_.wait_for(lock, last_message_timeout, [&] { return tabs_.empty(); });
 }
 
 std::shared_ptr<Feed> Session::attach(const Visit& visit) {

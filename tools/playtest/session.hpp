@@ -19,7 +19,7 @@ public:
 
     struct Visit {
         std::string tab;
-        std::string player; // A wish.
+        std::string player; // The one that the tab asks for.
         std::string beside; // The machine to show beside the player's.
     };
 
@@ -32,8 +32,8 @@ public:
     [[nodiscard]] bool has_begun() const;
     // Ends the processes, and tells every tab why.
     void stop(const std::string& reason);
-    // The last that each tab hears. Waits for it to be sent, but not for ever.
-    void send_disconnect(const Json& message);
+    // Sends it to each tab, and closes the feeds. Waits for it to be sent, but not for ever.
+    void send_last_message(const Json& message);
 
     // These two throw InputError.
     std::shared_ptr<Feed> attach(const Visit& visit);

@@ -146,7 +146,7 @@ TEST_F(Traces, OpenWithOtherLineEndingsOrBrokenOff) {
     EXPECT_EQ(ask({"replay", folder.write("windows.jsonl", windows + "\r\n")}).status, 0);
     const Answer cut = ask({"replay", folder.write("cut.jsonl", text.substr(0, text.size() / 2))});
     EXPECT_EQ(cut.status, 0);
-    EXPECT_THAT(cut.text, HasSubstr("which breaks off there"));
+    EXPECT_THAT(cut.text, HasSubstr("which is incomplete"));
 }
 
 TEST_F(Traces, ThatAreDamagedAreRefusedWithTheLine) {

@@ -92,7 +92,7 @@ TEST(Playtest, IsRecordedExactlyEvenIfItsServerFallsBehind) {
 
     const nlohmann::json saved = tab.save();
     EXPECT_EQ(saved["isExact"], true);
-    EXPECT_THAT(saved["notes"].dump(), HasSubstr("This machine was late"));
+    EXPECT_THAT(saved["notes"].dump(), HasSubstr(" late. The trace records that"));
     EXPECT_EQ(verdict_on("replay", hosted.saved("trace.jsonl"))["digest"], saved["digest"]);
 }
 

@@ -101,7 +101,8 @@ void add_proxy(Parser& parser) {
         Command::proxy, be_proxy, "proxy", "Put the link model between any two UDP or TCP programs",
         "laglab proxy --to 127.0.0.1:7777 --net mobile --at 30s..32s:outage=true");
     Options& options = command.options();
-    add_address(command, "--listen", "Where clients come (default: 127.0.0.1:7778)", 0,
+    add_address(command, "--listen",
+                "The address that clients connect to (default: 127.0.0.1:7778)", 0,
                 options.proxy_address);
     add_address(command, "--to", "The server (default: 127.0.0.1:7777)", 1, options.address);
     add_transport(command, {"udp", "tcp"}, "udp (the default) or tcp");
@@ -110,7 +111,7 @@ void add_proxy(Parser& parser) {
         "Each client's link: a profile (such as wifi or bad), a file, or rtt=200ms,loss=5%",
         options.overrides.net);
     command.texts("--at", "TIME[..TIME]:SPEC",
-                  "Change the link then, or between the two times; may be repeated",
+                  "Change the link at that time, or between the two times; may be repeated",
                   options.link_changes);
     command.text("--seed", "N", "The seed of every random choice (default: 1)",
                  options.overrides.seed);

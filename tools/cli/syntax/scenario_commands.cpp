@@ -9,7 +9,7 @@ void add_batch_options(const Syntax& command) {
     command.arguments("PATH", "Scenario files, or folders of them");
     add_json(command);
     command.text("--junit", "FILE", "Also write the results as JUnit XML", command.options().junit);
-    add_jobs(command, "Take this many scenarios at a time (default: 1)");
+    add_jobs(command, "Process this many scenarios at a time (default: 1)");
     add_overrides(command);
     add_logging(command);
 }

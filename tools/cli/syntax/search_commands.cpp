@@ -77,9 +77,10 @@ void add_explore(Parser& parser) {
                    enumerated_max, search.enumerated);
     command.number("--tries", "How many random tries follow (default: 2000, or until --time)", 0,
                    count_max, search.tries);
-    command.text("--time", "DURATION",
-                 "Stop searching then (default: 30s, unless you set --tries or --enumerate)",
-                 search.time);
+    command.text(
+        "--time", "DURATION",
+        "Stop searching after this long (default: 30s, unless you set --tries or --enumerate)",
+        search.time);
     command.text("--max-delay", "DURATION",
                  "The longest that a fault delays a packet (default: 250ms)", search.delay_max);
     command.text("--shift-inputs", "DURATION", "In random tries, move each step by up to this much",

@@ -45,7 +45,7 @@ async function takePlace() {
   }
   if (!hasPlace) {
     throw new Error(`this browser has ${tabsMax} tabs on this address already. ` +
-      "Close one, or write localhost in place of 127.0.0.1.");
+      "Close one, or use localhost instead of 127.0.0.1.");
   }
 }
 
@@ -86,7 +86,7 @@ async function listen() {
   }
   const { signal } = listening = new AbortController();
   let isOver = false;
-  let trouble = "laglab has gone.";
+  let trouble = "laglab is no longer running.";
   for (let retries = 0; retries < retriesMax && !isOver && !signal.aborted; ++retries) {
     try {
       for await (const message of messages(signal)) {
@@ -100,7 +100,7 @@ async function listen() {
         pass(message);
       }
     } catch (error) {
-      trouble = error instanceof TypeError ? "laglab has gone." : /** @type {Error} */ (error).message;
+      trouble = error instanceof TypeError ? "laglab is no longer running." : /** @type {Error} */ (error).message;
     }
     await new Promise((resolve) => setTimeout(resolve, retryAfter));
   }

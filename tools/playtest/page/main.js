@@ -82,7 +82,7 @@ function onMessage(message) {
 
 /**
  * @param {Match} shown
- * @param {import("./types.js").Status} news
+ * @param {import("./types.js").Status} status
  */
 function showStatus({ own, setup }, { time, latePackets, links }) {
   setText(byId("clock"), `${formatClock(time)} of ${formatClock(setup.length)}`);

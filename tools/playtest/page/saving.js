@@ -21,7 +21,7 @@ export function showSaved({ folder, length, digest, isExact, report, commands, n
   const body = showNotice(`Saved ${formatClock(length)} of play`);
   addChild(body, "p", `The trace, the report and the scenario are in ${folder}`).id = "saved-folder";
   if (isExact) {
-    addChild(body, "p", `The trace has the very events that the processes had. Digest ${digest}.`, "exact");
+    addChild(body, "p", `The trace has exactly the same events as the processes. Digest ${digest}.`, "exact");
   }
   notes.forEach((note) => addChild(body, "p", note, "caveat"));
   commands.forEach((command) => addChild(body, "code", command));

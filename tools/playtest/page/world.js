@@ -61,7 +61,7 @@ export class World {
     for (const event of frame.events) {
       const body = this.bodies.get(event.actor);
       if (body) {
-        // The first frame is a recap, in which nothing is news.
+        // The first frame is a recap, in which nothing has just happened.
         if (this.hasRecap) {
           this.takeNews(event, body);
           this.followKey(event);
@@ -144,10 +144,10 @@ export class World {
     } else if (event === "swing-hit") {
       spark("blow", this.body(String(related)));
     } else if (event.startsWith("marker-")) {
-      const news = { shot: String(activation), target: this.body(String(related)), state: event.slice(7), time };
-      const earlier = news.state !== "shown" && this.markers.find(({ shot, target, state }) =>
-        state === "shown" && shot === news.shot && target === news.target);
-      earlier ? Object.assign(earlier, news) : this.markers.push(news);
+      const marker = { shot: String(activation), target: this.body(String(related)), state: event.slice(7), time };
+      const earlier = marker.state !== "shown" && this.markers.find(({ shot, target, state }) =>
+        state === "shown" && shot === marker.shot && target === marker.target);
+      earlier ? Object.assign(earlier, marker) : this.markers.push(marker);
     }
   }
 

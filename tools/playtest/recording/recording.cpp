@@ -91,7 +91,7 @@ SavedPlaytest save_recording(EditableScenario stage, Recording recording,
         os::replace_file(saved.report_file, html_report(scenario, result, rerun.events));
     } catch (const InputError& error) {
         saved.notes.push_back(
-            fmt::format("The trace breaks off, and there is no report: {}", error.what()));
+            fmt::format("The trace is incomplete, and there is no report: {}", error.what()));
     }
     trace.close();
     if (!trace) {
@@ -100,14 +100,15 @@ SavedPlaytest save_recording(EditableScenario stage, Recording recording,
 
     saved.is_exact = rerun.digest.value() == recording.digest.value();
     if (!saved.is_exact) {
-        saved.notes.emplace_back("The trace DIFFERS from what the processes did. It has the same "
-                                 "inputs, but something else acted on them, such as a socket that "
-                                 "closed.");
+        saved.notes.emplace_back(
+            "The trace DIFFERS from what the processes did. It has the same "
+            "inputs, but something else affected the processes, such as a socket that "
+            "closed.");
     }
     if (recording.late_packets > 0) {
         saved.notes.push_back(
-            fmt::format("This machine was late with {}. The trace has that, and the scenario does "
-                        "not, so the scenario may go otherwise.",
+            fmt::format("This machine handled {} late. The trace records that and the scenario "
+                        "does not, so running the scenario may give a different result.",
                         counted(recording.late_packets, "packet")));
     }
     return saved;

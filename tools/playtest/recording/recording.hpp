@@ -34,8 +34,8 @@ struct SavedPlaytest {
     std::string report_file{}; // Empty if a script fails in it.
     Duration length{};
     std::optional<std::uint64_t> digest{}; // Of the trace, likewise.
-    bool is_exact = false;                 // The trace has the very events that the processes had.
-    std::vector<std::string> notes{};      // What else a person should know of it.
+    bool is_exact = false;            // The trace has exactly the same events as the processes.
+    std::vector<std::string> notes{}; // What else a person should know of it.
 };
 
 // Writes the three files into a folder that exists. It takes a run in virtual time.
