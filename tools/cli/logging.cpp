@@ -4,6 +4,7 @@
 #include "tools/cli/output.hpp"
 
 #include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/sinks/dist_sink.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
@@ -13,31 +14,22 @@ namespace {
 constexpr const char* file_only_logger = "laglab";
 
 // Logged text includes names from files and from the network.
-class PrintableSink final : public spdlog::sinks::sink {
+class PrintableSink final : public spdlog::sinks::dist_sink_mt {
 public:
-    void log(const spdlog::details::log_msg& message) override {
-        const std::string text = sim::printable({message.payload.data(), message.payload.size()});
-        spdlog::details::log_msg safe = message;
-        safe.payload = text;
-        for (const spdlog::sink_ptr& output : sinks_) {
-            if (output->should_log(message.level)) {
-                output->log(safe);
-                output->flush(); // A process may be killed at any moment.
-            }
-        }
-    }
-    void flush() override {}
-    void set_pattern(const std::string& /*pattern*/) override {}
-    void set_formatter(std::unique_ptr<spdlog::formatter> /*formatter*/) override {}
-
     void add(spdlog::sink_ptr output, spdlog::level::level_enum least) {
         output->set_level(least);
         output->set_pattern("%H:%M:%S.%e %n[%P] %l: %v");
-        sinks_.push_back(std::move(output));
+        add_sink(std::move(output));
     }
 
 private:
-    std::vector<spdlog::sink_ptr> sinks_;
+    void sink_it_(const spdlog::details::log_msg& message) override {
+        const std::string text = sim::printable({message.payload.data(), message.payload.size()});
+        spdlog::details::log_msg safe = message;
+        safe.payload = text;
+        dist_sink::sink_it_(safe);
+        flush_(); // A process may be killed at any moment.
+    }
 };
 
 // It is also the name of the log file, so a player's name must not be able to make it a path.
