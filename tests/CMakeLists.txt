@@ -1,6 +1,7 @@
 find_package(GTest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_program(LAGLAB_JSONSCHEMA jsonschema REQUIRED)
 include(GoogleTest)
 
 set(LAGLAB_FAST_PROGRAM "$<TARGET_FILE:laglab>" CACHE STRING
@@ -19,6 +20,7 @@ add_dependencies(laglab_tests laglab)
 target_compile_definitions(laglab_tests PRIVATE
     LAGLAB_PROGRAM="$<TARGET_FILE:laglab>"
     LAGLAB_FAST_PROGRAM="${LAGLAB_FAST_PROGRAM}"
+    LAGLAB_JSONSCHEMA="${LAGLAB_JSONSCHEMA}"
     LAGLAB_SOURCE_DIR="${laglab_SOURCE_DIR}")
 # Optimising the tests' own code would take longer than it saves.
 target_compile_options(laglab_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)

@@ -36,7 +36,7 @@ libraries=(libasio-dev libcereal-dev libcli11-dev libcpp-httplib-dev libcsv-dev 
     nlohmann-json3-dev)
 
 build_packages=(g++ cmake ninja-build pkg-config "${libraries[@]}" libgtest-dev libgmock-dev
-    librapidcheck-dev)
+    librapidcheck-dev python3-jsonschema)
 browser_packages=(chromium fonts-dejavu-core)
 clang_packages=(clang-19 libclang-rt-19-dev llvm-19)
 install_test_packages=(curl dpkg-dev file git)

@@ -2,6 +2,7 @@
 
 #include "sim/base/files/files.hpp"
 #include "sim/base/text/words.hpp"
+#include "sim/load/section_table.hpp"
 #include "sim/load/sources/kits.hpp"
 #include "sim/load/sources/named_file.hpp"
 #include "sim/load/tables.hpp"
@@ -9,7 +10,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <set>
 
@@ -22,68 +22,14 @@ using yaml::Node;
 constexpr std::size_t include_depth_max = 32;
 constexpr std::size_t included_files_max = 1024;
 
-// What happens to a section that stands in more than one file.
-enum class Merge : std::uint8_t {
-    own,     // Only the scenario's own counts.
-    replace, // The later file wins, and the scenario itself is last.
-    append,
-    settings, // Like replace, for each key.
-    names,    // Every name may be defined once.
-    sets,     // Like names, one level further down.
-};
-
-// With `definitions_from`, the match is a file's own, and the game is the other file's.
-enum class Part : std::uint8_t { game, match };
-
-struct SectionRule {
-    std::string_view key;
-    Merge merge;
-    Part part = Part::game;
-};
-
-constexpr auto section_rules = std::to_array<SectionRule>({
-    {"laglab", Merge::own, Part::match},
-    {"name", Merge::own, Part::match},
-    {"include", Merge::own},
-    {"tags", Merge::append},
-    {"cues", Merge::names},
-    {"curves", Merge::names},
-    {"attributes", Merge::sets},
-    {"effects", Merge::names},
-    {"montages", Merge::names},
-    {"abilities", Merge::names},
-    {"players", Merge::names, Part::match},
-    {"npcs", Merge::names, Part::match},
-    {"network", Merge::replace, Part::match},
-    {"rules", Merge::settings, Part::match},
-    {"seed", Merge::replace, Part::match},
-    {"starts_at", Merge::replace, Part::match},
-    {"duration", Merge::replace, Part::match},
-    {"script", Merge::append, Part::match},
-    {"expect", Merge::append, Part::match},
-    {"allow", Merge::append, Part::match},
-    {"faults", Merge::append, Part::match},
-    {"arena", Merge::settings},
-    {"death", Merge::settings},
-    {"hud", Merge::names},
-    {"weapons", Merge::names},
-    {"projectiles", Merge::names},
-    {"classes", Merge::names},
-    {"override", Merge::own},
-    {"controls", Merge::settings},
-    {"known_tags", Merge::append},
-    {"tag_redirects", Merge::settings},
-    {"definitions_from", Merge::own},
-});
-
 Merge merge_of(std::string_view section) {
-    return std::ranges::find(section_rules, section, &SectionRule::key)->merge;
+    return find_section(section)->merge;
 }
 
 // `--set` may have added a section that does not exist.
 bool is_of_the_match(const Entry& section) {
-    const auto* const rule = std::ranges::find(section_rules, section.key.text, &SectionRule::key);
-    return rule != section_rules.end() && rule->part == Part::match;
+    const SectionRule* rule = find_section(section.key.text);
+    return rule != nullptr && rule->part == SectionRule::Part::match;
 }
 
 // Finds the entries of a mapping that only grows, and of those inside it, without a search.
@@ -206,7 +152,7 @@ private:
         open_files_.push_back(identity);
         for (const Node& include : as_document(root).items("include")) {
             if (include.is(Node::Kind::map)) {
-                const yaml::Record record(include, "an include", {"file", "clamp", "encoding"});
+                const yaml::Record record = as_include(include);
                 bool clamps = false;
                 record.read("clamp", clamps, yaml::read_bool);
                 add_include(record.require("file"), clamps, record.find("encoding"));
@@ -297,12 +243,6 @@ void take_definitions(Scenario& scenario, Node& root) {
     }
 }
 
-bool defines_names(std::string_view section) {
-    return std::ranges::any_of(section_rules, [&](const SectionRule& rule) {
-        return rule.key == section && (rule.merge == Merge::names || rule.merge == Merge::sets);
-    });
-}
-
 yaml::Record as_document(const Node& root) {
     // First, because a later format is likely to have keys that this one does not know.
     if (const Node* version = root.find("laglab")) {
@@ -310,11 +250,7 @@ yaml::Record as_document(const Node& root) {
             version->fail(newer_format("this file", version->text, scenario_format_version));
         }
     }
-    Words keys;
-    for (const SectionRule& rule : section_rules) {
-        keys.push_back(rule.key);
-    }
-    return {root, "a scenario", keys};
+    return scenario_shape.record->open(root);
 }
 
 } // namespace laglab::sim

@@ -15,9 +15,6 @@ yaml::Node read_document(Scenario& scenario, const std::string& path);
 // key. Throws InputError.
 void take_definitions(Scenario& scenario, yaml::Node& root);
 
-// Whether that section's keys are names that it defines, such as those of effects.
-bool defines_names(std::string_view section);
-
 // Checks the format's version and the names of the sections.
 yaml::Record as_document(const yaml::Node& root);
 

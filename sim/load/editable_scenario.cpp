@@ -2,6 +2,7 @@
 
 #include "sim/base/yaml/write.hpp"
 #include "sim/load/document.hpp"
+#include "sim/load/section_table.hpp"
 #include "sim/load/sources/paths.hpp"
 
 #include <algorithm>
@@ -69,15 +70,12 @@ Scenario EditableScenario::load() const {
 }
 
 std::string EditableScenario::text() const {
-    const Words first{"laglab", "name",   "seed",  "duration", "network", "faults",
-                      "script", "expect", "allow", "rules",    "players", "npcs"};
     Node ordered = root;
     std::erase_if(ordered.entries, [](const Entry& entry) {
         return entry.value.is(Node::Kind::list) && entry.value.items.empty();
     });
-    std::ranges::stable_sort(ordered.entries, {}, [&](const Entry& entry) {
-        return std::ranges::find(first, entry.key.text);
-    });
+    std::ranges::stable_sort(ordered.entries, {},
+                             [](const Entry& entry) { return find_section(entry.key.text); });
     return yaml::write(ordered);
 }
 

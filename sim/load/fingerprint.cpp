@@ -1,5 +1,7 @@
 #include "sim/load/fingerprint.hpp"
 
+#include "sim/load/section_table.hpp"
+
 #include <xxhash.h>
 
 namespace laglab::sim {
@@ -27,17 +29,19 @@ void mix(std::uint64_t& hash, const yaml::Node& node, std::string_view ignored_k
 
 net::Fingerprint fingerprint_of(const Scenario& scenario, const yaml::Node& root) {
     net::Fingerprint fingerprint;
-    const auto part = [&](const char* name) -> std::uint64_t& {
-        return fingerprint.emplace_back(net::FingerprintPart{name}).hash;
+    const auto part = [&](std::string_view name) -> std::uint64_t& {
+        return fingerprint.emplace_back(net::FingerprintPart{std::string(name)}).hash;
     };
-    for (const char* section :
-         {"curves", "cues", "attributes", "effects", "montages", "abilities", "arena", "death",
-          "hud", "weapons", "projectiles", "players", "npcs", "rules"}) {
+    for (const SectionRule& rule : section_rules()) {
+        if (!rule.must_agree) {
+            continue;
+        }
+        const std::string_view section = rule.key.name;
         std::uint64_t& hash = part(section);
         if (const yaml::Node* node = root.find(section)) {
             for (const yaml::Entry& entry : node->entries) {
                 mix(hash, entry.key.text);
-                mix(hash, entry.value, section == std::string_view("players") ? "network" : "");
+                mix(hash, entry.value, section == "players" ? "network" : "");
             }
         }
     }

@@ -1,7 +1,7 @@
 #include "sim/load/live_script.hpp"
 
 #include "sim/base/text/units.hpp"
-#include "sim/load/sections/sections.hpp"
+#include "sim/load/sections/steps.hpp"
 #include "sim/load/sources/paths.hpp"
 
 #include <fmt/core.h>
@@ -22,11 +22,16 @@ LiveScript::LiveScript(Scenario& scenario, const yaml::Node& document, const std
 
 LiveStep LiveScript::read(std::string_view text, std::optional<MachineId> machine) const {
     LiveStep step{yaml::parse(source_, text)};
-    // None of these can define a tag, which the other machines would not know.
-    const yaml::Record record(step.node, "a step",
-                              {"by", "tap", "press", "release", "confirm", "decline", "activate",
-                               "cancel", "move", "walk_to", "aim", "weak_spot", "go", "bot",
-                               "reject", "link", "outage", "only", "for"});
+    Words keys{"by", "link", "outage", "only", "for"};
+    for (const LiveVerb& verb : live_verbs()) {
+        keys.push_back(verb.key.name);
+        for (const std::string_view key : Shape{.words = verb.key.takes}.all_words()) {
+            if (std::ranges::count(keys, key) == 0) {
+                keys.push_back(key);
+            }
+        }
+    }
+    const yaml::Record record(step.node, "a step", keys);
     const yaml::Node timed = with_time(step.node, {});
     if (is_link_step(timed)) {
         std::ignore = read_link_step(timed);

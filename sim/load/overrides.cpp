@@ -7,8 +7,6 @@
 #include "sim/load/setting_path.hpp"
 #include "sim/load/sources/paths.hpp"
 
-#include <algorithm>
-
 namespace laglab::sim {
 namespace {
 
@@ -46,7 +44,7 @@ void set_on_every_link(Node& root, std::string_view key, const std::string& sett
 
 void apply_setting(Scenario& scenario, Node& root, const std::string& setting, const Place& place) {
     const std::string key = setting.substr(0, setting.find_first_of(".="));
-    if (key != setting && std::ranges::count(link_keys(), key) > 0) {
+    if (key != setting && link_shape.record->find(key) != nullptr) {
         set_on_every_link(root, key, setting, place);
     } else {
         const Setting parsed = parse_setting(setting, place);

@@ -1,8 +1,6 @@
 #include "sim/load/setting_path.hpp"
 
-#include "sim/load/document.hpp"
-
-#include <algorithm>
+#include "sim/load/section_table.hpp"
 
 namespace laglab::sim {
 namespace {
@@ -19,22 +17,26 @@ std::string_view written_key(const yaml::Node* map, std::string_view path) {
     return map != nullptr ? path : std::string_view();
 }
 
-// For a key that is not written yet. Where the keys are tags or attributes, they have dots.
-std::string_view new_key(const Words& parents, std::string_view path, const yaml::Node& value) {
-    if (parents == Words{"cues"}) {
-        return value.is(yaml::Node::Kind::map) ? path : path.substr(0, path.rfind('.'));
-    }
-    const bool is_of_actor = parents.size() == 3 && parents.back() == "attributes";
-    const bool is_of_tags = parents == Words{"tag_redirects"} ||
-                            (parents.size() == 3 && parents.back() == "set_by_caller");
-    const bool is_single = !value.is(yaml::Node::Kind::map) && !path.ends_with(".curve");
-    return is_of_tags || (is_of_actor && is_single) ? path : path.substr(0, path.find('.'));
+// Where names are tags or attributes, the name is all of the path but a last key of its record.
+std::string_view dotted_key(const Shape& named, std::string_view path, const yaml::Node& value) {
+    const std::size_t dot = path.rfind('.');
+    const bool ends_in_key =
+        named.record != nullptr && !value.is(yaml::Node::Kind::map) &&
+        (named.other == nullptr || named.record->find(path.substr(dot + 1)) != nullptr);
+    return ends_in_key ? path.substr(0, dot) : path;
 }
 
-// A cue needs no entry to exist, so its name is checked once the scenario is loaded.
-bool holds_definitions(const Words& parents) {
-    return (parents.size() == 1 && defines_names(parents.front()) && parents.front() != "cues") ||
-           (parents.size() == 2 && parents.front() == "attributes");
+// Null where the key is unknown, which the loader will report.
+const Shape* shape_under(const Shape* shape, std::string_view key) {
+    for (; shape != nullptr; shape = shape->other) {
+        if (shape->values != nullptr || shape->items != nullptr) {
+            return shape->values != nullptr ? shape->values : shape->items;
+        }
+        if (const Key* found = shape->record != nullptr ? shape->record->find(key) : nullptr) {
+            return &found->shape;
+        }
+    }
+    return nullptr;
 }
 
 const yaml::Node* child_of(const yaml::Node* node, std::string_view key) {
@@ -60,13 +62,21 @@ Words resolve_path(Scenario& scenario, const yaml::Node& root, const Setting& se
                    const Place& place) {
     Words keys;
     const yaml::Node* node = &root;
+    const Shape* shape = &scenario_shape;
     for (std::string_view rest = setting.path;;) {
-        std::string_view key = written_key(node, rest);
-        if (key.empty() || keys == Words{"cues"}) {
-            key = new_key(keys, rest, setting.value);
+        if (shape != nullptr && shape->items != nullptr && node != nullptr &&
+            node->is(yaml::Node::Kind::map)) {
+            shape = shape->items; // A list of one, without its brackets.
+        }
+        const Shape::Names names = shape != nullptr ? shape->names : Shape::Names::any;
+        std::string_view key = names == Shape::Names::dotted
+                                   ? dotted_key(*shape->values, rest, setting.value)
+                                   : written_key(node, rest);
+        if (key.empty()) {
+            key = rest.substr(0, rest.find('.'));
         }
         const yaml::Node* child = child_of(node, key);
-        if (child == nullptr && holds_definitions(keys)) {
+        if (child == nullptr && names == Shape::Names::definitions) {
             scenario.refuse(place, unknown_name("name", key, keys_of(node)));
         }
         keys.push_back(key);
@@ -75,6 +85,7 @@ Words resolve_path(Scenario& scenario, const yaml::Node& root, const Setting& se
         }
         rest.remove_prefix(key.size() + 1);
         node = child;
+        shape = shape_under(shape, key);
     }
     if (keys.front() == "include" || keys.front() == "override") {
         scenario.refuse(place, quote(keys.front()) +

@@ -3,6 +3,13 @@
 
 #include <laglab/core/ability.hpp>
 
+#include <functional>
+#include <variant>
+
+namespace laglab {
+class Runtime;
+}
+
 namespace laglab::sim {
 
 struct UseAbility {
@@ -12,50 +19,13 @@ struct UseAbility {
     AbilityId ability{};
 };
 
-struct ApplyEffect {
-    EffectId effect{};
-    ActorId source{};
-    EffectOptions options{};
-};
-
-struct RemoveEffect {
-    EffectId effect{};
-};
-
 struct SetGranted {
     AbilityId ability{};
     bool is_granted = false;
 };
 
-struct SetHasSet {
-    AttributeSetId set{};
-    bool is_present = false;
-};
-
-struct ChangeTag {
-    TagId tag{};
-    int count = 0;
-    TagScope scope{};
-};
-
-struct SetOnline {
-    bool is_online = false;
-};
-
 struct Walk {
     Position direction{};
-};
-
-struct WalkTo {
-    Position goal{};
-};
-
-struct Aim {
-    Target target{};
-};
-
-struct Teleport {
-    Position feet{};
 };
 
 struct StartCheat {
@@ -82,9 +52,10 @@ struct SetBot {
 };
 
 struct Step {
-    using Action = std::variant<UseAbility, ApplyEffect, RemoveEffect, GameplayEvent, SetGranted,
-                                SetHasSet, ChangeTag, SetOnline, Walk, WalkTo, Aim, Teleport,
-                                StartCheat, RejectNext, SetBot>;
+    // An action needs a type of its own only if something other than the runtime looks at it.
+    using RuntimeCall = std::function<void(Runtime&, const Step&)>;
+    using Action =
+        std::variant<UseAbility, SetGranted, Walk, StartCheat, RejectNext, SetBot, RuntimeCall>;
 
     Time at{};
     Duration every{};

@@ -72,38 +72,21 @@ void StepPlayer::play(std::size_t position, Time now, Runtime& runtime) {
         case cancel: runtime.cancel(step.actor, use.ability, step.line); break;
         }
     };
-    std::visit(
-        Overloaded{
-            use_ability,
-            [&](const ApplyEffect& apply) {
-                runtime.apply(apply.effect, apply.source, step.actor, apply.options, step.line);
-            },
-            [&](const RemoveEffect& remove) {
-                runtime.remove(remove.effect, step.actor, step.line);
-            },
-            [&](const GameplayEvent& event) { runtime.send_event(step.actor, event, step.line); },
-            [&](const SetGranted& set) {
-                runtime.set_granted(step.actor, set.ability, set.is_granted, step.line);
-            },
-            [&](const SetHasSet& set) {
-                runtime.set_has_set(step.actor, set.set, set.is_present, step.line);
-            },
-            [&](const ChangeTag& change) {
-                runtime.change_tag(step.actor, change.tag, change.count, change.scope, step.line);
-            },
-            [&](const SetOnline& set) { runtime.set_online(set.is_online, step.line); },
-            [&](const Walk& walk) { runtime.walk(step.actor, walk.direction); },
-            [&](const WalkTo& walk) { runtime.walk_to(step.actor, walk.goal); },
-            [&](const Aim& aim) { runtime.aim(step.actor, aim.target); },
-            [&](const Teleport& teleport) { runtime.teleport(step.actor, teleport.feet); },
-            [&](const StartCheat& cheat) { runtime.cheat(make_cheat(cheat, runtime)); },
-            [&](const RejectNext& /*reject*/) { runtime.reject_next(step.actor); },
-            [&](const SetBot& set) {
-                std::ranges::find(bots_, step.actor, &Bot::actor)
-                    ->set_playing(set.is_playing, now, runtime);
-            },
-        },
-        step.action);
+    std::visit(Overloaded{
+                   use_ability,
+                   [&](const Step::RuntimeCall& call) { call(runtime, step); },
+                   [&](const SetGranted& set) {
+                       runtime.set_granted(step.actor, set.ability, set.is_granted, step.line);
+                   },
+                   [&](const Walk& walk) { runtime.walk(step.actor, walk.direction); },
+                   [&](const StartCheat& cheat) { runtime.cheat(make_cheat(cheat, runtime)); },
+                   [&](const RejectNext& /*reject*/) { runtime.reject_next(step.actor); },
+                   [&](const SetBot& set) {
+                       std::ranges::find(bots_, step.actor, &Bot::actor)
+                           ->set_playing(set.is_playing, now, runtime);
+                   },
+               },
+               step.action);
 }
 
 } // namespace laglab::sim

@@ -1,5 +1,6 @@
 #include "embedded/starter.hpp"
 #include "sim/base/text/words.hpp"
+#include "sim/load/records/schema.hpp"
 #include "sim/script/api.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
@@ -27,8 +28,8 @@ std::vector<StarterFile> starter_files() {
         {"scenarios/shot.yaml", std::string(starter::shot_yaml), "a scenario to start from"},
         {".github/workflows/laglab.yml", std::string(starter::workflow_yml),
          "for CI; it needs laglab's package in ci/"},
-        {".laglab/scenario.schema.json", std::string(starter::scenario_schema_json),
-         "completion for scenarios", FileKind::schema},
+        {".laglab/scenario.schema.json", sim::scenario_schema(), "completion for scenarios",
+         FileKind::schema},
         {".laglab/api.lua", sim::api_stubs(), "completion for Lua scripts", FileKind::stubs},
         {".luarc.json", std::string(starter::luarc_json), "tells an editor of that"},
     };

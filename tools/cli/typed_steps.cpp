@@ -3,8 +3,11 @@
 #include "sim/base/os/terminal.hpp"
 #include "sim/base/yaml/read.hpp"
 #include "sim/base/yaml/write.hpp"
+#include "sim/load/sections/steps.hpp"
 #include "sim/load/sources/paths.hpp"
 #include "tools/cli/output.hpp"
+
+#include <fmt/core.h>
 
 #include <utility>
 
@@ -13,17 +16,20 @@ namespace {
 
 constexpr std::size_t typed_line_bytes_max = 4096;
 
-constexpr std::string_view typed_help =
-    R"(tap ABILITY                   press its button, and release it a frame later
-press ABILITY                 likewise release, confirm, decline and cancel
-move X Y, move stop           walk in a direction
-walk_to X Y                   walk to a point, in centimetres or as 5m
-aim ACTOR, aim X Y            keep aiming there
-go offline, go online         log out and in
-bot start, bot stop           hand the player to its bot, or take it back
-wait DURATION                 hold back the commands that follow
-quit                          disconnect from the server, and exit
-)";
+std::string typed_help() {
+    std::string help;
+    const auto add = [&](std::string_view verb, std::string_view argument, std::string_view text) {
+        help += fmt::format("{:<20}{}\n", fmt::format("{} {}", verb, argument), text);
+    };
+    for (const auto& [key, typed] : sim::live_verbs()) {
+        if (!typed.empty()) {
+            add(key.name, typed, key.help.substr(0, key.help.find('.') + 1));
+        }
+    }
+    add("wait", "DURATION", "Holds back the commands that follow.");
+    add("quit", "", "Disconnects from the server, and exits.");
+    return help;
+}
 
 std::string typed_step(const sim::Place& place, std::string_view player, std::string_view verb,
                        std::string_view argument) {
@@ -93,12 +99,16 @@ void TypedSteps::obey(std::string_view line, MachineId client, Time now,
     const sim::Place place{&source, 1, 1};
     const std::string_view verb = line.substr(0, line.find_first_of(" \t"));
     const std::string_view argument = sim::trim(line.substr(verb.size()));
-    std::ignore =
-        sim::yaml::read_position(sim::scalar_node(place, verb), "command",
-                                 {"tap", "press", "release", "confirm", "decline", "cancel", "move",
-                                  "walk_to", "aim", "go", "bot", "wait", "help", "quit"});
+    sim::Words commands;
+    for (const auto& [key, typed] : sim::live_verbs()) {
+        if (!typed.empty()) {
+            commands.push_back(key.name);
+        }
+    }
+    commands.insert(commands.end(), {"wait", "help", "quit"});
+    std::ignore = sim::yaml::read_position(sim::scalar_node(place, verb), "command", commands);
     if (verb == "help") {
-        print_error_lines(typed_help);
+        print_error_lines(typed_help());
     } else if (verb == "quit") {
         has_quit_ = true;
     } else if (verb == "wait") {

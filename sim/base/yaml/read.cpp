@@ -60,7 +60,7 @@ Record::Record(const Node& node, std::string_view what, const Words& keys)
         }
         const std::string_view advice = advice_for_stray(entry);
         if (advice.empty()) {
-            throw UnknownWord(entry.key, "key", keys);
+            entry.key.fail(unknown_name("key", entry.key.text, keys));
         }
         entry.key.fail(fmt::format("unknown key {}; {}", quote(entry.key.text), advice));
     }
@@ -235,7 +235,7 @@ std::size_t read_position(const Node& node, std::string_view what, const Words& 
     }
     const auto found = std::ranges::find(words, node.text);
     if (found == words.end()) {
-        throw UnknownWord(node, what, words);
+        node.fail(unknown_name(what, node.text, words));
     }
     return static_cast<std::size_t>(found - words.begin());
 }

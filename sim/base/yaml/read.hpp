@@ -9,16 +9,6 @@
 
 namespace laglab::sim::yaml {
 
-// A key or a value that is none of those that may stand there.
-class UnknownWord : public InputError {
-public:
-    UnknownWord(const Node& node, std::string_view what, const Words& words)
-        : InputError(node.place, unknown_name(what, node.text, words)),
-          choices(words.begin(), words.end()) {}
-
-    std::vector<std::string> choices;
-};
-
 // The position of the node's text among the words.
 std::size_t read_position(const Node& node, std::string_view what, const Words& words);
 
@@ -28,6 +18,7 @@ public:
     // `what` is its name in messages, such as "an effect". Any other key is an error.
     Record(const Node& node, std::string_view what, const Words& keys);
 
+    [[nodiscard]] const Node& node() const { return node_; }
     [[nodiscard]] const Node* find(std::string_view key) const { return node_.find(key); }
     [[nodiscard]] const Node& require(std::string_view key) const;
     // The entry for the one of these keys that is given.
@@ -43,14 +34,6 @@ public:
         if (const Node* node = find(key)) {
             value = read_value(*node);
         }
-    }
-
-    // The same for an enum whose values are named by the words, in order.
-    template <class Enum>
-    void choose(std::string_view key, Enum& value, const Words& words) const {
-        read(key, value, [&](const Node& node) {
-            return static_cast<Enum>(read_position(node, "value", words));
-        });
     }
 
 private:

@@ -4,6 +4,7 @@
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/links/profiles.hpp"
 #include "sim/load/links/recordings.hpp"
+#include "sim/load/records/types.hpp"
 
 #include <cmath>
 
@@ -11,16 +12,6 @@ namespace laglab::sim {
 namespace {
 
 using yaml::Node;
-
-// Those that a link and one direction of it both take, after their own.
-Words with_fault_keys(Words keys) {
-    for (const char* key :
-         {"jitter", "distribution", "loss", "burst", "duplicate", "reorder", "reorder_by",
-          "corrupt", "bandwidth", "queue", "spikes", "outage", "file", "deliveries", "start"}) {
-        keys.emplace_back(key);
-    }
-    return keys;
-}
 
 void read_profile(const Node& node, net::LinkSettings& link) {
     link.up = profiles.at(yaml::read_position(node, "profile", profile_names())).each_way;
@@ -60,58 +51,25 @@ std::uint64_t read_bandwidth(const Node& node) {
                                "or 100kB/s, or 'unlimited'");
 }
 
+constexpr Type as_latency{as::duration, read_latency};
+
+constexpr auto spikes_table = table_of<net::Spikes>(
+    "spikes",
+    {required(row<as::positive_duration, &net::Spikes::every>("every", "How often.")),
+     required(row<as::positive_duration, &net::Spikes::length>("for", "How long.")),
+     required(row<as_latency, &net::Spikes::delay>("delay", "How much later packets come."))});
+
 net::Spikes read_spikes(const Node& node) {
+    net::Spikes spikes;
     if (node.text == "none") {
-        return {};
+        return spikes;
     }
-    const yaml::Record record(node, "'spikes'", {"every", "for", "delay"});
-    const net::Spikes spikes{yaml::read_positive_duration(record.require("every")),
-                             yaml::read_positive_duration(record.require("for")),
-                             read_latency(record.require("delay"))};
+    const yaml::Record record = form_of<spikes_table>.open(node);
+    spikes_table.read_fields(nullptr, record, spikes);
     if (spikes.length >= spikes.every) {
         yaml::fail_expecting(record.require("for"), "a time shorter than 'every'");
     }
     return spikes;
-}
-
-void read_link_faults(const yaml::Record& record, net::DirectionSettings& direction) {
-    // Wherever a file may be named, its contents have taken its place by now.
-    record.forbid({"file"}, "cannot be read here; name it in the scenario, or with --net");
-    if (const Node* deliveries = record.find("deliveries")) {
-        read_deliveries(*deliveries, direction);
-    }
-    if (record.find("bandwidth") != nullptr) {
-        direction.deliveries.reset();
-    }
-    record.read("start", direction.recording_start, yaml::read_duration);
-    direction.is_start_fixed |= record.find("start") != nullptr;
-    record.read("jitter", direction.jitter, read_latency);
-    record.choose("distribution", direction.distribution, {"uniform", "normal", "exponential"});
-    record.read("loss", direction.loss, yaml::read_rate);
-    record.read("burst", direction.loss_burst, read_burst);
-    record.read("duplicate", direction.duplicate, yaml::read_rate);
-    record.read("reorder", direction.reorder, yaml::read_rate);
-    record.read("reorder_by", direction.reorder_by, read_latency);
-    record.read("corrupt", direction.corrupt, yaml::read_rate);
-    record.read("bandwidth", direction.bits_per_second, read_bandwidth);
-    record.read("queue", direction.queue, read_latency);
-    record.read("spikes", direction.spikes, read_spikes);
-    record.read("outage", direction.is_out, yaml::read_bool);
-}
-
-void set_delay(net::DirectionSettings& direction, Duration delay) {
-    direction.delay = delay;
-    direction.recorded_delays.reset();
-}
-
-void read_direction(const Node* node, net::DirectionSettings& direction) {
-    if (node != nullptr) {
-        const yaml::Record record(*node, "one direction of a link", with_fault_keys({"delay"}));
-        if (const Node* delay = record.find("delay")) {
-            set_delay(direction, read_latency(*delay));
-        }
-        read_link_faults(record, direction);
-    }
 }
 
 Duration read_time_out(const Node& node) {
@@ -122,12 +80,112 @@ Duration read_time_out(const Node& node) {
     return time_out;
 }
 
+constexpr Type as_time_out{as::duration, read_time_out};
+constexpr Type as_burst{as::non_negative, read_burst};
+constexpr Type as_spikes{
+    {.words = "none", .record = &form_of<spikes_table>}, read_spikes, as::unwritten};
+constexpr Type as_bandwidth{
+    {.name = "bandwidth", .units = "[kMG](bit/s|bps)|[kM]?B/s", .words = "unlimited"},
+    read_bandwidth,
+    as::unwritten};
+using OneWay = net::DirectionSettings;
+
+// A link has these keys too, for both of its directions.
+// clang-format off
+constexpr auto each_way_table = table_of<OneWay>("one direction of a link", {
+    row<as_latency, &OneWay::jitter>("jitter",
+        "How far the delay varies. It may reorder packets. A delay below 0 becomes 0, so jitter "
+        "that reaches below 0 raises the mean.", "PktLagVariance"),
+    row<as::word<"uniform normal exponential">, &OneWay::distribution>("distribution",
+        "`uniform`: within plus or minus `jitter`. `normal`: `jitter` is the standard deviation. "
+        "`exponential`: the same, but never below the delay less `jitter`, and with a long tail."),
+    row<as::rate, &OneWay::loss>("loss", "The mean share that is lost.", "PktLoss"),
+    row<as_burst, &OneWay::loss_burst>("burst",
+        "The mean number of packets lost in a row, by Gilbert's model. 0 is independent loss. "
+        "Where the loss needs it, as 80% needs 4, bursts are longer."),
+    row<as::rate, &OneWay::duplicate>("duplicate",
+        "The chance of a copy, which has a delay of its own.", "PktDup"),
+    row<as::rate, &OneWay::reorder>("reorder", "The chance that a packet takes longer."),
+    row<as_latency, &OneWay::reorder_by>("reorder_by", "By how much."),
+    row<as::rate, &OneWay::corrupt>("corrupt",
+        "The chance that one bit is flipped. The receiver's checksum refuses the packet."),
+    row<as_bandwidth, &OneWay::bits_per_second>("bandwidth",
+        "A cap, in `kbit/s`, `Mbit/s`, `Gbit/s`, `B/s`, `kB/s` or `MB/s`. It counts 28 bytes of "
+        "headers for a packet, and 40 over TCP."),
+    row<as_latency, &OneWay::queue>("queue",
+        "A packet that would wait longer than this under the cap is lost."),
+    row<as_spikes, &OneWay::spikes>("spikes",
+        "`{every: 5s, for: 300ms, delay: 200ms}` adds that delay in the last 300 ms of each 5 s."),
+    row<as::flag, &OneWay::is_out>("outage", "Nothing gets through."),
+    Key{"file", as::path,
+        "A [`DefaultEngine.ini`, a ping log or a mahimahi trace](your-files.md). "
+        "`network: ping.txt` is short for `{file: ping.txt}`."},
+    Key{"encoding", as::name, "Of that file, if it is not UTF-8: a name such as `cp1252`."},
+    Key{"deliveries", as::text, "The milliseconds of a mahimahi trace, with spaces between."},
+    Key{"start", as::duration, "How far into a recording the run begins."},
+});
+
+constexpr auto direction_keys =
+    std::array{Key{"delay", as::duration, "One way. Only under `up` and `down`.", "PktLag"}} +
+    each_way_table.keys;
+constexpr Form direction_form{each_way_table.what, direction_keys, defaults_of<each_way_table>};
+constexpr Shape direction_shape{.record = &direction_form, .other = &as::path};
+constexpr Shape profile_shape{.name = "profile", .schema = R"({"type": "string"})",
+                              .more_words = profile_names};
+
+constexpr auto link_table = table_of<net::LinkSettings>("a link", {
+    Key{"profile", profile_shape,
+        "[Settings](network.md#profiles) to start from, or a profile of the ini under `file`. "
+        "`network: bad` is short for `{profile: bad}`."},
+    Key{"rtt", as::duration, "The round trip, split evenly between the directions."},
+    Key{"up", direction_shape, "From the client to the server."},
+    Key{"down", direction_shape, "From the server to the client."},
+    row<as::word<"udp tcp">, &net::LinkSettings::protocol>("protocol",
+        "Over [TCP](network.md#tcp), a loss is a stall."),
+    row<as_time_out, &net::LinkSettings::time_out>("timeout",
+        "Silence for this long closes the connection. The least is 500ms.", "ConnectionTimeout"),
+    Key{"ends", {.words = "both client server"}, "Which machines have the settings of an ini."},
+    Key{"pings", as::text, "Round trips in milliseconds, or `lost`, with spaces between."},
+    Key{"ping_interval", as::duration, "How long each ping holds."},
+});
+// clang-format on
+
+constexpr auto link_keys = link_table.keys + each_way_table.keys;
+constexpr Form link_form{link_table.what, link_keys, defaults_of<link_table>};
+
+void read_link_faults(const yaml::Record& record, net::DirectionSettings& direction) {
+    // Wherever a file may be named, its contents have taken its place by now.
+    record.forbid({"file"}, "cannot be read here; name it in the scenario, or with --net");
+    record.forbid({"encoding"}, "goes with 'file'");
+    if (const Node* deliveries = record.find("deliveries")) {
+        read_deliveries(*deliveries, direction);
+    }
+    if (record.find("bandwidth") != nullptr) {
+        direction.deliveries.reset();
+    }
+    record.read("start", direction.recording_start, yaml::read_duration);
+    direction.is_start_fixed |= record.find("start") != nullptr;
+    each_way_table.read_fields(nullptr, record, direction);
+}
+
+void set_delay(net::DirectionSettings& direction, Duration delay) {
+    direction.delay = delay;
+    direction.recorded_delays.reset();
+}
+
+void read_direction(const Node* node, net::DirectionSettings& direction) {
+    if (node != nullptr) {
+        const yaml::Record record = direction_form.open(*node);
+        if (const Node* delay = record.find("delay")) {
+            set_delay(direction, read_latency(*delay));
+        }
+        read_link_faults(record, direction);
+    }
+}
+
 } // namespace
 
-Words link_keys() {
-    return with_fault_keys(
-        {"profile", "rtt", "up", "down", "protocol", "timeout", "ends", "pings", "ping_interval"});
-}
+constexpr Shape link_shape{.record = &link_form, .other = &profile_shape};
 
 Duration read_latency(const Node& node) {
     const Duration latency = yaml::read_duration(node);
@@ -145,7 +203,7 @@ net::LinkSettings read_link(const Node* node, net::LinkSettings link) {
         read_profile(*node, link);
         return link;
     }
-    const yaml::Record record(*node, "a link", link_keys());
+    const yaml::Record record = link_form.open(*node);
     if (const Node* profile = record.find("profile")) {
         read_profile(*profile, link);
     }
@@ -164,8 +222,7 @@ net::LinkSettings read_link(const Node* node, net::LinkSettings link) {
         set_delay(link.up, round_trip / 2);
         set_delay(link.down, round_trip - link.up.delay);
     }
-    record.choose("protocol", link.protocol, {"udp", "tcp"});
-    record.read("timeout", link.time_out, read_time_out);
+    link_table.read_fields(nullptr, record, link);
     read_link_faults(record, link.up);
     read_link_faults(record, link.down);
     read_direction(record.find("up"), link.up);

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "sim/base/text/words.hpp"
-#include "sim/base/yaml/node.hpp"
+#include "sim/load/records/shape.hpp"
 
 #include <laglab/net/link.hpp>
 
 namespace laglab::sim {
 
-Words link_keys();
+extern const Shape link_shape;
 
 // `link`, with whatever the node changes of it. The node may be null. Throws InputError.
 net::LinkSettings read_link(const yaml::Node* node, net::LinkSettings link = {});

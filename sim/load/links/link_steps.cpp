@@ -1,6 +1,7 @@
 #include "sim/load/links/link_steps.hpp"
 
 #include "sim/load/links/link_settings.hpp"
+#include "sim/load/records/types.hpp"
 
 #include <fmt/core.h>
 
@@ -13,6 +14,18 @@ namespace {
 
 constexpr std::size_t overlapping_steps_max = 16;
 
+constexpr Shape outage_shape{.words = "up down both"};
+constexpr Shape only_shape{.words = "up down"};
+constexpr auto link_step_keys = std::to_array<Key>(
+    {required({"at", as::duration, "When."}),
+     {"by", as::actor, "Whose link it is. Without it, or with `server`, it is every link."},
+     {"link",
+      {.other = &link_shape},
+      "Takes all but `protocol` and `timeout`. Packets on their way keep their times."},
+     {"outage", outage_shape, "Short for a `link` that sets `outage`."},
+     {"for", as::duration, "How long it lasts. The default is to the end."},
+     {"only", only_shape, "Changes one direction."}});
+
 void note_change(std::vector<net::LinkPhase>& phases, net::DirectionSettings& current,
                  const net::LinkPhase& phase) {
     if (std::exchange(current, phase.settings) != phase.settings) {
@@ -22,16 +35,18 @@ void note_change(std::vector<net::LinkPhase>& phases, net::DirectionSettings& cu
 
 } // namespace
 
+constexpr Form link_step_form{"a link step", link_step_keys};
+
 net::LinkSettings LinkStep::applied_to(net::LinkSettings link) const {
     const net::LinkSettings before = link;
     if (const yaml::Node* outage = node->find("outage")) {
-        std::ignore = yaml::read_position(*outage, "direction", {"up", "down", "both"});
+        std::ignore = outage_shape.read_word<std::size_t>(*outage, "direction");
         link.up.is_out = link.up.is_out || outage->text != "down";
         link.down.is_out = link.down.is_out || outage->text != "up";
     }
     link = read_link(node->find("link"), link);
     if (const yaml::Node* only = node->find("only")) {
-        if (yaml::read_choice<bool>(*only, "direction", {"up", "down"})) {
+        if (only_shape.read_word<bool>(*only, "direction")) {
             link.up = before.up;
         } else {
             link.down = before.down;
@@ -45,7 +60,7 @@ bool is_link_step(const yaml::Node& node) {
 }
 
 LinkStep read_link_step(const yaml::Node& node) {
-    const yaml::Record record(node, "a step", {"at", "by", "link", "outage", "for", "only"});
+    const yaml::Record record = link_step_form.open(node);
     const yaml::Entry& verb = record.one_of({"link", "outage"});
     if (verb.value.is(yaml::Node::Kind::nothing) && verb.key.text == "link") {
         yaml::fail_expecting(verb.value, "a profile, or settings such as {rtt: 300ms}");

@@ -1,7 +1,7 @@
 // The steps `link` and `outage`, which scenarios and the proxy share.
 #pragma once
 
-#include "sim/base/yaml/read.hpp"
+#include "sim/load/records/shape.hpp"
 
 #include <laglab/net/link.hpp>
 
@@ -14,6 +14,8 @@ struct LinkStep {
 
     [[nodiscard]] net::LinkSettings applied_to(net::LinkSettings link) const;
 };
+
+extern const Form link_step_form;
 
 bool is_link_step(const yaml::Node& node);
 // Keeps the node, and leaves `by` to the caller. Throws InputError.

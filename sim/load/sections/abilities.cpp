@@ -1,4 +1,5 @@
 #include "sim/base/text/units.hpp"
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/scripts.hpp"
 #include "sim/load/sections/sections.hpp"
 
@@ -34,19 +35,31 @@ EffectId read_cooldown(const Loader& loader, const Node& node) {
     return effect;
 }
 
+// In the order of Trigger::Kind.
+constexpr auto trigger_keys = std::to_array<Key>(
+    {{"event", as::tag, "The actor gets this gameplay event.", "GameplayEvent"},
+     {"tag_added", as::tag, "The actor gains this tag.", "OwnedTagAdded"},
+     {"tag_present", as::tag, "The same, and losing the tag cancels it.", "OwnedTagPresent"}});
+constexpr Form trigger_form{"a trigger", trigger_keys};
+
 Trigger read_trigger(Loader& loader, const Node& node) {
-    const Words kinds{"event", "tag_added", "tag_present"};
-    const yaml::Entry& entry = yaml::Record(node, "a trigger", kinds).one_of(kinds);
+    const Words kinds = trigger_form.names();
+    const yaml::Entry& entry = trigger_form.open(node).one_of(kinds);
     return {yaml::read_choice<Trigger::Kind>(entry.key, "trigger", kinds), loader.tag(entry.value)};
 }
 
-void read_policies(const yaml::Record& record, AbilityDefinition& ability) {
-    record.choose("policy", ability.policy,
-                  {"local-predicted", "local-only", "server-initiated", "server-only"});
-    record.choose(
-        "security", ability.security,
-        {"client-or-server", "server-only-execution", "server-only-termination", "server-only"});
-    record.choose("instancing", ability.instancing, {"per-actor", "per-execution", "none"});
+Node write_trigger(const Scenario& scenario, const Trigger& trigger) {
+    Node map;
+    add_entry(map, trigger_keys.at(index_of(trigger.kind)).name,
+              write_plain(scenario, trigger.tag));
+    return map;
+}
+
+constexpr Type as_trigger{{.record = &trigger_form}, read_trigger, write_trigger};
+constexpr Type as_cost{as::effect, read_cost};
+constexpr Type as_cooldown{as::effect, read_cooldown};
+
+void check_policies(Loader& /*loader*/, const yaml::Record& record, AbilityDefinition& ability) {
     if (ability.instancing != Instancing::per_actor) {
         record.forbid({"retrigger"}, "is for 'instancing: per-actor'");
     }
@@ -60,69 +73,89 @@ void read_policies(const yaml::Record& record, AbilityDefinition& ability) {
     if (ability.policy == ExecutionPolicy::local_only) {
         record.forbid({"weapon"}, "needs the server to judge its hits; choose another 'policy'");
     }
-    record.read("retrigger", ability.retriggers, yaml::read_bool);
-    record.read("cancellable", ability.is_cancellable, yaml::read_bool);
-    record.read("activate_on_grant", ability.activates_on_grant, yaml::read_bool);
-    record.read("retry_while_held", ability.retries_while_held, yaml::read_bool);
-    record.read("respect_client_end", ability.respects_owners_end, yaml::read_bool);
-    record.read("batch", ability.batches, yaml::read_bool);
 }
 
-void load_ability(Loader& loader, const yaml::Entry& entry) {
-    const yaml::Record record(entry.value, "an ability",
-                              {"policy",
-                               "security",
-                               "instancing",
-                               "retrigger",
-                               "cost",
-                               "cooldown",
-                               "hit_costs",
-                               "requires",
-                               "blocked_by",
-                               "can_activate",
-                               "tags",
-                               "owns_tags",
-                               "blocks",
-                               "cancels",
-                               "cancellable",
-                               "triggers",
-                               "activate_on_grant",
-                               "retry_while_held",
-                               "respect_client_end",
-                               "batch",
-                               "montage",
-                               "combo",
-                               "weapon",
-                               "script",
-                               "script_file"});
-    const AbilityId id = loader.ability(entry.key);
-    AbilityDefinition& ability = loader.definitions.abilities[id];
-    ability.line = entry.key.place.source_line();
-    read_policies(record, ability);
-    record.read("cost", ability.cost, [&](const Node& node) { return read_cost(loader, node); });
-    record.read("cooldown", ability.cooldown,
-                [&](const Node& node) { return read_cooldown(loader, node); });
-    ability.hit_costs = loader.effects(record, "hit_costs");
-    ability.to_start = loader.requirements(record);
-    ability.tags = loader.tags(record, "tags");
-    ability.owned_tags = loader.tags(record, "owns_tags");
-    ability.blocks = loader.tags(record, "blocks");
-    ability.cancels = loader.tags(record, "cancels");
-    for (const Node& trigger : record.items("triggers")) {
-        ability.triggers.push_back(read_trigger(loader, trigger));
-    }
-    record.read("montage", ability.montage, [&](const Node& node) { return loader.montage(node); });
-    record.read("weapon", ability.weapon, [&](const Node& node) { return loader.weapon(node); });
-    load_script(loader.scenario, record, "can_activate", {ScriptRole::can_activate, index_of(id)});
-    load_script(loader.scenario, record, "script", {ScriptRole::body, index_of(id)});
-}
+// clang-format off
+constexpr auto ability_table = table_of<AbilityDefinition>("an ability", {
+    row<as::word<"local-predicted local-only server-initiated server-only">,
+          &AbilityDefinition::policy>("policy", "Where it runs.", "NetExecutionPolicy"),
+    row<as::word<"client-or-server server-only-execution server-only-termination server-only">,
+          &AbilityDefinition::security>("security", "What a client may do.", "NetSecurityPolicy"),
+    row<as::word<"per-actor per-execution none">, &AbilityDefinition::instancing>("instancing",
+        "What a second activation does.", "InstancingPolicy"),
+    row<as::flag, &AbilityDefinition::retriggers>("retrigger",
+        "A second activation ends the first.", "bRetriggerInstancedAbility"),
+    row<as_cost, &AbilityDefinition::cost>("cost",
+        "It is not affordable if an `add` would take a current value below 0.",
+        "CostGameplayEffectClass"),
+    row<as_cooldown, &AbilityDefinition::cooldown>("cooldown",
+        "Having a tag that it grants is being on cooldown.", "CooldownGameplayEffectClass"),
+    row<as::effect, &AbilityDefinition::hit_costs>("hit_costs",
+        "Checked like a cost. The server alone pays them, at a commit after target data with an "
+        "actor in it."),
+    row<as::tag_asked_for, &AbilityDefinition::to_start, &TagRequirements::required>("requires",
+        "The actor must have these.", "ActivationRequiredTags"),
+    row<as::tag_asked_for, &AbilityDefinition::to_start, &TagRequirements::blocking>("blocked_by",
+        "The actor must lack these.", "ActivationBlockedTags"),
+    Key{"can_activate", as::lua,
+        "[A script](scripting.md#hooks-and-calculations) that gives true or false.",
+        "CanActivateAbility"},
+    row<as::tag, &AbilityDefinition::tags>("tags",
+        "Describe the ability, for `blocks` and `cancels`.", "AbilityTags"),
+    row<as::tag, &AbilityDefinition::owned_tags>("owns_tags",
+        "The actor has these while it runs.", "ActivationOwnedTags"),
+    row<as::tag, &AbilityDefinition::blocks>("blocks",
+        "Abilities with these tags cannot start while it runs.", "BlockAbilitiesWithTag"),
+    row<as::tag, &AbilityDefinition::cancels>("cancels",
+        "Abilities with these tags are cancelled when it starts.", "CancelAbilitiesWithTag"),
+    row<as::flag, &AbilityDefinition::is_cancellable>("cancellable",
+        "If false, only the ability itself, a rejection, a revocation, a death or a logout can "
+        "cancel it.", "SetCanBeCanceled"),
+    row<as_trigger, &AbilityDefinition::triggers>("triggers",
+        "What starts it without a button. A trigger fires only on the machine where the ability "
+        "starts.", "AbilityTriggers"),
+    row<as::flag, &AbilityDefinition::activates_on_grant>("activate_on_grant",
+        "It is tried once, when it is granted or its actor enters the world."),
+    row<as::flag, &AbilityDefinition::retries_while_held>("retry_while_held",
+        "It is tried in every frame in which its button is held and it is not running."),
+    row<as::flag, &AbilityDefinition::respects_owners_end>("respect_client_end",
+        "If false, the server's run goes on when the owner's ends first. A cancel still counts.",
+        "bServerRespectsRemoteAbilityCancellation"),
+    row<as::flag, &AbilityDefinition::batches>("batch",
+        "The activation, its first target data and its end go as one message under one key, if "
+        "they happen in one go.", "FScopedServerAbilityRPCBatcher"),
+    row<as::montage, &AbilityDefinition::montage>("montage",
+        "What it plays if it has no script, and what a `combo` links."),
+    {{"combo", {.other = &combo_shape},
+      "The [ways out](abilities.md#combos) of each section of its montage."}, write_combo},
+    row<as::weapon, &AbilityDefinition::weapon>("weapon",
+        "Makes its target data a [shot](arena.md#weapons)."),
+    Key{"script", as::lua,
+        "Its [body](scripting.md). Without one it commits, plays its `montage` if it has one, and "
+        "ends.", "ActivateAbility"},
+    Key{"script_file", as::path, "The same, in a file."},
+}, check_policies);
+// clang-format on
 
 } // namespace
 
+constexpr Shape ability_shape = as::record<ability_table>;
+
 void load_abilities(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : yaml::read_entries(document.find("abilities"))) {
-        load_ability(loader, entry);
+        const AbilityId id = loader.ability(entry.key);
+        AbilityDefinition& ability = loader.definitions.abilities[id];
+        ability.line = entry.key.place.source_line();
+        const yaml::Record record = ability_table.read(loader, entry.value, ability);
+        load_script(loader.scenario, record, {ScriptRole::can_activate, index_of(id)});
+        load_script(loader.scenario, record, {ScriptRole::body, index_of(id)});
     }
+}
+
+Node write_abilities(const Scenario& scenario) {
+    Node all = write_named<as::record<ability_table>>(scenario, scenario.definitions.abilities);
+    add_scripts(all, scenario, ScriptRole::body, ScriptRole::can_activate);
+    return all;
 }
 
 } // namespace laglab::sim

@@ -1,6 +1,7 @@
 #include "sim/base/text/units.hpp"
+#include "sim/load/links/link_settings.hpp"
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/initial_values.hpp"
-#include "sim/load/sections/measures.hpp"
 #include "sim/load/sections/roster.hpp"
 #include "sim/load/sections/sections.hpp"
 
@@ -13,10 +14,9 @@ namespace {
 
 using yaml::Node;
 
-void read_starting_effects(const Loader& loader, const yaml::Record& record,
-                           ActorDefinition& actor) {
+void check_initial_effects(const Loader& loader, const yaml::Record& record) {
     for (const Node& node : record.items("init")) {
-        const EffectId effect = actor.initial_effects.emplace_back(loader.effect(node));
+        const EffectId effect = loader.effect(node);
         const bool has_execution =
             std::ranges::any_of(loader.scenario.scripts, [&](const Script& script) {
                 return script.role == ScriptRole::execution && script.subject == index_of(effect);
@@ -26,13 +26,12 @@ void read_starting_effects(const Loader& loader, const yaml::Record& record,
                       "'effects'");
         }
     }
-    actor.effects = loader.effects(record, "effects");
 }
 
 // An actor that could be updated in every frame is.
-std::uint16_t read_update_rate(const Scenario& scenario, const Node& node) {
+std::uint16_t read_update_rate(const Loader& loader, const Node& node) {
     const std::uint16_t rate = yaml::read_small_count(node);
-    return rate < scenario.server_clock.rate ? rate : 0;
+    return rate < loader.scenario.server_clock.rate ? rate : 0;
 }
 
 Duration read_phase(const Scenario& scenario, const Node& node) {
@@ -47,9 +46,7 @@ Duration read_phase(const Scenario& scenario, const Node& node) {
 // Gives the player a client, unless it is the host.
 void seat_player(Loader& loader, const yaml::Record& record, const std::string& name,
                  ActorDefinition& actor) {
-    record.read("host", actor.is_host, yaml::read_bool);
     if (!actor.is_host) {
-        record.read("online", actor.starts_online, yaml::read_bool);
         Client& client = loader.scenario.clients.emplace_back(Client{name, {}});
         record.read("phase", client.phase,
                     [&](const Node& node) { return read_phase(loader.scenario, node); });
@@ -63,82 +60,126 @@ void seat_player(Loader& loader, const yaml::Record& record, const std::string& 
     }
 }
 
-Body read_body(const Node& node) {
-    const yaml::Record record(node, "a body", {"radius", "height", "weak_spot"});
-    Body body;
-    record.read("radius", body.radius, read_length);
-    record.read("height", body.height, read_length);
-    body.weak_spot_radius = std::min(body.weak_spot_radius, body.radius);
-    record.read("weak_spot", body.weak_spot_radius, read_length);
+void check_body(Loader& /*loader*/, const yaml::Record& record, Body& body) {
+    if (record.find("weak_spot") == nullptr) {
+        body.weak_spot_radius = std::min(body.weak_spot_radius, body.radius);
+    }
     if (body.radius <= 0 || body.height < 2 * body.radius || body.weak_spot_radius > body.radius) {
-        node.fail("a body needs a radius above 0, a height of at least twice that, and a weak_spot "
-                  "of no greater radius");
+        record.node().fail(
+            "a body needs a radius above 0, a height of at least twice that, and a weak_spot "
+            "of no greater radius");
     }
-    return body;
 }
 
-void read_avatar(const Loader& loader, const yaml::Record& record, ActorDefinition& actor) {
-    record.read("position", actor.position, [&](const Node& node) {
-        return read_standing_place(loader.definitions.arena, node);
-    });
-    record.read("body", actor.body, read_body);
-    record.read("team", actor.team, yaml::read_name);
-    if (!loader.definitions.death) {
-        record.forbid({"ability_system", "respawn_after"}, "needs a 'death' section");
-    }
-    record.choose("ability_system", actor.has_system_on_avatar, {"player", "avatar"});
-    record.read("respawn_after", actor.respawn_after, read_respawn_delay);
-}
-
-BotPlan read_bot(const Loader& loader, const Node& node, ActorId actor) {
-    const yaml::Record record(node, "a bot",
-                              {"strafe", "chase", "shoot", "reach", "use", "think_every"});
-    BotPlan plan{.actor = actor, .line = node.place.source_line()};
-    record.read("strafe", plan.strafes, yaml::read_bool);
-    record.read("chase", plan.chases_to, read_length);
-    for (const Node& ability : record.items("shoot")) {
-        plan.shoots.push_back(loader.ability(ability));
-    }
-    record.read("reach", plan.reach, read_length);
+void read_uses(Loader& loader, const yaml::Record& record, BotPlan& plan) {
     for (const yaml::Entry& use : yaml::read_entries(record.find("use"))) {
         plan.uses.emplace_back(loader.ability(use.key), yaml::read_rate(use.value));
     }
-    record.read("think_every", plan.think_every, yaml::read_positive_duration);
-    return plan;
 }
+
+constexpr Shape initial_values_shape{
+    .values = &initial_value_shape, .names = Shape::Names::dotted, .other = &as::path};
+constexpr Type as_update_rate{as::count, read_update_rate, as::unwritten};
+constexpr Type as_reach{as::length, read_length, as::unwritten};
+constexpr Type as_replication{as::word<"full mixed minimal">, as::word<"full mixed minimal">.read,
+                              as::unwritten};
+
+// clang-format off
+constexpr auto body_table = table_of<Body>("a body", {
+    row<as::length, &Body::radius>("radius", "Of its capsule.", "CapsuleRadius"),
+    row<as::length, &Body::height>("height", "Of its capsule."),
+    row<as::length, &Body::weak_spot_radius>("weak_spot",
+        "The radius of a sphere at its top. It looks and shoots from the middle of that."),
+}, check_body);
+
+constexpr auto bot_table = table_of<BotPlan>("a bot", {
+    row<as::flag, &BotPlan::strafes>("strafe", "It circles the enemy."),
+    row<as::length, &BotPlan::chases_to>("chase", "It closes in to this distance."),
+    row<as::ability, &BotPlan::shoots>("shoot",
+        "It holds their buttons while the enemy is in sight and in `reach`."),
+    row<as_reach, &BotPlan::reach>("reach", "The default is any distance."),
+    Key{"use", map_of(as::rate),
+        "Other abilities, each with its chance at each decision: `{Reload: 5%}`."},
+    row<as::positive_duration, &BotPlan::think_every>("think_every", "Between decisions."),
+}, read_uses);
+
+constexpr std::size_t player_only_keys = 4; // They come last.
+constexpr auto actor_table = table_of<ActorDefinition>("a player", {
+    Key{"class", list_of(as::name),
+        "Entries of `classes`, whose keys it takes. Its own values win, but `abilities`, `effects` "
+        "and `init` are joined."},
+    Key{"count", as::count,
+        "Makes that many: `bot: {count: 8}` gives `bot1` to `bot8`. A step or an expectation that "
+        "names `bot` is repeated for each."},
+    row<as::ability, &ActorDefinition::abilities>("abilities", "Granted from the start."),
+    row<as::attribute_set, &ActorDefinition::sets>("sets",
+        "Its attribute sets. The default is all.", "SpawnedAttributes"),
+    Key{"attributes", initial_values_shape,
+        "Initial values, in place of the defaults: each a number or `{curve: NAME}`. Or the path "
+        "of an [attribute table](your-files.md#attribute-tables).", "DefaultStartingData"},
+    Key{"attribute_curves", as::name,
+        "A [group of curves](your-files.md#curve-tables) that gives initial values.",
+        "FAttributeSetInitter"},
+    row<as::effect, &ActorDefinition::initial_effects>("init",
+        "Instant effects that then set initial values, one modifier at a time, with clamps. Every "
+        "machine runs them before frame 0."),
+    row<as::effect, &ActorDefinition::effects>("effects",
+        "The server applies them at frame 0, and again at each login."),
+    row<as::number, &ActorDefinition::level>("level",
+        "Of the effects that it applies, and of its initial values."),
+    row<as_replication, &ActorDefinition::replication>("replication",
+        "Who receives its active effects: every client, its owner (the default for players) or "
+        "nobody (the default for NPCs). Every client gets its attributes, tags and cues.",
+        "ReplicationMode"),
+    row<as::flag, &ActorDefinition::has_summary>("buff_summary",
+        "Every client also knows the stacks of its effects, as for a boss's buff bar."),
+    row<as_update_rate, &ActorDefinition::update_rate>("update_rate",
+        "Updates of its state and one-shot cues a second. The default is every server frame.",
+        "NetUpdateFrequency"),
+    row<as::standing_place, &ActorDefinition::position>("position",
+        "Where its feet start, and respawn. It first aims along x."),
+    row<as::record<body_table>, &ActorDefinition::body>("body", "[Its size](arena.md#the-level)."),
+    row<as::name, &ActorDefinition::team>("team", "Actors of one team are allies."),
+    Key{"bot", as::record<bot_table>, "Makes it [play by itself](arena.md#bots)."},
+    row<as::word<"player avatar">, &ActorDefinition::has_system_on_avatar>("ability_system",
+        "Where it is, which decides [what a respawn keeps](arena.md#death).", "OwnerActor"),
+    row<as::respawn_delay, &ActorDefinition::respawn_after>("respawn_after",
+        "In place of that of `death`."),
+    Key{"network", {.other = &link_shape}, "For a player: what differs from the scenario's link."},
+    Key{"phase", as::duration,
+        "For a player: how long after the server's frame 0 its own comes, under one frame."},
+    row<as::flag, &ActorDefinition::is_host>("host",
+        "For one player: plays on the server itself, which makes it a listen server."),
+    row<as::flag, &ActorDefinition::starts_online>("online",
+        "For a player: false makes it a late joiner, who needs a `go: online` step."),
+});
+// clang-format on
+
+constexpr Form npc_form{
+    "an NPC", std::span(actor_table.keys).first(actor_table.keys.size() - player_only_keys),
+    defaults_of<actor_table>};
 
 void load_actor(Loader& loader, const yaml::Entry& entry, bool is_player) {
     if (entry.key.text == "server") {
         entry.key.fail("'server' is the name of the server itself; choose another");
     }
-    const yaml::Record record(entry.value, is_player ? "a player" : "an NPC",
-                              actor_keys(is_player));
-
+    const yaml::Record record = (is_player ? form_of<actor_table> : npc_form).open(entry.value);
     ActorDefinition actor{.replication =
                               is_player ? ReplicationMode::mixed : ReplicationMode::minimal};
+    actor_table.read_fields(&loader, record, actor);
     if (is_player) {
         seat_player(loader, record, entry.key.text, actor);
     }
-    record.choose("replication", actor.replication, {"full", "mixed", "minimal"});
-    record.read("buff_summary", actor.has_summary, yaml::read_bool);
-    record.read("update_rate", actor.update_rate,
-                [&](const Node& node) { return read_update_rate(loader.scenario, node); });
-    record.read("level", actor.level, yaml::read_number);
-    if (record.find("sets") != nullptr) {
-        std::vector<AttributeSetId>& sets = actor.sets.emplace();
-        for (const Node& set : record.items("sets")) {
-            sets.push_back(loader.attribute_set(set));
-        }
-    }
     read_initial_values(loader, record, actor);
-    read_starting_effects(loader, record, actor);
-    for (const Node& ability : record.items("abilities")) {
-        actor.abilities.push_back(loader.ability(ability));
+    check_initial_effects(loader, record);
+    if (!loader.definitions.death) {
+        record.forbid({"ability_system", "respawn_after"}, "needs a 'death' section");
     }
-    read_avatar(loader, record, actor);
     const ActorId id = Loader::define(loader.definitions.actors, entry.key, std::move(actor));
     if (const Node* bot = record.find("bot")) {
-        loader.scenario.bots.push_back(read_bot(loader, *bot, id));
+        BotPlan plan{.actor = id, .line = bot->place.source_line()};
+        bot_table.read(loader, *bot, plan);
+        loader.scenario.bots.push_back(std::move(plan));
     }
 }
 
@@ -152,8 +193,10 @@ std::span<const yaml::Entry> read_roster(const Node* node, std::size_t size_max)
 
 } // namespace
 
-void load_actors(Loader& loader, const yaml::Record& document) {
+constexpr Shape player_shape{.record = &form_of<actor_table>};
+constexpr Shape npc_shape{.record = &npc_form};
 
+void load_actors(Loader& loader, const yaml::Record& document) {
     const Node* players = document.find("players");
     for (const yaml::Entry& entry : read_roster(players, players_max)) {
         load_actor(loader, entry, true);

@@ -1,5 +1,5 @@
 #include "sim/base/text/units.hpp"
-#include "sim/load/sections/measures.hpp"
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/sections.hpp"
 
 #include <algorithm>
@@ -9,16 +9,14 @@ namespace {
 
 using yaml::Node;
 
-Box read_box(const Node& node) {
-    constexpr float wall_height = 300;
-    const yaml::Record record(node, "a box", {"from", "to"});
-    const Position from = read_point(record.require("from"));
-    const Position to = read_point(record.require("to"), wall_height);
+void check_box(Loader& /*loader*/, const yaml::Record& record, Box& box) {
+    const Position from = box.min;
+    const Position to = box.max;
     if (from.x == to.x || from.y == to.y || from.z == to.z) {
-        node.fail("this box is flat; give two opposite corners that differ in x, y and z");
+        record.node().fail("this box is flat; give two opposite corners that differ in x, y and z");
     }
-    return {{std::min(from.x, to.x), std::min(from.y, to.y), std::min(from.z, to.z)},
-            {std::max(from.x, to.x), std::max(from.y, to.y), std::max(from.z, to.z)}};
+    box = {{std::min(from.x, to.x), std::min(from.y, to.y), std::min(from.z, to.z)},
+           {std::max(from.x, to.x), std::max(from.y, to.y), std::max(from.z, to.z)}};
 }
 
 std::pair<float, float> read_size(const Node& node) {
@@ -28,61 +26,99 @@ std::pair<float, float> read_size(const Node& node) {
     return {read_length(node.items[0]), read_length(node.items[1])};
 }
 
-void load_level(Loader& loader, const Node& node) {
-    const yaml::Record record(node, "the arena",
-                              {"size", "boxes", "spawns", "speed", "interpolation"});
-    ArenaDefinition& arena = loader.definitions.arena;
-    record.read("size", arena.size, read_size);
-    for (const Node& box : record.items("boxes")) {
-        arena.boxes.push_back(read_box(box));
+std::variant<float, AttributeId> read_speed(const Loader& loader, const Node& node) {
+    if (parse_quantity(node.text)) {
+        return read_length(node);
     }
-    for (const Node& spawn : record.items("spawns")) {
-        arena.spawns.push_back(read_standing_place(arena, spawn));
-    }
-    if (const Node* speed = record.find("speed"); speed != nullptr && parse_quantity(speed->text)) {
-        arena.speed = read_length(*speed);
-    } else if (speed != nullptr) {
-        arena.speed = loader.attribute(*speed);
-    }
-    record.read("interpolation", arena.interpolation, yaml::read_duration);
+    return loader.attribute(node);
+}
+
+constexpr float wall_height = 300;
+constexpr Type as_top{as::point, [](const Node& node) { return read_point(node, wall_height); }};
+constexpr Type as_size{{"`[width, depth]`", as::interval.schema}, read_size};
+constexpr Type as_speed{{"length or attribute", as::name.schema}, read_speed};
+
+void check_arena(Loader& /*loader*/, const yaml::Record& record, ArenaDefinition& arena) {
     if (arena.interpolation > rewind_max / 2) {
         yaml::fail_expecting(record.require("interpolation"), "at most 1s");
     }
 }
 
-void load_death(Loader& loader, const Node& node) {
-    const yaml::Record record(
-        node, "the death rule",
-        {"attribute", "grace", "respawn_after", "tag", "removes", "on_respawn"});
-    DeathRule& rule = loader.definitions.death.emplace();
-    rule.attribute = loader.attribute(record.require("attribute"));
+void check_death(Loader& loader, const yaml::Record& record, DeathRule& rule) {
+    const Node& name = record.require("attribute");
     if (loader.definitions.attributes[rule.attribute].meta) {
-        record.require("attribute")
-            .fail("a meta attribute is 0 between uses; name the one that it lowers");
+        name.fail("a meta attribute is 0 between uses; name the one that it lowers");
     }
-    record.read("grace", rule.grace, yaml::read_duration);
-    record.read("respawn_after", rule.respawn_after, read_respawn_delay);
-    record.read("tag", rule.tag, [&](const Node& name) { return loader.tag(name); });
-    rule.removes = loader.tags(record, "removes");
-    rule.respawn_effects = loader.effects(record, "on_respawn");
 }
+
+// clang-format off
+constexpr auto box_table = table_of<Box>("a box", {
+    required(row<as::point, &Box::min>("from", "One corner.")),
+    required(row<as_top, &Box::max>("to", "The opposite one. Without z, a box is 3 m high.")),
+}, check_box);
+
+constexpr auto arena_table = table_of<ArenaDefinition>("the arena", {
+    row<as_size, &ArenaDefinition::size>("size",
+        "Walls around `[0, 0]`. By default there are none."),
+    row<as::record<box_table>, &ArenaDefinition::boxes>("boxes", "Walls and cover."),
+    row<as::standing_place, &ArenaDefinition::spawns>("spawns",
+        "Actors without a `position` take these in turn, and the next one at each respawn."),
+    row<as_speed, &ArenaDefinition::speed>("speed", "Of walking.", "MaxWalkSpeed"),
+    row<as::duration, &ArenaDefinition::interpolation>("interpolation",
+        "How much later than it hears of them a client shows other actors."),
+}, check_arena);
+
+constexpr auto death_table = table_of<DeathRule>("the death rule", {
+    row<as::attribute, &DeathRule::attribute>("attribute",
+        "Required, here or in an included file. When it reaches 0, the actor dies and its "
+        "abilities are cancelled. The killer is the source of the effect that did it."),
+    row<as::duration, &DeathRule::grace>("grace",
+        "The time until it does, in which its shots still count. 0 is the rest of the frame."),
+    row<as::tag, &DeathRule::tag>("tag",
+        "The dead have it. List it under `blocked_by`, or they can use abilities."),
+    row<as::tag, &DeathRule::removes>("removes", "Effects that these describe go at death."),
+    row<as::respawn_delay, &DeathRule::respawn_after>("respawn_after",
+        "From the death. An actor can have its own."),
+    row<as::effect, &DeathRule::respawn_effects>("on_respawn", "Effects to apply then."),
+}, check_death);
+
+constexpr auto widget_table = table_of<WidgetDefinition>("a widget", {
+    required(row<as::attribute, &WidgetDefinition::attribute>("attribute", "What it shows.")),
+    row<as::flag, &WidgetDefinition::rebinds>("rebind",
+        "If false, it does not bind to a new avatar, which is the finding `stale-binding`."),
+});
+// clang-format on
 
 } // namespace
 
+constexpr Shape arena_shape = as::record<arena_table>;
+constexpr Shape death_shape = as::record<death_table>;
+constexpr Shape widget_shape = as::record<widget_table>;
+
 void load_arena(Loader& loader, const yaml::Record& document) {
     if (const Node* arena = document.find("arena")) {
-        load_level(loader, *arena);
+        arena_table.read(loader, *arena, loader.definitions.arena);
     }
     if (const Node* death = document.find("death")) {
-        load_death(loader, *death);
+        death_table.read(loader, *death, loader.definitions.death.emplace());
     }
     for (const yaml::Entry& entry : yaml::read_entries(document.find("hud"))) {
-        const yaml::Record record(entry.value, "a widget", {"attribute", "rebind"});
-        WidgetDefinition widget{.attribute = loader.attribute(record.require("attribute")),
-                                .line = entry.key.place.source_line()};
-        record.read("rebind", widget.rebinds, yaml::read_bool);
+        WidgetDefinition widget{.line = entry.key.place.source_line()};
+        widget_table.read(loader, entry.value, widget);
         Loader::define(loader.definitions.hud, entry.key, std::move(widget));
     }
+}
+
+Node write_arena(const Scenario& scenario) {
+    return write_record<arena_table>(scenario, scenario.definitions.arena);
+}
+
+Node write_death(const Scenario& scenario) {
+    return write_as<as::record<death_table>>(scenario, scenario.definitions.death);
+}
+
+Node write_hud(const Scenario& scenario) {
+    return write_named<as::record<widget_table>>(scenario, scenario.definitions.hud);
 }
 
 } // namespace laglab::sim

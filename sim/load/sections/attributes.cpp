@@ -1,4 +1,5 @@
 #include "sim/base/text/units.hpp"
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/scripts.hpp"
 #include "sim/load/sections/sections.hpp"
 
@@ -48,20 +49,43 @@ Bound read_bound(const Loader& loader, AttributeSetId set, const Node& node) {
     return sibling ? *sibling : loader.attribute(node);
 }
 
-std::optional<MetaAttribute> read_meta(const Loader& loader, const Node& node) {
+// clang-format off
+constexpr auto meta_table = table_of<MetaAttribute>("a meta attribute", {
+    Key{"lowers", as::attribute,
+        "A positive amount is taken from this one, scaled by `rules.damage_multiplier`."},
+    Key{"raises", as::attribute, "A positive amount is added to this one."},
+    row<as::attribute, &MetaAttribute::attack>("attack", "The source's, which multiplies it."),
+    row<as::attribute, &MetaAttribute::defense>("defense", "The target's, which divides it."),
+});
+// clang-format on
+
+std::optional<MetaAttribute> read_meta(Loader& loader, const Node& node) {
+    MetaAttribute meta;
     if (!node.is(Node::Kind::map)) {
-        return yaml::read_bool(node) ? std::optional(MetaAttribute{}) : std::nullopt;
+        return yaml::read_bool(node) ? std::optional(meta) : std::nullopt;
     }
-    const yaml::Record record(node, "a meta attribute", {"lowers", "raises", "attack", "defense"});
-    const auto attribute = [&](const Node& name) { return loader.attribute(name); };
-    const yaml::Entry& target = record.one_of({"lowers", "raises"});
-    MetaAttribute meta{attribute(target.value), target.key.text == "lowers"};
-    record.read("attack", meta.attack, attribute);
-    record.read("defense", meta.defense, attribute);
+    const Entry& target = meta_table.read(loader, node, meta).one_of({"lowers", "raises"});
+    meta.target = loader.attribute(target.value);
+    meta.is_damage = target.key.text == "lowers";
     return meta;
 }
 
-void read_bounds(const Loader& loader, const yaml::Record& record, AttributeDefinition& attribute) {
+Node write_meta(const Scenario& scenario, const MetaAttribute& meta) {
+    Node map = write_record<meta_table>(scenario, meta);
+    add_entry(map, meta.is_damage ? "lowers" : "raises",
+              write_as<as::attribute>(scenario, meta.target));
+    return meta.target ? map : text_node("true");
+}
+
+constexpr Type as_meta{{.record = &form_of<meta_table>, .other = &as::flag}, read_meta, write_meta};
+constexpr Shape bound_shape{"number or attribute", as::name.schema};
+
+template <auto bound>
+Node write_bound(const Scenario& scenario, const AttributeDefinition& attribute) {
+    return write_plain(scenario, attribute.*bound);
+}
+
+void check_attribute(Loader& loader, const yaml::Record& record, AttributeDefinition& attribute) {
     const auto bound = [&](const Node& value) { return read_bound(loader, attribute.set, value); };
     record.read("min", attribute.min, bound);
     record.read("max", attribute.max, bound);
@@ -70,12 +94,48 @@ void read_bounds(const Loader& loader, const yaml::Record& record, AttributeDefi
     if (min != nullptr && max != nullptr && *min > *max) {
         record.require("min").fail("'min' is above 'max'; swap them");
     }
-    record.choose("clamp", attribute.clamp, {"both", "base", "current"});
     if (!std::holds_alternative<AttributeId>(attribute.max)) {
         record.forbid({"rescale"}, "needs a 'max' that is another attribute");
     }
-    record.read("rescale", attribute.rescales, yaml::read_bool);
+    if (attribute.meta && attribute.initial != 0) {
+        record.require("default").fail(
+            "a meta attribute is 0 between uses, so it has no 'default'");
+    }
 }
+
+// clang-format off
+constexpr auto attribute_table = table_of<AttributeDefinition>("an attribute", {
+    row<as::number, &AttributeDefinition::initial>("default",
+        "The initial value. An [actor](scenarios.md#actors) can have its own, or take them from an "
+        "effect.", "BaseValue"),
+    {{"min", bound_shape, "A number, or the current value of another attribute."},
+     write_bound<&AttributeDefinition::min>},
+    {{"max", bound_shape, "Likewise."}, write_bound<&AttributeDefinition::max>},
+    row<as::word<"both base current">, &AttributeDefinition::clamp>("clamp",
+        "Which value they limit."),
+    row<as::flag, &AttributeDefinition::rescales>("rescale",
+        "Keeps its share of `max` when that changes: 50/100 becomes 100/200."),
+    row<as_meta, &AttributeDefinition::meta>("meta",
+        "A scratch value that is never replicated, and is back at 0 after each modifier. With "
+        "`meta: true`, your `after_execute` does the work."),
+    row<as::flag, &AttributeDefinition::is_legacy>("legacy",
+        "A client knows only the final value, and predicts on top of that."),
+    row<as::flag, &AttributeDefinition::notifies_always>("notify_always",
+        "If false, a client ignores an update that matches what it shows, and keeps its old base.",
+        "REPNOTIFY_Always"),
+    Key{"before_base_change", as::lua,
+        "A [hook](scripting.md#hooks-and-calculations) that gets `value` before a modifier sets "
+        "the base, and may give another.", "PreAttributeBaseChange"},
+    Key{"before_change", as::lua,
+        "Gets `value` whenever the current value is worked out, and may give another.",
+        "PreAttributeChange"},
+    Key{"before_execute", as::lua,
+        "Gets `magnitude` before each modifier of an instant effect or a tick. It may give "
+        "another, or false.", "PreGameplayEffectExecute"},
+    Key{"after_execute", as::lua, "Gets `magnitude` after each such modifier.",
+        "PostGameplayEffectExecute"},
+}, check_attribute);
+// clang-format on
 
 void read_attribute(Loader& loader, const Node& node, AttributeId id) {
     AttributeDefinition& attribute = loader.definitions.attributes[id];
@@ -83,26 +143,10 @@ void read_attribute(Loader& loader, const Node& node, AttributeId id) {
         attribute.initial = yaml::read_number(node);
         return;
     }
-    const yaml::Record record(node, "an attribute",
-                              {"default", "min", "max", "clamp", "rescale", "meta", "legacy",
-                               "notify_always", "before_base_change", "before_change",
-                               "before_execute", "after_execute"});
-    record.read("default", attribute.initial, yaml::read_number);
-    read_bounds(loader, record, attribute);
-    record.read("meta", attribute.meta,
-                [&](const Node& value) { return read_meta(loader, value); });
-    if (attribute.meta && attribute.initial != 0) {
-        record.require("default").fail(
-            "a meta attribute is 0 between uses, so it has no 'default'");
-    }
-    record.read("legacy", attribute.is_legacy, yaml::read_bool);
-    record.read("notify_always", attribute.notifies_always, yaml::read_bool);
+    const yaml::Record record = attribute_table.read(loader, node, attribute);
     using enum ScriptRole;
-    for (const auto& [key, role] : {std::pair("before_base_change", before_base_change),
-                                    {"before_change", before_change},
-                                    {"before_execute", before_execute},
-                                    {"after_execute", after_execute}}) {
-        load_script(loader.scenario, record, key, {role, index_of(id)});
+    for (const auto role : {before_base_change, before_change, before_execute, after_execute}) {
+        load_script(loader.scenario, record, {role, index_of(id)});
     }
 }
 
@@ -123,6 +167,30 @@ bool bounds_end(const Definitions& definitions, AttributeId attribute, int depth
 }
 
 } // namespace
+
+constexpr Shape attribute_shape{.record = &form_of<attribute_table>, .other = &as::number};
+
+Node write_attributes(const Scenario& scenario) {
+    const Definitions& definitions = scenario.definitions;
+    Node all = write_named<as::record<attribute_table>>(scenario, definitions.attributes);
+    add_scripts(all, scenario, ScriptRole::before_base_change, ScriptRole::after_execute);
+    Node sets;
+    for (const AttributeSetDefinition& set : definitions.attribute_sets) {
+        add_entry(sets, set.name, {.kind = Node::Kind::map});
+    }
+    for (std::size_t index = 0; index < all.entries.size(); ++index) {
+        const AttributeDefinition& attribute =
+            definitions.attributes[static_cast<AttributeId>(index)];
+        Entry& set = sets.entries[index_of(attribute.set)];
+        const std::string prefix = set.key.text + ".";
+        Node& body = all.entries[index].value;
+        const bool is_plain = body.entries.size() == (attribute.initial == 0 ? 0U : 1U);
+        add_entry(set.value,
+                  attribute.name.substr(attribute.name.starts_with(prefix) ? prefix.size() : 0),
+                  is_plain ? node_of(attribute.initial) : std::move(body));
+    }
+    return sets;
+}
 
 void load_attributes(Loader& loader, const yaml::Record& document) {
     Definitions& definitions = loader.definitions;

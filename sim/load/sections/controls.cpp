@@ -15,9 +15,13 @@ std::array<std::string*, 6> control_slots(Controls& controls) {
     return {&up, &left, &down, &right, &controls.confirm, &controls.decline};
 }
 
+constexpr Shape control_key_shape{
+    .name = "letter or digit",
+    .schema = R"({"type": ["string", "integer"], "pattern": "^[A-Za-z0-9]+$"})",
+    .words = "Mouse1 Mouse2 Mouse3 Space Shift Enter Escape Up Left Down Right none"};
+
 std::string read_control_key(const yaml::Node& node) {
-    const Words named{"Mouse1", "Mouse2", "Mouse3", "Space", "Shift", "Enter",
-                      "Escape", "Up",     "Left",   "Down",  "Right", "none"};
+    const Words named = control_key_shape.all_words();
     const std::string text = lower_case(yaml::read_name(node));
     if (text.size() == 1 && text[0] >= 'a' && text[0] <= 'z') {
         return {static_cast<char>(text[0] - 'a' + 'A')};
@@ -77,6 +81,8 @@ std::set<AbilityId> grantable_abilities(const Loader& loader) {
 }
 
 } // namespace
+
+constexpr Shape controls_shape = map_of(control_key_shape);
 
 void load_controls(Loader& loader, const yaml::Record& document) {
     Controls& controls = loader.scenario.controls;

@@ -1,5 +1,5 @@
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/effect_parts.hpp"
-#include "sim/load/sections/measures.hpp"
 #include "sim/load/sections/scripts.hpp"
 #include "sim/load/sections/sections.hpp"
 
@@ -7,128 +7,171 @@ namespace laglab::sim {
 namespace {
 
 using yaml::Node;
+using Effect = EffectDefinition;
 
-Stacking read_stacking(const Loader& loader, const Node& node) {
-    const yaml::Record record(
-        node, "stacking",
-        {"by", "limit", "duration", "period", "expiry", "overflow", "overflow_effects"});
-    Stacking stacking;
-    record.choose("by", stacking.by, {"target", "source"});
-    record.read("limit", stacking.limit, yaml::read_small_count);
-    record.choose("duration", stacking.duration, {"refresh", "keep", "extend"});
-    record.choose("period", stacking.resets_period, {"keep", "reset"});
-    record.choose("expiry", stacking.expiry, {"clear", "remove-one", "refresh"});
-    if (record.find("limit") == nullptr) {
+void check_stacking(Loader& /*loader*/, const yaml::Record& record, Stacking& stacking) {
+    if (!stacking.limit) {
         record.forbid({"overflow", "overflow_effects"}, "needs a 'limit'");
     }
-    record.choose("overflow", stacking.overflow, {"apply", "deny", "clear"});
-    stacking.overflow_effects = loader.effects(record, "overflow_effects");
-    return stacking;
 }
 
-Duration read_period(const Node& node) {
-    const Duration period = yaml::read_duration(node);
-    if (period < std::chrono::milliseconds(1)) {
-        yaml::fail_expecting(node, "a period of at least 1ms");
-    }
-    return period;
+// clang-format off
+constexpr auto stacking_table = table_of<Stacking>("stacking", {
+    row<as::word<"target source">, &Stacking::by>("by",
+        "One stack for the target, or one for each source.", "StackingType"),
+    row<as::count, &Stacking::limit>("limit", "The most stacks.", "StackLimitCount"),
+    row<as::word<"refresh keep extend">, &Stacking::duration>("duration",
+        "What a new application does to the time left. `extend` adds a whole duration.",
+        "StackDurationRefreshPolicy"),
+    row<as::word<"keep reset">, &Stacking::resets_period>("period",
+        "What a new application does to the period.", "StackPeriodResetPolicy"),
+    row<as::word<"clear remove-one refresh">, &Stacking::expiry>("expiry",
+        "Clear all stacks, remove one and start again, or only start again.",
+        "StackExpirationPolicy"),
+    row<as::word<"apply deny clear">, &Stacking::overflow>("overflow",
+        "At the limit: apply all the same, deny, or deny and clear the stack.",
+        "bDenyOverflowApplication"),
+    row<as::effect, &Stacking::overflow_effects>("overflow_effects",
+        "Applied first, at each application beyond the limit. They may not lead back to it.",
+        "OverflowEffects"),
+}, check_stacking);
+
+constexpr auto ongoing_table = table_of<TagRequirements>("ongoing requirements", {
+    row<as::tag_asked_for, &TagRequirements::required>("requires",
+        "The target must have all of these.", "RequireTags"),
+    row<as::tag_asked_for, &TagRequirements::blocking>("blocked_by",
+        "The target must have none of these.", "IgnoreTags"),
+});
+
+constexpr auto grant_table = table_of<GrantedAbility>("a granted ability", {
+    required(row<as::ability, &GrantedAbility::ability>("ability", "What is granted.", "Ability")),
+    row<as::word<"cancel finish keep">, &GrantedAbility::on_removal>("on_removal",
+        "When the effect goes. With `finish` a run may end by itself, and with `keep` the ability "
+        "stays.", "RemovalPolicy"),
+});
+
+constexpr auto aura_table = table_of<Aura>("an aura", {
+    required(row<as::length, &Aura::radius>("radius", "Around the holder.")),
+    required(row<as::effect, &Aura::effect>("effect", "An infinite one, without `stacking`.")),
+    row<as::affects, &Aura::affects>("affects", "Who gets it."),
+});
+// clang-format on
+
+GrantedAbility read_grant(Loader& loader, const Node& node) {
+    loader.verbs_used.emplace("grant");
+    return node.is(Node::Kind::map) ? read_record<grant_table>(loader, node)
+                                    : GrantedAbility{loader.ability(node)};
 }
 
-GrantedAbility read_granted_ability(const Loader& loader, const Node& node) {
-    if (!node.is(Node::Kind::map)) {
-        return {loader.ability(node)};
-    }
-    const yaml::Record record(node, "a granted ability", {"ability", "on_removal"});
-    GrantedAbility granted{loader.ability(record.require("ability"))};
-    record.choose("on_removal", granted.on_removal, {"cancel", "finish", "keep"});
-    return granted;
-}
+constexpr Type as_grant{{.record = &form_of<grant_table>, .other = &as::ability},
+                        read_grant,
+                        write_record<grant_table>};
+constexpr Type as_modifier{{.other = &modifier_shape}, read_modifier, write_modifier};
+constexpr Type as_reaction{{.other = &reaction_shape}, read_reaction, write_reaction};
+constexpr Type as_effect_duration{{.words = "instant", .other = &as::lifetime},
+                                  [](const Node& node) {
+                                      return node.text == "instant"
+                                                 ? std::nullopt
+                                                 : std::optional(read_lifetime(node));
+                                  },
+                                  as::lifetime.write};
 
-void read_timing(const yaml::Record& record, EffectDefinition& effect) {
-    if (const Node* duration = record.find("duration");
-        duration != nullptr && duration->text != "instant") {
-        effect.duration = read_lifetime(*duration);
-    }
+void check_timing(const yaml::Record& record, const Effect& effect) {
     if (!effect.duration) {
         record.forbid({"period", "stacking", "grants_tags", "ongoing", "immune_to",
                        "grants_abilities", "reactions", "after_logout", "aura"},
                       "does nothing on an instant effect; give the effect a 'duration'");
     }
-    record.read("period", effect.period, read_period);
     if (!effect.period) {
         record.forbid({"execute_on_apply", "on_resume"},
                       "is for periodic effects; give the effect a 'period'");
+    } else if (*effect.period < std::chrono::milliseconds(1)) {
+        yaml::fail_expecting(record.require("period"), "a period of at least 1ms");
     }
     if (effect.duration && !effect.period) {
         record.forbid(
             {"execution", "execution_file"},
             "runs only for an instant effect or a tick; drop 'duration', or add a 'period'");
     }
-    record.read("execute_on_apply", effect.execute_on_apply, yaml::read_bool);
-    record.choose("on_resume", effect.on_resume, {"keep", "reset", "execute"});
-    record.choose("after_logout", effect.after_logout, {"lost", "paused", "running"});
 }
 
-void read_tags(Loader& loader, const yaml::Record& record, EffectDefinition& effect) {
-    effect.granted_tags = loader.tags(record, "grants_tags");
-    effect.cues = loader.tags(record, "cues");
-    effect.tags = loader.tags(record, "tags");
-    effect.to_apply = loader.requirements(record);
-    effect.immunities = loader.tags(record, "immune_to");
-    effect.removes = loader.tags(record, "removes");
-    if (const Node* ongoing = record.find("ongoing")) {
-        effect.ongoing =
-            loader.requirements({*ongoing, "ongoing requirements", {"requires", "blocked_by"}});
-        if (loader.definitions.first_match(effect.granted_tags, effect.ongoing.blocking)) {
-            ongoing->fail(
-                "this effect grants a tag that inhibits it; use another tag for one of the two");
-        }
-    }
-}
-
-Aura read_aura(const Loader& loader, const Node& node) {
-    const yaml::Record record(node, "an aura", {"radius", "effect", "affects"});
-    Aura aura{read_length(record.require("radius")), loader.effect(record.require("effect"))};
-    read_affects(record, aura.affects);
-    const EffectDefinition& kept = loader.definitions.effects[aura.effect];
-    if (kept.duration != forever || kept.stacking) {
-        record.require("effect").fail("an aura decides when its effect ends, and gives it once; "
-                                      "give that effect 'duration: infinite' and no 'stacking'");
-    }
-    return aura;
-}
+// clang-format off
+constexpr auto effect_table = table_of<Effect>("an effect", {
+    row<as_effect_duration, &Effect::duration>("duration",
+        "Without it the effect is instant.", "DurationPolicy"),
+    row<as::duration, &Effect::period>("period",
+        "Executes the modifiers at that interval, instead of holding them. A tick that is due at "
+        "the expiry still runs.", "Period"),
+    row<as::flag, &Effect::execute_on_apply>("execute_on_apply",
+        "Whether it also ticks whenever its period starts.", "bExecutePeriodicEffectOnApplication"),
+    row<as::record<stacking_table>, &Effect::stacking>("stacking",
+        "[How applications add up](effects.md#stacking)."),
+    row<as_modifier, &Effect::modifiers>("modifiers",
+        "[Changes of attributes](effects.md#modifiers).", "Modifiers"),
+    Key{"execution", as::lua,
+        "[A script](scripting.md#hooks-and-calculations) that the server runs after the modifiers "
+        "of an instant effect or a tick.", "Executions"},
+    Key{"execution_file", as::path, "The same, in a file."},
+    row<as::tag, &Effect::granted_tags>("grants_tags",
+        "The target has these meanwhile.", "InheritableOwnedTagsContainer"),
+    row<as::tag, &Effect::cues>("cues",
+        "Added and removed with a lasting effect, and executed by an instant one or a tick.",
+        "GameplayCues"),
+    row<as::tag, &Effect::tags>("tags",
+        "Describe the effect, for `immune_to` and `removes`. Its granted tags do so too.",
+        "InheritableGameplayEffectTags"),
+    row<as::tag_asked_for, &Effect::to_apply, &TagRequirements::required>("requires",
+        "The target must have these for it to be applied.", "ApplicationTagRequirements"),
+    row<as::tag_asked_for, &Effect::to_apply, &TagRequirements::blocking>("blocked_by",
+        "The target must lack these for it to be applied.", "ApplicationTagRequirements"),
+    row<as::tag, &Effect::immunities>("immune_to",
+        "Effects with these tags are refused meanwhile. Those already there stay.",
+        "GrantedApplicationImmunityTags"),
+    row<as::tag, &Effect::removes>("removes",
+        "Effects with these tags go when it is applied.", "RemoveGameplayEffectsWithTags"),
+    row<as::record<ongoing_table>, &Effect::ongoing>("ongoing",
+        "While these fail it is inhibited: its modifiers, tags, cues, ticks, immunities and "
+        "reactions stop, but its time runs.", "OngoingTagRequirements"),
+    row<as::word<"keep reset execute">, &Effect::on_resume>("on_resume",
+        "What its period does when it is no longer inhibited. `execute` also resets it.",
+        "PeriodicInhibitionPolicy"),
+    row<as_grant, &Effect::granted_abilities>("grants_abilities",
+        "The target has these meanwhile.", "GrantedAbilities"),
+    row<as_reaction, &Effect::reactions>("reactions",
+        "[What it does](effects.md#reactions) when its holder gets a gameplay event."),
+    row<as::record<aura_table>, &Effect::aura>("aura",
+        "Keeps another effect on those [nearby](arena.md#melee-and-auras)."),
+    row<as::word<"lost paused running">, &Effect::after_logout>("after_logout",
+        "[What becomes of it](effects.md#saved-buffs) when its player logs out."),
+});
+// clang-format on
 
 void load_effect(Loader& loader, const yaml::Entry& entry) {
-    const yaml::Record record(
-        entry.value, "an effect",
-        {"duration",  "period",           "execute_on_apply", "stacking",     "modifiers",
-         "execution", "execution_file",   "grants_tags",      "cues",         "tags",
-         "requires",  "blocked_by",       "ongoing",          "on_resume",    "immune_to",
-         "removes",   "grants_abilities", "reactions",        "after_logout", "aura"});
     const EffectId id = loader.effect(entry.key);
-    EffectDefinition& effect = loader.definitions.effects[id];
-    read_timing(record, effect);
-    record.read("stacking", effect.stacking,
-                [&](const Node& node) { return read_stacking(loader, node); });
-    for (const Node& modifier : record.items("modifiers")) {
-        effect.modifiers.push_back(read_modifier(loader, modifier, id));
+    Effect& effect = loader.definitions.effects[id];
+    const yaml::Record record = effect_table.read(loader, entry.value, effect);
+    check_timing(record, effect);
+    finish_modifiers(loader, record, id);
+    load_script(loader.scenario, record, {ScriptRole::execution, index_of(id)});
+    if (loader.definitions.first_match(effect.granted_tags, effect.ongoing.blocking)) {
+        record.require("ongoing").fail(
+            "this effect grants a tag that inhibits it; use another tag for one of the two");
     }
-    load_script(loader.scenario, record, "execution", {ScriptRole::execution, index_of(id)});
-    read_tags(loader, record, effect);
-    for (const Node& granted : record.items("grants_abilities")) {
-        effect.granted_abilities.push_back(read_granted_ability(loader, granted));
-        loader.verbs_used.emplace("grant");
-    }
-    for (const Node& reaction : record.items("reactions")) {
-        effect.reactions.push_back(read_reaction(loader, reaction, effect));
+    check_reactions(record, effect);
+}
+
+void check_aura(const Loader& loader, const Node& node) {
+    const Node& name = *node.find("effect");
+    const Effect& kept = loader.definitions.effects[loader.effect(name)];
+    if (kept.duration != forever || kept.stacking) {
+        name.fail("an aura decides when its effect ends, and gives it once; "
+                  "give that effect 'duration: infinite' and no 'stacking'");
     }
 }
 
 } // namespace
 
-Duration read_lifetime(const Node& node) {
-    return node.text == "infinite" ? forever : yaml::read_positive_duration(node);
-}
+constexpr Shape effect_shape = as::record<effect_table>;
 
 void load_effects(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : yaml::read_entries(document.find("effects"))) {
@@ -137,9 +180,15 @@ void load_effects(Loader& loader, const yaml::Record& document) {
     // Last, because an aura asks about another effect.
     for (const yaml::Entry& entry : yaml::read_entries(document.find("effects"))) {
         if (const Node* aura = entry.value.find("aura")) {
-            loader.definitions.effects[loader.effect(entry.key)].aura = read_aura(loader, *aura);
+            check_aura(loader, *aura);
         }
     }
+}
+
+Node write_effects(const Scenario& scenario) {
+    Node effects = write_named<as::record<effect_table>>(scenario, scenario.definitions.effects);
+    add_scripts(effects, scenario, ScriptRole::magnitude, ScriptRole::execution);
+    return effects;
 }
 
 } // namespace laglab::sim

@@ -2,10 +2,55 @@
 
 #include "sim/base/text/units.hpp"
 #include "sim/checks/finding_kind.hpp"
+#include "sim/load/records/types.hpp"
+#include "sim/load/sections/sections.hpp"
 
 namespace laglab::sim {
 
 using yaml::Node;
+
+namespace {
+
+template <class Kinds>
+Words names_of_kinds(const Kinds& kinds) {
+    Words names;
+    for (const auto& kind : kinds) {
+        names.push_back(kind.name);
+    }
+    return names;
+}
+
+constexpr Shape whole_shape{.max = UINT32_MAX};
+constexpr auto count_keys =
+    std::to_array<Key>({{"min", whole_shape, "The least."}, {"max", whole_shape, "The most."}});
+constexpr Form count_form{"a count", count_keys};
+
+constexpr auto finding_keys = std::to_array<Key>(
+    {required({"finding", {.other = &finding_shape}, "`laglab explain` describes each."}),
+     {"view", as::actor, "`server` or a player."},
+     {"actor", as::actor, "Whom it is about."},
+     {"count", {.other = &count_shape}, "The default is at least once."}});
+constexpr Form finding_form{"an expected finding", finding_keys};
+
+constexpr Shape figure_kind_shape{.name = "figure",
+                                  .more_words = [] { return names_of_kinds(figure_kinds); }};
+constexpr Shape figure_bound_shape{"number, duration or rate", as::number.schema,
+                                   "us|ms|s|min|h|%"};
+constexpr auto figure_keys =
+    std::to_array<Key>({required({"figure", figure_kind_shape, "The bounds hold for each use."}),
+                        required({"view", as::actor, "A player."}),
+                        {"ability", as::ability, "The default is the player as a whole."},
+                        {"min", figure_bound_shape, "The least."},
+                        {"max", figure_bound_shape, "The most."}});
+constexpr Form figure_form{"a bound on a figure", figure_keys};
+constexpr Shape figure_shape{.record = &figure_form};
+
+} // namespace
+
+constexpr Shape count_shape{.record = &count_form, .other = &whole_shape};
+constexpr Shape finding_shape{.name = "finding",
+                              .more_words = [] { return names_of_kinds(finding_kinds()); }};
+constexpr Shape finding_or_figure_shape{.record = &finding_form, .other = &figure_shape};
 
 // The host sees what the server does.
 MachineId read_view(const Scenario& scenario, const Node& node) {
@@ -27,7 +72,7 @@ CountRange read_count(const Node& node) {
     if (!node.is(Node::Kind::map)) {
         return {whole(node), whole(node)};
     }
-    const yaml::Record record(node, "a count", {"min", "max"});
+    const yaml::Record record = count_form.open(node);
     CountRange range{.min = 0};
     record.read("min", range.min, whole);
     record.read("max", range.max, whole);
@@ -38,15 +83,11 @@ CountRange read_count(const Node& node) {
 }
 
 FindingKind read_finding_kind(const Node& node) {
-    Words names;
-    for (const FindingKindInfo& kind : finding_kinds()) {
-        names.push_back(kind.name);
-    }
-    return yaml::read_choice<FindingKind>(node, "finding", names);
+    return finding_shape.read_word<FindingKind>(node, "finding");
 }
 
 FindingExpectation read_finding_expectation(const Loader& loader, const Node& node) {
-    const yaml::Record record(node, "an expected finding", {"finding", "view", "actor", "count"});
+    const yaml::Record record = finding_form.open(node);
     FindingExpectation expected{node.place, read_finding_kind(record.require("finding"))};
     record.read("view", expected.view,
                 [&](const Node& value) { return read_view(loader.scenario, value); });
@@ -56,12 +97,7 @@ FindingExpectation read_finding_expectation(const Loader& loader, const Node& no
 }
 
 FigureExpectation read_figure_expectation(const Loader& loader, const Node& node) {
-    const yaml::Record record(node, "a bound on a figure",
-                              {"figure", "view", "ability", "min", "max"});
-    Words names;
-    for (const FigureKindInfo& kind : figure_kinds) {
-        names.push_back(kind.name);
-    }
+    const yaml::Record record = figure_form.open(node);
     const Node& view = record.require("view");
     const std::optional<ActorId> player = loader.definitions.actors.find(view.text);
     read_view(loader.scenario, view);
@@ -69,7 +105,7 @@ FigureExpectation read_figure_expectation(const Loader& loader, const Node& node
         view.fail("figures are for players; name one");
     }
     FigureExpectation expected{
-        node.place, yaml::read_choice<FigureKind>(record.require("figure"), "figure", names),
+        node.place, figure_kind_shape.read_word<FigureKind>(record.require("figure"), "figure"),
         *player};
     if (expected.kind == FigureKind::movement_correction) {
         record.forbid({"ability"}, "does not go with a figure of the player as a whole");

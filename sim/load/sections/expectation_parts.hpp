@@ -1,9 +1,12 @@
 // Each function throws InputError.
 #pragma once
 
+#include "sim/load/records/shape.hpp"
 #include "sim/load/sections/loader.hpp"
 
 namespace laglab::sim {
+
+extern const Shape count_shape, finding_or_figure_shape;
 
 MachineId read_view(const Scenario& scenario, const yaml::Node& node);
 CountRange read_count(const yaml::Node& node);

@@ -1,4 +1,5 @@
 #include "sim/base/text/units.hpp"
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/blind_checks.hpp"
 #include "sim/load/sections/expectation_parts.hpp"
 #include "sim/load/sections/sections.hpp"
@@ -14,10 +15,79 @@ namespace {
 
 using yaml::Node;
 
+Words expected_event_names() {
+    Words names;
+    for (const EventSchema& event : event_schemas()) {
+        if (!event.seen.name.empty() && std::ranges::count(names, event.seen.name) == 0) {
+            names.push_back(event.seen.name);
+        }
+    }
+    return names;
+}
+
+Words reason_names() {
+    Words names(refusal_names.begin(), refusal_names.end());
+    names.insert(names.end(), hit_fault_names.begin(), hit_fault_names.end());
+    return names;
+}
+
+constexpr Shape value_shape{"value", R"({"type": ["number", "boolean"]})"};
+constexpr Shape event_shape{.name = "event", .more_words = expected_event_names};
+constexpr Shape value_or_event_shape{
+    .name = "value", .schema = value_shape.schema, .other = &event_shape};
+constexpr Shape misconduct_shape{.name = "misconduct", .more_words = [] {
+                                     return Words(misconduct_names.begin(), misconduct_names.end());
+                                 }};
+
+// clang-format off
+constexpr auto expectation_keys = std::to_array<Key>({
+    required({"view", as::actor, "`server` or a player."}),
+    {"actor", as::actor, "The default is the viewing player, or the only actor."},
+    {"attribute", as::attribute, "Subject: its current value."},
+    {"tag", as::tag, "Subject: whether the actor has it."},
+    {"position", {.words = "x y z"}, "Subject: where its feet are."},
+    {"correction", {.words = "latest largest total count"}, "Subject: the owner's corrections."},
+    {"hud", as::name, "Subject: what that widget shows."},
+    {"effect", as::effect, "Subject: its stacks, or its events."},
+    {"weapon", as::weapon, "Subject: the spread of its latest shot, or its events."},
+    {"projectile", as::name, "Subject: how many are in flight, or its events."},
+    {"ability", as::ability, "Subject: its events."},
+    {"cue", as::tag, "Subject: its events."},
+    {"montage", as::montage, "Subject: its events, or its sections."},
+    {"marker", as::weapon, "Subject: its hit markers."},
+    {"avatar", as::actor, "Subject: its deaths and respawns."},
+    {"misconduct", misconduct_shape, "Subject: the server's refusals of it."},
+    {"traffic", {.words = "up down"}, "Subject: one direction of the viewing player's link."},
+    {"is", value_shape, "Test: the value at the end, or at the time `at`."},
+    {"min", value_shape, "Test: a bound on the value at the end of each frame."},
+    {"max", value_shape, "Test: likewise."},
+    {"sequence", list_of(value_or_event_shape),
+     "Test: the initial value and every value at the end of a frame, with repeats merged. Or every "
+     "event, where one on request counts only if the list names it."},
+    {"notified", list_of(value_shape),
+     "Test: every new value that a change listener got, those inside a frame included."},
+    {"event", event_shape, "Test: it happened `count` times."},
+    {"sections", list_of(as::name), "Test: every section that a montage entered."},
+    {"bytes", {.other = &count_shape}, "Test: what was sent, for `traffic`."},
+    {"at", as::duration, "For `is`."},
+    {"within", as::non_negative, "How closely numbers must agree. The default is 0.001."},
+    {"between", as::interval,
+     "For `min`, `max`, `event` and `bytes`. Both ends count. The default is the whole run."},
+    {"count", {.other = &count_shape},
+     "For `event`: a number, or `{min: A, max: B}`. The default is at least once."},
+    {"reason", {.name = "reason", .more_words = reason_names},
+     "For [`refused`](abilities.md#checks) and [`replaced`](arena.md#weapons)."},
+    {"because", as::tag, "For `refused`: the tag at fault."},
+    {"target", as::actor, "For hits and markers."},
+    {"killer", as::actor, "For `died`."},
+});
+// clang-format on
+constexpr Form expectation_form{"an expectation", expectation_keys};
+
 class ExpectationReader {
 public:
     ExpectationReader(Loader& loader, const Node& node)
-        : loader_(loader), node_(node), record_(node, "an expectation", all_keys()) {}
+        : loader_(loader), node_(node), record_(expectation_form.open(node)) {}
 
     Expectation read() {
         result_.place = node_.place;
@@ -56,13 +126,6 @@ public:
 
 private:
     static Words subjects() { return {subject_names.begin(), subject_names.end()}; }
-    static Words all_keys() {
-        Words keys{"view",     "actor",    "is",       "at",     "within", "min",    "max",
-                   "between",  "sequence", "notified", "event",  "count",  "reason", "because",
-                   "sections", "bytes",    "finding",  "figure", "target", "killer"};
-        std::ranges::copy(subject_names, std::back_inserter(keys));
-        return keys;
-    }
 
     // A subject may have a value and events. A sequence of events is one of words.
     [[nodiscard]] bool asks_for_events() const {
@@ -93,6 +156,7 @@ private:
         result_.subject_kind = yaml::read_choice<SubjectKind>(subject.key, "subject", subjects());
         result_.subject_name = subject.value.text;
         const Node& name = subject.value;
+        const Shape& shape = expectation_form.find(subject.key.text)->shape;
         switch (result_.subject_kind) {
         case SubjectKind::attribute: result_.subject = index_of(read_attribute(name)); break;
         case SubjectKind::tag:
@@ -101,24 +165,19 @@ private:
         case SubjectKind::ability: result_.subject = index_of(loader_.ability(name)); break;
         case SubjectKind::montage: result_.subject = index_of(loader_.montage(name)); break;
         case SubjectKind::position:
-            result_.subject = yaml::read_choice<std::uint16_t>(name, "axis", {"x", "y", "z"});
+            result_.subject = shape.read_word<std::uint16_t>(name, "axis");
             break;
-        case SubjectKind::correction:
-            result_.fold =
-                yaml::read_choice<Fold>(name, "measure", {"latest", "largest", "total", "count"});
-
-            break;
+        case SubjectKind::correction: result_.fold = shape.read_word<Fold>(name, "measure"); break;
         case SubjectKind::hud: result_.subject = index_of(loader_.widget(name)); break;
         case SubjectKind::marker:
         case SubjectKind::weapon: result_.subject = index_of(loader_.weapon(name)); break;
         case SubjectKind::projectile: result_.subject = index_of(loader_.projectile(name)); break;
         case SubjectKind::avatar: break;
         case SubjectKind::misconduct:
-            result_.subject = yaml::read_choice<std::uint16_t>(
-                name, "misconduct", {misconduct_names.begin(), misconduct_names.end()});
+            result_.subject = shape.read_word<std::uint16_t>(name, "misconduct");
             break;
         case SubjectKind::traffic:
-            result_.subject = yaml::read_choice<std::uint16_t>(name, "direction", {"up", "down"});
+            result_.subject = shape.read_word<std::uint16_t>(name, "direction");
             break;
         }
     }
@@ -288,6 +347,8 @@ private:
 };
 
 } // namespace
+
+constexpr Shape expectation_shape{.record = &expectation_form, .other = &finding_or_figure_shape};
 
 void load_expectations(Loader& loader, const yaml::Record& document) {
     Scenario& scenario = loader.scenario;

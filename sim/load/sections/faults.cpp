@@ -1,17 +1,22 @@
 #include "sim/load/sections/faults.hpp"
 
 #include "sim/load/links/link_settings.hpp"
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/network_steps.hpp"
+#include "sim/load/sections/sections.hpp"
 
 namespace laglab::sim {
 namespace {
 
 constexpr std::uint64_t packet_count_max = 1'000'000'000;
 
+constexpr Shape message_kind_shape{.name = "kind", .words = "state any", .more_words = [] {
+                                       return Words(net::message_kind_names.begin(),
+                                                    net::message_kind_names.end());
+                                   }};
+
 net::MessageKinds read_message_kinds(const yaml::Node& node) {
-    Words names(net::message_kind_names.begin(), net::message_kind_names.end());
-    names.insert(names.end(), {"state", "any"});
-    const std::size_t position = yaml::read_position(node, "kind of message", names);
+    const auto position = message_kind_shape.read_word<std::size_t>(node, "kind of message");
     net::MessageKinds kinds;
     if (position < kinds.size()) {
         return kinds.set(position);
@@ -22,6 +27,28 @@ net::MessageKinds read_message_kinds(const yaml::Node& node) {
 std::uint64_t read_packet_count(const yaml::Node& node) {
     return yaml::read_whole_number(node, 1, packet_count_max);
 }
+
+constexpr Type as_packet_count{{.min = 1, .max = packet_count_max}, read_packet_count};
+
+// clang-format off
+constexpr auto fault_table = table_of<FaultRule>("a fault", {
+    Key{"drop", message_kind_shape, "Loses the whole packet that carries such a message."},
+    Key{"duplicate", message_kind_shape, "Makes that packet arrive twice."},
+    Key{"delay", message_kind_shape, "Makes it arrive later."},
+    Key{"by", as::duration, "For `delay`: how much later."},
+    Key{"hold", message_kind_shape, "Holds every such packet."},
+    Key{"until", as::duration, "For `hold`: when they all arrive, in order."},
+    Key{"from", as::actor, "The player who sends it."},
+    Key{"to", as::actor, "Or the player who is to get it."},
+    row<as::ability, &FaultRule::ability>("ability",
+        "Only messages about that ability. State and cues are about no ability."),
+    row<as::actor, &FaultRule::actor>("actor", "Only messages about that actor."),
+    row<as::duration, &FaultRule::after>("after", "Packets are counted from this time."),
+    row<as_packet_count, &FaultRule::nth>("nth", "The first of them to be hit."),
+    Key{"times", {.words = "all", .other = &as_packet_count},
+        "How many are hit. The default is 1, and `all` for a hold."},
+});
+// clang-format on
 
 void read_fault_details(const yaml::Record& record, FaultRule& rule) {
     if (rule.action == FaultRule::Action::delay) {
@@ -42,24 +69,18 @@ void read_fault_details(const yaml::Record& record, FaultRule& rule) {
 
 } // namespace
 
-FaultRule read_fault(const Loader& loader, const yaml::Node& node) {
-    const Words actions(fault_action_names.begin(), fault_action_names.end());
-    Words keys{"from", "to", "nth", "times", "after", "by", "until", "ability", "actor"};
-    std::ranges::copy(actions, std::back_inserter(keys));
-    const yaml::Record record(node, "a fault", keys);
+constexpr Shape fault_shape{.record = &form_of<fault_table>};
 
+FaultRule read_fault(Loader& loader, const yaml::Node& node) {
+    FaultRule rule{.place = node.place};
+    const yaml::Record record = fault_table.read(loader, node, rule);
+    const Words actions(fault_action_names.begin(), fault_action_names.end());
     const yaml::Entry& action = record.one_of(actions);
-    FaultRule rule{.action = yaml::read_choice<FaultRule::Action>(action.key, "fault", actions),
-                   .kinds = read_message_kinds(action.value),
-                   .kinds_name = action.value.text,
-                   .place = node.place};
+    rule.action = yaml::read_choice<FaultRule::Action>(action.key, "fault", actions);
+    rule.kinds = read_message_kinds(action.value);
+    rule.kinds_name = action.value.text;
     const yaml::Entry& end = record.one_of({"from", "to"});
     (end.key.text == "from" ? rule.from : rule.to) = read_client(loader.scenario, end.value);
-    record.read("actor", rule.actor, [&](const yaml::Node& name) { return loader.actor(name); });
-    record.read("ability", rule.ability,
-                [&](const yaml::Node& name) { return loader.ability(name); });
-    record.read("after", rule.after, yaml::read_duration);
-    record.read("nth", rule.nth, read_packet_count);
     read_fault_details(record, rule);
     record.read("times", rule.times, [](const yaml::Node& times) {
         return times.text == "all" ? UINT64_MAX : read_packet_count(times);

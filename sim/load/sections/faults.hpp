@@ -5,6 +5,6 @@
 namespace laglab::sim {
 
 // One entry of `faults`. Throws InputError.
-FaultRule read_fault(const Loader& loader, const yaml::Node& node);
+FaultRule read_fault(Loader& loader, const yaml::Node& node);
 
 } // namespace laglab::sim

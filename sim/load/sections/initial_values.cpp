@@ -1,5 +1,7 @@
 #include "sim/load/sections/initial_values.hpp"
 
+#include "sim/load/records/types.hpp"
+
 #include <fmt/core.h>
 
 namespace laglab::sim {
@@ -7,11 +9,14 @@ namespace {
 
 using yaml::Node;
 
+constexpr std::array initial_value_keys{required({"curve", as::curve, "At the actor's level."})};
+constexpr Form initial_value_form{"an initial value", initial_value_keys};
+
 float read_initial_value(const Loader& loader, const Node& node, float level) {
     if (!node.is(Node::Kind::map)) {
         return yaml::read_number(node);
     }
-    const yaml::Record record(node, "an initial value", {"curve"});
+    const yaml::Record record = initial_value_form.open(node);
     return loader.definitions.curves[loader.curve(record.require("curve"))].at(level);
 }
 
@@ -72,6 +77,8 @@ std::map<AttributeId, float> read_group(Loader& loader, const Node& group,
 }
 
 } // namespace
+
+constexpr Shape initial_value_shape{.record = &initial_value_form, .other = &as::number};
 
 void read_initial_values(Loader& loader, const yaml::Record& record, ActorDefinition& actor) {
     const Definitions& definitions = loader.definitions;

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "sim/load/records/shape.hpp"
 #include "sim/load/sections/loader.hpp"
 
 namespace laglab::sim {
+
+extern const Shape initial_value_shape;
 
 // `attributes` and `attribute_curves`, for an actor that has its level and its sets.
 // Throws InputError.

@@ -24,24 +24,11 @@ SectionId Loader::section(MontageId montage, const yaml::Node& node) const {
     return *id;
 }
 
-std::vector<EffectId> Loader::effects(const yaml::Record& record, std::string_view key) const {
-    std::vector<EffectId> ids;
-    for (const yaml::Node& node : record.items(key)) {
-        ids.push_back(effect(node));
-    }
-    return ids;
-}
-
-TagRequirements Loader::requirements(const yaml::Record& record) {
-    const auto ask_for = [&](std::string_view key) {
-        std::vector<TagId> ids;
-        for (const yaml::Node& node : record.items(key)) {
-            tags_asked_for.emplace_back(ids.emplace_back(tag(node)), node.place);
-            --other_tag_uses[ids.back()];
-        }
-        return ids;
-    };
-    return {ask_for("requires"), ask_for("blocked_by")};
+TagId Loader::tag_asked_for(const yaml::Node& node) {
+    const TagId id = tag(node);
+    tags_asked_for.emplace_back(id, node.place);
+    --other_tag_uses[id];
+    return id;
 }
 
 bool Loader::may_be_tag(std::string_view text) const {
@@ -106,14 +93,6 @@ void Loader::allow_tag(const std::string& name) {
         dot = name.find('.', dot + 1);
         scenario.known_tags->insert(listed_spelling(name.substr(0, dot)));
     }
-}
-
-std::vector<TagId> Loader::tags(const yaml::Record& record, std::string_view key) {
-    std::vector<TagId> ids;
-    for (const yaml::Node& node : record.items(key)) {
-        ids.push_back(tag(node));
-    }
-    return ids;
 }
 
 TagId Loader::mentioned_tag(const yaml::Node& node) {

@@ -58,12 +58,10 @@ public:
         return find(definitions.hud, "widget", node);
     }
     [[nodiscard]] SectionId section(MontageId montage, const yaml::Node& node) const;
-    [[nodiscard]] std::vector<EffectId> effects(const yaml::Record& record,
-                                                std::string_view key) const;
-    // `requires` and `blocked_by`.
-    TagRequirements requirements(const yaml::Record& record);
     // Writing a tag defines it.
     TagId tag(const yaml::Node& node);
+    // For `requires` and `blocked_by`.
+    TagId tag_asked_for(const yaml::Node& node);
     // For a string that may or may not be meant as a tag.
     TagId possible_tag(const yaml::Node& node);
     [[nodiscard]] bool may_be_tag(std::string_view text) const;
@@ -73,7 +71,6 @@ public:
     std::string listed_spelling(const std::string& name);
     // Adds it and its parents to the known tags, if there are any.
     void allow_tag(const std::string& name);
-    std::vector<TagId> tags(const yaml::Record& record, std::string_view key);
     // For expectations, where a misspelt tag would pass in silence.
     TagId mentioned_tag(const yaml::Node& node);
 

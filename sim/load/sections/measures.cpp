@@ -63,10 +63,6 @@ CurveDefinition read_curve(const yaml::Node& node, float (*read_input)(const yam
     return curve;
 }
 
-void read_affects(const yaml::Record& record, Affects& affects) {
-    record.choose("affects", affects, {"enemies", "allies", "all"});
-}
-
 Position read_standing_place(const ArenaDefinition& arena, const yaml::Node& node) {
     const Position feet = read_point(node);
     if (feet.z < 0 || (arena.size && (std::abs(feet.x) >= arena.size->first / 2 ||
@@ -80,6 +76,10 @@ Position read_standing_place(const ArenaDefinition& arena, const yaml::Node& nod
         node.fail("this is inside one of the arena's boxes; move one of the two");
     }
     return feet;
+}
+
+Duration read_lifetime(const yaml::Node& node) {
+    return node.text == "infinite" ? forever : yaml::read_positive_duration(node);
 }
 
 Duration read_respawn_delay(const yaml::Node& node) {

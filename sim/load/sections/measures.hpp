@@ -14,9 +14,10 @@ float read_non_negative(const yaml::Node& node);
 Position read_point(const yaml::Node& node, float default_z = 0);
 // A mapping from inputs to values. `read_input` reads its keys.
 CurveDefinition read_curve(const yaml::Node& node, float (*read_input)(const yaml::Node&));
-void read_affects(const yaml::Record& record, Affects& affects);
 // A point that is inside the arena, and outside its boxes.
 Position read_standing_place(const ArenaDefinition& arena, const yaml::Node& node);
+// A duration above 0, or "infinite".
+Duration read_lifetime(const yaml::Node& node);
 // A duration, or "never".
 Duration read_respawn_delay(const yaml::Node& node);
 

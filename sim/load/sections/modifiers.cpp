@@ -1,10 +1,8 @@
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/effect_parts.hpp"
-#include "sim/load/sections/measures.hpp"
 #include "sim/load/sections/scripts.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/model/names.hpp"
-
-#include <algorithm>
 
 namespace laglab::sim {
 namespace {
@@ -14,61 +12,135 @@ using yaml::Node;
 // Far above any real effect, and low enough for an effect's state to fit one packet.
 constexpr std::size_t modifiers_max = 200;
 
-void read_formula(Loader& loader, const Node& node, EffectId effect, Modifier& modifier) {
-    const yaml::Record record(node, "a magnitude",
-                              {"curve", "attribute", "set_by_caller", "custom", "of", "snapshot",
-                               "coefficient", "pre_add", "post_add"});
-    modifier.magnitude = 1;
-    record.read("coefficient", modifier.magnitude, yaml::read_number);
-    record.read("pre_add", modifier.pre_add, yaml::read_number);
-    record.read("post_add", modifier.post_add, yaml::read_number);
+// A magnitude that is more than a number, as it is written.
+struct Formula {
+    float coefficient = 1;
+    float pre_add = 0;
+    float post_add = 0;
+    std::optional<CurveId> curve{};
+    CapturedAttribute captured{};
+    std::optional<AttributeId> attribute{};
+    std::optional<TagId> set_by_caller{};
+};
 
-    const auto& [key, value] = record.one_of({"curve", "attribute", "set_by_caller", "custom"});
-    if (key.text == "attribute") {
-        CapturedAttribute captured{loader.attribute(value)};
-        record.choose("of", captured.of, {"source", "target"});
-        record.read("snapshot", captured.is_snapshot, yaml::read_bool);
-        modifier.factor = captured;
+// clang-format off
+constexpr auto formula_table = table_of<Formula>("a magnitude", {
+    row<as::curve, &Formula::curve>("curve",
+        "The factor is the curve at the effect's level.", "ScalableFloatMagnitude"),
+    row<as::attribute, &Formula::attribute>("attribute",
+        "The factor is its current value.", "BackingAttribute"),
+    row<as::tag, &Formula::set_by_caller>("set_by_caller",
+        "The factor is what the step or the script that applies the effect passes.",
+        "SetByCallerMagnitude"),
+    Key{"custom", as::lua,
+        "The factor is what the script returns, at the application and at each tick.",
+        "CustomMagnitude"},
+    row<as::word<"source target">, &Formula::captured, &CapturedAttribute::of>("of",
+        "Whose `attribute` it is.", "AttributeSource"),
+    row<as::flag, &Formula::captured, &CapturedAttribute::is_snapshot>("snapshot",
+        "If false, a lasting effect follows the `attribute` as it changes.", "bSnapshot"),
+    row<as::number, &Formula::coefficient>("coefficient", "Multiplies it.", "Coefficient"),
+    row<as::number, &Formula::pre_add>("pre_add", "Added first.", "PreMultiplyAdditiveValue"),
+    row<as::number, &Formula::post_add>("post_add", "Added last.", "PostMultiplyAdditiveValue"),
+});
+// clang-format on
+
+constexpr Shape magnitude_shape{.record = &form_of<formula_table>, .other = &as::number};
+
+constexpr auto modifier_table = table_of<Modifier>(
+    "a modifier",
+    {required(row<as::attribute, &Modifier::attribute>("attribute", "What it changes.")),
+     Key{"add", magnitude_shape, "Added to the base.", "AddBase"},
+     Key{"multiply", magnitude_shape, "Lasting ones add up.", "MultiplyAdditive"},
+     Key{"divide", magnitude_shape, "Lasting ones add up.", "DivideAdditive"},
+     Key{"compound", magnitude_shape, "Lasting ones multiply.", "MultiplyCompound"},
+     Key{"add_final", magnitude_shape, "Added after all else.", "AddFinal"},
+     Key{"override", magnitude_shape, "Replaces the value.", "Override"}});
+
+void read_formula(Loader& loader, const Node& node, Modifier& modifier) {
+    Formula formula;
+    const yaml::Record record = formula_table.read(loader, node, formula);
+    std::ignore = record.one_of({"curve", "attribute", "set_by_caller", "custom"});
+    modifier.magnitude = formula.coefficient;
+    modifier.pre_add = formula.pre_add;
+    modifier.post_add = formula.post_add;
+    if (formula.attribute) {
+        formula.captured.attribute = *formula.attribute;
+        modifier.factor = formula.captured;
         return;
     }
     record.forbid({"of", "snapshot"}, "goes with 'attribute'");
-    if (key.text == "curve") {
-        modifier.factor = loader.curve(value);
-    } else if (key.text == "set_by_caller") {
-        modifier.factor = SetByCaller{loader.tag(value)};
+    if (formula.curve) {
+        modifier.factor = *formula.curve;
+    } else if (formula.set_by_caller) {
+        modifier.factor = SetByCaller{*formula.set_by_caller};
     } else {
         modifier.factor = CustomCalculation{};
-        load_script(loader.scenario, record, "custom",
-                    {ScriptRole::magnitude, index_of(effect),
-                     loader.definitions.effects[effect].modifiers.size()});
     }
+}
+
+Node write_magnitude(const Scenario& scenario, const Modifier& modifier) {
+    Formula formula{modifier.magnitude, modifier.pre_add, modifier.post_add};
+    if (const auto* curve = std::get_if<CurveId>(&modifier.factor)) {
+        formula.curve = *curve;
+    } else if (const auto* captured = std::get_if<CapturedAttribute>(&modifier.factor)) {
+        formula.captured = *captured;
+        formula.attribute = captured->attribute;
+    } else if (const auto* passed = std::get_if<SetByCaller>(&modifier.factor)) {
+        formula.set_by_caller = passed->name;
+    } else if (std::holds_alternative<std::monostate>(modifier.factor)) {
+        return node_of(modifier.magnitude);
+    }
+    return write_record<formula_table>(scenario, formula);
 }
 
 } // namespace
 
-Modifier read_modifier(Loader& loader, const Node& node, EffectId effect) {
-    if (loader.definitions.effects[effect].modifiers.size() == modifiers_max) {
-        node.fail("an effect may have at most " + std::to_string(modifiers_max) + " modifiers");
-    }
-    Words keys = operation_names();
-    keys.emplace_back("attribute");
-    const yaml::Record record(node, "a modifier", keys);
-    const yaml::Entry& operation = record.one_of(operation_names());
-    Modifier modifier{loader.attribute(record.require("attribute")),
-                      yaml::read_choice<Operation>(operation.key, "operation", operation_names())};
-    const EffectDefinition& definition = loader.definitions.effects[effect];
-    if (loader.definitions.attributes[modifier.attribute].meta && definition.duration &&
-        !definition.period) {
-        record.require("attribute")
-            .fail("a meta attribute does something only in an instant effect or a tick; "
-                  "drop 'duration', or add a 'period'");
-    }
-    if (operation.value.is(Node::Kind::map)) {
-        read_formula(loader, operation.value, effect, modifier);
+constexpr Shape modifier_shape{.record = &form_of<modifier_table>};
+
+Modifier read_modifier(Loader& loader, const Node& node) {
+    Modifier modifier;
+    const auto& [key, value] =
+        modifier_table.read(loader, node, modifier).one_of(operation_names());
+    modifier.operation = yaml::read_choice<Operation>(key, "operation", operation_names());
+    if (value.is(Node::Kind::map)) {
+        read_formula(loader, value, modifier);
     } else {
-        modifier.magnitude = yaml::read_number(operation.value);
+        modifier.magnitude = yaml::read_number(value);
     }
     return modifier;
+}
+
+Node write_modifier(const Scenario& scenario, const Modifier& modifier) {
+    Node map = write_record<modifier_table>(scenario, modifier);
+    add_entry(map, operation_names().at(index_of(modifier.operation)),
+              write_magnitude(scenario, modifier));
+    return map;
+}
+
+void finish_modifiers(Loader& loader, const yaml::Record& record, EffectId id) {
+    const EffectDefinition& effect = loader.definitions.effects[id];
+    const std::span<const Node> nodes = record.items("modifiers");
+    if (nodes.size() > modifiers_max) {
+        nodes[modifiers_max].fail("an effect may have at most " + std::to_string(modifiers_max) +
+                                  " modifiers");
+    }
+    for (std::size_t index = 0; index < nodes.size(); ++index) {
+        const Modifier& modifier = effect.modifiers[index];
+        if (loader.definitions.attributes[modifier.attribute].meta && effect.duration &&
+            !effect.period) {
+            nodes[index]
+                .find("attribute")
+                ->fail("a meta attribute does something only in an instant effect or a tick; "
+                       "drop 'duration', or add a 'period'");
+        }
+        if (std::holds_alternative<CustomCalculation>(modifier.factor)) {
+            const Node& formula =
+                *nodes[index].find(operation_names()[index_of(modifier.operation)]);
+            load_script(loader.scenario, form_of<formula_table>.open(formula),
+                        {ScriptRole::magnitude, index_of(id), index});
+        }
+    }
 }
 
 void load_curves(Loader& loader, const yaml::Record& document) {
@@ -76,6 +148,10 @@ void load_curves(Loader& loader, const yaml::Record& document) {
         Loader::define(loader.definitions.curves, entry.key,
                        read_curve(entry.value, yaml::read_number));
     }
+}
+
+Node write_curves(const Scenario& scenario) {
+    return write_named<as::curve>(scenario, scenario.definitions.curves);
 }
 
 } // namespace laglab::sim

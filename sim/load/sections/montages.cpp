@@ -1,6 +1,6 @@
 // What a player is shown: montages and cues.
 #include "sim/base/text/units.hpp"
-#include "sim/load/sections/measures.hpp"
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/sections.hpp"
 
 #include <fmt/core.h>
@@ -16,6 +16,25 @@ using yaml::Node;
 constexpr Duration section_length_min = std::chrono::milliseconds(1);
 constexpr std::size_t sections_max = 1024;
 
+constexpr auto montage_section_keys = std::to_array<Key>(
+    {required({"at", as::duration, "Where it starts."}),
+     {"next", as::name, "The section that follows, or `end`. The default is the one after it.",
+      "NextSectionName"}});
+constexpr Form montage_section_form{"a section", montage_section_keys};
+constexpr Shape montage_section_shape{.record = &montage_section_form, .other = &as::duration};
+
+Node write_sections(const Scenario& /*scenario*/, const MontageDefinition& montage) {
+    Node all;
+    for (const MontageSection& section : montage.sections) {
+        Node map;
+        add_entry(map, "at", node_of(section.start));
+        add_entry(map, "next",
+                  text_node(section.next ? montage.sections[index_of(*section.next)].name : "end"));
+        add_entry(all, section.name, std::move(map));
+    }
+    return all;
+}
+
 void read_sections(const Loader& loader, const Node* node, MontageId id) {
     MontageDefinition& montage = loader.definitions.montages[id];
     const std::span<const yaml::Entry> entries = yaml::read_entries(node);
@@ -28,7 +47,7 @@ void read_sections(const Loader& loader, const Node* node, MontageId id) {
         const Node* start = &entry.value;
         links.push_back(nullptr);
         if (entry.value.is(Node::Kind::map)) {
-            const yaml::Record record(entry.value, "a section", {"at", "next"});
+            const yaml::Record record = montage_section_form.open(entry.value);
             start = &record.require("at");
             links.back() = record.find("next");
         }
@@ -57,67 +76,102 @@ void read_sections(const Loader& loader, const Node* node, MontageId id) {
     }
 }
 
-MontageNotify read_notify(Loader& loader, const Node& node, Duration length) {
-    const yaml::Record record(node, "a notify", {"at", "event"});
-    const MontageNotify notify{yaml::read_duration(record.require("at")),
-                               loader.tag(record.require("event"))};
-    if (notify.at > length) {
-        record.require("at").fail("this is after the montage's end, at " + format_time(length));
-    }
-    return notify;
-}
-
-Sweep read_sweep(Loader& loader, const Node& node, Duration length) {
-    const yaml::Record record(node, "a sweep",
-                              {"between", "reach", "radius", "arc", "affects", "event", "effects"});
-    Sweep sweep;
+void check_sweep(Loader& /*loader*/, const yaml::Record& record, Sweep& sweep) {
     std::tie(sweep.opens, sweep.closes) = yaml::read_interval(record.require("between"));
-    if (sweep.closes > length) {
-        record.require("between").fail("this goes past the montage's end, at " +
-                                       format_time(length));
-    }
-    record.read("reach", sweep.reach, read_length);
-    record.read("radius", sweep.radius, read_length);
-    record.read("arc", sweep.arc, yaml::read_number);
     if (std::abs(sweep.arc) > 360) {
         yaml::fail_expecting(record.require("arc"), "degrees from -360 to 360");
     }
-    read_affects(record, sweep.affects);
-    record.read("event", sweep.event, [&](const Node& name) { return loader.tag(name); });
-    sweep.effects = loader.effects(record, "effects");
-    return sweep;
 }
+
+void check_montage(Loader& /*loader*/, const yaml::Record& record, MontageDefinition& montage) {
+    const std::string end = "the montage's end, at " + format_time(montage.length);
+    for (std::size_t index = 0; index < montage.notifies.size(); ++index) {
+        if (montage.notifies[index].at > montage.length) {
+            record.items("notifies")[index].find("at")->fail("this is after " + end);
+        }
+    }
+    for (std::size_t index = 0; index < montage.sweeps.size(); ++index) {
+        if (montage.sweeps[index].closes > montage.length) {
+            record.items("sweeps")[index].find("between")->fail("this goes past " + end);
+        }
+    }
+    std::ranges::stable_sort(montage.notifies, {}, &MontageNotify::at);
+}
+
+// clang-format off
+constexpr auto notify_table = table_of<MontageNotify>("a notify", {
+    required(row<as::duration, &MontageNotify::at>("at", "From the montage's start.")),
+    required(row<as::tag, &MontageNotify::event>("event",
+        "Sent to the actor, on each machine that plays the montage.")),
+});
+
+constexpr auto sweep_table = table_of<Sweep>("a sweep", {
+    {required({"between", as::interval, "When it can hit."}),
+     [](const Scenario&, const Sweep& it) { return node_of(std::pair(it.opens, it.closes)); }},
+    row<as::length, &Sweep::reach>("reach", "Of the blade, from the actor's middle."),
+    row<as::length, &Sweep::radius>("radius", "Of the blade."),
+    row<as::number, &Sweep::arc>("arc",
+        "The degrees that it turns around the aim, anticlockwise unless they are negative."),
+    row<as::affects, &Sweep::affects>("affects", "Whom it can hit."),
+    row<as::tag, &Sweep::event>("event",
+        "Sent to the swinging actor for each hit, with the `target`."),
+    row<as::effect, &Sweep::effects>("effects", "The server applies them to whom it hits."),
+}, check_sweep);
+
+constexpr auto montage_table = table_of<MontageDefinition>("a montage", {
+    required(row<as::positive_duration, &MontageDefinition::length>("length",
+        "At a play rate of 1.", "SequenceLength")),
+    {{"sections", map_of(montage_section_shape), "Where each starts, in order from 0.",
+      "CompositeSections"}, write_sections},
+    row<as::record<notify_table>, &MontageDefinition::notifies>("notifies",
+        "Gameplay events, at times of the montage.", "Notifies"),
+    row<as::record<sweep_table>, &MontageDefinition::sweeps>("sweeps",
+        "The windows in which a [swing](arena.md#melee-and-auras) hits."),
+    row<as::word<"section position">, &MontageDefinition::replicates_position>("replicate",
+        "What other clients follow. The position is sent with every update, and snaps a client "
+        "that is over 0.1 s off. The section is sent only when it changes.", "bRepPosition"),
+}, check_montage);
+
+constexpr auto cue_table = table_of<CueLoading>("a cue", {
+    row<as::duration, &CueLoading::load_time>("load_time",
+        "It is this late the first time that each player's machine plays it."),
+    row<as::flag, &CueLoading::holds_removal>("hold_removal",
+        "A removal waits for the addition that it belongs to."),
+});
+// clang-format on
 
 } // namespace
 
+constexpr Shape montage_shape = as::record<montage_table>;
+constexpr Shape cue_shape = as::record<cue_table>;
+
 void load_montages(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : yaml::read_entries(document.find("montages"))) {
-        const yaml::Record record(entry.value, "a montage",
-                                  {"length", "sections", "notifies", "sweeps", "replicate"});
-        const MontageId id =
-            Loader::define(loader.definitions.montages, entry.key,
-                           {.length = yaml::read_positive_duration(record.require("length"))});
-        MontageDefinition& montage = loader.definitions.montages[id];
-        read_sections(loader, record.find("sections"), id);
-        for (const Node& notify : record.items("notifies")) {
-            montage.notifies.push_back(read_notify(loader, notify, montage.length));
-        }
-        std::ranges::stable_sort(montage.notifies, {}, &MontageNotify::at);
-        for (const Node& sweep : record.items("sweeps")) {
-            montage.sweeps.push_back(read_sweep(loader, sweep, montage.length));
-        }
-        record.choose("replicate", montage.replicates_position, {"section", "position"});
+        const MontageId id = Loader::define(loader.definitions.montages, entry.key,
+                                            read_record<montage_table>(loader, entry.value));
+        read_sections(loader, entry.value.find("sections"), id);
     }
+}
+
+Node write_montages(const Scenario& scenario) {
+    return write_named<as::record<montage_table>>(scenario, scenario.definitions.montages);
 }
 
 void load_cues(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : yaml::read_entries(document.find("cues"))) {
-        const yaml::Record record(entry.value, "a cue", {"load_time", "hold_removal"});
         const TagId tag = loader.tag(entry.key);
-        CueLoading& loading = loader.definitions.tags[tag].as_cue;
-        record.read("load_time", loading.load_time, yaml::read_duration);
-        record.read("hold_removal", loading.holds_removal, yaml::read_bool);
+        cue_table.read(loader, entry.value, loader.definitions.tags[tag].as_cue);
     }
+}
+
+Node write_cues(const Scenario& scenario) {
+    Node cues;
+    for (const TagDefinition& tag : scenario.definitions.tags) {
+        if (Node cue = write_record<cue_table>(scenario, tag.as_cue); !cue.entries.empty()) {
+            add_entry(cues, tag.name, std::move(cue));
+        }
+    }
+    return cues;
 }
 
 void check_cue_options(Loader& loader, const yaml::Record& document) {

@@ -1,6 +1,7 @@
 #include "sim/load/sections/network_steps.hpp"
 
 #include "sim/base/text/units.hpp"
+#include "sim/load/records/types.hpp"
 
 #include <fmt/core.h>
 
@@ -11,8 +12,19 @@ MachineId read_machine(const Scenario& scenario, const yaml::Node& node) {
     return node.text == "server" ? MachineId::server : read_client(scenario, node);
 }
 
+constexpr Shape connection_shape{.words = "join reconnect leave vanish"};
+constexpr auto machine_step_keys = std::to_array<Key>(
+    {required({"at", as::duration, "When."}),
+     required({"by", as::actor, "`server` or a player."}),
+     {"connection", connection_shape, "See [Coming and going](network.md#coming-and-going)."},
+     {"freeze", as::duration,
+      "The machine runs no frame for that long. Then it takes in the packets, steps and timers "
+      "that have piled up."}});
+constexpr Form machine_step_form{"a machine step", machine_step_keys};
+constexpr Shape machine_step_shape{.record = &machine_step_form};
+
 MachineStep read_machine_step(const Scenario& scenario, const yaml::Node& node) {
-    const yaml::Record record(node, "a step", {"at", "by", "connection", "freeze"});
+    const yaml::Record record = machine_step_form.open(node);
     const yaml::Entry& verb = record.one_of({"connection", "freeze"});
     MachineStep step{.at = yaml::read_duration(record.require("at")),
                      .machine = read_machine(scenario, record.require("by")),
@@ -23,12 +35,14 @@ MachineStep read_machine_step(const Scenario& scenario, const yaml::Node& node) 
     } else if (step.machine == MachineId::server) {
         verb.key.fail("only a player can open or close a connection; put one under 'by'");
     } else {
-        record.choose("connection", step.verb, {"join", "reconnect", "leave", "vanish"});
+        step.verb = connection_shape.read_word<MachineStep::Verb>(verb.value);
     }
     return step;
 }
 
 } // namespace
+
+constexpr Shape network_step_shape{.record = &link_step_form, .other = &machine_step_shape};
 
 Words network_verbs() {
     return {"link", "outage", "connection", "freeze"};

@@ -6,6 +6,8 @@
 
 namespace laglab::sim {
 
+extern const Shape network_step_shape;
+
 // A step that has one of these keys is such a step.
 Words network_verbs();
 bool is_network_step(const yaml::Node& step);

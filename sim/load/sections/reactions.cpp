@@ -1,21 +1,11 @@
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/effect_parts.hpp"
 
 namespace laglab::sim {
 namespace {
 
 using yaml::Node;
-
-Words party_names() {
-    return {"holder", "instigator", "source"};
-}
-
-Reaction::Filter read_filter(Loader& loader, const Node& node) {
-    const yaml::Record record(node, "a filter", {"actor", "is", "requires", "blocked_by"});
-    Reaction::Filter filter{.tags = loader.requirements(record)};
-    record.choose("actor", filter.actor, party_names());
-    record.choose("is", filter.kind, {"any", "player", "npc"});
-    return filter;
-}
+using Filter = Reaction::Filter;
 
 Duration read_signed_duration(const Node& node) {
     Node size = node;
@@ -24,42 +14,70 @@ Duration read_signed_duration(const Node& node) {
     return is_negative ? -yaml::read_duration(size) : yaml::read_duration(size);
 }
 
+constexpr Type as_signed_duration{as::duration, read_signed_duration};
+constexpr const auto& as_party = as::word<"holder instigator source">;
+
+// clang-format off
+constexpr auto filter_table = table_of<Filter>("a filter", {
+    row<as_party, &Filter::actor>("actor", "The party that it is about."),
+    row<as::word<"any player npc">, &Filter::kind>("is", "What that actor must be."),
+    row<as::tag_asked_for, &Filter::tags, &TagRequirements::required>("requires",
+        "It must have all of these."),
+    row<as::tag_asked_for, &Filter::tags, &TagRequirements::blocking>("blocked_by",
+        "It must have none of these."),
+});
+
+constexpr auto reaction_table = table_of<Reaction>("a reaction", {
+    required(row<as::tag, &Reaction::event>("event", "The event's tag, or a parent of it.")),
+    row<as::count, &Reaction::from_stacks>("from_stacks", "The least stacks."),
+    row<as::record<filter_table>, &Reaction::filter>("filter", "A condition on one party."),
+    row<as::effect, &Reaction::effects>("apply", "Effects to apply."),
+    row<as::ability, &Reaction::abilities>("activate", "Abilities to activate."),
+    row<as_party, &Reaction::by>("by", "The party that applies and activates."),
+    row<as_party, &Reaction::to>("to", "The party that gets the effects."),
+    row<as::lifetime, &Reaction::duration>("duration",
+        "For the applied effects, in place of their own."),
+    row<as_signed_duration, &Reaction::extension>("extend",
+        "Added to the reacting effect's remaining time. It may be negative."),
+    row<as::flag, &Reaction::consumes>("consume", "Removes the reacting effect."),
+});
+// clang-format on
+
 } // namespace
 
-Reaction read_reaction(Loader& loader, const Node& node, const EffectDefinition& effect) {
-    const yaml::Record record(node, "a reaction",
-                              {"event", "from_stacks", "filter", "by", "to", "apply", "activate",
-                               "duration", "extend", "consume"});
-    Reaction reaction{loader.tag(record.require("event"))};
-    record.read("from_stacks", reaction.from_stacks, yaml::read_small_count);
-    if (reaction.from_stacks >
-        (effect.stacking ? effect.stacking->limit.value_or(Stacking::stacks_max) : 1)) {
-        record.require("from_stacks")
-            .fail(
-                "the effect never has this many stacks; give it 'stacking' with a higher 'limit'");
+constexpr Shape reaction_shape{.record = &form_of<reaction_table>};
+
+Reaction read_reaction(Loader& loader, const Node& node) {
+    return read_record<reaction_table>(loader, node);
+}
+
+Node write_reaction(const Scenario& scenario, const Reaction& reaction) {
+    return write_record<reaction_table>(scenario, reaction);
+}
+
+void check_reactions(const yaml::Record& record, const EffectDefinition& effect) {
+    const int stacks_max =
+        effect.stacking ? effect.stacking->limit.value_or(Stacking::stacks_max) : 1;
+    for (std::size_t index = 0; index < effect.reactions.size(); ++index) {
+        const Reaction& reaction = effect.reactions[index];
+        const yaml::Record own = form_of<reaction_table>.open(record.items("reactions")[index]);
+        if (reaction.from_stacks > stacks_max) {
+            own.require("from_stacks")
+                .fail("the effect never has this many stacks; give it 'stacking' with a higher "
+                      "'limit'");
+        }
+        if (reaction.effects.empty()) {
+            own.forbid({"to", "duration"},
+                       "is about the effects under 'apply', and there are none");
+        }
+        if (effect.duration == forever) {
+            own.forbid({"extend"}, "does nothing to an infinite effect");
+        }
+        if (reaction.effects.empty() && reaction.abilities.empty() && !reaction.consumes &&
+            reaction.extension == Duration{0}) {
+            own.node().fail("a reaction needs something to do: apply, activate, extend or consume");
+        }
     }
-    record.read("filter", reaction.filter,
-                [&](const Node& value) { return read_filter(loader, value); });
-    record.choose("by", reaction.by, party_names());
-    record.choose("to", reaction.to, party_names());
-    reaction.effects = loader.effects(record, "apply");
-    if (reaction.effects.empty()) {
-        record.forbid({"to", "duration"}, "is about the effects under 'apply', and there are none");
-    }
-    for (const Node& ability : record.items("activate")) {
-        reaction.abilities.push_back(loader.ability(ability));
-    }
-    record.read("duration", reaction.duration, read_lifetime);
-    if (effect.duration == forever) {
-        record.forbid({"extend"}, "does nothing to an infinite effect");
-    }
-    record.read("extend", reaction.extension, read_signed_duration);
-    record.read("consume", reaction.consumes, yaml::read_bool);
-    if (reaction.effects.empty() && reaction.abilities.empty() && !reaction.consumes &&
-        reaction.extension == Duration{0}) {
-        node.fail("a reaction needs something to do: apply, activate, extend or consume");
-    }
-    return reaction;
 }
 
 } // namespace laglab::sim

@@ -1,5 +1,7 @@
 #include "sim/load/sections/roster.hpp"
 
+#include "sim/load/sections/sections.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -115,21 +117,10 @@ void repeat_for_members(Node& list, std::string_view key, const Groups& groups) 
 
 } // namespace
 
-Words actor_keys(bool is_player) {
-    Words keys{
-        "class", "count",   "abilities",      "attributes",   "sets",          "level",
-        "init",  "effects", "replication",    "buff_summary", "update_rate",   "position",
-        "body",  "team",    "ability_system", "bot",          "respawn_after", "attribute_curves"};
-    if (is_player) {
-        keys.insert(keys.end(), {"network", "host", "online", "phase"});
-    }
-    return keys;
-}
-
 void expand_roster(Node& root) {
     const Node* classes = root.find("classes");
     for (const Entry& entry : yaml::read_entries(classes)) {
-        yaml::Record(entry.value, "a class", actor_keys(true))
+        yaml::Record(entry.value, "a class", player_shape.record->names())
             .forbid({"class", "count"}, "belongs on the actor, and not on its class");
     }
     Groups groups;

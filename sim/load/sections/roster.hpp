@@ -8,8 +8,6 @@ namespace laglab::sim {
 inline constexpr std::size_t players_max = 256;
 inline constexpr std::size_t npcs_max = 1024;
 
-Words actor_keys(bool is_player);
-
 // Gives each actor what its `class` has, and turns an entry with a `count` into that many. A step
 // or an expectation that names such an entry is repeated for each. Throws InputError.
 void expand_roster(yaml::Node& root);

@@ -1,3 +1,4 @@
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/sections.hpp"
 
 namespace laglab::sim {
@@ -9,23 +10,81 @@ FrameClock read_clock(const yaml::Node& node) {
     return {static_cast<std::int64_t>(yaml::read_whole_number(node, 1, frame_rate_max))};
 }
 
-void read_fixes(const yaml::Record& record, Fixes& fixes) {
-    Words names(fix_names.begin(), fix_names.end());
-    names.insert(names.end(), {"all", "none"});
-    for (const yaml::Node& fix : record.items("fixes")) {
-        if (const std::size_t position = yaml::read_position(fix, "fix", names);
-            position < fix_names.size()) {
-            fixes.on.set(position);
+constexpr Shape fix_shape{.name = "fix", .words = "all none", .more_words = [] {
+                              return Words(fix_names.begin(), fix_names.end());
+                          }};
+
+auto read_fixes(const yaml::Node& node) {
+    decltype(Fixes::on) on;
+    for (const yaml::Node& fix : yaml::read_items(node)) {
+        if (const auto index = fix_shape.read_word<std::size_t>(fix, "fix"); index < on.size()) {
+            on.set(index);
         } else if (fix.text == "all") {
-            fixes.on.set();
+            on.set();
         }
     }
-    record.read("cooldown_slack", fixes.cooldown_slack, yaml::read_duration);
-    record.read("wait_limit", fixes.wait_limit, yaml::read_positive_duration);
-    record.read("end_grace", fixes.end_grace, yaml::read_positive_duration);
+    return on;
 }
 
+yaml::Node write_fixes(const Scenario& /*scenario*/, const decltype(Fixes::on)& on) {
+    yaml::Node list{.kind = yaml::Node::Kind::list};
+    for (std::size_t index = 0; index < on.size(); ++index) {
+        if (on[index]) {
+            list.items.push_back(text_node(fix_names.at(index)));
+        }
+    }
+    return list;
+}
+
+constexpr Type as_fixes{list_of(fix_shape), read_fixes, write_fixes};
+constexpr Type as_clock{
+    {.min = 1, .max = frame_rate_max}, read_clock, [](const Scenario& scenario, FrameClock clock) {
+        return write_plain(scenario, clock.rate);
+    }};
+
+template <const auto& type, auto... members>
+constexpr auto game_rule(std::string_view name, std::string_view help,
+                         std::string_view unreal = {}) {
+    return row<type, &Scenario::definitions, &Definitions::rules, members...>(name, help, unreal);
+}
+
+// clang-format off
+constexpr auto rules_table = table_of<Scenario>("the rules", {
+    row<as_clock, &Scenario::server_clock>("server_rate",
+        "Frames a second.", "NetServerMaxTickRate"),
+    row<as_clock, &Scenario::client_clock>("client_rate", "Frames a second."),
+    game_rule<as::number, &Rules::damage_multiplier>("damage_multiplier",
+        "Scales every [meta attribute](effects.md#attributes) that lowers another."),
+    game_rule<as::flag, &Rules::ignores_costs>("ignore_costs",
+        "They are neither checked nor applied.", "AbilitySystem.IgnoreCosts"),
+    game_rule<as::flag, &Rules::ignores_cooldowns>("ignore_cooldowns",
+        "They are neither checked nor applied.", "AbilitySystem.IgnoreCooldowns"),
+    game_rule<as::flag, &Rules::predicts_effects_on_targets>("predict_target_effects",
+        "Whether a client predicts effects on other actors.", "PredictTargetGameplayEffects"),
+    game_rule<as::flag, &Rules::replicates_owned_tags>("replicate_owned_tags",
+        "Whether clients get the tags of abilities that they do not run.",
+        "ReplicateActivationOwnedTags"),
+    game_rule<as::count, &Rules::multicasts_max>("multicast_cap",
+        "One-shot cues of an actor in each update. The rest are dropped.",
+        "net.MaxRPCPerNetUpdate"),
+    game_rule<as_fixes, &Rules::fixes, &Fixes::on>("fixes",
+        "[Improvements](fixes.md) over stock GAS, or `all`."),
+    game_rule<as::duration, &Rules::fixes, &Fixes::cooldown_slack>("cooldown_slack",
+        "Under `cooldown-reconciliation`: how early a client may use an ability again."),
+    game_rule<as::positive_duration, &Rules::fixes, &Fixes::wait_limit>("wait_limit",
+        "Under `wait-timeouts`: how long the server waits for a sync or for target data."),
+    game_rule<as::positive_duration, &Rules::fixes, &Fixes::end_grace>("end_grace",
+        "Under `graceful-end`: how long an owner's end may wait for the server's run."),
+});
+// clang-format on
+
 } // namespace
+
+constexpr Shape rules_shape{.record = &form_of<rules_table>};
+
+yaml::Node write_rules(const Scenario& scenario) {
+    return write_record<rules_table>(scenario, scenario);
+}
 
 void load_rules(Loader& loader, const yaml::Record& document) {
     Scenario& scenario = loader.scenario;
@@ -33,25 +92,9 @@ void load_rules(Loader& loader, const yaml::Record& document) {
         return yaml::read_whole_number(node, 0, UINT64_MAX);
     });
     document.read("starts_at", scenario.starts_at, yaml::read_duration);
-    const yaml::Node* rules = document.find("rules");
-    if (rules == nullptr) {
-        return;
+    if (const yaml::Node* rules = document.find("rules")) {
+        rules_table.read(loader, *rules, scenario);
     }
-    const yaml::Record record(*rules, "the rules",
-                              {"server_rate", "client_rate", "fixes", "damage_multiplier",
-                               "ignore_costs", "ignore_cooldowns", "predict_target_effects",
-                               "replicate_owned_tags", "multicast_cap", "cooldown_slack",
-                               "wait_limit", "end_grace"});
-    Rules& game = loader.definitions.rules;
-    record.read("damage_multiplier", game.damage_multiplier, yaml::read_number);
-    record.read("ignore_costs", game.ignores_costs, yaml::read_bool);
-    record.read("ignore_cooldowns", game.ignores_cooldowns, yaml::read_bool);
-    record.read("predict_target_effects", game.predicts_effects_on_targets, yaml::read_bool);
-    record.read("replicate_owned_tags", game.replicates_owned_tags, yaml::read_bool);
-    record.read("multicast_cap", game.multicasts_max, yaml::read_small_count);
-    record.read("server_rate", scenario.server_clock, read_clock);
-    record.read("client_rate", scenario.client_clock, read_clock);
-    read_fixes(record, game.fixes);
 }
 
 } // namespace laglab::sim

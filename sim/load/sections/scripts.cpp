@@ -2,6 +2,7 @@
 
 #include "sim/base/files/files.hpp"
 #include "sim/base/text/decoding.hpp"
+#include "sim/load/records/values.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/load/sources/named_file.hpp"
 #include "sim/model/names.hpp"
@@ -14,6 +15,11 @@
 
 namespace laglab::sim {
 namespace {
+
+// In the order of ScriptRole.
+constexpr auto script_keys = std::to_array<std::string_view>(
+    {"script", "can_activate", "before_base_change", "before_change", "before_execute",
+     "after_execute", "custom", "execution"});
 
 void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& literal) {
     const yaml::Node node{.kind = yaml::Node::Kind::scalar,
@@ -80,8 +86,22 @@ void check_characters(const Script& script) {
 
 } // namespace
 
-void load_script(Scenario& scenario, const yaml::Record& record, const std::string& key,
-                 Script purpose) {
+void add_scripts(yaml::Node& definitions, const Scenario& scenario, ScriptRole first,
+                 ScriptRole last) {
+    for (const Script& script : scenario.scripts) {
+        if (script.role < first || script.role > last) {
+            continue;
+        }
+        yaml::Node* owner = &definitions.entries.at(script.subject).value;
+        if (script.role == ScriptRole::magnitude) {
+            owner = &owner->find("modifiers")->items.at(script.modifier).entries.back().value;
+        }
+        add_entry(*owner, script_keys.at(index_of(script.role)), text_node(script.text));
+    }
+}
+
+void load_script(Scenario& scenario, const yaml::Record& record, Script purpose) {
+    const std::string key(script_keys.at(index_of(purpose.role)));
     const std::string file_key = key + "_file";
     if (const yaml::Node* node = record.find(key)) {
         record.forbid({file_key}, "cannot stand beside '" + key + "'; keep one of the two");

@@ -1,9 +1,19 @@
-// The readers of a scenario's sections. Each throws InputError.
+// The shapes, writers and readers of a scenario's sections. Each reader throws InputError.
 #pragma once
 
+#include "sim/load/records/shape.hpp"
 #include "sim/load/sections/loader.hpp"
 
 namespace laglab::sim {
+
+extern const Shape attribute_shape, effect_shape, ability_shape, montage_shape, cue_shape,
+    arena_shape, weapon_shape, projectile_shape, death_shape, widget_shape, player_shape, npc_shape,
+    rules_shape, controls_shape, step_shape, fault_shape, expectation_shape, finding_shape;
+
+using SectionWriter = yaml::Node(const Scenario& scenario);
+SectionWriter write_rules, write_curves, write_attributes, write_effects, write_abilities,
+    write_montages, write_cues, write_arena, write_weapons, write_projectiles, write_death,
+    write_hud;
 
 // `known_tags` and `tag_redirects`.
 void load_known_tags(Loader& loader, const yaml::Record& document);
@@ -19,6 +29,8 @@ void load_arena(Loader& loader, const yaml::Record& document);
 // `weapons` and `projectiles`.
 void load_weapons(Loader& loader, const yaml::Record& document);
 void load_abilities(Loader& loader, const yaml::Record& document);
+extern const Shape combo_shape;
+yaml::Node write_combo(const Scenario& scenario, const AbilityDefinition& ability);
 void load_combos(Loader& loader, const yaml::Record& document);
 // Of effects that overflow into each other, and of abilities that trigger each other.
 void refuse_cycles(const Loader& loader, const yaml::Record& document);
@@ -35,8 +47,6 @@ void resolve_script_names(Loader& loader);
 // Of Lua that compiles, and cannot be what was meant.
 void report_script_lints(Loader& loader);
 void load_controls(Loader& loader, const yaml::Record& document);
-// One step that acts on the game, and not on the network.
-Step read_game_step(Loader& loader, const yaml::Node& node);
 // `script` and `duration`.
 void load_steps(Loader& loader, const yaml::Record& document);
 void list_buttons(Loader& loader);

@@ -1,9 +1,12 @@
+#include "sim/load/sections/steps.hpp"
+
 #include "sim/base/text/units.hpp"
-#include "sim/load/sections/effect_parts.hpp"
-#include "sim/load/sections/measures.hpp"
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/network_steps.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/model/ending.hpp"
+
+#include <laglab/core/runtime.hpp>
 
 #include <fmt/core.h>
 
@@ -18,289 +21,352 @@ using yaml::Node;
 constexpr Duration default_tail = 2s;
 constexpr std::uint64_t repetitions_max = 10'000'000;
 
-// Who acts in a step: the server itself, or an actor on the machine that controls it.
-struct Doer {
-    MachineId machine = MachineId::server;
-    std::optional<ActorId> actor{};
-};
+// The keys that only some verbs take.
+constexpr auto detail_keys = std::to_array<Key>(
+    {{"to", as::actor, "The actor that gets it."},
+     {"from", as::actor, "The actor that loses it."},
+     {"for", as::actor, "The actor that the server acts for."},
+     {"source", as::actor, "The actor that it comes from."},
+     {"magnitude", as::number, "Of the event.", "EventMagnitude"},
+     {"level", as::number, "Of the effect."},
+     {"duration", as::lifetime, "In place of the effect's own."},
+     {"set_by_caller", map_of(as::number, Shape::Names::dotted),
+      "The effect's magnitudes, by tag."},
+     {"replicated", as::flag, "Every client gets the tag. Only the server's can be replicated."},
+     {"weak_spot", as::flag, "Aims at the actor's weak spot."},
+     {"victim", as::actor, "Of the cheat."}});
 
-class StepReader {
-public:
-    StepReader(Loader& loader, const Node& node)
-        : loader_(loader), record_(node, "a step", all_keys()), doer_(read_doer()),
-          step_{.machine = doer_.machine, .line = node.place.source_line()} {}
+// A step that is being read, as its verb sees it.
+struct VerbUse {
+    Loader& loader;
+    const yaml::Record& record;
+    const Node& verb;
+    const Node& value;
+    const Shape& shape;
+    std::optional<ActorId> doer; // None is the server itself.
+    Step& step;
 
-    Step read(std::optional<Duration> duration) {
-        read_timing(duration);
-        const yaml::Entry& verb = record_.one_of(verbs());
-        step_.action = read_action(verb);
-        return step_;
-    }
-
-private:
-    // The first seven are in the order of UseAbility::Verb.
-    static Words verbs() {
-        return {"tap",     "press",      "release",  "confirm",    "decline", "activate",
-                "cancel",  "apply",      "remove",   "event",      "grant",   "revoke",
-                "add_set", "remove_set", "add_tag",  "remove_tag", "go",      "move",
-                "walk_to", "aim",        "teleport", "cheat",      "reject",  "bot"};
-    }
-    static Words details() {
-        return {"to",       "from",          "for",        "source",    "magnitude", "level",
-                "duration", "set_by_caller", "replicated", "weak_spot", "victim"};
-    }
-    static Words all_keys() {
-        Words keys{"at", "every", "times", "by"};
-        std::ranges::copy(verbs(), std::back_inserter(keys));
-        std::ranges::copy(details(), std::back_inserter(keys));
-        std::ranges::copy(network_verbs(), std::back_inserter(keys)); // For spelling advice.
-        return keys;
-    }
-
-    [[nodiscard]] Doer read_doer() const {
-        const Node& by = record_.require("by");
-        if (by.text == "server") {
-            return {};
-        }
-        const auto actor = loader_.definitions.actors.find(yaml::read_name(by));
-        if (!actor) {
-            Words known{"server"};
-            for (const ActorDefinition& other : loader_.definitions.actors) {
-                known.emplace_back(other.name);
+    void allow_only(const Words& allowed) const {
+        for (const Key& key : detail_keys) {
+            if (record.find(key.name) != nullptr && std::ranges::count(allowed, key.name) == 0) {
+                record.forbid({key.name}, fmt::format("does not go with '{}'{}{}", verb.text,
+                                                      allowed.empty() ? "" : ", which takes ",
+                                                      join(allowed, " and ")));
             }
-            by.fail(unknown_name("actor", by.text, known));
-        }
-        return {loader_.definitions.actors[*actor].owner, actor};
-    }
-
-    void read_timing(std::optional<Duration> duration) {
-        step_.at = yaml::read_duration(record_.require("at"));
-        const Node* every = record_.find("every");
-        if (every == nullptr) {
-            record_.forbid({"times"}, "needs 'every', the time between repetitions");
-            return;
-        }
-        step_.every = yaml::read_duration(*every);
-        if (step_.every < 1ms) {
-            yaml::fail_expecting(*every, "an interval of at least 1ms");
-        }
-        if (const Node* times = record_.find("times")) {
-            step_.times = yaml::read_whole_number(*times, 1, repetitions_max);
-        } else if (duration) {
-            step_.times = UINT64_MAX;
-        } else {
-            every->fail(
-                "this would repeat for ever; add 'times', or give the scenario a 'duration'");
         }
     }
 
-    void allow_only(const yaml::Entry& verb, const Words& allowed) const {
-        Words others = details();
-        std::erase_if(others,
-                      [&](std::string_view key) { return std::ranges::count(allowed, key); });
-        record_.forbid(others, fmt::format("does not go with '{}'{}{}", verb.key.text,
-                                           allowed.empty() ? "" : ", which takes ",
-                                           join(allowed, " and ")));
-    }
-
-    void require_server(const yaml::Entry& verb) const {
-        if (doer_.machine != MachineId::server) {
-            verb.key.fail(fmt::format(
-                "only the server may {} outside an ability; write 'by: server'", verb.key.text));
+    void require_client(std::string_view action) const {
+        if (step.machine == MachineId::server) {
+            verb.fail(fmt::format(
+                "only a player with a client of its own can {}; put one under 'by'", action));
         }
-    }
-
-    // By default an actor acts on itself.
-    [[nodiscard]] ActorId actor_under(std::string_view key) const {
-        return doer_.actor && record_.find(key) == nullptr ? *doer_.actor
-                                                           : loader_.actor(record_.require(key));
     }
 
     [[nodiscard]] ActorId source() const {
-        const Node* node = record_.find("source");
-        return node != nullptr ? loader_.actor(*node) : doer_.actor.value_or(step_.actor);
+        const Node* node = record.find("source");
+        return node != nullptr ? loader.actor(*node) : doer.value_or(step.actor);
     }
-
-    // Checks the step's details, and finds its actor under the first of them.
-    void find_actor(const yaml::Entry& verb, const Words& allowed) {
-        allow_only(verb, allowed);
-        step_.actor = actor_under(allowed.front());
-    }
-
-    Step::Action read_action(const yaml::Entry& verb) {
-        const std::string& name = verb.key.text;
-        if (name == "event") {
-            find_actor(verb, {"to", "source", "magnitude"});
-            GameplayEvent event{loader_.tag(verb.value), source()};
-            record_.read("magnitude", event.magnitude, yaml::read_number);
-            return event;
-        }
-        if (name == "add_tag" || name == "remove_tag") {
-            return read_tag_change(verb, name == "add_tag");
-        }
-        if (name == "go") {
-            allow_only(verb, {});
-            step_.actor = doer_.actor.value_or(ActorId{});
-            if (doer_.machine == MachineId::server) {
-                verb.key.fail(
-                    "only a player with a client of its own can log in or out; put one under 'by'");
-            }
-            return SetOnline{yaml::read_choice<bool>(verb.value, "value", {"offline", "online"})};
-        }
-        if (name == "move" || name == "walk_to" || name == "aim") {
-            return read_movement(verb);
-        }
-        if (name == "teleport") {
-            require_server(verb);
-            find_actor(verb, {"for"});
-            return Teleport{read_standing_place(loader_.definitions.arena, verb.value)};
-        }
-        if (name == "cheat") {
-            return read_cheat(verb);
-        }
-        if (name == "reject") {
-            return read_rejection(verb);
-        }
-        if (name == "bot") {
-            return read_bot_switch(verb);
-        }
-        const Words of_server{"apply", "remove", "grant", "revoke", "add_set", "remove_set"};
-        return std::ranges::count(of_server, name) > 0 ? read_server_action(verb)
-                                                       : read_ability_use(verb);
-    }
-
-    Step::Action read_movement(const yaml::Entry& verb) {
-        if (!doer_.actor) {
-            verb.key.fail("the server has no input; put a player or an NPC under 'by'");
-        }
-        step_.actor = *doer_.actor;
-        const Node& value = verb.value;
-        if (verb.key.text == "aim" && value.is(Node::Kind::scalar)) {
-            allow_only(verb, {"weak_spot"});
-            Aim aim{{loader_.actor(value)}};
-            record_.read("weak_spot", aim.target.is_weak_spot, yaml::read_bool);
-            return aim;
-        }
-        allow_only(verb, {});
-        if (verb.key.text == "aim") {
-            const Definitions& definitions = loader_.definitions;
-            const Body& body = definitions.actors[step_.actor].body;
-            const float eye =
-                definitions.spawn_of(step_.actor, 0).z + body.height - body.weak_spot_radius;
-            return Aim{{.position = read_point(value, eye)}};
-        }
-        if (verb.key.text == "walk_to") {
-            return WalkTo{read_point(value)};
-        }
-        if (value.text != "stop" && value.items.size() != 2) {
-            yaml::fail_expecting(value, "a direction such as [1, 0], or stop");
-        }
-        return Walk{value.text == "stop" ? Position{} : read_point(value)};
-    }
-
-    StartCheat read_cheat(const yaml::Entry& verb) {
-        if (doer_.machine == MachineId::server) {
-            verb.key.fail("only a player with a client of its own can cheat; put one under 'by'");
-        }
-        using Kind = StartCheat::Kind;
-        const auto kind =
-            yaml::read_choice<Kind>(verb.value, "cheat",
-                                    {"none", "skip-checks", "act-for", "replay-keys", "invent-keys",
-                                     "forge-hits", "flood", "withhold-targets", "absurd-numbers"});
-        const bool has_victim = kind == Kind::act_for || kind == Kind::forge_hits;
-        allow_only(verb, has_victim ? Words{"victim"} : Words{});
-        return {kind, has_victim ? loader_.actor(record_.require("victim")) : ActorId{}};
-    }
-
-    RejectNext read_rejection(const yaml::Entry& verb) {
-        require_server(verb);
-        find_actor(verb, {"for"});
-        std::ignore = yaml::read_position(verb.value, "value", {"next"});
-        if (loader_.definitions.actors[step_.actor].owner == MachineId::server) {
-            verb.key.fail("only a player with a client of its own predicts; put one under 'for'");
-        }
-        return {};
-    }
-
-    SetBot read_bot_switch(const yaml::Entry& verb) {
-        allow_only(verb, {});
-        if (std::ranges::count(loader_.scenario.bots, doer_.actor, &BotPlan::actor) == 0) {
-            verb.key.fail("this needs an actor that has a 'bot' under 'by'");
-        }
-        step_.actor = doer_.actor.value_or(ActorId{});
-        return {yaml::read_choice<bool>(verb.value, "value", {"stop", "start"})};
-    }
-
-    Step::Action read_server_action(const yaml::Entry& verb) {
-        require_server(verb);
-        const std::string& name = verb.key.text;
-        if (name == "apply") {
-            find_actor(verb, {"to", "source", "level", "duration", "set_by_caller"});
-            return read_application(loader_.effect(verb.value));
-        }
-        const bool adds = name == "grant" || name == "add_set";
-        find_actor(verb, {adds ? "to" : "from"});
-        if (name == "remove") {
-            return RemoveEffect{loader_.effect(verb.value)};
-        }
-        if (name.ends_with("_set")) {
-            return SetHasSet{loader_.attribute_set(verb.value), adds};
-        }
-        return SetGranted{loader_.ability(verb.value), adds};
-    }
-
-    ApplyEffect read_application(EffectId effect) {
-        ApplyEffect apply{effect, source()};
-        record_.read("level", apply.options.level, yaml::read_number);
-        if (!loader_.definitions.effects[effect].duration) {
-            record_.forbid({"duration"}, "does nothing to an instant effect");
-        }
-        record_.read("duration", apply.options.duration, read_lifetime);
-        for (const yaml::Entry& entry : yaml::read_entries(record_.find("set_by_caller"))) {
-            apply.options.set_by_caller.push_back(
-                {loader_.mentioned_tag(entry.key), yaml::read_number(entry.value)});
-        }
-        return apply;
-    }
-
-    ChangeTag read_tag_change(const yaml::Entry& verb, bool adds) {
-        find_actor(verb, {adds ? "to" : "from", "replicated"});
-        bool is_replicated = false;
-        record_.read("replicated", is_replicated, yaml::read_bool);
-        if (is_replicated && doer_.machine != MachineId::server) {
-            record_.require("replicated")
-                .fail("only the server's tags can be replicated; write 'by: server'");
-        }
-        return {loader_.tag(verb.value), adds ? 1 : -1,
-                is_replicated ? TagScope::replicated : TagScope::local};
-    }
-
-    Step::Action read_ability_use(const yaml::Entry& verb) {
-        const UseAbility use{yaml::read_choice<UseAbility::Verb>(verb.key, "step", verbs()),
-                             loader_.ability(verb.value)};
-        const bool is_input = use.verb <= UseAbility::Verb::decline;
-        if (is_input && !doer_.actor) {
-            verb.key.fail("the server has no input; put a player or an NPC under 'by', or write "
-                          "'activate' with 'for'");
-        }
-        allow_only(verb, doer_.actor ? Words{} : Words{"for"});
-        step_.actor = actor_under("for");
-
-        const ActorDefinition& actor = loader_.definitions.actors[step_.actor];
-        if (std::ranges::count(actor.abilities, use.ability) == 0 &&
-            !loader_.verbs_used.contains("grant")) {
-            loader_.scenario.warn(verb.value.place,
-                                  fmt::format("{} is not among the abilities of {}",
-                                              quote(verb.value.text), quote(actor.name)));
-        }
-        return use;
-    }
-
-    Loader& loader_;
-    yaml::Record record_;
-    Doer doer_;
-    Step step_;
 };
+
+template <UseAbility::Verb verb>
+Step::Action read_ability_use(const VerbUse& use) {
+    const AbilityId ability = use.loader.ability(use.value);
+    if (use.doer) {
+        use.allow_only({});
+    }
+    const ActorDefinition& actor = use.loader.definitions.actors[use.step.actor];
+    if (std::ranges::count(actor.abilities, ability) == 0 &&
+        !use.loader.verbs_used.contains("grant")) {
+        use.loader.scenario.warn(use.value.place,
+                                 fmt::format("{} is not among the abilities of {}",
+                                             quote(use.value.text), quote(actor.name)));
+    }
+    return UseAbility{verb, ability};
+}
+
+Step::Action read_event_step(const VerbUse& use) {
+    GameplayEvent event{use.loader.tag(use.value), use.source()};
+    use.record.read("magnitude", event.magnitude, yaml::read_number);
+    return [event](Runtime& runtime, const Step& step) {
+        runtime.send_event(step.actor, event, step.line);
+    };
+}
+
+template <int count>
+Step::Action read_tag_change(const VerbUse& use) {
+    bool is_replicated = false;
+    use.record.read("replicated", is_replicated, yaml::read_bool);
+    if (is_replicated && use.step.machine != MachineId::server) {
+        use.record.require("replicated")
+            .fail("only the server's tags can be replicated; write 'by: server'");
+    }
+    const TagScope scope = is_replicated ? TagScope::replicated : TagScope::local;
+    return [tag = use.loader.tag(use.value), scope](Runtime& runtime, const Step& step) {
+        runtime.change_tag(step.actor, tag, count, scope, step.line);
+    };
+}
+
+Step::Action read_login(const VerbUse& use) {
+    use.require_client("log in or out");
+    return [is_online = use.shape.read_word<bool>(use.value)](Runtime& runtime, const Step& step) {
+        runtime.set_online(is_online, step.line);
+    };
+}
+
+Step::Action read_walk(const VerbUse& use) {
+    if (use.value.text != "stop" && use.value.items.size() != 2) {
+        yaml::fail_expecting(use.value, "a direction such as [1, 0], or stop");
+    }
+    return Walk{use.value.text == "stop" ? Position{} : read_point(use.value)};
+}
+
+Step::Action read_walk_to(const VerbUse& use) {
+    return [goal = read_point(use.value)](Runtime& runtime, const Step& step) {
+        runtime.walk_to(step.actor, goal);
+    };
+}
+
+Step::Action read_aim(const VerbUse& use) {
+    Target target;
+    if (use.value.is(Node::Kind::scalar)) {
+        target = {use.loader.actor(use.value)};
+        use.record.read("weak_spot", target.is_weak_spot, yaml::read_bool);
+    } else {
+        use.allow_only({});
+        const Definitions& definitions = use.loader.definitions;
+        const Body& body = definitions.actors[use.step.actor].body;
+        const float feet = definitions.spawn_of(use.step.actor, 0).z;
+        target.position = read_point(use.value, feet + body.height - body.weak_spot_radius);
+    }
+    return [target](Runtime& runtime, const Step& step) { runtime.aim(step.actor, target); };
+}
+
+Step::Action read_bot_switch(const VerbUse& use) {
+    if (std::ranges::count(use.loader.scenario.bots, use.doer, &BotPlan::actor) == 0) {
+        use.verb.fail("this needs an actor that has a 'bot' under 'by'");
+    }
+    return SetBot{use.shape.read_word<bool>(use.value)};
+}
+
+Step::Action read_cheat(const VerbUse& use) {
+    use.require_client("cheat");
+    using Kind = StartCheat::Kind;
+    const auto kind = use.shape.read_word<Kind>(use.value, "cheat");
+    if (kind == Kind::act_for || kind == Kind::forge_hits) {
+        return StartCheat{kind, use.loader.actor(use.record.require("victim"))};
+    }
+    use.allow_only({});
+    return StartCheat{kind};
+}
+
+Step::Action read_application(const VerbUse& use) {
+    const EffectId effect = use.loader.effect(use.value);
+    EffectOptions options;
+    use.record.read("level", options.level, yaml::read_number);
+    if (!use.loader.definitions.effects[effect].duration) {
+        use.record.forbid({"duration"}, "does nothing to an instant effect");
+    }
+    use.record.read("duration", options.duration, read_lifetime);
+    for (const yaml::Entry& entry : yaml::read_entries(use.record.find("set_by_caller"))) {
+        options.set_by_caller.push_back(
+            {use.loader.mentioned_tag(entry.key), yaml::read_number(entry.value)});
+    }
+    return [effect, options, source = use.source()](Runtime& runtime, const Step& step) {
+        runtime.apply(effect, source, step.actor, options, step.line);
+    };
+}
+
+Step::Action read_removal(const VerbUse& use) {
+    return [effect = use.loader.effect(use.value)](Runtime& runtime, const Step& step) {
+        runtime.remove(effect, step.actor, step.line);
+    };
+}
+
+template <bool grants>
+Step::Action read_grant_step(const VerbUse& use) {
+    return SetGranted{use.loader.ability(use.value), grants};
+}
+
+template <bool adds>
+Step::Action read_set_change(const VerbUse& use) {
+    return [set = use.loader.attribute_set(use.value)](Runtime& runtime, const Step& step) {
+        runtime.set_has_set(step.actor, set, adds, step.line);
+    };
+}
+
+Step::Action read_teleport(const VerbUse& use) {
+    const Position feet = read_standing_place(use.loader.definitions.arena, use.value);
+    return [feet](Runtime& runtime, const Step& step) { runtime.teleport(step.actor, feet); };
+}
+
+Step::Action read_rejection(const VerbUse& use) {
+    std::ignore = use.shape.read_word<bool>(use.value);
+    if (use.loader.definitions.actors[use.step.actor].owner == MachineId::server) {
+        use.verb.fail("only a player with a client of its own predicts; put one under 'for'");
+    }
+    return RejectNext{};
+}
+
+struct StepVerb {
+    enum class By : std::uint8_t { anyone, actor, server };
+
+    // `takes` starts with the key that names the step's actor, if there is one.
+    constexpr StepVerb(const Key& about, std::string_view takes, By who,
+                       Step::Action (*reader)(const VerbUse&), std::string_view argument = {})
+        : key(about), by(who), read(reader), live_argument(argument) {
+        key.takes = takes;
+    }
+
+    Key key;
+    By by;
+    Step::Action (*read)(const VerbUse&);
+    // As a person types it. A verb that has one may be added during a run, so it must define no
+    // tag, which the other machines would not know.
+    std::string_view live_argument;
+};
+
+constexpr auto step_verbs = [] {
+    using enum StepVerb::By;
+    using enum UseAbility::Verb;
+    // clang-format off
+    return std::to_array<StepVerb>({
+        {{"tap", as::ability, "A press of its button, and a release one frame later."},
+         "", actor, read_ability_use<tap>, "ABILITY"},
+        {{"press", as::ability, "Presses its button. That goes to an open combo, or else to a "
+          "waiting `input_press`, or else activates the ability.", "AbilityLocalInputPressed"},
+         "", actor, read_ability_use<press>, "ABILITY"},
+        {{"release", as::ability, "Releases its button.", "AbilityLocalInputReleased"},
+         "", actor, read_ability_use<release>, "ABILITY"},
+        {{"confirm", as::ability, "Says yes to its `confirm_or_cancel`.", "LocalInputConfirm"},
+         "", actor, read_ability_use<confirm>, "ABILITY"},
+        {{"decline", as::ability, "Says no to it.", "LocalInputCancel"},
+         "", actor, read_ability_use<decline>, "ABILITY"},
+        {{"activate", as::ability, "Starts it, with no button.", "TryActivateAbility"},
+         "for", anyone, read_ability_use<activate>, "ABILITY"},
+        {{"cancel", as::ability, "Cancels it.", "CancelAbility"},
+         "for", anyone, read_ability_use<cancel>, "ABILITY"},
+        {{"event", as::tag, "Sends a gameplay event, on that machine only.", "HandleGameplayEvent"},
+         "to source magnitude", anyone, read_event_step},
+        {{"add_tag", as::tag, "Counts a loose tag up.", "AddLooseGameplayTag"},
+         "to replicated", anyone, read_tag_change<1>},
+        {{"remove_tag", as::tag, "Counts it down.", "RemoveLooseGameplayTag"},
+         "from replicated", anyone, read_tag_change<-1>},
+        {{"go", {.words = "offline online"}, "Logs a player out or in. The connection stays open."},
+         "", anyone, read_login, "offline|online"},
+        {{"move", {.name = "`[x, y]`", .schema = as::interval.schema, .words = "stop"},
+          "Walks in a direction, until `stop`. One shorter than 1 is slower."},
+         "", actor, read_walk, "X Y|stop"},
+        {{"walk_to", as::point, "Walks straight to a point, in centimetres or as 5m."},
+         "", actor, read_walk_to, "X Y"},
+        {{"aim", {.name = "actor", .schema = as::name.schema, .other = &as::point},
+          "Keeps aiming at an actor, as this machine sees it, or at a point. Without z, the point "
+          "is at eye height."}, "weak_spot", actor, read_aim, "ACTOR|X Y"},
+        {{"bot", {.words = "stop start"},
+          "Makes the actor's bot let go of everything, or sets it playing again."},
+         "", anyone, read_bot_switch, "stop|start"},
+        {{"cheat", {.name = "cheat", .words = "none skip-checks act-for replay-keys invent-keys "
+                                              "forge-hits flood withhold-targets absurd-numbers"},
+          "Makes the player's client [cheat](scenarios.md#cheats) from now on."},
+         "victim", anyone, read_cheat},
+        {{"apply", as::effect, "The server applies it.", "ApplyGameplayEffectSpecToTarget"},
+         "to source level duration set_by_caller", server, read_application},
+        {{"remove", as::effect, "The server removes every instance of it."},
+         "from", server, read_removal},
+        {{"grant", as::ability, "The server grants it.", "GiveAbility"},
+         "to", server, read_grant_step<true>},
+        {{"revoke", as::ability, "The server cancels it and takes it away.", "ClearAbility"},
+         "from", server, read_grant_step<false>},
+        {{"add_set", as::attribute_set, "The server adds it, with its defaults."},
+         "to", server, read_set_change<true>},
+        {{"remove_set", as::attribute_set, "The server removes it. It reads 0 while absent."},
+         "from", server, read_set_change<false>},
+        {{"teleport", as::point, "The server puts an actor there."}, "for", server, read_teleport},
+        {{"reject", {.words = "next"}, "The server rejects the next activation that this player "
+          "predicts, with the reason `forced`."}, "for", server, read_rejection, "next"},
+    });
+    // clang-format on
+}();
+
+constexpr auto verb_keys = keys_in(step_verbs);
+constexpr auto step_keys =
+    std::to_array<Key>(
+        {required({"at", as::duration, "When."}),
+         required({"by", as::actor, "`server`, a player, whose own machine then acts, or an NPC."}),
+         {"every", as::duration, "Repeats it."},
+         {"times",
+          {.min = 1, .max = repetitions_max},
+          "How often. The default is until `duration`."}}) +
+    verb_keys + detail_keys;
+constexpr Form step_form{"a step", step_keys};
+
+// None is the server itself.
+std::optional<ActorId> read_doer(const Definitions& definitions, const Node& by) {
+    const std::optional<ActorId> actor = definitions.actors.find(yaml::read_name(by));
+    if (!actor && by.text != "server") {
+        Words known{"server"};
+        for (const ActorDefinition& other : definitions.actors) {
+            known.emplace_back(other.name);
+        }
+        by.fail(unknown_name("actor", by.text, known));
+    }
+    return actor;
+}
+
+void read_repetitions(const yaml::Record& record, bool has_end, Step& step) {
+    const Node* every = record.find("every");
+    if (every == nullptr) {
+        record.forbid({"times"}, "needs 'every', the time between repetitions");
+        return;
+    }
+    step.every = yaml::read_duration(*every);
+    if (step.every < 1ms) {
+        yaml::fail_expecting(*every, "an interval of at least 1ms");
+    }
+    if (const Node* times = record.find("times")) {
+        step.times = yaml::read_whole_number(*times, 1, repetitions_max);
+    } else if (has_end) {
+        step.times = UINT64_MAX;
+    } else {
+        every->fail("this would repeat for ever; add 'times', or give the scenario a 'duration'");
+    }
+}
+
+Step read_step(Loader& loader, const Node& node, bool has_end) {
+    Words keys = step_form.names();
+    std::ranges::copy(network_verbs(), std::back_inserter(keys)); // For spelling advice.
+    const yaml::Record record(node, step_form.what, keys);
+    const std::optional<ActorId> doer = read_doer(loader.definitions, record.require("by"));
+    Step step{.at = yaml::read_duration(record.require("at")),
+              .machine = doer ? loader.definitions.actors[*doer].owner : MachineId::server,
+              .actor = doer.value_or(ActorId{}),
+              .line = node.place.source_line()};
+    read_repetitions(record, has_end, step);
+
+    const Words names = Form{"", verb_keys}.names();
+    const auto& [name, value] = record.one_of(names);
+    const StepVerb& verb = step_verbs.at(yaml::read_position(name, "step", names));
+    if (verb.by == StepVerb::By::server && step.machine != MachineId::server) {
+        name.fail(fmt::format("only the server may {} outside an ability; write 'by: server'",
+                              name.text));
+    }
+    if (verb.by == StepVerb::By::actor && !doer) {
+        name.fail(fmt::format(
+            "the server has no input; put a player or an NPC under 'by'{}",
+            verb.key.shape.name == as::ability.name ? ", or write 'activate' with 'for'" : ""));
+    }
+    const VerbUse use{loader, record, name, value, verb.key.shape, doer, step};
+    const Words takes = Shape{.words = verb.key.takes}.all_words();
+    use.allow_only(takes);
+    // By default an actor acts on itself.
+    const std::string_view whom = takes.empty() ? "" : takes.front();
+    if ((whom == "to" || whom == "from" || whom == "for") &&
+        (!doer || record.find(whom) != nullptr)) {
+        step.actor = loader.actor(record.require(whom));
+    }
+    step.action = verb.read(use);
+    return step;
+}
 
 Duration read_run_duration(const Node& node) {
     const Duration duration = yaml::read_duration(node);
@@ -337,8 +403,20 @@ Duration default_duration(const Scenario& scenario, Time last_step) {
 
 } // namespace
 
+constexpr Shape step_shape{.record = &step_form, .other = &network_step_shape};
+
 Step read_game_step(Loader& loader, const Node& node) {
-    return StepReader(loader, node).read(std::nullopt);
+    return read_step(loader, node, false);
+}
+
+std::vector<LiveVerb> live_verbs() {
+    std::vector<LiveVerb> live;
+    for (const StepVerb& verb : step_verbs) {
+        if (!verb.live_argument.empty()) {
+            live.push_back({verb.key, verb.by == StepVerb::By::server ? "" : verb.live_argument});
+        }
+    }
+    return live;
 }
 
 void load_steps(Loader& loader, const yaml::Record& document) {
@@ -361,7 +439,8 @@ void load_steps(Loader& loader, const yaml::Record& document) {
                 refuse_late_step(node);
             }
         } else {
-            const Step& step = scenario.steps.emplace_back(StepReader(loader, node).read(duration));
+            const Step& step =
+                scenario.steps.emplace_back(read_step(loader, node, duration.has_value()));
             span = {step.at, duration ? step.at : last_repetition(step, node)};
             const FrameClock clock = scenario.clock_of(step.machine);
             due = step.at > run_duration_max ? step.at : clock.time_of(clock.frame_for(step.at));

@@ -1,4 +1,4 @@
-#include "sim/load/sections/measures.hpp"
+#include "sim/load/records/types.hpp"
 #include "sim/load/sections/sections.hpp"
 
 #include <algorithm>
@@ -21,68 +21,92 @@ CurveDefinition read_spread(const Node& node) {
     return spread;
 }
 
-void read_validation(const yaml::Record& record, WeaponDefinition& weapon) {
-    record.choose("validation", weapon.validation, {"trust", "retrace", "rewind"});
-    record.read("rewind_limit", weapon.rewind_limit, yaml::read_duration);
+constexpr Type as_spread{
+    {.name = "number", .schema = as::non_negative.schema, .other = &as::points}, read_spread};
+constexpr Type as_falloff{as::points,
+                          [](const Node& node) { return read_curve(node, read_length); }};
+constexpr Type as_pellets{{.min = 1, .max = pellets_max}, [](const Node& node) {
+                              return static_cast<std::uint16_t>(
+                                  yaml::read_whole_number(node, 1, pellets_max));
+                          }};
+
+void check_weapon(Loader& loader, const yaml::Record& record, WeaponDefinition& weapon) {
     if (weapon.rewind_limit > rewind_max) {
         yaml::fail_expecting(record.require("rewind_limit"), "at most 2s");
     }
-    record.read("rate_slack", weapon.rate_slack, yaml::read_duration);
-}
-
-WeaponDefinition read_weapon(Loader& loader, const Node& node) {
-    const yaml::Record record(node, "a weapon",
-                              {"pellets", "range", "sweep_radius", "interval", "spread",
-                               "spread_exponent", "heat_per_shot", "cooling", "damage", "weak_spot",
-                               "falloff", "validation", "rewind_limit", "rate_slack", "cue",
-                               "effects"});
-    WeaponDefinition weapon;
-    record.read("pellets", weapon.pellets, [](const Node& count) {
-        return static_cast<std::uint16_t>(yaml::read_whole_number(count, 1, pellets_max));
-    });
-    record.read("range", weapon.range, read_length);
-    record.read("sweep_radius", weapon.sweep_radius, read_length);
-    record.read("interval", weapon.interval, yaml::read_duration);
-    record.read("spread", weapon.spread, read_spread);
-    record.read("spread_exponent", weapon.spread_exponent, read_non_negative);
-    record.read("heat_per_shot", weapon.heat_per_shot, read_non_negative);
-    record.read("cooling", weapon.cooling, read_non_negative);
-    record.read("damage", weapon.damage, read_non_negative);
-    record.read("weak_spot", weapon.weak_spot_factor, read_non_negative);
-    record.read("falloff", weapon.falloff,
-                [](const Node& curve) { return read_curve(curve, read_length); });
-    read_validation(record, weapon);
-    record.read("cue", weapon.cue, [&](const Node& name) { return loader.tag(name); });
-    weapon.effects = loader.effects(record, "effects");
     loader.allow_tag("Data.Damage");
-    weapon.damage_name =
-        loader.tag({.kind = Node::Kind::scalar, .place = node.place, .text = "Data.Damage"});
-    return weapon;
+    weapon.damage_name = loader.tag(
+        {.kind = Node::Kind::scalar, .place = record.node().place, .text = "Data.Damage"});
 }
 
-ProjectileDefinition read_projectile(const Loader& loader, const Node& node) {
-    const yaml::Record record(
-        node, "a projectile",
-        {"speed", "radius", "gravity", "lifetime", "blast_radius", "affects", "effects"});
-    ProjectileDefinition projectile{.speed = read_length(record.require("speed"))};
-    record.read("radius", projectile.radius, read_length);
-    record.read("gravity", projectile.gravity, read_length);
-    record.read("lifetime", projectile.lifetime, yaml::read_positive_duration);
-    record.read("blast_radius", projectile.blast_radius, read_length);
-    read_affects(record, projectile.affects);
-    projectile.effects = loader.effects(record, "effects");
-    return projectile;
-}
+// clang-format off
+constexpr auto weapon_table = table_of<WeaponDefinition>("a weapon", {
+    row<as_pellets, &WeaponDefinition::pellets>("pellets", "In each shot."),
+    row<as::length, &WeaponDefinition::range>("range", "How far it reaches."),
+    row<as::length, &WeaponDefinition::sweep_radius>("sweep_radius",
+        "A pellet whose line hits no actor is tried again as a sphere of this size."),
+    row<as::duration, &WeaponDefinition::interval>("interval", "Between shots."),
+    row<as_spread, &WeaponDefinition::spread>("spread",
+        "The full angle of the cone, by heat. The default is 0. Heat stays within the curve, and "
+        "starts in its middle."),
+    row<as::non_negative, &WeaponDefinition::spread_exponent>("spread_exponent",
+        "A pellet is off by half the cone, times a random fraction to this power."),
+    row<as::non_negative, &WeaponDefinition::heat_per_shot>("heat_per_shot",
+        "A shot has the spread from before its own heat."),
+    row<as::non_negative, &WeaponDefinition::cooling>("cooling", "The heat lost in a second."),
+    row<as::non_negative, &WeaponDefinition::damage>("damage",
+        "Of a pellet. Its effects get it as `Data.Damage`."),
+    row<as::non_negative, &WeaponDefinition::weak_spot_factor>("weak_spot",
+        "The factor for a hit on a weak spot."),
+    row<as_falloff, &WeaponDefinition::falloff>("falloff",
+        "Factors by distance, such as `{20m: 1, 30m: 0.5}`. The default is 1."),
+    row<as::word<"trust retrace rewind">, &WeaponDefinition::validation>("validation",
+        "How the server judges a claimed hit."),
+    row<as::duration, &WeaponDefinition::rewind_limit>("rewind_limit",
+        "At most 2s. A round trip and `interpolation` must fit in it."),
+    row<as::duration, &WeaponDefinition::rate_slack>("rate_slack",
+        "How far shots may run ahead of `interval`, because lag bunches them."),
+    row<as::tag, &WeaponDefinition::cue>("cue",
+        "An ability without a script plays it for each shot."),
+    row<as::effect, &WeaponDefinition::effects>("effects",
+        "An ability without a script applies them for each hit."),
+}, check_weapon);
+
+constexpr auto projectile_table = table_of<ProjectileDefinition>("a projectile", {
+    required(row<as::length, &ProjectileDefinition::speed>("speed", "In a second.")),
+    row<as::length, &ProjectileDefinition::radius>("radius", "Its size."),
+    row<as::length, &ProjectileDefinition::gravity>("gravity", "Downward, in a second squared."),
+    row<as::positive_duration, &ProjectileDefinition::lifetime>("lifetime",
+        "It is gone after this long."),
+    row<as::length, &ProjectileDefinition::blast_radius>("blast_radius",
+        "Wherever it ends, it also hits each actor whose middle is this near and in sight."),
+    row<as::affects, &ProjectileDefinition::affects>("affects", "It flies through the others."),
+    row<as::effect, &ProjectileDefinition::effects>("effects",
+        "The server applies them to whom it hits."),
+});
+// clang-format on
 
 } // namespace
 
+constexpr Shape weapon_shape = as::record<weapon_table>;
+constexpr Shape projectile_shape = as::record<projectile_table>;
+
+Node write_weapons(const Scenario& scenario) {
+    return write_named<as::record<weapon_table>>(scenario, scenario.definitions.weapons);
+}
+
+Node write_projectiles(const Scenario& scenario) {
+    return write_named<as::record<projectile_table>>(scenario, scenario.definitions.projectiles);
+}
+
 void load_weapons(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : yaml::read_entries(document.find("weapons"))) {
-        Loader::define(loader.definitions.weapons, entry.key, read_weapon(loader, entry.value));
+        Loader::define(loader.definitions.weapons, entry.key,
+                       read_record<weapon_table>(loader, entry.value));
     }
     for (const yaml::Entry& entry : yaml::read_entries(document.find("projectiles"))) {
         Loader::define(loader.definitions.projectiles, entry.key,
-                       read_projectile(loader, entry.value));
+                       read_record<projectile_table>(loader, entry.value));
     }
 }
 

@@ -68,7 +68,7 @@ TEST(NetworkLoading, NamesThePlaceAndTheCauseOfEachMistake) {
         {"script: [{at: 0, outage: sideways}]", "6:26: unknown direction 'sideways'"},
         {"script: [{at: 0, by: dummy, outage: up}]", "6:22: 'dummy' has no link of its own"},
         {"script: [{at: 0, by: server, connection: leave}]", "6:30: only a player can"},
-        {"script: [{at: 0, freeze: 1s}]", "a step needs 'by'"},
+        {"script: [{at: 0, freeze: 1s}]", "a machine step needs 'by'"},
         {"script: [{at: 0, by: p1, freeze: 25h}]", "beyond 24h"},
         {"faults: [{drop: activaton, from: p1}]", "6:17: unknown kind of message 'activaton'; did"},
         {"faults: [{drop: end, from: p1, to: p2}]", "takes only one of 'from' and 'to'"},

@@ -61,12 +61,10 @@ TEST(Init, WritesAScenarioThatPassesAndTheFilesThatItPointsAt) {
     EXPECT_THAT(folder.read("new game/scenarios/shot.yaml"),
                 HasSubstr("$schema=../.laglab/scenario.schema.json\n"));
     EXPECT_THAT(folder.read("new game/.laglab/api.lua"), testing::StartsWith(sim::api_stubs()));
-    for (const std::string file : {"scenario.schema.json"}) {
-        // Its last line has a checksum.
-        const std::string text = sim::read_file(project_path("tools/editor/" + file));
-        EXPECT_THAT(folder.read("new game/.laglab/" + file),
-                    testing::StartsWith(text.substr(0, text.size() - 2)));
-    }
+    EXPECT_THAT(nlohmann::json::parse(folder.read("new game/.laglab/scenario.schema.json"))
+                    .at("title")
+                    .get<std::string>(),
+                testing::StartsWith("A laglab scenario"));
     EXPECT_EQ(
         nlohmann::json::parse(folder.read("new game/.luarc.json")).at("workspace.library").at(0),
         ".laglab");

@@ -1,0 +1,93 @@
+// The types of fields that more than one record has.
+#pragma once
+
+#include "sim/load/records/table.hpp"
+#include "sim/load/sections/measures.hpp"
+
+#include <algorithm>
+
+namespace laglab::sim::as {
+
+inline constexpr Type name{{"name", R"({"type": ["string", "number"]})"}, yaml::read_name};
+inline constexpr Shape lua{"Lua", R"({"type": ["string", "number", "boolean"]})"};
+inline constexpr Shape text{"text", name.schema};
+inline constexpr Shape path{"path", name.schema};
+inline constexpr Type flag{{"true or false", R"({"type": "boolean"})"}, yaml::read_bool};
+inline constexpr Type number{{"number", R"({"type": "number"})"}, yaml::read_number};
+inline constexpr Type non_negative{{"number", R"({"type": "number", "minimum": 0})"},
+                                   read_non_negative};
+inline constexpr Type count{{.min = 1, .max = UINT16_MAX}, yaml::read_small_count};
+
+inline constexpr Type duration{{"duration", R"({"enum": [0]})", "us|ms|s|min|h"},
+                               yaml::read_duration};
+inline constexpr Type positive_duration{duration, yaml::read_positive_duration};
+inline constexpr Type lifetime{
+    {.words = "infinite", .other = &duration}, read_lifetime, [](const Scenario&, Duration value) {
+        return value == forever ? text_node("infinite") : node_of(value);
+    }};
+inline constexpr Type respawn_delay{{.words = "never", .other = &duration},
+                                    read_respawn_delay,
+                                    [](const Scenario&, Duration value) {
+                                        return value == forever ? text_node("never")
+                                                                : node_of(value);
+                                    }};
+inline constexpr Shape interval{"`[T1, T2]`", R"({"type": "array", "minItems": 2, "maxItems": 2})"};
+inline constexpr Type rate{
+    {"rate", duration.schema, "%"}, yaml::read_rate, [](const Scenario&, double share) {
+        return text_node(node_of(static_cast<float>(share * 100)).text + "%");
+    }};
+
+inline constexpr Type length{{"length", number.schema, "cm|m"}, read_length};
+inline constexpr Type point{{"point", R"({"type": "array", "minItems": 2, "maxItems": 3})"},
+                            [](const yaml::Node& node) { return read_point(node); }};
+inline constexpr Type standing_place{point, [](const Loader& loader, const yaml::Node& node) {
+                                         return read_standing_place(loader.definitions.arena, node);
+                                     }};
+inline constexpr Shape points{"curve",
+                              R"({"type": "object", "additionalProperties": {"type": "number"}})"};
+
+inline constexpr Type tag{
+    {"tag", R"({"type": ["string", "number"], "pattern": "^[^ ,.'\"]+([.][^ ,.'\"]+)*$"})"},
+    &Loader::tag};
+inline constexpr Type tag_asked_for{tag, &Loader::tag_asked_for};
+inline constexpr Type attribute{{"attribute", name.schema}, &Loader::attribute};
+inline constexpr Type attribute_set{{"set", name.schema}, &Loader::attribute_set};
+inline constexpr Type effect{{"effect", name.schema}, &Loader::effect};
+inline constexpr Type ability{{"ability", name.schema}, &Loader::ability};
+inline constexpr Type montage{{"montage", name.schema}, &Loader::montage};
+inline constexpr Type weapon{{"weapon", name.schema}, &Loader::weapon};
+inline constexpr Type curve{{"curve", name.schema}, &Loader::curve};
+inline constexpr Type actor{{"actor", name.schema}, &Loader::actor};
+
+template <std::size_t size>
+struct Literal {
+    // NOLINTNEXTLINE(*-avoid-c-arrays, google-explicit-constructor): it takes a string literal.
+    constexpr Literal(const char (&from)[size]) { std::copy_n(from, size, letters.begin()); }
+
+    [[nodiscard]] constexpr Shape shape() const { return {.words = {letters.data(), size - 1}}; }
+
+    std::array<char, size> letters{};
+};
+
+template <Literal words>
+WordIndex read_word(const yaml::Node& node) {
+    return words.shape().template read_word<WordIndex>(node);
+}
+
+template <Literal words>
+struct WriteWord {
+    yaml::Node operator()(const Scenario& /*scenario*/, auto value) const {
+        return text_node(words.shape().all_words().at(static_cast<std::size_t>(value)));
+    }
+};
+
+// For an enum or a bool whose values are named by the words, in order.
+template <Literal words>
+constexpr Type word{words.shape(), read_word<words>, WriteWord<words>{}};
+
+inline constexpr const auto& affects = word<"enemies allies all">;
+
+// For a value that has no default to show, in a record that is never written.
+inline constexpr auto unwritten = [](const Scenario&, const auto&) { return yaml::Node{}; };
+
+} // namespace laglab::sim::as
