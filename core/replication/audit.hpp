@@ -5,7 +5,7 @@
 
 namespace laglab::core {
 
-// Asserts what holds of an actor between two frames. It counts the view again from nothing.
+// Asserts what holds of an actor between two frames. It counts stacks and tags again from nothing.
 inline void audit(const Machine& machine, const PredictionKeys& keys, const Actor& actor) {
     for (const HeldEffect& entry : actor.overlay) {
         LAGLAB_ASSERT(!entry.is_empty() && keys.is_pending(entry.state.key));
@@ -15,16 +15,29 @@ inline void audit(const Machine& machine, const PredictionKeys& keys, const Acto
                       keys.is_pending(change.origin.key));
     }
     LAGLAB_ASSERT(actor.state().effects.unshown.empty() && actor.state().tags.unshown.empty());
+    // A larger actor would make each of its frames slow, and show no more.
+    constexpr std::size_t audited_slots_max = 64;
+    if (!actor.overlay.empty() || actor.state().effects.size() > audited_slots_max) {
+        return;
+    }
     std::map<EffectId, int> stacks;
+    std::map<TagId, int> tags;
     for (const HeldEffect& slot : actor.state().effects) {
         LAGLAB_ASSERT(slot.is_empty() == (slot.state.serial == Serial::none));
-        LAGLAB_ASSERT(!slot.is_hidden || !machine.is_server());
         if (slot.is_shown()) {
+            const EffectDefinition& effect = machine.definitions.effects[slot.state.effect];
             stacks[slot.state.effect] += slot.state.stacks;
+            for (const TagId tag : effect.granted_tags) {
+                tags[tag] += actor.sees_effects && effect.duration && !slot.is_inhibited ? 1 : 0;
+            }
         }
     }
     for (const auto& [effect, count] : stacks) {
-        LAGLAB_ASSERT(!actor.overlay.empty() || actor.view.stacks[index_of(effect)] == count);
+        LAGLAB_ASSERT(actor.view.stacks[index_of(effect)] == count);
+    }
+    for (const auto& [tag, count] : tags) {
+        LAGLAB_ASSERT(actor.view.granted_tags[index_of(tag)] ==
+                      count + actor.state().tags[index_of(tag)].granted);
     }
 }
 

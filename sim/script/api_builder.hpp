@@ -18,8 +18,9 @@ public:
     ApiCall& add(const char* name, Body body, std::string_view help,
                  const Parameter<Values>&... parameters) {
         const auto run = [body, ... read = parameters.read](Call& call) {
-            [[maybe_unused]] int position = 0;
-            std::tuple<Values...> values{read(call, ++position)...};
+            // Braces evaluate from left to right.
+            [[maybe_unused]] auto next = [position = 0]() mutable { return ++position; };
+            std::tuple<Values...> values{read(call, next())...};
             return std::apply(
                 [&](Values&... value) {
                     return std::invoke(body, context_for<Body, Values...>(call),

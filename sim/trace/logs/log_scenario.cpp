@@ -119,7 +119,11 @@ private:
             }
         }
         const std::string_view text = name.text;
-        const std::size_t dot = text.ends_with('.') ? std::string_view::npos : text.rfind('.');
+        if (text.starts_with('.') || text.ends_with('.')) {
+            name.fail("expected an attribute such as Mana or Vitals.Mana, but found " +
+                      quote(text));
+        }
+        const std::size_t dot = text.rfind('.');
         const std::string_view set = dot == std::string_view::npos ? "Logged" : text.substr(0, dot);
         const auto word = [&](std::string_view part) { return scalar_node(name.place, part); };
         mapping_under(mapping_under(root_, word("attributes")), word(set))

@@ -62,6 +62,8 @@ TEST_F(Encodings, ALogThatSpellsANameInTwoWaysGetsAWarning) {
     folder.write("e.yaml", "expect: [{view: p1, attribute: Ammo, is: 30}]");
     EXPECT_THAT(shell(0, "laglab judge log --expect e.yaml"),
                 HasSubstr("log:2: warning: 'Ammo' and 'AMMO ' are taken for two names"));
+    folder.write("log", start + R"("subject": "Ammo.", "value": 1})");
+    EXPECT_THAT(shell(2, "laglab judge log --expect e.yaml"), HasSubstr("but found 'Ammo.'"));
 }
 
 TEST_F(Encodings, APathInBracketsIsLeftAsItIs) {

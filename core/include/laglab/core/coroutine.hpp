@@ -11,6 +11,7 @@
 #include <laglab/core/behaviours.hpp>
 
 #include <coroutine>
+#include <exception>
 #include <utility>
 
 namespace laglab {
@@ -53,6 +54,7 @@ public:
 
     struct Promise {
         Ability* ability = nullptr;
+        std::exception_ptr error{};
 
         Coroutine get_return_object() {
             return Coroutine(std::coroutine_handle<Promise>::from_promise(*this));
@@ -60,7 +62,8 @@ public:
         [[nodiscard]] std::suspend_always initial_suspend() const noexcept { return {}; }
         [[nodiscard]] std::suspend_always final_suspend() const noexcept { return {}; }
         void return_void() const {}
-        [[noreturn]] void unhandled_exception() const { throw; }
+        // Thrown on from here, it can make Clang destroy the body's locals twice.
+        void unhandled_exception() { error = std::current_exception(); }
         [[nodiscard]] Awaiter await_transform(FirstOf first) const {
             // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `resume` has set it.
             return {*ability, std::move(first.tasks)};
@@ -82,6 +85,9 @@ public:
     AbilityBody::Status resume(Ability& ability) {
         handle_.promise().ability = &ability;
         handle_.resume();
+        if (handle_.promise().error) {
+            std::rethrow_exception(handle_.promise().error);
+        }
         return handle_.done() ? AbilityBody::Status::finished : AbilityBody::Status::suspended;
     }
 
