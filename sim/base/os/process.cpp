@@ -81,8 +81,8 @@ struct Channel::State {
 
     void start_reading() const {
         const auto lend = [](uv_handle_t* pipe, std::size_t /*size*/, uv_buf_t* buffer) {
-            auto& block = static_cast<State*>(pipe->data)->block;
-            *buffer = uv_buf_init(as<char>(block.data()), sizeof(block));
+            auto& lent = static_cast<State*>(pipe->data)->block;
+            *buffer = uv_buf_init(as<char>(lent.data()), sizeof(lent));
         };
         const auto take = [](uv_stream_t* pipe, ssize_t count, const uv_buf_t* /*buffer*/) {
             State& state = *static_cast<State*>(pipe->data);
