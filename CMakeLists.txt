@@ -45,16 +45,19 @@ function(laglab_target target)
     set_target_properties(${target} PROPERTIES
         UNITY_BUILD ${LAGLAB_UNITY_BUILD}
         UNITY_BUILD_BATCH_SIZE 0)
-    # Under the sanitizers, what every frame runs would be ninety times slower without this.
-    if(LAGLAB_SANITIZE AND target MATCHES "^laglab_(core|net|sim_(checks|run|script))$")
-        target_compile_options(${target} PRIVATE -O1)
-    endif()
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # A fused multiply-add rounds differently, which would change digests between processors.
         target_compile_options(${target} PRIVATE -ffp-contract=off
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor
             # Clang blames us for what libstdc++ 12's own stable_sort calls.
             $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+        # What every frame runs is worth optimising even under the sanitizers. What runs once for
+        # a command is not worth the time that -O2 takes to compile.
+        if(LAGLAB_SANITIZE AND target MATCHES "^laglab_(core|net|sim_(checks|run|script))$")
+            target_compile_options(${target} PRIVATE -O1)
+        elseif(target MATCHES "^laglab(_playtest|_sim_(report|search|trace|unreal))?$")
+            target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+        endif()
     endif()
 endfunction()
 

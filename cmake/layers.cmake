@@ -13,5 +13,7 @@ function(laglab_limit_includes target folder)
         WORKING_DIRECTORY ${laglab_SOURCE_DIR}
         DEPENDS ${files} ${script}
         COMMENT "Checking the includes of ${folder}")
-    target_sources(${target} PRIVATE ${stamp})
+    # Among the target's own sources, it would wait for every library that the target links.
+    add_custom_target(${name}_includes DEPENDS ${stamp})
+    add_dependencies(${target} ${name}_includes)
 endfunction()
