@@ -1,8 +1,8 @@
 // The event logs of one match, which another engine may have written. Nothing in them is trusted.
 #pragma once
 
-#include "sim/model/event_table.hpp"
 #include "sim/base/text/decoding.hpp"
+#include "sim/model/event_table.hpp"
 
 #include <map>
 #include <set>
