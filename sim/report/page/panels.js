@@ -21,7 +21,7 @@ export function fillNotes() {
     addChild(button, "span", note.text);
     addChild(button, "small", note.cure && `Cure: ${note.cure}`);
     if (note.time < 0) {
-      button.disabled = true;
+      button.toggleAttribute("disabled", true);
       continue; // It has no time or machine to go to.
     }
     const key = note.key < 0 ? "" : `key ${run.keys[note.key].number}`;
