@@ -33,8 +33,8 @@ Verdict verdict_of(const Scenario& scenario, const Result& result) {
     }
     for (const Finding& finding : result.findings) {
         verdict.findings.push_back({std::string(info_of(finding.kind).name),
-                                    std::string(scenario.name_of(finding.scene.view)),
-                                    finding.scene.time, finding.message, finding.count,
+                                    std::string(scenario.name_of(finding.context.view)),
+                                    finding.context.time, finding.message, finding.count,
                                     finding.fails_run()});
     }
     for (const Gap& gap : result.gaps) {

@@ -1,11 +1,37 @@
 #pragma once
 
-#include "sim/checks/attribute_grid.hpp"
+#include <laglab/core/events.hpp>
 
 #include <cmath>
 #include <utility>
+#include <vector>
 
 namespace laglab::sim {
+
+// A value for each attribute of each actor on each machine, found by an event about it.
+template <class Value>
+class AttributeGrid {
+public:
+    Value& operator[](const Event& event) {
+        return grown(grown(on(event.machine), event.subject), index_of(event.actor));
+    }
+
+    // By attribute and then by actor, so that the few that change often lie together.
+    std::vector<std::vector<Value>>& on(MachineId machine) {
+        return grown(values_, index_of(machine));
+    }
+
+private:
+    template <class Item>
+    static Item& grown(std::vector<Item>& items, std::size_t index) {
+        if (index >= items.size()) {
+            items.resize(index + 1);
+        }
+        return items[index];
+    }
+
+    std::vector<std::vector<std::vector<Value>>> values_;
+};
 
 // The attributes that clients show. A value that changes and changes back within a frame is never
 // seen, so this sums each frame's changes by their cause.
@@ -37,7 +63,7 @@ public:
     }
 
     // Call before the first event of that time.
-    void move_on_to(Time now) {
+    void advance_to(Time now) {
         if (open_.empty() || now <= open_.front().event.time) {
             return;
         }
@@ -49,7 +75,7 @@ public:
         open_.clear();
     }
 
-    static bool is_nothing(float size) { return std::abs(size) <= 0.001F; }
+    static bool is_zero(float size) { return std::abs(size) <= 0.001F; }
 
 private:
     struct Value {

@@ -15,7 +15,7 @@
 namespace laglab::sim {
 namespace {
 
-// Figures are stored to this, so that a file changes only when something has.
+// Figures are rounded to 1/10,000, so that a file changes only when something has.
 constexpr double stored_steps = 10'000;
 
 Baseline::Entry entry_of(const Scenario& scenario, const Result& result) {
@@ -60,7 +60,7 @@ double value_or_zero(const std::map<std::string, double>& values, const std::str
 
 void compare_figures(const Baseline::Entry& before, const Baseline::Entry& now,
                      std::vector<std::string>& worse) {
-    // Only a correction is better gone. Any other figure is gone because what it measures is.
+    // A missing correction is good. Any other missing figure means that what it measures is gone.
     for (const auto& [key, value] : before.figures) {
         if (const FigureKind kind = kind_in(key);
             !now.figures.contains(key) && !is_correction(kind)) {
@@ -72,7 +72,7 @@ void compare_figures(const Baseline::Entry& before, const Baseline::Entry& now,
         const FigureKind kind = kind_in(key);
         const double old = value_or_zero(before.figures, key);
         const double margin = (old * Baseline::tolerance) + (1 / stored_steps);
-        // An ability that is newly used has nothing to be held to, but for its corrections.
+        // A newly used ability has no old figures to compare with, except for corrections.
         const bool is_worse =
             kind == FigureKind::uses_per_second
                 ? value < old - margin

@@ -9,7 +9,7 @@ namespace laglab::sim {
 
 inline constexpr int baseline_format_version = 1;
 
-// The outcomes and figures of earlier runs, for later ones to be held to.
+// The outcomes and figures of earlier runs, to compare later runs with.
 class Baseline {
 public:
     // A figure may be worse by this share.
@@ -19,9 +19,9 @@ public:
     Baseline(std::string path, bool may_be_missing);
 
     [[nodiscard]] bool has(const std::string& file) const;
-    // Throws InputError if it has none of these, since it would then hold no run to anything.
+    // Throws InputError if it has none of these, since it would then check nothing.
     void require_any_of(std::span<const std::string> files) const;
-    // What is worse than it was, as sentences. Throws InputError if the seed is another.
+    // What is worse than it was, as sentences. Throws InputError if the seed differs.
     [[nodiscard]] std::vector<std::string> regressions(const Scenario& scenario,
                                                        const Result& result) const;
 

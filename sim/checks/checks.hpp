@@ -13,15 +13,15 @@ public:
     Checks& operator=(const Checks&) = delete;
     ~Checks() override = default;
 
-    // For whatever else is to be told of events, or of what is shown.
+    // For other listeners to events, or to the attributes that clients show.
     EventDispatcher& dispatcher() { return dispatcher_; }
     AttributeSampler& sampler() { return sampler_; }
 
     void on_event(const Event& event) override {
         if (event.time != now_) {
-            move_on_to(event.time);
+            advance_to(event.time);
         }
-        dispatcher_.pass_on(event);
+        dispatcher_.dispatch(event);
     }
 
     // Without those that are judged at the end.
@@ -30,7 +30,7 @@ public:
     std::vector<Finding> finish();
 
 private:
-    void move_on_to(Time now);
+    void advance_to(Time now);
 
     Time now_{};
     EventDispatcher dispatcher_;

@@ -4,8 +4,19 @@
 
 #include <array>
 #include <bit>
+#include <utility>
 
 namespace laglab::sim {
+
+template <class Callback>
+class CallbackSink final : public EventSink {
+public:
+    explicit CallbackSink(Callback callback) : callback_(std::move(callback)) {}
+    void on_event(const Event& event) override { callback_(event); }
+
+private:
+    Callback callback_;
+};
 
 // Passes each event to just the sinks that want its kind, in the order in which they first asked.
 class EventDispatcher {
@@ -26,7 +37,7 @@ public:
         }
     }
 
-    void pass_on(const Event& event) const {
+    void dispatch(const Event& event) const {
         for (unsigned lines = lines_[index_of(event.kind)]; lines != 0; lines &= lines - 1) {
             sinks_[static_cast<std::size_t>(std::countr_zero(lines))]->on_event(event);
         }

@@ -27,8 +27,8 @@ struct LogNeeds {
 
     std::vector<AnyOf> events{};
     LogsNeeded logs = LogsNeeded::any;
-    std::optional<std::string> (*lack_in)(const Definitions&) = nullptr; // Says what is missing.
-    std::string_view note{};                                             // For the manual.
+    std::optional<std::string> (*missing_in)(const Definitions&) = nullptr; // Says what is missing.
+    std::string_view note{};                                                // For the manual.
 };
 
 struct FindingKindInfo {

@@ -25,7 +25,7 @@ public:
     template <class MakeMessage>
     void add(FindingKind kind, std::optional<Fix> fix, const Event& event, std::uint32_t cause,
              MakeMessage make_message) {
-        if (excused_.contains(event.machine)) {
+        if (cheaters_.contains(event.machine)) {
             return;
         }
         const auto [entry, is_new] = positions_.try_emplace(
@@ -42,8 +42,8 @@ public:
         }
     }
 
-    // Takes `cheat_started`: what goes wrong on a client that cheats is its own doing.
-    void on_event(const Event& event) override { excused_.insert(event.machine); }
+    // Takes `cheat_started`: findings on a client that cheats are ignored.
+    void on_event(const Event& event) override { cheaters_.insert(event.machine); }
 
     std::vector<Finding> take() { return std::move(all_); }
 
@@ -52,10 +52,10 @@ private:
 
     std::map<Identity, std::size_t> positions_;
     std::vector<Finding> all_;
-    std::set<MachineId> excused_;
+    std::set<MachineId> cheaters_;
 };
 
-// An always-on check: a fold over the events of every machine, which reads nothing else.
+// An always-on check: it reads the events of every machine, and nothing else.
 class Check : public EventSink {
 public:
     Check(const Scenario& checked, Findings& found)
@@ -64,7 +64,7 @@ public:
     // Asks for anything that it reads besides the events of its CheckEntry.
     virtual void connect(EventDispatcher& /*dispatcher*/, AttributeSampler& /*sampler*/) {}
     // Called before the first event of each new time.
-    virtual void move_on_to(Time /*now*/) {}
+    virtual void advance_to(Time /*now*/) {}
     // Called after the last event.
     virtual void finish() {}
 
@@ -73,6 +73,11 @@ protected:
         return event.machine != MachineId::server &&
                definitions.actors[event.actor].owner == event.machine;
     }
+    // For an event about a connection, from either end.
+    static MachineId client_in(const Event& event) {
+        return event.machine == MachineId::server ? field::peer(event) : event.machine;
+    }
+
     [[nodiscard]] std::string subject_name(const Event& event) const {
         return sim::subject_name(scenario, event);
     }
@@ -91,8 +96,5 @@ template <class Made>
 std::unique_ptr<Check> make_check(const Scenario& scenario, Findings& findings) {
     return std::make_unique<Made>(scenario, findings);
 }
-
-// In the order of each one's first kind of finding.
-std::span<const CheckEntry> check_entries();
 
 } // namespace laglab::sim

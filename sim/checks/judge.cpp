@@ -1,6 +1,7 @@
 #include "sim/checks/judge.hpp"
 
 #include "sim/base/text/words.hpp"
+#include "sim/checks/expectation_check.hpp"
 
 #include <fmt/core.h>
 
@@ -22,61 +23,58 @@ std::string subject_of(const Scenario& scenario, const FindingExpectation& expec
 
 bool covers(const FindingExpectation& expected, const Finding& finding) {
     return finding.kind == expected.kind &&
-           (!expected.view || expected.view == finding.scene.view) &&
-           (!expected.actor || expected.actor == finding.scene.actor);
+           (!expected.view || expected.view == finding.context.view) &&
+           (!expected.actor || expected.actor == finding.context.actor);
 }
 
-} // namespace
-
-Judge::Judge(const Scenario& scenario)
-    : scenario_(scenario), digest_(scenario.machine_count()), meter_(scenario), figures_(scenario),
-      checks_(scenario), watches_(scenario, checks_.dispatcher()), completeness_(scenario) {
-    checks_.dispatcher().connect(meter_, EventGroup::traffic);
-    figures_.connect(checks_.dispatcher(), checks_.sampler());
-}
-
-void Judge::on_event(const Event& event) {
-    digest_.on_event(event);
-    checks_.on_event(event);
-    completeness_.on_event(event);
-}
-
-Result Judge::finish(Time end) {
-    Result result{.digest = digest_.value(), .findings = checks_.finish()};
-    result.metrics.simulated = end;
-    meter_.finish(result);
-    figures_.finish(result);
-    watches_.finish(result);
-    judge_findings(result);
-    std::ranges::stable_sort(result.failures, {},
-                             [](const Failure& failure) { return failure.place.line; });
-    completeness_.finish(result);
-    return result;
-}
-
-void Judge::judge_findings(Result& result) const {
+void judge_findings(const Scenario& scenario, Result& result) {
     for (Finding& finding : result.findings) {
-        finding.is_expected = std::ranges::count(scenario_.allowed_findings, finding.kind) > 0;
-        if (finding.fix && scenario_.definitions.rules.fixes.has(*finding.fix)) {
+        finding.is_expected = std::ranges::count(scenario.allowed_findings, finding.kind) > 0;
+        if (finding.fix && scenario.definitions.rules.fixes.has(*finding.fix)) {
             finding.fix.reset();
         }
     }
-    for (const FindingExpectation& expected : scenario_.expected_findings) {
-        Scene scene{expected.view.value_or(MachineId::server), expected.actor,
-                    result.metrics.simulated};
+    for (const FindingExpectation& expected : scenario.expected_findings) {
+        ProblemContext context{expected.view.value_or(MachineId::server), expected.actor,
+                               result.metrics.simulated};
         std::uint64_t count = 0;
         for (Finding& finding : result.findings) {
             if (covers(expected, finding)) {
-                scene = count == 0 ? finding.scene : scene;
+                context = count == 0 ? finding.context : context;
                 count += finding.count;
                 finding.is_expected = finding.is_expected || expected.count.max > 0;
             }
         }
         if (!expected.count.holds(count)) {
-            result.failures.push_back({expected.place, subject_of(scenario_, expected),
-                                       text_of(expected.count), counted(count, "time"), scene});
+            result.failures.push_back({expected.place, subject_of(scenario, expected),
+                                       text_of(expected.count), counted(count, "time"), context});
         }
     }
+}
+
+} // namespace
+
+Judge::Judge(const Scenario& scenario)
+    : scenario_(scenario), digest_(scenario.machine_count()), checks_(scenario),
+      evaluators_{make_traffic_meter(scenario, checks_), make_figure_meter(scenario, checks_),
+                  make_expectation_checks(scenario, checks_),
+                  make_completeness_check(scenario, checks_)} {}
+
+void Judge::on_event(const Event& event) {
+    digest_.on_event(event);
+    checks_.on_event(event);
+}
+
+Result Judge::finish(Time end) {
+    Result result{.digest = digest_.value(), .findings = checks_.finish()};
+    result.metrics.simulated = end;
+    for (const auto& evaluator : evaluators_) {
+        evaluator->finish(result);
+    }
+    judge_findings(scenario_, result);
+    std::ranges::stable_sort(result.failures, {},
+                             [](const Failure& failure) { return failure.place.line; });
+    return result;
 }
 
 } // namespace laglab::sim

@@ -1,11 +1,7 @@
 #pragma once
 
-#include "sim/checks/checks.hpp"
-#include "sim/checks/completeness.hpp"
 #include "sim/checks/digest.hpp"
-#include "sim/checks/figure_meter.hpp"
-#include "sim/checks/traffic_meter.hpp"
-#include "sim/checks/watches.hpp"
+#include "sim/checks/evaluator.hpp"
 
 namespace laglab::sim {
 
@@ -15,19 +11,14 @@ public:
     explicit Judge(const Scenario& scenario);
 
     void on_event(const Event& event) override;
-    // Leaves the seed, the wall time and each scene's lead-up to the caller.
+    // Leaves the seed, the wall time and the lead-up of each problem to the caller.
     Result finish(Time end);
 
 private:
-    void judge_findings(Result& result) const;
-
     const Scenario& scenario_;
     Digest digest_;
-    TrafficMeter meter_;
-    FigureMeter figures_;
     Checks checks_;
-    Watches watches_;
-    Completeness completeness_;
+    std::array<std::unique_ptr<Evaluator>, 4> evaluators_;
 };
 
 } // namespace laglab::sim

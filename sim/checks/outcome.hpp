@@ -28,7 +28,7 @@ constexpr const char* heading_of(Outcome outcome) {
     return std::array{"PASS", "INCONCLUSIVE", "FAIL"}.at(static_cast<std::size_t>(outcome));
 }
 
-// Something that was asked for and not established.
+// Something that the run was meant to check and did not. It makes the run inconclusive.
 struct Gap {
     std::string place{}; // "shot.yaml:12", or empty.
     std::string missing{};
@@ -40,5 +40,12 @@ struct Gap {
 
     friend auto operator<=>(const Gap&, const Gap&) = default;
 };
+
+// For a run in which nothing happened and nothing was checked.
+inline const Gap& idle_gap() {
+    static const Gap gap{"", "nothing happened, and nothing was checked",
+                         "add a step under 'script' that has an effect, a bot, or an expectation"};
+    return gap;
+}
 
 } // namespace laglab::sim

@@ -4,13 +4,12 @@
 #include "sim/checks/figures.hpp"
 #include "sim/checks/finding_kind.hpp"
 #include "sim/checks/outcome.hpp"
-#include "sim/checks/traffic.hpp"
 #include "sim/model/expectation.hpp"
 
 namespace laglab::sim {
 
 // Where and when something went wrong, and what led there.
-struct Scene {
+struct ProblemContext {
     MachineId view{};
     std::optional<ActorId> actor{};
     Time time{};
@@ -23,7 +22,7 @@ struct Failure {
     std::string subject; // "Mana of p1, as p1 sees it"
     std::string expected;
     std::string observed;
-    Scene scene;
+    ProblemContext context;
 
     [[nodiscard]] std::string sentence() const {
         return subject + ": expected " + expected + ", observed " + observed;
@@ -33,7 +32,7 @@ struct Failure {
 // Something that an always-on check saw. Repeats of one cause share one, which shows the first.
 struct Finding {
     FindingKind kind{};
-    Scene scene{};
+    ProblemContext context{};
     SourceLine line{};
     std::string message{};
     PredictionKey key{};

@@ -182,15 +182,15 @@ private:
         PageJson all = PageJson::array();
         const auto add = [&](std::string_view level, std::string_view title,
                              const std::string& message, std::string_view cure, SourceLine line,
-                             const Scene& scene, PredictionKey key) {
+                             const ProblemContext& context, PredictionKey key) {
             all.push_back({{"level", level},
                            {"title", title},
                            {"text", message},
                            {"cure", cure},
                            {"place", scenario_.text_of(line)},
-                           {"time", scene.time.count()},
-                           {"machine", index_of(scene.view)},
-                           {"key", key_at(key, scene.time)}});
+                           {"time", context.time.count()},
+                           {"machine", index_of(context.view)},
+                           {"key", key_at(key, context.time)}});
         };
         const auto add_timeless = [&](std::string_view level, std::string_view title,
                                       const std::string& message, std::string_view cure) {
@@ -202,7 +202,7 @@ private:
         for (const Failure& failure : result.failures) {
             add("error", failure.subject,
                 fmt::format("expected {}, observed {}", failure.expected, failure.observed), "",
-                failure.place.source_line(), failure.scene, {});
+                failure.place.source_line(), failure.context, {});
         }
         for (const bool fails_run : {true, false}) {
             for (const Finding& finding : result.findings) {
@@ -214,7 +214,7 @@ private:
                         finding.message,
                         std::string(kind.cure) +
                             (finding.fix ? "; or " + advice_for(*finding.fix) : ""),
-                        finding.line, finding.scene, finding.key);
+                        finding.line, finding.context, finding.key);
                 }
             }
         }

@@ -27,11 +27,11 @@ Json to_json(const Scenario& scenario, const Finding& finding) {
     Json json;
     json["kind"] = info_of(finding.kind).name;
     json["severity"] = name_of(info_of(finding.kind).severity);
-    json["view"] = scenario.name_of(finding.scene.view);
-    if (finding.scene.actor) {
-        json["actor"] = scenario.definitions.actors[*finding.scene.actor].name;
+    json["view"] = scenario.name_of(finding.context.view);
+    if (finding.context.actor) {
+        json["actor"] = scenario.definitions.actors[*finding.context.actor].name;
     }
-    json["seconds"] = to_seconds(finding.scene.time);
+    json["seconds"] = to_seconds(finding.context.time);
     if (finding.line.line != 0) {
         json["file"] = scenario.sources.at(finding.line.file)->name;
         json["line"] = finding.line.line;
@@ -57,13 +57,13 @@ Json to_json(const Scenario& scenario, const LinkFigures& link) {
     json["packets"] = link.packets;
     json["lost"] = link.lost;
     json["duplicated"] = link.duplicated;
-    json["configured"]["delay_seconds"] = link.configured_delay();
-    json["configured"]["loss"] = link.configured_loss();
+    json["configured"]["delay_seconds"] = link.configured_delay.mean();
+    json["configured"]["loss"] = link.configured_loss.mean();
     Json& observed = json["observed"];
-    observed["delay_seconds"] = link.observed_delay();
+    observed["delay_seconds"] = link.observed_delay.mean();
     observed["loss"] = link.observed_loss();
-    observed["delay_max_seconds"] = link.delay_max;
-    observed["to_frame_seconds"] = link.time_to_frame();
+    observed["delay_max_seconds"] = link.observed_delay.max;
+    observed["to_frame_seconds"] = link.time_to_frame.mean();
     return json;
 }
 

@@ -54,10 +54,10 @@ public:
             return format_time(from_seconds(seconds).value_or(Duration{}));
         };
         line(fmt::format("      delay {} (set {}), loss {} (set {}); {} in {}{}",
-                         time(all.observed_delay()), time(all.configured_delay()),
-                         format_share(all.observed_loss()), format_share(all.configured_loss()),
-                         format_bytes(traffic.bytes), counted(traffic.packets, "packet"),
-                         largest_kinds(traffic)));
+                         time(all.observed_delay.mean()), time(all.configured_delay.mean()),
+                         format_share(all.observed_loss()),
+                         format_share(all.configured_loss.mean()), format_bytes(traffic.bytes),
+                         counted(traffic.packets, "packet"), largest_kinds(traffic)));
     }
 
     void skipped(std::span<const SkippedCheck> checks) {
@@ -84,7 +84,7 @@ public:
                          failure.subject));
         line("    expected  " + failure.expected);
         line("    observed  " + failure.observed);
-        lead_up(failure.scene);
+        lead_up(failure.context);
     }
 
     // Neither warnings nor one mistake that many players meet may crowd out another error.
@@ -135,8 +135,8 @@ private:
         line(place.empty() ? "  " : "  " + place + ": ",
              finding.is_expected ? "expected" : name_of(kind.severity),
              finding.is_expected ? Colour::green : alarm,
-             fmt::format(" {} on {} at {}{}{}", kind.name, scenario_.name_of(finding.scene.view),
-                         format_time(finding.scene.time), whose(finding),
+             fmt::format(" {} on {} at {}{}{}", kind.name, scenario_.name_of(finding.context.view),
+                         format_time(finding.context.time), whose(finding),
                          finding.count > 1 ? fmt::format(", {} times in all", finding.count) : ""));
         line("    " + finding.message);
         if (!finding.is_expected) {
@@ -145,14 +145,14 @@ private:
                 line("    or: " + advice_for(*finding.fix));
             }
         }
-        lead_up(finding.scene);
+        lead_up(finding.context);
     }
 
     [[nodiscard]] std::string whose(const Finding& finding) const {
         std::string note;
-        if (finding.scene.actor) {
-            const std::string& actor = scenario_.definitions.actors[*finding.scene.actor].name;
-            note += actor == scenario_.name_of(finding.scene.view) ? "" : ", for " + actor;
+        if (finding.context.actor) {
+            const std::string& actor = scenario_.definitions.actors[*finding.context.actor].name;
+            note += actor == scenario_.name_of(finding.context.view) ? "" : ", for " + actor;
         }
         if (finding.key && finding.key.issuer != MachineId::server) {
             note += fmt::format(", key {}", finding.key.number);
@@ -174,18 +174,18 @@ private:
         return kinds;
     }
 
-    void lead_up(const Scene& scene) {
-        if (!scene.lead_up.empty() &&
-            std::exchange(previous_lead_up_, scene.lead_up) == scene.lead_up) {
+    void lead_up(const ProblemContext& context) {
+        if (!context.lead_up.empty() &&
+            std::exchange(previous_lead_up_, context.lead_up) == context.lead_up) {
             line("    after the same events as above");
             return;
         }
         std::optional<MachineId> machine;
-        for (const Event& event : scene.lead_up) {
+        for (const Event& event : context.lead_up) {
             if (machine != event.machine) {
                 machine = event.machine;
                 line(fmt::format("    on {}, up to {}:", scenario_.name_of(event.machine),
-                                 format_time(scene.time)));
+                                 format_time(context.time)));
             }
             line(fmt::format("    {:>9}  {}", format_time(event.time), narrate(scenario_, event)));
         }

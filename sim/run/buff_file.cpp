@@ -64,11 +64,7 @@ BuffsByPlayer read_buffs(const Node& root) {
 
 // Names have no control characters, so these two are all that needs escaping.
 std::string json_string(std::string_view name) {
-    std::string text = "\"";
-    for (const char letter : name) {
-        text += letter == '"' || letter == '\\' ? std::string{'\\', letter} : std::string{letter};
-    }
-    return text + '"';
+    return '"' + replaced(replaced(name, "\\", R"(\\)"), "\"", R"(\")") + '"';
 }
 
 std::string format_buff(const StoredBuff& buff) {
@@ -93,7 +89,7 @@ BuffsByPlayer parse_buffs(const std::string& path, const std::string& text) {
         return read_buffs(yaml::parse(source, text));
     } catch (const InputError& error) {
         throw InputError(
-            fmt::format("{} (the saved buffs were left untouched; mend the file, or move it "
+            fmt::format("{} (the saved buffs were left untouched; fix the file, or move it "
                         "away to start without them)",
                         error.what()));
     }

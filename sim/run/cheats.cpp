@@ -9,7 +9,7 @@ namespace laglab::sim {
 namespace {
 
 // The members of a message that a cheat may want to change. Each is null if it has none.
-struct Parts {
+struct MessageFields {
     ActorId* actor = nullptr;
     ActivationId* activation = nullptr;
     PredictionKey* key = nullptr;
@@ -17,29 +17,32 @@ struct Parts {
     bool is_start = false;
 };
 
-Parts parts_of(Message& message) {
+MessageFields fields_of(Message& message) {
     const auto of_start = [](TryActivate& start) {
-        return Parts{&start.activation.actor, &start.activation.id, &start.key, nullptr, true};
+        return MessageFields{&start.activation.actor, &start.activation.id, &start.key, nullptr,
+                             true};
     };
-    return std::visit(
-        Overloaded{
-            of_start,
-            [&](BatchedActivation& batch) {
-                Parts parts = of_start(batch.start);
-                parts.targets = batch.targets ? &*batch.targets : nullptr;
-                return parts;
-            },
-            [](ActivationSignal& signal) {
-                return Parts{&signal.activation.actor, &signal.activation.id,
-                             signal.key ? &signal.key : nullptr,
-                             signal.signal == Signal::targets ? &signal.targets : nullptr};
-            },
-            [](EndActivation& end) { return Parts{&end.activation.actor, &end.activation.id}; },
-            [](RequestActivation& request) { return Parts{&request.actor}; },
-            [](Moves& moves) { return Parts{&moves.actor}; },
-            [](auto& /*other*/) { return Parts{}; },
-        },
-        message);
+    return std::visit(Overloaded{
+                          of_start,
+                          [&](BatchedActivation& batch) {
+                              MessageFields fields = of_start(batch.start);
+                              fields.targets = batch.targets ? &*batch.targets : nullptr;
+                              return fields;
+                          },
+                          [](ActivationSignal& signal) {
+                              return MessageFields{
+                                  &signal.activation.actor, &signal.activation.id,
+                                  signal.key ? &signal.key : nullptr,
+                                  signal.signal == Signal::targets ? &signal.targets : nullptr};
+                          },
+                          [](EndActivation& end) {
+                              return MessageFields{&end.activation.actor, &end.activation.id};
+                          },
+                          [](RequestActivation& request) { return MessageFields{&request.actor}; },
+                          [](Moves& moves) { return MessageFields{&moves.actor}; },
+                          [](auto& /*other*/) { return MessageFields{}; },
+                      },
+                      message);
 }
 
 PredictionKey key_after(PredictionKey key, int count) {
@@ -55,20 +58,20 @@ public:
     void operator()(const Message& original, Outbox& outbox) {
         using enum StartCheat::Kind;
         Message message = original;
-        const Parts parts = parts_of(message);
-        if (step_.kind == act_for && parts.actor != nullptr) {
-            *parts.actor = step_.victim;
-        } else if (step_.kind == replay_keys && parts.key != nullptr) {
-            *parts.key = last_key_ = last_key_ ? last_key_ : *parts.key;
-        } else if (step_.kind == invent_keys && parts.key != nullptr) {
-            *parts.key = {key_after(*parts.key, 1000).number, MachineId::server};
-        } else if (step_.kind == forge_hits && parts.targets != nullptr) {
-            forge(*parts.targets);
+        const MessageFields fields = fields_of(message);
+        if (step_.kind == act_for && fields.actor != nullptr) {
+            *fields.actor = step_.victim;
+        } else if (step_.kind == replay_keys && fields.key != nullptr) {
+            *fields.key = last_key_ = last_key_ ? last_key_ : *fields.key;
+        } else if (step_.kind == invent_keys && fields.key != nullptr) {
+            *fields.key = {key_after(*fields.key, 1000).number, MachineId::server};
+        } else if (step_.kind == forge_hits && fields.targets != nullptr) {
+            forge(*fields.targets);
         } else if (step_.kind == absurd_numbers) {
-            spoil(message, parts);
+            make_absurd(message, fields);
         } else if (step_.kind == flood) {
-            send_copies(message, parts, outbox);
-        } else if (step_.kind == withhold_targets && parts.targets != nullptr) {
+            send_copies(message, fields, outbox);
+        } else if (step_.kind == withhold_targets && fields.targets != nullptr) {
             if (const auto* batch = std::get_if<BatchedActivation>(&message)) {
                 outbox.send(MachineId::server, batch->start);
             }
@@ -87,10 +90,10 @@ private:
         }
     }
 
-    static void spoil(Message& message, const Parts& parts) {
+    static void make_absurd(Message& message, const MessageFields& fields) {
         constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
-        if (parts.targets != nullptr) {
-            for (Target& target : *parts.targets) {
+        if (fields.targets != nullptr) {
+            for (Target& target : *fields.targets) {
                 target.position = {not_a_number, std::numeric_limits<float>::infinity(), 0};
             }
         } else if (auto* moves = std::get_if<Moves>(&message)) {
@@ -101,21 +104,21 @@ private:
     }
 
     // Each copy has a new id and key, and the message itself comes last.
-    void send_copies(Message& message, const Parts& parts, Outbox& outbox) {
+    void send_copies(Message& message, const MessageFields& fields, Outbox& outbox) {
         const auto renumber = [&] {
-            *parts.key = last_key_ = last_key_ ? key_after(last_key_, 1) : *parts.key;
+            *fields.key = last_key_ = last_key_ ? key_after(last_key_, 1) : *fields.key;
         };
-        if (parts.activation != nullptr) {
-            parts.activation->number *= flood_copies;
+        if (fields.activation != nullptr) {
+            fields.activation->number *= flood_copies;
         }
-        if (parts.is_start && parts.activation != nullptr && parts.key != nullptr) {
-            parts.activation->number -= flood_copies - 1;
-            for (int copy = 1; copy < flood_copies; ++copy, ++parts.activation->number) {
+        if (fields.is_start && fields.activation != nullptr && fields.key != nullptr) {
+            fields.activation->number -= flood_copies - 1;
+            for (int copy = 1; copy < flood_copies; ++copy, ++fields.activation->number) {
                 renumber();
                 outbox.send(MachineId::server, message);
             }
         }
-        if (parts.key != nullptr) {
+        if (fields.key != nullptr) {
             renumber();
         }
     }

@@ -21,12 +21,13 @@ constexpr std::chrono::milliseconds listening_interval{50};
 } // namespace
 
 // A child process, and what it has reported so far.
-class Cluster::Member {
+class Cluster::Child {
 public:
-    Member(os::EventLoop& loop, const ProcessOptions& options, std::vector<std::string> command,
-           const std::string& role, MachineId machine)
-        : open_frame{machine}, machine_(machine), child_(loop, options.program, std::move(command)),
-          name_(fmt::format("{} (process {})", role, child_.id())),
+    Child(os::EventLoop& loop, const ProcessOptions& options, std::vector<std::string> command,
+          const std::string& role, MachineId machine)
+        : open_frame{machine}, machine_(machine),
+          process_(loop, options.program, std::move(command)),
+          name_(fmt::format("{} (process {})", role, process_.id())),
           silence_max_(options.silence_max), timeout_(options.silence_max) {
         spdlog::info("started {}", name_);
         order(options.files);
@@ -39,10 +40,10 @@ public:
     bool has_ended = false;
 
     void listen(const FrameWatcher& watcher) {
-        if (!orders_.empty()) {
-            child_.channel().write(std::exchange(orders_, {}));
+        if (!unsent_.empty()) {
+            process_.channel().write(std::exchange(unsent_, {}));
         }
-        const bool is_open = child_.channel().read(received_);
+        const bool is_open = process_.channel().read(received_);
         if (!received_.empty()) {
             timeout_.renew();
         }
@@ -56,7 +57,7 @@ public:
         }
         if (!is_open && !has_ended) {
             throw RunError(
-                fmt::format("{} {} before the run was over", name_, child_.await_exit()));
+                fmt::format("{} {} before the run was over", name_, process_.await_exit()));
         }
         if (timeout_.has_run_out()) {
             throw RunError(fmt::format("{} does not respond: it was silent for {}", name_,
@@ -64,9 +65,9 @@ public:
         }
     }
 
-    void order(const ProcessMessage& message) { append_message(orders_, message); }
+    void order(const ProcessMessage& message) { append_message(unsent_, message); }
 
-    void await_exit() { spdlog::info("{} {}", name_, child_.await_exit()); }
+    void await_exit() { spdlog::info("{} {}", name_, process_.await_exit()); }
 
 private:
     void take(const ProcessMessage& message, const FrameWatcher& watcher) {
@@ -98,11 +99,11 @@ private:
     }
 
     MachineId machine_;
-    os::Child child_;
+    os::Child process_;
     std::string name_;
     ProcessMessageReader messages_;
     net::Bytes received_;
-    net::Bytes orders_;
+    net::Bytes unsent_;
     Duration silence_max_;
     Timeout timeout_;
 };
@@ -125,12 +126,12 @@ void Cluster::start(const std::string& role, std::vector<std::string> command) {
                    {options_.protocol == net::Protocol::udp ? "--transport=udp" : "--transport=tcp",
                     "--supervised", "--", scenario_.file()});
     try {
-        members_.push_back(std::make_unique<Member>(loop_, options_, std::move(command), role,
-                                                    static_cast<MachineId>(members_.size())));
+        children_.push_back(std::make_unique<Child>(loop_, options_, std::move(command), role,
+                                                    static_cast<MachineId>(children_.size())));
     } catch (const std::system_error& error) {
         throw RunError(role + " could not be started: " + error.code().message());
     }
-    loop_.wake(); // Its first order is waiting.
+    loop_.wake(); // Its first message is waiting.
 }
 
 void Cluster::wait() {
@@ -138,36 +139,36 @@ void Cluster::wait() {
 }
 
 void Cluster::listen(const FrameWatcher& watcher) {
-    for (const auto& member : members_) {
-        if (!member->has_ended) {
-            member->listen(watcher);
+    for (const auto& child : children_) {
+        if (!child->has_ended) {
+            child->listen(watcher);
         }
     }
-    const std::optional<std::uint16_t> port = members_.front()->port;
-    while (port && members_.size() < scenario_.machine_count()) {
-        const std::string& player = scenario_.clients[members_.size() - 1].player;
+    const std::optional<std::uint16_t> port = children_.front()->port;
+    while (port && children_.size() < scenario_.machine_count()) {
+        const std::string& player = scenario_.clients[children_.size() - 1].player;
         start("the client " + quote(player),
               {"client", fmt::format("--connect=127.0.0.1:{}", *port), "--player=" + player});
     }
 }
 
 std::optional<Time> Cluster::merge(EventSink& events) {
-    while (std::ranges::none_of(members_, [](const auto& one) { return one->frames.empty(); })) {
+    while (std::ranges::none_of(children_, [](const auto& one) { return one->frames.empty(); })) {
         Time next = Time::max();
-        for (const auto& member : members_) {
-            next = std::min(next, member->frames.front().done.time);
+        for (const auto& child : children_) {
+            next = std::min(next, child->frames.front().done.time);
         }
         if (const auto end = end_of_run(scenario_.duration, merged_until_.value_or(Time{}), next,
-                                        std::ranges::all_of(members_, &Member::is_settled))) {
+                                        std::ranges::all_of(children_, &Child::is_settled))) {
             return end;
         }
-        for (const auto& member : members_) {
-            if (const Frame& frame = member->frames.front(); frame.done.time == next) {
+        for (const auto& child : children_) {
+            if (const Frame& frame = child->frames.front(); frame.done.time == next) {
                 for (const Event& event : frame.events) {
                     events.on_event(event);
                 }
-                member->is_settled = frame.done.is_settled;
-                member->frames.pop_front();
+                child->is_settled = frame.done.is_settled;
+                child->frames.pop_front();
             }
         }
         merged_until_ = next;
@@ -176,13 +177,13 @@ std::optional<Time> Cluster::merge(EventSink& events) {
 }
 
 void Cluster::order(MachineId machine, const ProcessMessage& message) {
-    members_.at(index_of(machine))->order(message);
+    children_.at(index_of(machine))->order(message);
     loop_.wake();
 }
 
 void Cluster::let_server_save() {
-    Member& server = *members_.front();
-    // Before its first frame it has nothing new, and takes no order.
+    Child& server = *children_.front();
+    // Before its first frame it has nothing new, and reads no message.
     if (!options_.state_dir || (!merged_until_ && server.frames.empty())) {
         return;
     }
@@ -194,23 +195,23 @@ void Cluster::let_server_save() {
 }
 
 bool Cluster::have_all_ended() const {
-    return std::ranges::all_of(members_, &Member::has_ended);
+    return std::ranges::all_of(children_, &Child::has_ended);
 }
 
 // Frames that ran after the end held only keep-alives, and are dropped.
 void Cluster::finish(EventSink& events) {
-    for (const auto& member : members_) {
-        for (const Event& event : member->open_frame.events) {
+    for (const auto& child : children_) {
+        for (const Event& event : child->open_frame.events) {
             events.on_event(event);
         }
-        member->await_exit();
+        child->await_exit();
     }
 }
 
 std::vector<process_message::LiveStep> Cluster::unfinished_steps() const {
     std::vector<process_message::LiveStep> steps;
-    for (const auto& member : members_) {
-        std::ranges::copy(member->open_frame.steps, std::back_inserter(steps));
+    for (const auto& child : children_) {
+        std::ranges::copy(child->open_frame.steps, std::back_inserter(steps));
     }
     return steps;
 }

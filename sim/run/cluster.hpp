@@ -40,7 +40,7 @@ public:
 
     // The next `listen` sends it. Another thread may call this while the first is in `wait`.
     void order(MachineId machine, const ProcessMessage& message);
-    // For a run that is interrupted: ends a server that keeps buffs in order, so that it saves what
+    // For a run that is interrupted: shuts down a server that keeps buffs, so that it saves what
     // is left of them. Throws as `listen` does.
     void let_server_save();
     [[nodiscard]] bool have_all_ended() const;
@@ -50,14 +50,14 @@ public:
     [[nodiscard]] std::vector<process_message::LiveStep> unfinished_steps() const;
 
 private:
-    class Member;
+    class Child;
 
     void start(const std::string& role, std::vector<std::string> command);
 
     const Scenario& scenario_;
     const ProcessOptions& options_;
     os::EventLoop loop_;
-    std::vector<std::unique_ptr<Member>> members_; // By machine.
+    std::vector<std::unique_ptr<Child>> children_; // By machine.
     std::optional<Time> merged_until_;
 };
 

@@ -17,7 +17,7 @@ std::set<std::uint32_t> FaultMatcher::match(Time now, std::span<const net::Packe
         const FaultRule& rule = rules_[position];
         Counter& counter = counters_[{rule.actor, rule.ability}][rule.kinds.to_ulong()];
         counter.example = &rule;
-        counter.turns.emplace(counter.packets + rule.nth, Turn{position, rule.times});
+        counter.pending.emplace(counter.packets + rule.nth, PendingFault{position, rule.times});
     }
     ++packets_;
     std::set<std::uint32_t> hits;
@@ -43,11 +43,12 @@ std::set<std::uint32_t> FaultMatcher::match(Time now, std::span<const net::Packe
 
 void FaultMatcher::count(Counter& counter, Time now, std::set<std::uint32_t>& hits) const {
     ++counter.packets;
-    while (auto entry = counter.turns.extract(counter.packets)) {
-        if (Turn& turn = entry.mapped(); turn.times_left-- > 0 && now < rules_[turn.rule].until) {
-            hits.insert(turn.rule);
+    while (auto entry = counter.pending.extract(counter.packets)) {
+        if (PendingFault& fault = entry.mapped();
+            fault.times_left-- > 0 && now < rules_[fault.rule].until) {
+            hits.insert(fault.rule);
             ++entry.key();
-            counter.turns.insert(std::move(entry));
+            counter.pending.insert(std::move(entry));
         }
     }
 }

@@ -17,7 +17,7 @@ public:
     std::set<std::uint32_t> match(Time now, std::span<const net::PacketItem> contents);
 
 private:
-    struct Turn {
+    struct PendingFault {
         std::uint32_t rule;
         std::uint64_t times_left;
     };
@@ -25,7 +25,8 @@ private:
         const FaultRule* example = nullptr;
         std::uint64_t packets = 0;
         std::uint64_t last_counted = 0;
-        std::multimap<std::uint64_t, Turn> turns{}; // By the number of the packet that they hit.
+        std::multimap<std::uint64_t, PendingFault>
+            pending{}; // By the number of the packet that they hit.
     };
     using Subject = std::pair<std::optional<ActorId>, std::optional<AbilityId>>;
 

@@ -5,7 +5,8 @@
 
 namespace laglab::sim {
 
-// What travels with a packet between two machines. It stands in for the link, and is not counted.
+// What travels with a packet between two machines. It carries the link model's timing, and does not
+// count as traffic.
 struct Envelope {
     Time arrival{};
     MachineId from{};
@@ -19,7 +20,7 @@ struct Envelope {
 // sender, and then in the order sent.
 class Inbox {
 public:
-    struct Letter {
+    struct Packet {
         Envelope envelope{};
         net::ByteView packet{};
         bool is_late = false; // It came after the frame that should have taken it.
@@ -27,7 +28,7 @@ public:
 
     void add(const Envelope& envelope, net::ByteView packet);
     // The next that has arrived by then, or null. Valid until the inbox is next changed.
-    const Letter* take(Time now) {
+    const Packet* take(Time now) {
         taken_until_ = now;
         return next_arrival() <= now ? &take_first() : nullptr;
     }
@@ -41,24 +42,24 @@ public:
 
 private:
     // All that most comparisons need, so that the heap moves little.
-    struct Ticket {
+    struct HeapEntry {
         Time arrival;
         MachineId from;
-        std::uint32_t place;
+        std::uint32_t slot;
     };
 
-    struct Place {
-        Letter letter{};
+    struct Slot {
+        Packet received{};
         net::Bytes bytes{};
     };
 
     [[nodiscard]] auto comes_later() const;
-    const Letter& take_first();
-    void vacate(const Ticket& ticket);
+    const Packet& take_first();
+    void free_slot(const HeapEntry& entry);
 
-    std::vector<Ticket> heap_;
-    std::vector<Place> places_;
-    std::vector<std::uint32_t> vacant_; // They keep their memory.
+    std::vector<HeapEntry> heap_;
+    std::vector<Slot> slots_;
+    std::vector<std::uint32_t> free_slots_; // They keep their buffers.
     std::vector<std::size_t> bytes_by_sender_;
     Time taken_until_ = Time::min();
 };

@@ -13,7 +13,7 @@ OutgoingLink::OutgoingLink(const Scenario& scenario, MachineId from, MachineId t
       faults_(scenario.network_plan.faults, from, to) {
     for (const net::LinkPhase& phase : changes_) {
         link_.change(phase);
-        turns_.push_back(phase.from);
+        change_times_.push_back(phase.from);
     }
     link_.heal_at(scenario.duration + Duration{1});
 }
@@ -32,15 +32,15 @@ Time OutgoingLink::next_change() const {
     return is_pending ? changes_[changes_announced_].from : Time::max();
 }
 
-// A link forgets no change, so each that it knows of is told again as it is now.
+// A link cannot forget a change, so each pending one is overwritten with the new settings.
 void OutgoingLink::replan(Time now) {
-    std::ranges::transform(changes_, std::back_inserter(turns_), &net::LinkPhase::from);
-    std::erase_if(turns_, [&](Time turn) { return turn < now; });
-    std::ranges::sort(turns_);
-    turns_.erase(std::ranges::unique(turns_).begin(), turns_.end());
-    for (const Time turn : turns_) {
-        const auto next = std::ranges::upper_bound(changes_, turn, {}, &net::LinkPhase::from);
-        link_.change({turn, next == changes_.begin() ? initial_ : std::prev(next)->settings});
+    std::ranges::transform(changes_, std::back_inserter(change_times_), &net::LinkPhase::from);
+    std::erase_if(change_times_, [&](Time time) { return time < now; });
+    std::ranges::sort(change_times_);
+    change_times_.erase(std::ranges::unique(change_times_).begin(), change_times_.end());
+    for (const Time time : change_times_) {
+        const auto next = std::ranges::upper_bound(changes_, time, {}, &net::LinkPhase::from);
+        link_.change({time, next == changes_.begin() ? initial_ : std::prev(next)->settings});
     }
 }
 
@@ -51,7 +51,7 @@ void OutgoingLink::follow_connection(Time opened) {
 }
 
 void OutgoingLink::send(std::uint64_t frame, Time now, net::ByteView packet,
-                        std::span<const net::PacketItem> contents, const Carrier& carrier) {
+                        std::span<const net::PacketItem> contents, const PacketSender& sender) {
     packet_.index_in_frame =
         std::exchange(packet_.frame, frame) == frame ? packet_.index_in_frame + 1 : 0;
     const net::Passage passage =
@@ -68,7 +68,7 @@ void OutgoingLink::send(std::uint64_t frame, Time now, net::ByteView packet,
     const auto index = static_cast<std::uint8_t>(packet_.index_in_frame);
     for (const std::optional<Time>& arrival : {passage.arrival, passage.copy_arrival}) {
         if (arrival) {
-            carrier(packet_.to, {*arrival, packet_.from, now, index}, packet);
+            sender(packet_.to, {*arrival, packet_.from, now, index}, packet);
         }
     }
 }

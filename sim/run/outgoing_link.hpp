@@ -9,7 +9,8 @@
 namespace laglab::sim {
 
 // Takes a packet that is going to arrive. The packet is valid only during the call.
-using Carrier = std::function<void(MachineId to, const Envelope& envelope, net::ByteView packet)>;
+using PacketSender =
+    std::function<void(MachineId to, const Envelope& envelope, net::ByteView packet)>;
 
 // A duration as the `related` of an event.
 inline std::uint32_t as_microseconds(Duration duration) {
@@ -24,6 +25,7 @@ public:
     OutgoingLink(const Scenario& scenario, MachineId from, MachineId to, net::Protocol protocol,
                  net::FateSource& fates, EventSink& events);
 
+    [[nodiscard]] MachineId peer() const { return packet_.to; }
     // Reports the changes that have begun. Call in each frame, before sending.
     void announce_changes(Time now);
     [[nodiscard]] Time next_change() const;
@@ -35,7 +37,7 @@ public:
     // Call before sending, with the time at which the packet's connection was opened.
     void follow_connection(Time opened);
     void send(std::uint64_t frame, Time now, net::ByteView packet,
-              std::span<const net::PacketItem> contents, const Carrier& carrier);
+              std::span<const net::PacketItem> contents, const PacketSender& sender);
 
 private:
     net::Interference aim_faults(Time now, std::span<const net::PacketItem> contents);
@@ -51,7 +53,7 @@ private:
     net::PacketName packet_; // The latest.
     Time connection_opened_{};
     std::uint32_t changes_announced_ = 0;
-    std::vector<Time> turns_; // At which the link has been told to change.
+    std::vector<Time> change_times_; // Already given to `link_`.
     Time open_from_{};
     FaultMatcher faults_;
     net::Bytes damaged_;

@@ -7,8 +7,7 @@
 
 namespace laglab {
 
-template <class Archive>
-static void serialize(Archive& archive, Event& event) {
+static void serialize(auto& archive, Event& event) {
     archive(event.time, event.machine, event.kind, event.actor, event.subject, event.reason,
             event.related, event.value, event.cause, event.key, event.activation, event.line.line,
             event.line.file);
@@ -26,55 +25,7 @@ static void serialize(Archive& archive, cereal::NameValuePair<Value>& named) {
 } // namespace laglab
 
 namespace laglab::sim {
-namespace process_message {
-
-template <class Archive>
-static void serialize(Archive& archive, Listening& message) {
-    archive(message.port);
-}
-
-template <class Archive>
-static void serialize(Archive& /*archive*/, Alive& /*message*/) {}
-
-template <class Archive>
-static void serialize(Archive& archive, FrameDone& message) {
-    archive(message.time, message.is_settled);
-}
-
-template <class Archive>
-static void serialize(Archive& archive, End& message) {
-    archive(message.time);
-}
-
-template <class Archive>
-static void serialize(Archive& archive, Failed& message) {
-    archive(message.is_input_error, message.message);
-}
-
-template <class Archive>
-static void serialize(Archive& archive, LiveStep& message) {
-    archive(message.text, message.at);
-}
-
-} // namespace process_message
-
-template <class Archive>
-static void serialize(Archive& archive, RenderSnapshot::Avatar& avatar) {
-    archive(avatar.facing.x, avatar.facing.y, avatar.is_alive);
-}
-
-template <class Archive>
-static void serialize(Archive& archive, RenderSnapshot::Projectile& projectile) {
-    archive(projectile.id, projectile.serial, projectile.position.x, projectile.position.y);
-}
-
-template <class Archive>
-static void serialize(Archive& archive, RenderSnapshot& snapshot) {
-    archive(snapshot.avatars, snapshot.projectiles);
-}
-
-template <class Archive>
-static void serialize(Archive& archive, FileCache& files) {
+static void serialize(auto& archive, FileCache& files) {
     archive(files.texts, files.aliases);
 }
 

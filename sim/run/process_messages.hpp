@@ -17,29 +17,41 @@ namespace process_message {
 
 struct Listening {
     std::uint16_t port = 0;
+
+    void serialize(auto& archive) { archive(port); }
 };
 
-struct Alive {};
+struct Alive {
+    void serialize(auto& /*archive*/) {}
+};
 
 struct FrameDone {
     Time time{};
     bool is_settled = false;
+
+    void serialize(auto& archive) { archive(time, is_settled); }
 };
 
-// From the runner, the order to end at that time. From a child, that its final state is complete.
+// From the runner, the command to end at that time. From a child, that its final state is complete.
 struct End {
     Time time{};
+
+    void serialize(auto& archive) { archive(time); }
 };
 
 // From the runner, a step to play as soon as can be. From a child, when it does.
 struct LiveStep {
     std::string text{};
     Time at{};
+
+    void serialize(auto& archive) { archive(text, at); }
 };
 
 struct Failed {
     bool is_input_error = false;
     std::string message{};
+
+    void serialize(auto& archive) { archive(is_input_error, message); }
 };
 
 } // namespace process_message

@@ -1,5 +1,6 @@
 #include "sim/run/real_time.hpp"
 
+#include "core/arena/vectors.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/model/ending.hpp"
 #include "sim/model/event_fields.hpp"
@@ -21,37 +22,21 @@ constexpr Duration disconnect_timeout = std::chrono::milliseconds(1200);
 // The most time that a paused buff wins back when its server is killed.
 constexpr Duration save_interval = std::chrono::seconds(1);
 
-// Passes events on, logs those that an operator wants to know of, and notes what needs saving.
-class ProcessSink final : public EventSink {
-public:
-    ProcessSink(const Scenario& scenario, EventSink& next) : scenario_(scenario), next_(next) {}
-
-    void on_event(const Event& event) override {
-        if (is_muted) {
-            return;
+RenderSnapshot snapshot_of(const Definitions& definitions, const Runtime& runtime, Time now) {
+    RenderSnapshot snapshot;
+    for (std::size_t index = 0; index < definitions.actors.size(); ++index) {
+        const auto actor = static_cast<ActorId>(index);
+        snapshot.avatars.push_back({runtime.facing(actor), runtime.is_alive(actor)});
+        for (const ProjectileState& state : runtime.projectiles(actor)) {
+            if (snapshot.projectiles.size() < RenderSnapshot::projectiles_max) {
+                snapshot.projectiles.push_back(
+                    {state.projectile, state.serial,
+                     state.origin + (state.velocity * to_seconds(now - state.start))});
+            }
         }
-        if (event.kind == EventKind::disconnected) {
-            const auto reason = field::close_reason(event);
-            spdlog::log(
-                reason < net::CloseReason::hung_up ? spdlog::level::info : spdlog::level::warn,
-                "the connection with {} closed at {}: {}", scenario_.name_of(field::peer(event)),
-                format_time(event.time), net::explain(reason));
-        } else if (event.kind == EventKind::packet_refused ||
-                   event.kind == EventKind::message_refused) {
-            spdlog::debug("refused what {} sent at {}", scenario_.name_of(field::peer(event)),
-                          format_time(event.time));
-        }
-        has_seen_buff_change |= SavedBuffs::are_changed_by(scenario_.definitions, event);
-        next_.on_event(event);
     }
-
-    bool is_muted = false;
-    bool has_seen_buff_change = false;
-
-private:
-    const Scenario& scenario_;
-    EventSink& next_;
-};
+    return snapshot;
+}
 
 std::optional<SavedBuffs> buffs_for(const Scenario& scenario, const NodeOptions& options) {
     if (options.is_server && options.state_dir) {
@@ -62,21 +47,21 @@ std::optional<SavedBuffs> buffs_for(const Scenario& scenario, const NodeOptions&
     return std::nullopt;
 }
 
-class RealTimeRun {
+class RealTimeRun final : private EventSink {
 public:
     RealTimeRun(const Scenario& scenario, const NodeOptions& options, NodeObserver& observer)
         : scenario_(scenario), observer_(observer), live_script_(options.live_script),
           vm_(scenario), buffs_(buffs_for(scenario, options)), session_(scenario, options, inbox_),
-          match_(session_.shake_hands(observer)), fates_(scenario.seed),
-          events_(scenario, observer),
+          match_(session_.handshake(observer)), fates_(scenario.seed),
+
           simulated_(scenario, vm_.begin_run(scenario.seed, options.printer), match_.machine,
-                     options.protocol, fates_, inbox_, events_) {}
+                     options.protocol, fates_, inbox_, *this) {}
 
     void run() {
         if (buffs_) {
             buffs_->give_to(simulated_.runtime());
         }
-        take_seats();
+        connect_peers();
         observer_.on_start();
         std::optional<Time> end;
         while (!end && simulated_.next_frame() <= scenario_.duration + drain_max) {
@@ -91,27 +76,36 @@ public:
             end = observer_.poll_end();
         }
         simulated_.report_final_state(*end);
-        // A runner that was stopped tells of the end late, which must cost no buff any time.
+        // A suspended runner reports the end late. That delay must not shorten any buff.
         save(std::max<Time>(*end, scenario_.duration));
         spdlog::info("the run ended at {}", format_time(*end));
     }
 
 private:
-    [[nodiscard]] std::vector<MachineId> peers() const {
-        if (match_.machine != MachineId::server) {
-            return {MachineId::server};
+    // Passes events on, logs those that matter to an operator, and notes when buffs need saving.
+    void on_event(const Event& event) override {
+        if (is_muted_) {
+            return;
         }
-        std::vector<MachineId> clients;
-        while (clients.size() < scenario_.clients.size()) {
-            clients.push_back(static_cast<MachineId>(clients.size() + 1));
+        if (event.kind == EventKind::disconnected) {
+            const auto reason = field::close_reason(event);
+            spdlog::log(
+                reason < net::CloseReason::hung_up ? spdlog::level::info : spdlog::level::warn,
+                "the connection with {} closed at {}: {}", scenario_.name_of(field::peer(event)),
+                format_time(event.time), net::explain(reason));
+        } else if (event.kind == EventKind::packet_refused ||
+                   event.kind == EventKind::message_refused) {
+            spdlog::debug("refused what {} sent at {}", scenario_.name_of(field::peer(event)),
+                          format_time(event.time));
         }
-        return clients;
+        has_seen_buff_change_ |= SavedBuffs::are_changed_by(scenario_.definitions, event);
+        observer_.on_event(event);
     }
 
-    // Nobody saw a player who has yet to come, so there is no logout to tell of.
-    void take_seats() {
-        events_.is_muted = true;
-        for (const MachineId peer : peers()) {
+    // Events are muted, because a player who has not joined yet must not appear to log out.
+    void connect_peers() {
+        is_muted_ = true;
+        for (const MachineId peer : simulated_.peers()) {
             const auto token = match_.tokens.find(peer);
             if (token == match_.tokens.end()) {
                 simulated_.runtime().disconnect(peer);
@@ -123,7 +117,7 @@ private:
                 simulated_.connect(peer, token->second);
             }
         }
-        events_.is_muted = false;
+        is_muted_ = false;
     }
 
     // Returns the end, if it has come.
@@ -140,7 +134,7 @@ private:
         }
         if (!leaves_by_ && observer_.wants_to_leave()) {
             leaves_by_ = now + disconnect_timeout;
-            for (const MachineId peer : peers()) {
+            for (const MachineId peer : simulated_.peers()) {
                 simulated_.close(peer, net::CloseReason::left);
             }
         }
@@ -152,7 +146,7 @@ private:
                                  session_.send(to, envelope, packet);
                              });
         // So that a server which is killed has lost no buff.
-        if (std::exchange(events_.has_seen_buff_change, false) || now >= next_save_) {
+        if (std::exchange(has_seen_buff_change_, false) || now >= next_save_) {
             next_save_ = now + save_interval;
             save(now);
         }
@@ -191,7 +185,8 @@ private:
     SocketSession session_;
     SocketSession::Match match_;
     net::SeededFates fates_;
-    ProcessSink events_;
+    bool is_muted_ = false; // Before `simulated_`, whose constructor sends events.
+    bool has_seen_buff_change_ = false;
     SimulatedMachine simulated_;
     std::optional<Time> leaves_by_;
     Time next_save_ = save_interval;

@@ -50,7 +50,7 @@ public:
     virtual void on_snapshot(const RenderSnapshot& /*snapshot*/) {}
 };
 
-// Shakes hands, runs frames until the observer ends the run, and reports the final state.
+// Does the handshake, runs frames until the observer ends the run, and reports the final state.
 // Throws InputError if a script fails or the server denies the client, and RunError or SocketError
 // if the network does not work.
 void run_in_real_time(const Scenario& scenario, const NodeOptions& options, NodeObserver& observer);

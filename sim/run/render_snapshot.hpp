@@ -10,19 +10,23 @@ struct RenderSnapshot {
     struct Avatar {
         Position facing{};
         bool is_alive = false;
+
+        void serialize(auto& archive) { archive(facing.x, facing.y, is_alive); }
     };
     struct Projectile {
         ProjectileId id{};
         Serial serial{};
         Position position{};
+
+        void serialize(auto& archive) { archive(id, serial, position.x, position.y); }
     };
 
     static constexpr std::size_t projectiles_max = 1024;
 
     std::vector<Avatar> avatars{}; // By actor.
     std::vector<Projectile> projectiles{};
-};
 
-RenderSnapshot snapshot_of(const Definitions& definitions, const Runtime& runtime, Time now);
+    void serialize(auto& archive) { archive(avatars, projectiles); }
+};
 
 } // namespace laglab::sim

@@ -38,36 +38,36 @@ public:
             {envelope.from, to, envelope.sent, envelope.index_in_frame});
         for (auto frame = first; frame != last; ++frame) {
             if (frame->second >= envelope.arrival) {
-                parcels_.emplace(frame->second,
-                                 Parcel{to, envelope, {packet.begin(), packet.end()}});
+                held_.emplace(frame->second,
+                              HeldPacket{to, envelope, {packet.begin(), packet.end()}});
                 deliveries_.frames.erase(frame);
                 return;
             }
         }
         if (deliveries_.until != Time::max()) {
-            parcels_.emplace(std::max(envelope.arrival, deliveries_.until + Duration{1}),
-                             Parcel{to, envelope, {packet.begin(), packet.end()}});
+            held_.emplace(std::max(envelope.arrival, deliveries_.until + Duration{1}),
+                          HeldPacket{to, envelope, {packet.begin(), packet.end()}});
         }
     }
 
     // Call before every frame.
     void deliver(Time now, std::span<Inbox> inboxes) {
-        while (!parcels_.empty() && parcels_.begin()->first <= now) {
-            const Parcel& parcel = parcels_.begin()->second;
-            inboxes[index_of(parcel.to)].add(parcel.envelope, parcel.packet);
-            parcels_.erase(parcels_.begin());
+        while (!held_.empty() && held_.begin()->first <= now) {
+            const HeldPacket& held = held_.begin()->second;
+            inboxes[index_of(held.to)].add(held.envelope, held.packet);
+            held_.erase(held_.begin());
         }
     }
 
 private:
-    struct Parcel {
+    struct HeldPacket {
         MachineId to;
         Envelope envelope;
         net::Bytes packet;
     };
 
     Deliveries deliveries_;
-    std::multimap<Time, Parcel> parcels_;
+    std::multimap<Time, HeldPacket> held_;
 };
 
 } // namespace laglab::sim

@@ -4,7 +4,7 @@
 
 namespace laglab::sim {
 
-// laglab could not finish the run, through no fault of the scenario's.
+// laglab could not finish the run, and the scenario is not the cause.
 class RunError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

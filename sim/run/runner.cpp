@@ -5,32 +5,6 @@
 #include "sim/run/run_error.hpp"
 
 namespace laglab::sim {
-namespace {
-
-class Splitter final : public EventSink {
-public:
-    Splitter(Judge& judge, EventSink* watcher, bool keeps_events)
-        : judge_(judge), watcher_(watcher), keeps_events_(keeps_events) {}
-
-    void on_event(const Event& event) override {
-        judge_.on_event(event);
-        if (watcher_ != nullptr) {
-            watcher_->on_event(event);
-        }
-        if (keeps_events_ && is_noteworthy(event)) {
-            kept.push_back(event);
-        }
-    }
-
-    std::vector<Event> kept;
-
-private:
-    Judge& judge_;
-    EventSink* watcher_;
-    bool keeps_events_;
-};
-
-} // namespace
 
 Runner::Runner(const Scenario& scenario) : scenario_(scenario), vm_(scenario) {
     scenario.require_players();
@@ -41,7 +15,16 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
     // Virtual time can be run again to explain a failure, so only real runs keep their events.
     const bool is_repeatable = std::holds_alternative<VirtualOptions>(options.driver);
     Judge judge(scenario_);
-    Splitter events(judge, options.watcher, !is_repeatable);
+    std::vector<Event> kept;
+    CallbackSink events([&](const Event& event) {
+        judge.on_event(event);
+        if (options.watcher != nullptr) {
+            options.watcher->on_event(event);
+        }
+        if (!is_repeatable && is_noteworthy(event)) {
+            kept.push_back(event);
+        }
+    });
     std::optional<SavedBuffs> buffs;
     if (options.state_dir) {
         buffs.emplace(scenario_, *options.state_dir);
@@ -52,35 +35,35 @@ Result Runner::run(std::uint64_t seed, const RunOptions& options) {
         buffs->write(); // A server in a process of its own has done so itself.
     }
     if (!is_repeatable && result.has_failed() && result.metrics.traffic.late_packets > 0) {
-        blame_machine_if_at_fault(seed, options, buffs_at_start, result);
+        throw_if_only_late(seed, options, buffs_at_start, result);
     }
     result.seed = seed;
     result.metrics.wall =
         std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started);
 
     if (result.has_failed() && options.explains_failure) {
-        LeadUps lead_ups(scenario_, result);
-        if (is_repeatable) {
-            drive(seed, {.driver = options.driver, .fates = options.fates}, buffs_at_start,
-                  lead_ups);
-        }
-        for (const Event& event : events.kept) {
-            lead_ups.on_event(event);
-        }
-        lead_ups.finish();
+        add_lead_ups(scenario_, result, [&](EventSink& sink) {
+            if (is_repeatable) {
+                drive(seed, {.driver = options.driver, .fates = options.fates}, buffs_at_start,
+                      sink);
+            }
+            for (const Event& event : kept) {
+                sink.on_event(event);
+            }
+        });
     }
     return result;
 }
 
-// Had no packet been late, the run would have been the one in virtual time.
-void Runner::blame_machine_if_at_fault(std::uint64_t seed, const RunOptions& options,
-                                       std::optional<SavedBuffs> buffs, const Result& result) {
+// Without late packets, the run would have been the same as in virtual time.
+void Runner::throw_if_only_late(std::uint64_t seed, const RunOptions& options,
+                                std::optional<SavedBuffs> buffs, const Result& result) {
     Judge judge(scenario_);
     const VirtualOptions on_time{std::get<ProcessOptions>(options.driver).protocol};
     if (!judge.finish(drive(seed, {on_time}, buffs, judge)).has_failed()) {
         throw RunError(describe_lateness(result.metrics.traffic) +
                        ". The scenario failed here but passes in virtual time, so it is not to "
-                       "blame; try an idler machine, or a longer delay");
+                       "blame; try a less busy machine, or a longer delay");
     }
 }
 

@@ -32,8 +32,8 @@ public:
     Behaviours& behaviours() { return vm_.behaviours(); }
 
 private:
-    void blame_machine_if_at_fault(std::uint64_t seed, const RunOptions& options,
-                                   std::optional<SavedBuffs> buffs, const Result& result);
+    void throw_if_only_late(std::uint64_t seed, const RunOptions& options,
+                            std::optional<SavedBuffs> buffs, const Result& result);
     Time drive(std::uint64_t seed, const RunOptions& options, std::optional<SavedBuffs>& buffs,
                EventSink& events);
 

@@ -112,11 +112,11 @@ Time SimulatedMachine::next_busy_frame() const {
     return clock_.time_of(std::max(frame_, clock_.frame_for(due)));
 }
 
-void SimulatedMachine::run_frame(Time now, const Carrier& carrier) {
+void SimulatedMachine::run_frame(Time now, const PacketSender& sender) {
     frame_ = clock_.frame_for(now);
     try {
         if (!is_frozen(now)) {
-            play_frame(now, carrier);
+            play_frame(now, sender);
             plan_next_frame();
         }
     } catch (const RuleError& error) {
@@ -141,7 +141,7 @@ bool SimulatedMachine::is_frozen(Time now) {
     return now < frozen_until_;
 }
 
-void SimulatedMachine::play_frame(Time now, const Carrier& carrier) {
+void SimulatedMachine::play_frame(Time now, const PacketSender& sender) {
     if (now > scenario_.duration && !std::exchange(is_draining_, true)) {
         node_.runtime().stop_timers();
     }
@@ -162,29 +162,29 @@ void SimulatedMachine::play_frame(Time now, const Carrier& carrier) {
                           std::span<const net::PacketItem> contents) {
         OutgoingLink& outgoing = link_to(to);
         outgoing.follow_connection(node_.connected_since(to));
-        outgoing.send(static_cast<std::uint64_t>(frame_), now, packet, contents, carrier);
+        outgoing.send(static_cast<std::uint64_t>(frame_), now, packet, contents, sender);
     };
     node_.end_frame(std::cref(send));
 }
 
 void SimulatedMachine::take_in_packets(Time now) {
-    while (const Inbox::Letter* letter = inbox_.take(now)) {
-        const Envelope& envelope = letter->envelope;
+    while (const Inbox::Packet* received = inbox_.take(now)) {
+        const Envelope& envelope = received->envelope;
         Event event{.time = now,
                     .machine = machine_,
                     .kind = EventKind::packet_received,
                     .subject = index_of(envelope.from),
                     .reason = envelope.index_in_frame,
                     .related = as_microseconds(now - envelope.sent),
-                    .value = static_cast<float>(letter->packet.size())};
+                    .value = static_cast<float>(received->packet.size())};
         events_.on_event(event);
-        if (letter->is_late) {
+        if (received->is_late) {
             event.kind = EventKind::fell_behind;
             event.related =
                 as_microseconds(now - clock_.time_of(clock_.frame_for(envelope.arrival)));
             events_.on_event(event);
         }
-        node_.handle_packet(envelope.from, letter->packet);
+        node_.handle_packet(envelope.from, received->packet);
     }
 }
 
@@ -206,8 +206,8 @@ void SimulatedMachine::plan_next_frame() {
     if (is_draining_) {
         return;
     }
-    own_deadline_ = std::min({own_deadline_, steps_.next_due().value_or(Time::max()),
-                              next_of(connection_steps_), next_of(freezes_)});
+    own_deadline_ =
+        std::min({own_deadline_, steps_.next_due(), next_of(connection_steps_), next_of(freezes_)});
     for (const OutgoingLink& outgoing : outgoing_links_) {
         own_deadline_ = std::min(own_deadline_, outgoing.next_change());
     }

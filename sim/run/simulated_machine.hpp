@@ -5,6 +5,8 @@
 
 #include <laglab/net/node.hpp>
 
+#include <ranges>
+
 namespace laglab::sim {
 
 class LiveScript;
@@ -18,7 +20,8 @@ public:
                      net::Protocol transport, net::FateSource& fates, Inbox& inbox,
                      EventSink& events);
 
-    // Before frame 0, for a peer that has its seat. A late joiner's connection waits for its step.
+    // Before frame 0, for a peer that has done the handshake. A late joiner's connection waits for
+    // its step.
     void connect(MachineId peer, net::Token token);
     // For a client whose process came too late for that. It joins in the first frame from `now`
     // on. Its earlier steps are played at once while it is logged out, so they have no effect.
@@ -36,14 +39,17 @@ public:
     // The first frame that has something to do, unless more is put in its inbox.
     [[nodiscard]] Time next_busy_frame() const;
     // `now` is the time of one of its frames, no earlier than next_frame().
-    void run_frame(Time now, const Carrier& carrier);
+    void run_frame(Time now, const PacketSender& sender);
 
+    [[nodiscard]] auto peers() const {
+        return std::views::transform(outgoing_links_, &OutgoingLink::peer);
+    }
     Runtime& runtime() { return node_.runtime(); }
     [[nodiscard]] bool is_settled() const { return node_.is_settled(); }
     void report_final_state(Time end) { node_.report_final_state(end); }
 
 private:
-    void play_frame(Time now, const Carrier& carrier);
+    void play_frame(Time now, const PacketSender& sender);
     bool is_frozen(Time now);
     void take_in_packets(Time now);
     void play_connection_steps(Time now);

@@ -22,13 +22,13 @@ constexpr Duration start_delay = 150ms;
 constexpr std::chrono::seconds server_timeout = 15s;
 // Long enough for the seat of a process that has just died to come free.
 constexpr Duration seat_timeout = 2 * net::Lobby::seat_kept_for;
-// A stranger must not be able to fill the log.
-constexpr Duration complaint_interval = 1s;
-// Beyond any run, and far from overflowing.
+// An unknown sender must not be able to fill the log.
+constexpr Duration warning_interval = 1s;
+// Longer than any run, and too small to overflow.
 constexpr std::uint64_t envelope_time_max = std::uint64_t{1} << 40U;
 
 // Secrets and nonces must differ between runs, and are no part of any result.
-std::uint64_t unguessable() {
+std::uint64_t random_secret() {
     std::random_device device;
     return (std::uint64_t{device()} << 32U) | device();
 }
@@ -46,11 +46,12 @@ Time read_envelope_time(net::ByteReader& reader) {
 
 SocketSession::SocketSession(const Scenario& scenario, const NodeOptions& options, Inbox& inbox)
     : scenario_(scenario), options_(options), inbox_(inbox),
-      lobby_(scenario.fingerprint, players_of(scenario), {unguessable(), unguessable()}),
-      hello_{.definitions = scenario.fingerprint, .player = options.player, .nonce = unguessable()},
+      lobby_(scenario.fingerprint, players_of(scenario), {random_secret(), random_secret()}),
+      hello_{
+          .definitions = scenario.fingerprint, .player = options.player, .nonce = random_secret()},
       welcome_timeout_(server_timeout) {}
 
-SocketSession::Match SocketSession::shake_hands(NodeObserver& observer) {
+SocketSession::Match SocketSession::handshake(NodeObserver& observer) {
     if (options_.is_server) {
         host(observer);
     } else {
@@ -165,8 +166,8 @@ void SocketSession::answer(net::PeerId peer, net::ByteView packet) {
     if (auto* welcome = std::get_if<net::Welcome>(&answer)) {
         seat(peer, *welcome);
     } else if (const auto* denial = std::get_if<net::Denial>(&answer);
-               denial != nullptr && uptime() >= next_complaint_) {
-        next_complaint_ = uptime() + complaint_interval;
+               denial != nullptr && uptime() >= next_warning_) {
+        next_warning_ = uptime() + warning_interval;
         spdlog::warn("refused {}: {}", caller.address, denial->reason);
     }
     send_handshake(peer, encode(answer, packet.size()));
@@ -223,7 +224,7 @@ void SocketSession::join(NodeObserver& observer) {
     machines_.emplace(net::PeerId::server, MachineId::server);
     seats_.emplace(MachineId::server, Seat{net::PeerId::server, {}, false});
     spdlog::info("connecting to {}", server);
-    std::string trouble = "no answer from " + server;
+    std::string last_error = "no answer from " + server;
     for (welcome_timeout_.renew(); !has_start_; observer.on_idle()) {
         if (denial_) {
             throw InputError(fmt::format("the server at {} refused: {}", server, *denial_));
@@ -231,7 +232,7 @@ void SocketSession::join(NodeObserver& observer) {
         if (welcome_timeout_.has_run_out()) {
             throw RunError(fmt::format(
                 "{}; is a server running there, with the same --transport and version of laglab?",
-                trouble));
+                last_error));
         }
         try {
             if (must_reconnect_) {
@@ -242,7 +243,7 @@ void SocketSession::join(NodeObserver& observer) {
             send_handshake(net::PeerId::server, encode(hello_));
             socket_->receive_until(Clock::now() + hello_interval);
         } catch (const net::SocketError& error) {
-            trouble = error.what(); // The server may not have started yet.
+            last_error = error.what(); // The server may not have started yet.
             welcome_timeout_.count_whole_gap();
             std::this_thread::sleep_for(hello_interval);
         }

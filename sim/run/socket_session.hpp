@@ -40,7 +40,7 @@ public:
     SocketSession(const Scenario& scenario, const NodeOptions& options, Inbox& inbox);
 
     // Returns once the time of frame 0 is known.
-    Match shake_hands(NodeObserver& observer);
+    Match handshake(NodeObserver& observer);
     void send(MachineId to, const Envelope& envelope, net::ByteView packet);
     // Fills the inbox with what comes in up to the deadline.
     std::map<MachineId, Notification> receive_until(Clock::time_point deadline);
@@ -82,7 +82,7 @@ private:
 
     // On the server.
     net::Lobby lobby_;
-    Time next_complaint_{};
+    Time next_warning_{};
 
     // On a client.
     net::Hello hello_;

@@ -18,7 +18,7 @@ StepPlayer::StepPlayer(const Scenario& scenario, MachineId machine, std::uint64_
 void StepPlayer::take_new_steps() {
     for (; steps_taken_ < steps_.size(); ++steps_taken_) {
         if (steps_[steps_taken_].machine == machine_) {
-            turns_.insert({steps_[steps_taken_].at, steps_taken_});
+            pending_.insert({steps_[steps_taken_].at, steps_taken_});
         }
     }
 }
@@ -29,14 +29,14 @@ void StepPlayer::play_due(Time now, Runtime& runtime) {
         runtime.release(tap.actor, std::get<UseAbility>(tap.action).ability, tap.line);
     }
     taps_held_.clear();
-    while (!turns_.empty() && turns_.begin()->due <= now) {
-        auto entry = turns_.extract(turns_.begin());
-        Turn& turn = entry.value();
-        const std::size_t position = turn.step;
+    while (!pending_.empty() && pending_.begin()->due <= now) {
+        auto entry = pending_.extract(pending_.begin());
+        PendingStep& pending = entry.value();
+        const std::size_t position = pending.step;
         const Step& step = steps_[position];
-        if (++turn.done < step.times) {
-            turn.due += step.every;
-            turns_.insert(std::move(entry));
+        if (++pending.done < step.times) {
+            pending.due += step.every;
+            pending_.insert(std::move(entry));
         }
         play(position, now, runtime);
     }
@@ -45,15 +45,15 @@ void StepPlayer::play_due(Time now, Runtime& runtime) {
     }
 }
 
-std::optional<Time> StepPlayer::next_due() const {
+Time StepPlayer::next_due() const {
     if (!taps_held_.empty()) {
         return Time{0};
     }
-    Time due = turns_.empty() ? Time::max() : turns_.begin()->due;
+    Time due = pending_.empty() ? Time::max() : pending_.begin()->due;
     for (const Bot& bot : bots_) {
         due = std::min(due, bot.next_due());
     }
-    return due == Time::max() ? std::nullopt : std::optional(due);
+    return due;
 }
 
 void StepPlayer::play(std::size_t position, Time now, Runtime& runtime) {

@@ -18,15 +18,15 @@ public:
     void take_new_steps();
     // Releases the taps of the frame before, then plays what is due, in order of time and of file.
     void play_due(Time now, Runtime& runtime);
-    [[nodiscard]] std::optional<Time> next_due() const;
+    [[nodiscard]] Time next_due() const; // Time::max() if nothing is.
 
 private:
-    struct Turn {
+    struct PendingStep {
         Time due;
         std::size_t step;
         std::uint64_t done = 0;
 
-        friend auto operator<=>(const Turn&, const Turn&) = default;
+        friend auto operator<=>(const PendingStep&, const PendingStep&) = default;
     };
 
     void play(std::size_t position, Time now, Runtime& runtime);
@@ -34,7 +34,7 @@ private:
     const std::vector<Step>& steps_;
     MachineId machine_;
     std::size_t steps_taken_ = 0;
-    std::set<Turn> turns_;
+    std::set<PendingStep> pending_;
     std::vector<std::size_t> taps_held_;
     std::vector<Bot> bots_;
 };

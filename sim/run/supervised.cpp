@@ -15,23 +15,23 @@ class RunnerChannel final : public NodeObserver {
 public:
     void on_event(const Event& event) override { append_message(unsent_, event); }
     void on_listening(const net::Address& address) override {
-        tell(process_message::Listening{address.port});
+        send(process_message::Listening{address.port});
     }
     void on_idle() override {
-        tell(process_message::Alive{});
-        read_orders();
+        send(process_message::Alive{});
+        read_messages();
     }
     void on_frame(Time time, bool is_settled) override {
-        tell(process_message::FrameDone{time, is_settled});
+        send(process_message::FrameDone{time, is_settled});
     }
 
     std::optional<Time> poll_end() override {
-        read_orders();
+        read_messages();
         return end_;
     }
 
     std::vector<std::string> poll_steps(MachineId /*machine*/, Time /*now*/) override {
-        read_orders();
+        read_messages();
         return std::exchange(steps_, {});
     }
     void on_step(const std::string& text, Time at) override {
@@ -42,14 +42,14 @@ public:
 
     FileCache await_files() {
         while (!files_) {
-            read_orders(waiting_interval);
+            read_messages(waiting_interval);
         }
         files_->is_sealed = true;
         return std::move(*files_);
     }
 
     // Ctrl-Z stops only the runner. If this waited for it, the match would fall behind its clock.
-    void tell(const ProcessMessage& message,
+    void send(const ProcessMessage& message,
               std::size_t unsent_bytes_max = std::size_t{64} << 20U) {
         append_message(unsent_, message);
         channel_.write(std::exchange(unsent_, {}));
@@ -59,19 +59,19 @@ public:
     }
 
 private:
-    void read_orders(std::chrono::milliseconds wait = {}) {
+    void read_messages(std::chrono::milliseconds wait = {}) {
         loop_.wait(wait);
         if (!channel_.read(received_)) {
             throw RunError("the runner has ended");
         }
-        orders_.feed(received_);
-        while (std::optional<ProcessMessage> order = orders_.next()) {
-            if (auto* step = std::get_if<process_message::LiveStep>(&*order)) {
+        messages_.feed(received_);
+        while (std::optional<ProcessMessage> message = messages_.next()) {
+            if (auto* step = std::get_if<process_message::LiveStep>(&*message)) {
                 steps_.push_back(std::move(step->text));
-            } else if (auto* files = std::get_if<FileCache>(&*order)) {
+            } else if (auto* files = std::get_if<FileCache>(&*message)) {
                 files_ = std::move(*files);
             } else {
-                end_ = std::get<process_message::End>(*order).time;
+                end_ = std::get<process_message::End>(*message).time;
             }
         }
     }
@@ -82,7 +82,7 @@ private:
     os::Channel channel_ = os::Channel::to_parent(loop_);
     net::Bytes unsent_;
     net::Bytes received_;
-    ProcessMessageReader orders_;
+    ProcessMessageReader messages_;
     std::optional<FileCache> files_;
     std::vector<std::string> steps_;
     std::optional<Time> end_;
@@ -94,13 +94,13 @@ bool run_supervised(const std::function<void(FileCache, NodeObserver&)>& run) {
     RunnerChannel runner;
     try {
         run(runner.await_files(), runner);
-        runner.tell(process_message::End{}, 0);
+        runner.send(process_message::End{}, 0);
         return true;
     } catch (const std::exception& error) {
         // The runner prints it, so it is only a detail in this process's own log.
         spdlog::info("stopped: {}", error.what());
         const bool is_input_error = dynamic_cast<const InputError*>(&error) != nullptr;
-        runner.tell(process_message::Failed{is_input_error, error.what()}, 0);
+        runner.send(process_message::Failed{is_input_error, error.what()}, 0);
         return false;
     }
 }

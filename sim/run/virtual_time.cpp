@@ -4,34 +4,21 @@
 #include "sim/run/simulated_machine.hpp"
 
 namespace laglab::sim {
-namespace {
 
-using SimulatedMachines = std::vector<std::unique_ptr<SimulatedMachine>>;
-
-SimulatedMachines connected_machines(const Scenario& scenario, const Behaviours& behaviours,
-                                     net::Protocol protocol, net::FateSource& fates,
-                                     std::span<Inbox> inboxes, EventSink& events) {
-    SimulatedMachines machines;
+Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
+                         net::FateSource& fates, EventSink& events, const VirtualOptions& options) {
+    std::vector<Inbox> inboxes(scenario.machine_count());
+    std::vector<std::unique_ptr<SimulatedMachine>> machines;
     for (Inbox& inbox : inboxes) {
         const auto machine = static_cast<MachineId>(machines.size());
-        machines.push_back(std::make_unique<SimulatedMachine>(scenario, behaviours, machine,
-                                                              protocol, fates, inbox, events));
+        machines.push_back(std::make_unique<SimulatedMachine>(
+            scenario, behaviours, machine, options.protocol, fates, inbox, events));
         if (machine != MachineId::server) {
             const net::Token token{index_of(machine)};
             machines.front()->connect(machine, token);
             machines.back()->connect(MachineId::server, token);
         }
     }
-    return machines;
-}
-
-} // namespace
-
-Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
-                         net::FateSource& fates, EventSink& events, const VirtualOptions& options) {
-    std::vector<Inbox> inboxes(scenario.machine_count());
-    const SimulatedMachines machines =
-        connected_machines(scenario, behaviours, options.protocol, fates, inboxes, events);
     Runtime& server = machines.front()->runtime();
     if (options.buffs != nullptr) {
         options.buffs->give_to(server);
@@ -43,7 +30,7 @@ Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
         return options.skips_idle_frames && !is_replay ? simulated.next_busy_frame()
                                                        : simulated.next_frame();
     };
-    const Carrier carrier = [&](MachineId to, const Envelope& envelope, net::ByteView packet) {
+    const PacketSender sender = [&](MachineId to, const Envelope& envelope, net::ByteView packet) {
         is_replay ? replay.take(to, envelope, packet) : inboxes[index_of(to)].add(envelope, packet);
     };
     for (Time last{};;) {
@@ -68,7 +55,7 @@ Time run_in_virtual_time(const Scenario& scenario, const Behaviours& behaviours,
         replay.deliver(next, inboxes);
         for (const auto& simulated : machines) {
             if (next_frame_of(*simulated) == next) {
-                simulated->run_frame(next, carrier);
+                simulated->run_frame(next, sender);
             }
         }
         last = next;

@@ -25,10 +25,10 @@ std::optional<Quantity> read_measure(std::string_view text) {
 std::vector<std::string> split_values(std::string_view list) {
     std::vector<std::string> values(1);
     int depth = 0;
-    for (const char letter : list) {
-        depth += letter == '[' || letter == '{' ? 1 : 0;
-        depth -= letter == ']' || letter == '}' ? 1 : 0;
-        letter == ',' && depth == 0 ? values.emplace_back() : values.back() += letter;
+    for (const char character : list) {
+        depth += character == '[' || character == '{' ? 1 : 0;
+        depth -= character == ']' || character == '}' ? 1 : 0;
+        character == ',' && depth == 0 ? values.emplace_back() : values.back() += character;
     }
     return values;
 }

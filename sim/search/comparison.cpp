@@ -18,9 +18,8 @@ std::string label_of(const Fixes& fixes) {
 }
 
 Scenario load_side(const Comparison::Side& side, FileCache& file_cache) {
-    Scenario scenario = load_scenario(side.variant.file, side.variant.overrides,
-                                      file_cache.parsed ? std::move(file_cache)
-                                                        : parsing_once(std::move(file_cache)));
+    Scenario scenario =
+        load_scenario(side.variant.file, side.variant.overrides, std::move(file_cache));
     scenario.require_players();
     file_cache = scenario.file_cache;
     return scenario;
@@ -46,7 +45,7 @@ Comparison::Comparison(std::span<const std::string> files, const Overrides& over
                        std::uint64_t seed_count)
     : sides{{{files.front(), {files.front(), overrides}},
              {files.back(), {files.back(), overrides}}}},
-      seeds(seed_count) {
+      seeds(seed_count), file_cache(parsing_once({})) {
     auto& [left, right] = sides;
     const bool is_of_fixes = files.size() == 1;
     if (is_of_fixes) {

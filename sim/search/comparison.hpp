@@ -25,7 +25,7 @@ struct Comparison {
     std::string title{};
     std::array<Side, 2> sides;
     std::uint64_t seeds = 0;
-    // What each fix that only one side has gives away, a sentence each.
+    // The drawback of each fix that only one side has, a sentence each.
     std::vector<std::string> costs{};
     std::vector<std::string> warnings{};
     FileCache file_cache{}; // What both sides have read.

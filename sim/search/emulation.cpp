@@ -15,15 +15,15 @@ namespace {
 using std::chrono::milliseconds;
 using Links = std::vector<net::LinkSettings>;
 
-struct Harshness {
+struct EmulationLevel {
     // The range of the lag, in delays that a fault needs. One packet must be that much slower than
     // another, which two draws from a range of 2 are an eighth of the time.
     std::int64_t spread;
     double chance;
 };
 
-constexpr auto harshnesses = std::to_array<Harshness>({{2, 0.05}, {3, 0.1}, {5, 0.2}});
-// A bug that shows this often is worth trying by hand.
+constexpr auto emulation_levels = std::to_array<EmulationLevel>({{2, 0.05}, {3, 0.1}, {5, 0.2}});
+// A bug that shows once in this many runs is worth trying by hand.
 constexpr std::uint64_t often_enough_in = 10;
 constexpr std::uint64_t tries_min = 100;
 constexpr std::uint64_t tries_max = 1000;
@@ -45,7 +45,7 @@ net::DirectionSettings emulated(const net::DirectionSettings& way, Duration spre
 
 // One setting that spans two. An outage becomes heavy loss, since nothing would get through.
 net::DirectionSettings spanning(net::DirectionSettings first, net::DirectionSettings second) {
-    const double loss = first.is_out || second.is_out ? harshnesses.back().chance : 0;
+    const double loss = first.is_out || second.is_out ? emulation_levels.back().chance : 0;
     first.is_out = second.is_out = false;
     const Duration low = std::min(first.delay - first.jitter, second.delay - second.jitter);
     const Duration high = std::max(first.delay + first.jitter, second.delay + second.jitter);
@@ -89,7 +89,7 @@ std::vector<Links> steady_candidates(const Scenario& scenario) {
 }
 
 Links with_faults(Links links, const Scenario& scenario, const TrialResult& tried,
-                  const Harshness& harshness) {
+                  const EmulationLevel& level) {
     for (net::LinkSettings& link : links) {
         link.up = emulated(link.up, {}, 0, 0);
         link.down = emulated(link.down, {}, 0, 0);
@@ -101,10 +101,9 @@ Links with_faults(Links links, const Scenario& scenario, const TrialResult& trie
         const bool is_up = fault.to == MachineId::server;
         net::DirectionSettings& way = is_up ? link.up : link.down;
         const Duration lateness = fault.action == hold ? fault.until - time : fault.by;
-        way =
-            emulated(way, std::min<Duration>(lateness * harshness.spread, std::chrono::minutes(1)),
-                     fault.action == drop ? harshness.chance : 0,
-                     fault.action == duplicate && is_up ? harshness.chance : 0);
+        way = emulated(way, std::min<Duration>(lateness * level.spread, std::chrono::minutes(1)),
+                       fault.action == drop ? level.chance : 0,
+                       fault.action == duplicate && is_up ? level.chance : 0);
     }
     return links;
 }
@@ -154,7 +153,7 @@ Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, un
     const auto count_hits = [&](const Links& links, std::uint64_t first_seed, std::uint64_t tries) {
         const Scenario emulating = under_emulation(scenario, links);
         std::atomic<std::uint64_t> hits = 0;
-        share_out(
+        run_in_parallel(
             tries, jobs, [] { return false; },
             [&] {
                 return [&, trial_runner =
@@ -166,10 +165,11 @@ Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, un
     };
 
     std::vector<Links> candidates;
-    for (const Harshness& harshness :
-         std::span(harshnesses).first(tried.fault_times.empty() ? 1 : harshnesses.size())) {
+    for (const EmulationLevel& level :
+         std::span(emulation_levels)
+             .first(tried.fault_times.empty() ? 1 : emulation_levels.size())) {
         for (const Links& steady : steady_candidates(scenario)) {
-            candidates.push_back(with_faults(steady, scenario, tried, harshness));
+            candidates.push_back(with_faults(steady, scenario, tried, level));
         }
     }
     Emulation result;
@@ -178,7 +178,7 @@ Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, un
     Links best = candidates.front();
     std::uint64_t most = 0;
     for (const Links& links : candidates) {
-        // On other seeds than the measure's, or picking the best would flatter it.
+        // Not on the seeds of the final measurement, since picking the best would bias that.
         if (const std::uint64_t hits = count_hits(links, result.tries + 1, pilot_tries);
             hits > most) {
             most = hits;

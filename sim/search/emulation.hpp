@@ -1,4 +1,4 @@
-// How to meet a failure in Unreal, whose packet emulation cannot aim at a message.
+// How to reproduce a failure in Unreal, whose packet emulation cannot aim at a message.
 #pragma once
 
 #include "sim/search/trial_runner.hpp"

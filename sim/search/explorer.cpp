@@ -2,8 +2,6 @@
 
 #include "core/base/random.hpp"
 #include "sim/base/text/words.hpp"
-#include "sim/checks/completeness.hpp"
-#include "sim/search/priority.hpp"
 #include "sim/search/running_time.hpp"
 
 #include <fmt/core.h>
@@ -22,13 +20,11 @@ void Exploration::add(const Exploration& other) {
     runs += other.runs;
     repeated += other.repeated;
     idle_runs += other.idle_runs;
-    for (const auto& [place, count] : other.waived) {
-        waived[place] += count;
-    }
-    for (const auto& [symptom, sighting] : other.sightings) {
-        Sighting& own = sightings.try_emplace(symptom, Sighting{sighting.first}).first->second;
-        own.first = std::min(own.first, sighting.first);
-        own.runs += sighting.runs;
+    add_counts(waived, other.waived);
+    for (const auto& [symptom, seen] : other.occurrences) {
+        Occurrences& own = occurrences.try_emplace(symptom, Occurrences{seen.first}).first->second;
+        own.first = std::min(own.first, seen.first);
+        own.runs += seen.runs;
     }
 }
 
@@ -81,7 +77,7 @@ Exploration Explorer::run_unit(std::uint32_t stage, std::uint64_t unit, TrialRun
                  ++part.repeated;
              }
              for (const auto& [symptom, sentence] : tried.symptoms) {
-                 ++part.sightings.try_emplace(symptom, Sighting{address}).first->second.runs;
+                 ++part.occurrences.try_emplace(symptom, Occurrences{address}).first->second.runs;
              }
              for (const std::string& place : tried.waived) {
                  ++part.waived[place];
@@ -137,7 +133,7 @@ Exploration Explorer::run(const JobOptions& job_options) const {
             const double width = stage + 1 == random_stage() ? enumeration_share : before;
             job_options.on_progress(std::max(time_used(), before + (share * width)));
         };
-        share_out(units, job_options.jobs, stops, [&] {
+        run_in_parallel(units, job_options.jobs, stops, [&] {
             return [&, trial_runner = std::make_shared<TrialRunner>(scenario)](std::uint64_t nth) {
                 const std::uint64_t unit =
                     stage == 0 || is_random ? job_options.shard.unit(nth) : first_faults[nth];

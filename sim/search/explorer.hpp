@@ -16,11 +16,11 @@ struct RunAddress {
     friend auto operator<=>(const RunAddress&, const RunAddress&) = default;
 };
 
-struct Sighting {
+struct Occurrences {
     RunAddress first{};
     std::uint64_t runs = 0;
 
-    friend bool operator==(const Sighting&, const Sighting&) = default;
+    friend bool operator==(const Occurrences&, const Occurrences&) = default;
 };
 
 // How far one stage got, in schedules or in tries.
@@ -38,7 +38,7 @@ struct Exploration {
     std::vector<StageProgress> stages{};
     std::uint64_t runs = 0;
     std::uint64_t repeated = 0;
-    std::map<Symptom, Sighting> sightings{};
+    std::map<Symptom, Occurrences> occurrences{};
     std::uint64_t idle_runs = 0; // Nothing happened in them, and nothing was checked.
     std::map<std::string, std::uint64_t> waived{}; // In how many runs, by the expectation's place.
     bool is_interrupted = false;
@@ -67,7 +67,7 @@ public:
     [[nodiscard]] bool is_complete(const Exploration& exploration) const;
     [[nodiscard]] std::vector<Gap> gaps(const Exploration& exploration) const;
     [[nodiscard]] Outcome outcome(const Exploration& exploration) const {
-        return outcome_of(!exploration.sightings.empty(), !gaps(exploration).empty());
+        return outcome_of(!exploration.occurrences.empty(), !gaps(exploration).empty());
     }
     [[nodiscard]] std::uint32_t random_stage() const {
         return std::min(plan.enumerated, plan.faults) + 1;

@@ -20,8 +20,8 @@ JobOptions JobOptions::for_part(std::uint64_t done, std::uint64_t size, std::uin
     return part;
 }
 
-void share_out(std::uint64_t units, unsigned jobs, const std::function<bool()>& stops,
-               const std::function<Worker()>& make_worker) {
+void run_in_parallel(std::uint64_t units, unsigned jobs, const std::function<bool()>& stops,
+                     const std::function<Worker()>& make_worker) {
     std::atomic<std::uint64_t> next = 0;
     std::atomic<bool> has_failed = false;
     std::mutex mutex;

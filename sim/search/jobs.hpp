@@ -42,8 +42,8 @@ using Worker = std::function<void(std::uint64_t unit)>;
 
 // Makes a worker on each thread, and hands out the units from 0 until `stops` says so. If workers
 // throw, so does this, with the error of the lowest unit.
-void share_out(std::uint64_t units, unsigned jobs, const std::function<bool()>& stops,
-               const std::function<Worker()>& make_worker);
+void run_in_parallel(std::uint64_t units, unsigned jobs, const std::function<bool()>& stops,
+                     const std::function<Worker()>& make_worker);
 
 // One run in this many is made twice, as a check of determinism itself.
 inline constexpr std::uint64_t repeat_every = 100;

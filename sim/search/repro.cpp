@@ -93,10 +93,10 @@ void confirm_failure(const std::string& text, std::uint64_t digest) {
     }
 }
 
-Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sighting& sighting,
+Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Occurrences& seen,
                  unsigned jobs) {
     const Variant& base = explorer.plan.base;
-    const Trial trial = explorer.trial_at(sighting.first);
+    const Trial trial = explorer.trial_at(seen.first);
     if (explorer.scenario.file_cache.is_sealed &&
         !TrialRunner(explorer.scenario).run(trial).symptoms.contains(symptom)) {
         throw InputError("laglab merge: these shards name a failing run that this laglab does not "
@@ -116,7 +116,7 @@ Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sightin
         throw RunError("a failure was lost while it was being shrunk, which is a bug in laglab");
     }
     Repro repro{.symptoms = {{symptom, own.mapped()}},
-                .runs = sighting.runs,
+                .runs = seen.runs,
                 .is_minimal = is_minimal,
                 .causes = describe_causes(scenario, tried),
                 .fault_count = scenario.network_plan.faults.size(),
@@ -135,12 +135,12 @@ Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Sightin
 } // namespace
 
 Repros make_repros(const Explorer& explorer, const Exploration& exploration, unsigned jobs) {
-    std::vector<std::pair<Symptom, Sighting>> sightings(exploration.sightings.begin(),
-                                                        exploration.sightings.end());
-    std::ranges::stable_sort(sightings, {}, [](const auto& entry) { return entry.second.first; });
+    std::vector<std::pair<Symptom, Occurrences>> occurrences(exploration.occurrences.begin(),
+                                                             exploration.occurrences.end());
+    std::ranges::stable_sort(occurrences, {}, [](const auto& entry) { return entry.second.first; });
     Repros repros;
     std::set<Symptom> shown;
-    for (const auto& [symptom, sighting] : sightings) {
+    for (const auto& [symptom, seen] : occurrences) {
         if (shown.contains(symptom)) {
             continue;
         }
@@ -148,12 +148,12 @@ Repros make_repros(const Explorer& explorer, const Exploration& exploration, uns
             repros.others.push_back(symptom);
             continue;
         }
-        Repro& repro = repros.shrunk.emplace_back(make_repro(explorer, symptom, sighting, jobs));
+        Repro& repro = repros.shrunk.emplace_back(make_repro(explorer, symptom, seen, jobs));
         for (const auto& [covered, sentence] : repro.symptoms) {
             shown.insert(covered);
         }
-        for (const auto& [other, other_sighting] : sightings) {
-            if (other_sighting == sighting && shown.insert(other).second) {
+        for (const auto& [other, other_seen] : occurrences) {
+            if (other_seen == seen && shown.insert(other).second) {
                 repro.companions.push_back(other);
             }
         }

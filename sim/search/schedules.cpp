@@ -1,6 +1,47 @@
 #include "sim/search/schedules.hpp"
 
+#include "core/base/random.hpp"
+
+#include <algorithm>
+#include <numeric>
+
 namespace laglab::sim {
+namespace {
+
+// A packet's place among those of its kind of traffic.
+struct QueuePosition {
+    std::uint64_t position = 0;
+    std::uint64_t of = 0;
+};
+
+std::vector<QueuePosition> queue_positions(const Scenario& scenario,
+                                           std::span<const SentPacket> packets) {
+    // Bots are alike, so their links count as one.
+    std::vector<MachineId> links;
+    while (links.size() < scenario.machine_count()) {
+        const auto machine = static_cast<MachineId>(links.size());
+        links.push_back(scenario.has_bot(machine) ? MachineId::server : machine);
+    }
+    std::map<std::tuple<PacketTopic, bool, MachineId>, std::vector<std::size_t>> kinds;
+    for (std::size_t index = 0; index < packets.size(); ++index) {
+        const SentPacket& packet = packets[index];
+        kinds[{packet.topic, packet.to == MachineId::server,
+               links[index_of(std::max(packet.from, packet.to))]}]
+            .push_back(index);
+    }
+    std::vector<QueuePosition> positions(packets.size());
+    for (auto& [kind, members] : kinds) {
+        std::ranges::sort(members, {}, [](std::size_t index) {
+            return std::pair(Random({index}).next(), index);
+        });
+        for (std::size_t position = 0; position < members.size(); ++position) {
+            positions[members[position]] = {position, members.size()};
+        }
+    }
+    return positions;
+}
+
+} // namespace
 
 FaultRule aim_at(const SentPacket& packet, FaultRule::Action action, Duration by) {
     // Frames are at least a millisecond apart.
@@ -63,19 +104,44 @@ bool Schedules::extend(TrialRunner& trial_runner, Trial& trial, std::size_t last
     const FaultRule::Action last = trial.faults.back().action;
     const bool is_whole = trial.faults.size() == size;
     std::uint64_t extensions = 0;
-    bool goes_on = true;
-    for (std::size_t index = last_packet + 1; index < tried.packets.size() && goes_on; ++index) {
+    bool continues = true;
+    for (std::size_t index = last_packet + 1; index < tried.packets.size() && continues; ++index) {
         offer_faults(tried.packets[index], false, [&](FaultRule::Action action, Duration by) {
             ++extensions;
-            if (!is_whole && goes_on) {
+            if (!is_whole && continues) {
                 trial.faults.push_back(aim_at(tried.packets[index], action, by));
-                goes_on = extend(trial_runner, trial, index, size, visit);
+                continues = extend(trial_runner, trial, index, size, visit);
                 trial.faults.pop_back();
             }
         });
     }
     return is_whole ? visit(trial, tried, last == FaultRule::Action::duplicate ? 0 : extensions)
-                    : goes_on;
+                    : continues;
+}
+
+std::vector<std::uint64_t> by_priority(const Scenario& scenario,
+                                       std::span<const SentPacket> packets,
+                                       std::span<const Schedules::Choice> choices) {
+    const std::vector<QueuePosition> positions = queue_positions(scenario, packets);
+    // A packet's choices stand together, and its longest delay is the last of its delays.
+    std::vector<std::uint64_t> rounds(choices.size());
+    std::uint64_t later = 0;
+    for (std::size_t index = choices.size(); index-- > 0;) {
+        const Schedules::Choice& choice = choices[index];
+        later =
+            index + 1 < choices.size() && choices[index + 1].packet == choice.packet ? later : 0;
+        const std::uint64_t pass = choice.fault.action == FaultRule::Action::drop ? 0 : ++later;
+        rounds[index] = (pass * positions[choice.packet].of) + positions[choice.packet].position;
+    }
+    std::vector<std::uint64_t> order(choices.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::uint64_t index) {
+        const std::size_t packet = choices[index].packet;
+        const PacketTopic::Rank rank = packets[packet].topic.rank;
+        return std::tuple(rank == PacketTopic::Rank::movement, rounds[index], rank,
+                          positions[packet].of, index);
+    });
+    return order;
 }
 
 } // namespace laglab::sim

@@ -45,4 +45,12 @@ private:
     Duration delay_max_;
 };
 
+// The order in which to try the choices, for when time runs out. The kinds of traffic take turns,
+// those of abilities and the rare ones first, so that one use of an ability is not lost among a
+// thousand of another. Within a kind, each packet is dropped before any is delayed, and the packets
+// are taken in a shuffled order. Packets that carry only movement come last.
+std::vector<std::uint64_t> by_priority(const Scenario& scenario,
+                                       std::span<const SentPacket> packets,
+                                       std::span<const Schedules::Choice> choices);
+
 } // namespace laglab::sim

@@ -8,6 +8,8 @@
 
 #include <xxhash.h>
 
+#include <tuple>
+
 namespace laglab::sim {
 namespace {
 
@@ -15,149 +17,114 @@ using Json = nlohmann::json;
 
 constexpr std::size_t missing_shown_max = 10;
 
-// Each type's `fields` lists them once, for the Writer and the Reader. A record is an array.
-template <class Io>
-void fields(Io& io, Overrides& overrides) {
-    io(overrides.seed, overrides.net, overrides.fixes, overrides.settings, overrides.encoding);
+// Each type's `fields` lists them once, for writing and for reading. A record is a JSON array.
+auto fields(Overrides& overrides) {
+    return std::tie(overrides.seed, overrides.net, overrides.fixes, overrides.settings,
+                    overrides.encoding);
 }
-template <class Io>
-void fields(Io& io, Variant& variant) {
-    io(variant.file, variant.overrides);
+auto fields(Variant& variant) {
+    return std::tie(variant.file, variant.overrides);
 }
-template <class Io>
-void fields(Io& io, FileCache& file_cache) {
-    io(file_cache.texts, file_cache.aliases);
+auto fields(FileCache& file_cache) {
+    return std::tie(file_cache.texts, file_cache.aliases);
 }
-template <class Io>
-void fields(Io& io, SweepPlan& plan) {
-    io(plan.base, plan.vary, plan.seeds);
+auto fields(SweepPlan& plan) {
+    return std::tie(plan.base, plan.vary, plan.seeds);
 }
-template <class Io>
-void fields(Io& io, ExplorePlan& plan) {
-    io(plan.base, plan.faults, plan.enumerated, plan.delay_max, plan.tries, plan.input_shift_max,
-       plan.shifts_phases, plan.mashes);
+auto fields(ExplorePlan& plan) {
+    return std::tie(plan.base, plan.faults, plan.enumerated, plan.delay_max, plan.tries,
+                    plan.input_shift_max, plan.shifts_phases, plan.mashes);
 }
-template <class Io>
-void fields(Io& io, FigureName& name) {
-    io(name.player, name.ability, name.kind);
+auto fields(FigureName& name) {
+    return std::tie(name.player, name.ability, name.kind);
 }
-template <class Io>
-void fields(Io& io, FigureSum& sum) {
-    io(sum.count, sum.units, sum.millionths, sum.max);
+auto fields(FigureSum& sum) {
+    return std::tie(sum.count, sum.units, sum.millionths, sum.max);
 }
-template <class Io>
-void fields(Io& io, Gap& gap) {
-    io(gap.place, gap.missing, gap.remedy);
+auto fields(Gap& gap) {
+    return std::tie(gap.place, gap.missing, gap.remedy);
 }
 
-template <class Io>
-void fields(Io& io, Tally& tally) {
-    io(tally.runs, tally.passed, tally.repeated, tally.digest, tally.first_failed_seed,
-       tally.failures, tally.findings, tally.figures, tally.inconclusive, tally.gaps);
+auto fields(Tally& tally) {
+    return std::tie(tally.runs, tally.passed, tally.repeated, tally.digest, tally.first_failed_seed,
+                    tally.failures, tally.findings, tally.figures, tally.inconclusive, tally.gaps);
 }
-template <class Io>
-void fields(Io& io, Symptom& symptom) {
-    io(symptom.sort, symptom.kind, symptom.place);
+auto fields(Symptom& symptom) {
+    return std::tie(symptom.sort, symptom.kind, symptom.place);
 }
-template <class Io>
-void fields(Io& io, Sighting& sighting) {
-    io(sighting.first.stage, sighting.first.unit, sighting.first.run, sighting.runs);
+auto fields(Occurrences& seen) {
+    return std::tie(seen.first.stage, seen.first.unit, seen.first.run, seen.runs);
 }
-template <class Io>
-void fields(Io& io, StageProgress& coverage) {
-    io(coverage.tried, coverage.failed, coverage.total);
+auto fields(StageProgress& coverage) {
+    return std::tie(coverage.tried, coverage.failed, coverage.total);
 }
-template <class Io>
-void fields(Io& io, Exploration& exploration) {
-    io(exploration.stages, exploration.runs, exploration.repeated, exploration.sightings,
-       exploration.idle_runs, exploration.waived);
+auto fields(Exploration& exploration) {
+    return std::tie(exploration.stages, exploration.runs, exploration.repeated,
+                    exploration.occurrences, exploration.idle_runs, exploration.waived);
 }
 
 template <class Value>
-concept Plain = std::is_arithmetic_v<Value> || std::is_enum_v<Value>;
-
-struct Writer {
-    Json record = Json::array();
-
-    template <class... Values>
-    void operator()(const Values&... values) {
-        (record.push_back(of(values)), ...);
-    }
-
-    static Json of(const std::string& text) { return bytes_to_json<Json>(text); }
-    static Json of(Duration duration) { return duration.count(); }
-    template <class Value>
-    static Json of(const std::optional<Value>& value) {
-        return value ? of(*value) : Json();
-    }
-    template <class Key, class Value>
-    static Json of(const std::pair<Key, Value>& pair) {
-        return Json::array({of(pair.first), of(pair.second)});
-    }
-    template <class Value>
-    static Json of(const Value& value) {
-        Writer writer;
-        if constexpr (Plain<Value>) {
-            return value;
-        } else if constexpr (std::ranges::range<Value>) {
-            std::ranges::for_each(value, std::ref(writer));
-        } else {
-            Value copy = value;
-            fields(writer, copy);
+Json written(const Value& value) {
+    if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
+        return value;
+    } else if constexpr (std::is_same_v<Value, std::string>) {
+        return bytes_to_json<Json>(value);
+    } else if constexpr (std::is_same_v<Value, Duration>) {
+        return value.count();
+    } else if constexpr (requires { value.has_value(); }) {
+        return value ? written(*value) : Json();
+    } else if constexpr (requires { value.second; }) {
+        return Json::array({written(value.first), written(value.second)});
+    } else if constexpr (std::ranges::range<Value>) {
+        Json items = Json::array();
+        for (const auto& item : value) {
+            items.push_back(written(item));
         }
-        return std::move(writer.record);
+        return items;
+    } else {
+        Value copy = value;
+        return std::apply([](const auto&... parts) { return Json::array({written(parts)...}); },
+                          fields(copy));
     }
-};
+}
 
-struct Reader {
-    const Json& record;
-
-    template <class... Values>
-    void operator()(Values&... values) const {
-        std::size_t index = 0;
-        // A field is added at the end of its record, so an earlier shard may lack it.
-        ((index < record.size() ? into(record.at(index++), values) : void()), ...);
-    }
-
-    static void into(const Json& json, std::string& text) { text = bytes_from_json(json); }
-    static void into(const Json& json, Duration& duration) {
-        duration = Duration{json.get<std::int64_t>()};
-    }
-    template <class Value>
-    static void into(const Json& json, std::optional<Value>& value) {
+template <class Value>
+void read_into(const Json& json, Value& value) {
+    if constexpr (std::is_arithmetic_v<Value> || std::is_enum_v<Value>) {
+        json.get_to(value);
+    } else if constexpr (std::is_same_v<Value, std::string>) {
+        value = bytes_from_json(json);
+    } else if constexpr (std::is_same_v<Value, Duration>) {
+        value = Duration{json.get<std::int64_t>()};
+    } else if constexpr (requires { value.has_value(); }) {
         if (!json.is_null()) {
-            into(json, value.emplace());
+            read_into(json, value.emplace());
         }
-    }
-    template <class Value>
-    static void into(const Json& json, std::vector<Value>& values) {
+    } else if constexpr (requires { typename Value::key_type; }) {
         for (const Json& item : json) {
-            into(item, values.emplace_back());
+            typename Value::key_type key{};
+            read_into(item.at(0), key);
+            read_into(item.at(1), value[key]);
         }
-    }
-    template <class Key, class Value>
-    static void into(const Json& json, std::map<Key, Value>& values) {
+    } else if constexpr (std::ranges::range<Value>) {
         for (const Json& item : json) {
-            Key key{};
-            into(item.at(0), key);
-            into(item.at(1), values[key]);
+            read_into(item, value.emplace_back());
         }
+    } else {
+        // A new field goes at the end of its record, so an older shard may not have it.
+        std::size_t index = 0;
+        std::apply(
+            [&](auto&... parts) {
+                ((index < json.size() ? read_into(json.at(index++), parts) : void()), ...);
+            },
+            fields(value));
     }
-    template <class Value>
-    static void into(const Json& json, Value& value) {
-        if constexpr (Plain<Value>) {
-            json.get_to(value);
-        } else {
-            Reader reader{json};
-            fields(reader, value);
-        }
-    }
-};
+}
 
 template <class Value>
 Value read_as(const Json& json) {
     Value value{};
-    Reader::into(json, value);
+    read_into(json, value);
     return value;
 }
 
@@ -172,7 +139,7 @@ std::string shard_text(const char* command, Json plan, const FileCache& file_cac
               {"laglab", LAGLAB_VERSION},
               {"command", command},
               {"options", std::move(plan)},
-              {"files", Writer::of(used_parts_of(file_cache))},
+              {"files", written(used_parts_of(file_cache))},
               {"shard", shard.index + 1},
               {"shards", shard.count},
               {"part", std::move(part)}};
@@ -262,17 +229,16 @@ void add_part(MergedExploration& merged, const Json& part) {
 } // namespace
 
 std::string shard_text(const ParameterSweep& sweep, Shard shard) {
-    Writer tallies;
+    Json tallies = Json::array();
     for (const SweepRow& row : sweep.rows) {
-        tallies(row.tally);
+        tallies.push_back(written(row.tally));
     }
-    return shard_text("sweep", Writer::of(sweep.plan), sweep.file_cache, shard,
-                      std::move(tallies.record));
+    return shard_text("sweep", written(sweep.plan), sweep.file_cache, shard, std::move(tallies));
 }
 
 std::string shard_text(const Explorer& explorer, const Exploration& exploration, Shard shard) {
-    return shard_text("explore", Writer::of(explorer.plan), explorer.scenario.file_cache, shard,
-                      Writer::of(exploration));
+    return shard_text("explore", written(explorer.plan), explorer.scenario.file_cache, shard,
+                      written(exploration));
 }
 
 std::variant<ParameterSweep, MergedExploration> merge_shards(std::span<const std::string> paths) {

@@ -16,8 +16,8 @@ constexpr std::uint64_t one_fault_effort_max = 2'000'000;
 // `nth: 2` reads better than a time, and survives more edits. `nth: 40` does neither.
 constexpr std::uint64_t readable_nth_max = 4;
 
-// The least value from `low` to `high` that is accepted, if acceptance never ends. `high` is known
-// to be.
+// The least value from `low` to `high` that is accepted, given that `high` is, and so is every
+// value above an accepted one.
 template <class Accept>
 std::int64_t least_accepted(std::int64_t low, std::int64_t high, Accept accept) {
     while (low < high) {
@@ -64,11 +64,11 @@ public:
         if (!scenario_.bots.empty()) {
             attempt(remove_bots, true);
         }
-        for (bool goes_on = true; goes_on;) {
-            goes_on = remove_items("script");
-            goes_on = cut_repetitions() || goes_on;
-            goes_on = remove_items("faults") || goes_on;
-            goes_on = find_one_fault() || goes_on;
+        for (bool continues = true; continues;) {
+            continues = remove_items("script");
+            continues = cut_repetitions() || continues;
+            continues = remove_items("faults") || continues;
+            continues = find_one_fault() || continues;
         }
         const bool is_minimal = effort_ < effort_max;
         effort_ = 0;
@@ -126,7 +126,7 @@ private:
         return shows_symptom(editable);
     }
 
-    // Mashed buttons may break an expectation with no fault, or even with no lag.
+    // Random button presses may break an expectation with no fault, or even with no lag.
     void choose_control(bool was_mashed) {
         if (symptom_.sort != Symptom::Sort::expectation) {
             return;
@@ -241,13 +241,14 @@ private:
         const EditableScenario control = control_of(editable_);
         const Scenario scenario = control.load();
         TrialRunner trial_runner(scenario);
-        const TrialResult calm = trial_runner.run({scenario.seed});
+        const TrialResult fault_free = trial_runner.run({scenario.seed});
         if (has_random_links(scenario)) {
             return false;
         }
         const std::uint64_t limit = std::min(effort_ + one_fault_effort_max, effort_max);
-        for (const Schedules::Choice& choice : Schedules(scenario, delay_max_).first_faults(calm)) {
-            effort_ += calm.packet_count;
+        for (const Schedules::Choice& choice :
+             Schedules(scenario, delay_max_).first_faults(fault_free)) {
+            effort_ += fault_free.packet_count;
             if (effort_ >= limit) {
                 break;
             }

@@ -100,8 +100,8 @@ void ParameterSweep::tally(std::span<SweepRow> chosen, const JobOptions& job_opt
     }
 }
 
-// Halving finds only an edge between two values that were tried. So first it tries a value in every
-// frame, which is as narrow as a window of time gets.
+// Bisection finds only an edge between two values that were tried. So first it tries a value in
+// every frame, which is as narrow as a window of time gets.
 std::size_t ParameterSweep::scan_stride(SweepRow cell) const {
     const std::vector<std::string>& values = axes.back().values;
     if (!values.back().ends_with("ms")) {
@@ -170,8 +170,8 @@ Tally ParameterSweep::total() const {
     return all;
 }
 
-std::vector<std::vector<Stretch>> ParameterSweep::stretches() const {
-    std::vector<std::vector<Stretch>> cells;
+std::vector<std::vector<OutcomeRange>> ParameterSweep::outcome_ranges() const {
+    std::vector<std::vector<OutcomeRange>> cells;
     const SweepRow* before = nullptr;
     for (const SweepRow& row : plan.bisect ? std::span(rows) : std::span<const SweepRow>()) {
         if (before == nullptr ||

@@ -19,7 +19,7 @@ struct SweepRow {
 };
 
 // Along a bisected axis, neighbouring rows that have one verdict.
-struct Stretch {
+struct OutcomeRange {
     const SweepRow* first;
     const SweepRow* last;
 };
@@ -42,7 +42,7 @@ public:
     // Whether every value of that axis gave the very same runs.
     [[nodiscard]] bool changes_nothing(std::size_t axis) const;
     // Those of one cell of the other axes are together, and in order.
-    [[nodiscard]] std::vector<std::vector<Stretch>> stretches() const;
+    [[nodiscard]] std::vector<std::vector<OutcomeRange>> outcome_ranges() const;
 
     SweepPlan plan;
     FileCache file_cache; // All that it has read.

@@ -52,10 +52,8 @@ void Tally::add(const Scenario& scenario, const Result& result) {
 
     std::set<std::string> places;
     for (const Failure& failure : result.failures) {
-        places.insert(scenario.text_of(failure.place.source_line()));
-    }
-    for (const std::string& place : places) {
-        ++failures[place];
+        const std::string place = scenario.text_of(failure.place.source_line());
+        failures[place] += places.insert(place).second ? 1U : 0U;
     }
     std::set<FindingKind> kinds;
     for (const Finding& finding : result.findings) {
@@ -81,20 +79,14 @@ void Tally::add(const Tally& other) {
     runs += other.runs;
     passed += other.passed;
     inconclusive += other.inconclusive;
-    for (const auto& [gap, count] : other.gaps) {
-        gaps[gap] += count;
-    }
+    add_counts(gaps, other.gaps);
     repeated += other.repeated;
     digest += other.digest;
     if (const auto seed = other.first_failed_seed) {
         first_failed_seed = std::min(first_failed_seed.value_or(*seed), *seed);
     }
-    for (const auto& [place, count] : other.failures) {
-        failures[place] += count;
-    }
-    for (const auto& [kind, count] : other.findings) {
-        findings[kind] += count;
-    }
+    add_counts(failures, other.failures);
+    add_counts(findings, other.findings);
     for (const auto& [name, sum] : other.figures) {
         figures[name].add(sum);
     }

@@ -1,10 +1,17 @@
-// What many runs of one scenario came to. The order in which they are added makes no difference.
+// The totals of many runs of one scenario. The order in which they are added makes no difference.
 #pragma once
 
 #include "sim/checks/result.hpp"
 #include "sim/model/scenario.hpp"
 
 namespace laglab::sim {
+
+template <class Key>
+void add_counts(std::map<Key, std::uint64_t>& totals, const std::map<Key, std::uint64_t>& more) {
+    for (const auto& [key, count] : more) {
+        totals[key] += count;
+    }
+}
 
 // In whole numbers, because a sum of floats depends on its order.
 struct FigureSum {

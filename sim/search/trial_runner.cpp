@@ -8,14 +8,14 @@
 namespace laglab::sim {
 namespace {
 
-Topic topic_of(const Event& contents) {
+PacketTopic topic_of(const Event& contents) {
     using enum net::MessageKind;
-    Topic topic{Topic::Rank::other_state, field::message(contents)};
+    PacketTopic topic{PacketTopic::Rank::other_state, field::message(contents)};
     topic.ability = field::carried_ability(contents);
     if (topic.kind == move || topic.kind == pose) {
-        topic.rank = Topic::Rank::movement;
+        topic.rank = PacketTopic::Rank::movement;
     } else if (topic.ability || contents.key || contents.activation) {
-        topic.rank = Topic::Rank::ability;
+        topic.rank = PacketTopic::Rank::ability;
     }
     return topic;
 }
@@ -52,7 +52,7 @@ private:
         is_empty_ = true;
     }
 
-    void add_item(const Topic& topic) {
+    void add_item(const PacketTopic& topic) {
         if (std::exchange(is_empty_, false)) {
             packet_.kind = topic.kind;
             packet_.ability = topic.ability;

@@ -17,14 +17,14 @@ struct Symptom {
 };
 
 // The thing in a packet that is the likeliest to matter.
-struct Topic {
+struct PacketTopic {
     enum class Rank : std::uint8_t { ability, other_state, movement };
 
     Rank rank = Rank::movement;
     net::MessageKind kind = net::MessageKind::move;
     std::optional<AbilityId> ability{};
 
-    friend auto operator<=>(const Topic&, const Topic&) = default;
+    friend auto operator<=>(const PacketTopic&, const PacketTopic&) = default;
 };
 
 // A packet that carries something, and is sent before the end of gameplay.
@@ -36,7 +36,7 @@ struct SentPacket {
     std::uint32_t ordinal = 0; // Among the packets with contents in its frame, from 0.
     net::MessageKind kind{};   // Of the first thing in it.
     std::optional<AbilityId> ability{};
-    Topic topic{};
+    PacketTopic topic{};
 };
 
 // How one run differs from its scenario.

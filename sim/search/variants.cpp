@@ -85,11 +85,11 @@ std::vector<Tally> tally_variants(std::span<const Variant> variants, const FileC
             add(variant, part);
         }
     };
-    share_out((own_runs + batch - 1) / batch, job_options.jobs, job_options.is_interrupted, [&] {
-        return [&, runner = std::make_shared<std::optional<VariantRunner>>()](std::uint64_t unit) {
-            run_batch(*runner, unit);
-        };
-    });
+    run_in_parallel((own_runs + batch - 1) / batch, job_options.jobs, job_options.is_interrupted,
+                    [&] {
+                        return [&, runner = std::make_shared<std::optional<VariantRunner>>()](
+                                   std::uint64_t unit) { run_batch(*runner, unit); };
+                    });
     return tallies;
 }
 

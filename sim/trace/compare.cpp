@@ -1,6 +1,7 @@
 #include "sim/trace/compare.hpp"
 
 #include "sim/base/text/words.hpp"
+#include "sim/checks/event_dispatcher.hpp"
 #include "sim/run/runner.hpp"
 
 #include <fmt/format.h>
@@ -31,32 +32,8 @@ std::string lead_in(std::span<const Trace::Entry> events, std::size_t position) 
          ++index) {
         text += "    " + describe_entry(events[index].text) + '\n';
     }
-    return text + "Then they part:\n";
+    return text + "Then they differ:\n";
 }
-
-class Comparison final : public EventSink {
-public:
-    Comparison(const Trace& trace, const Scenario& scenario) : trace_(trace), scenario_(scenario) {}
-
-    std::size_t agreed = 0;
-    std::optional<std::string> first_other;
-
-    void on_event(const Event& event) override {
-        if (first_other) {
-            return;
-        }
-        std::string text = entry_text(scenario_, event);
-        if (agreed < trace_.events.size() && text == trace_.events[agreed].text) {
-            ++agreed;
-        } else {
-            first_other = std::move(text);
-        }
-    }
-
-private:
-    const Trace& trace_;
-    const Scenario& scenario_;
-};
 
 } // namespace
 
@@ -87,17 +64,28 @@ std::optional<std::string> first_difference(const Trace& first, const Trace& sec
 
 std::optional<std::string> first_difference_in_replay(const Trace& trace,
                                                       const Scenario& scenario) {
-    Comparison comparison(trace, scenario);
+    std::size_t agreed = 0;
+    std::optional<std::string> first_other;
+    CallbackSink comparison([&](const Event& event) {
+        if (first_other) {
+            return;
+        }
+        std::string text = entry_text(scenario, event);
+        if (agreed < trace.events.size() && text == trace.events[agreed].text) {
+            ++agreed;
+        } else {
+            first_other = std::move(text);
+        }
+    });
     TabledFates fates(scenario.seed, trace.fates);
     Runner(scenario).run(
         scenario.seed, {.driver = replay_options(trace), .watcher = &comparison, .fates = &fates});
     // A trace that broke off says nothing of what came after.
-    if (comparison.agreed == trace.events.size() && (!comparison.first_other || !trace.digest)) {
+    if (agreed == trace.events.size() && (!first_other || !trace.digest)) {
         return std::nullopt;
     }
-    return lead_in(trace.events, comparison.agreed) +
-           side_of(trace.path, trace.events, comparison.agreed) +
-           side("this laglab", comparison.first_other);
+    return lead_in(trace.events, agreed) + side_of(trace.path, trace.events, agreed) +
+           side("this laglab", first_other);
 }
 
 VirtualOptions replay_options(const Trace& trace) {

@@ -1,4 +1,4 @@
-// Where two runs first part. Each answer is for a terminal, and is nothing if they never do.
+// Where two runs first differ. Each answer is text for a terminal, or nothing if they agree.
 #pragma once
 
 #include "sim/run/virtual_time.hpp"

@@ -4,7 +4,6 @@
 #include "sim/base/text/json_input.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
-#include "sim/trace/event_record.hpp"
 #include "sim/trace/record.hpp"
 
 #include <fmt/format.h>
@@ -56,8 +55,7 @@ public:
         } else if (record.contains("file")) {
             trace.file_cache.texts[bytes_from_json(record.at("file"))] =
                 bytes_from_json(record.at("text"));
-            // Release 0.1.0 kept a file's bytes, and took them for Western if nothing spoke against
-            // it.
+            // Release 0.1.0 kept a file's bytes, and read them as cp1252 by default.
             if (!record["text"].is_string()) {
                 trace.overrides.encoding = "cp1252";
             }

@@ -109,7 +109,7 @@ private:
         std::unique_ptr<Program> program = start(command);
         // Real processes on a busy machine may fall behind, and then say so.
         for (int tries = 1; tries < 10 && program->finish() == 3 &&
-                            program->err().find("an idler machine") != std::string::npos;
+                            program->err().find("a less busy machine") != std::string::npos;
              ++tries) {
             program = start(command);
         }

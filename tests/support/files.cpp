@@ -83,7 +83,7 @@ std::vector<std::string> findings_in(const sim::Scenario& scenario, const sim::R
     found.reserve(result.findings.size());
     for (const sim::Finding& finding : result.findings) {
         found.push_back(std::string(info_of(finding.kind).name) + " on " +
-                        std::string(scenario.name_of(finding.scene.view)));
+                        std::string(scenario.name_of(finding.context.view)));
     }
     return found;
 }

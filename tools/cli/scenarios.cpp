@@ -64,8 +64,8 @@ public:
     }
 
     ExitStatus process() {
-        sim::share_out(outcomes_.size(), options_.jobs.value_or(1), sim::os::is_interrupted,
-                       [this] { return [this](std::uint64_t index) { take(index); }; });
+        sim::run_in_parallel(outcomes_.size(), options_.jobs.value_or(1), sim::os::is_interrupted,
+                             [this] { return [this](std::uint64_t index) { take(index); }; });
         progress_.clear();
         sim::os::exit_if_interrupted();
         print(options_.json ? sim::json_report(outcomes_) : summary());

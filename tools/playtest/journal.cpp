@@ -83,8 +83,8 @@ Json Journal::findings() const {
         const bool is_allowed = std::ranges::count(scenario_.allowed_findings, finding.kind) > 0;
         all.push_back({{"kind", kind.name},
                        {"level", is_allowed ? "expected" : name_of(kind.severity)},
-                       {"view", scenario_.name_of(finding.scene.view)},
-                       {"time", finding.scene.time.count()},
+                       {"view", scenario_.name_of(finding.context.view)},
+                       {"time", finding.context.time.count()},
                        {"count", finding.count},
                        {"message", finding.message},
                        {"cure", kind.cure},

@@ -1,6 +1,6 @@
 #include "tools/playtest/screen.hpp"
 
-#include "sim/trace/event_record.hpp"
+#include "sim/trace/record.hpp"
 
 #include <cmath>
 

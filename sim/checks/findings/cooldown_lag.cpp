@@ -57,7 +57,7 @@ private:
     std::map<std::pair<ActorId, TagId>, Time> ends_;
 };
 
-std::optional<std::string> lack_of_cooldowns(const Definitions& definitions) {
+std::optional<std::string> missing_cooldowns(const Definitions& definitions) {
     for (const EffectDefinition& effect : definitions.effects) {
         if (effect.duration && !effect.granted_tags.empty()) {
             return std::nullopt;
@@ -69,7 +69,6 @@ std::optional<std::string> lack_of_cooldowns(const Definitions& definitions) {
 } // namespace
 
 CheckEntry checks::describe_cooldown_lag(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back(
         {.kind = cooldown_lag,
          .name = "cooldown-lag",
@@ -82,7 +81,7 @@ CheckEntry checks::describe_cooldown_lag(std::vector<FindingKindInfo>& kinds) {
                       "the ability, and not in a cooldown effect.",
          .fixes = {Fix::cooldown_reconciliation},
          .needs = {.events = {{{ability_refused}}, {{effect_applied}}},
-                   .lack_in = lack_of_cooldowns}});
+                   .missing_in = missing_cooldowns}});
     return {make_check<CooldownLagCheck>, {effect_applied, ability_refused}};
 }
 

@@ -1,5 +1,5 @@
-// A cue plays twice on a client in one of two ways. Either one playing of the server's is shown
-// twice, or the client shows both its own prediction and the server's copy of it.
+// A cue plays twice on a client in one of two ways. Either one play by the server is shown twice,
+// or the client shows both its own prediction and the server's copy of it.
 #include "embedded/check_list.hpp"
 
 #include <fmt/core.h>
@@ -11,13 +11,13 @@ namespace {
 
 constexpr FindingKind double_cue{2};
 
-// Nothing of an activation that has been silent for this long is still on its way.
+// After this long without an event, an activation has no message in flight.
 constexpr Duration memory_span = std::chrono::seconds(30);
-// How many of the server's latest playings each client is checked against.
-constexpr std::size_t recent_playings_max = 256;
+// How many of the server's latest plays each client is checked against.
+constexpr std::size_t recent_plays_max = 256;
 
-// The playings of one cue by one activation.
-struct Tally {
+// How often one activation played one cue.
+struct PlayCounts {
     int on_server = 0;
     int predicted = 0;  // On the owner, not counting those that a rejection took back.
     int replicated = 0; // On the owner.
@@ -31,46 +31,45 @@ public:
     using Check::Check;
 
     void on_event(const Event& event) override {
-        if (event.kind == EventKind::logged_out && event.machine != MachineId::server) {
-            // What is still playing will be shown afresh at the next login.
-            std::erase_if(tallies_, [&](const auto& entry) {
-                const bool is_its_own = entry.second.latest_on_owner.machine == event.machine;
-                if (is_its_own) {
-                    judge(entry.second);
-                }
-                return is_its_own;
-            });
-        }
         if (event.kind == EventKind::logged_out) {
+            // A cue that is still playing will be shown again at the next login.
+            if (event.machine != MachineId::server) {
+                judge_and_drop([&](const PlayCounts& counts) {
+                    return counts.latest_on_owner.machine == event.machine;
+                });
+            }
             return;
         }
         if (event.machine != MachineId::server && field::serial(event) != Serial::none) {
             look_for_repeat(event);
         }
         if (event.activation) {
-            tally(event);
+            count_play(event);
         }
         if (event.time > last_sweep_ + memory_span) {
-            judge_untouched_since(std::exchange(last_sweep_, event.time));
+            const Time since = std::exchange(last_sweep_, event.time);
+            judge_and_drop([&](const PlayCounts& counts) { return counts.touched < since; });
         }
     }
 
-    void finish() override { judge_untouched_since(Time::max()); }
+    void finish() override {
+        judge_and_drop([](const PlayCounts&) { return true; });
+    }
 
 private:
-    using Playing = std::pair<std::uint32_t, std::uint16_t>; // The server's serial, and the tag.
+    using Play = std::pair<std::uint32_t, std::uint16_t>; // The server's serial, and the tag.
 
     void look_for_repeat(const Event& event) {
-        std::vector<Playing>& recent = recent_[event.machine];
-        recent.resize(recent_playings_max);
-        const Playing playing{index_of(field::serial(event)), index_of(field::tag(event))};
-        Playing& slot = recent[(playing.first + playing.second) % recent.size()];
-        const bool was_shown = slot == playing;
+        std::vector<Play>& recent = recent_[event.machine];
+        recent.resize(recent_plays_max);
+        const Play play{index_of(field::serial(event)), index_of(field::tag(event))};
+        Play& slot = recent[(play.first + play.second) % recent.size()];
+        const bool was_shown = slot == play;
         if (event.kind == EventKind::cue_removed) {
-            slot = was_shown ? Playing{} : slot;
+            slot = was_shown ? Play{} : slot;
             return;
         }
-        slot = playing;
+        slot = play;
         if (was_shown) {
             findings.add(double_cue, event, event.subject, [&] {
                 return fmt::format("{} was shown twice, though the server played it once",
@@ -79,7 +78,7 @@ private:
         }
     }
 
-    void tally(const Event& event) {
+    void count_play(const Event& event) {
         const bool on_server = event.machine == MachineId::server;
         const bool is_removal = event.kind == EventKind::cue_removed;
         // A cue that stops and starts as predictions inhibit its effect is not played twice.
@@ -94,26 +93,26 @@ private:
         }
         const Key key{event.activation, event.actor, event.subject,
                       event.kind == EventKind::cue_executed};
-        Tally& tally = tallies_[key];
-        tally.touched = event.time;
+        PlayCounts& counts = counts_[key];
+        counts.touched = event.time;
         if (on_server) {
-            ++tally.on_server;
+            ++counts.on_server;
         } else if (is_removal) {
-            --tally.predicted;
+            --counts.predicted;
         } else if (event.cause == Cause::predicted) {
-            ++tally.predicted;
-            tally.predicted_at = event.line;
-            tally.latest_on_owner = event;
+            ++counts.predicted;
+            counts.predicted_at = event.line;
+            counts.latest_on_owner = event;
         } else if (event.machine == event.activation.starter ||
-                   (tally.predicted > 0 && event.machine == tally.latest_on_owner.machine)) {
-            ++tally.replicated;
-            tally.latest_on_owner = event;
+                   (counts.predicted > 0 && event.machine == counts.latest_on_owner.machine)) {
+            ++counts.replicated;
+            counts.latest_on_owner = event;
         }
     }
 
-    void judge_untouched_since(Time time) {
-        std::erase_if(tallies_, [&](const auto& entry) {
-            if (entry.second.touched >= time) {
+    void judge_and_drop(const auto& is_over) {
+        std::erase_if(counts_, [&](const auto& entry) {
+            if (!is_over(entry.second)) {
                 return false;
             }
             judge(entry.second);
@@ -121,13 +120,13 @@ private:
         });
     }
 
-    void judge(const Tally& tally) {
-        const int shown = tally.predicted + tally.replicated;
-        if (tally.predicted <= 0 || tally.replicated == 0 || shown <= tally.on_server) {
+    void judge(const PlayCounts& counts) {
+        const int shown = counts.predicted + counts.replicated;
+        if (counts.predicted <= 0 || counts.replicated == 0 || shown <= counts.on_server) {
             return;
         }
-        Event event = tally.latest_on_owner;
-        event.line = tally.predicted_at;
+        Event event = counts.latest_on_owner;
+        event.line = counts.predicted_at;
         findings.add(double_cue, event, event.subject, [&] {
             return fmt::format("{} played twice: once predicted, and again from the server, whose "
                                "copy did not take over from the prediction",
@@ -141,21 +140,20 @@ private:
 
     using Key = std::tuple<ActivationId, ActorId, std::uint16_t, bool>;
 
-    std::map<Key, Tally> tallies_;
-    std::map<MachineId, std::vector<Playing>> recent_;
+    std::map<Key, PlayCounts> counts_;
+    std::map<MachineId, std::vector<Play>> recent_;
     Time last_sweep_{};
 };
 
 } // namespace
 
 CheckEntry checks::describe_double_cue(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back(
         {.kind = double_cue,
          .name = "double-cue",
          .severity = Severity::error,
          .seen_on = SeenOn::any_client,
-         .meaning = "A client showed one playing twice: usually its own prediction, and then a "
+         .meaning = "A client showed one cue twice: usually its own prediction, and then a "
                     "copy that the server made outside that window.",
          .cure = "play it in the same window on both machines",
          .in_unreal = "Execute the cue in the same scoped prediction window on both sides. After a "

@@ -10,7 +10,7 @@ namespace {
 
 constexpr FindingKind double_spawn{7};
 
-// How many of a client's latest spawns wait for a twin.
+// How many of a client's latest spawns wait for the server's copy.
 constexpr std::size_t own_spawns_max = 1024;
 
 class DoubleSpawnCheck final : public Check {
@@ -26,11 +26,11 @@ public:
             return;
         }
         std::vector<Event>& unpaired = unpaired_[event.machine];
-        const auto twin = std::ranges::find_if(unpaired, [&](const Event& other) {
+        const auto counterpart = std::ranges::find_if(unpaired, [&](const Event& other) {
             return other.activation == event.activation && other.subject == event.subject &&
                    is_clients_own(other) != is_clients_own(event);
         });
-        if (twin == unpaired.end()) {
+        if (counterpart == unpaired.end()) {
             if (unpaired.size() == own_spawns_max) {
                 unpaired.erase(unpaired.begin());
             }
@@ -38,8 +38,8 @@ public:
             return;
         }
         Event seen = event;
-        seen.line = is_clients_own(event) ? event.line : twin->line;
-        unpaired.erase(twin);
+        seen.line = is_clients_own(event) ? event.line : counterpart->line;
+        unpaired.erase(counterpart);
         findings.add(double_spawn, seen, seen.subject, [&] {
             return fmt::format("one {} was seen twice: the client's own, and the server's",
                                subject_name(seen));
@@ -55,7 +55,6 @@ private:
 } // namespace
 
 CheckEntry checks::describe_double_spawn(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back({.kind = double_spawn,
                      .name = "double-spawn",
                      .severity = Severity::error,

@@ -37,9 +37,9 @@ public:
 
     void on_change(const AttributeSampler::Change& change) override {
         const Event& event = change.event;
-        const bool is_replicated = !AttributeSampler::is_nothing(change.by_replication);
+        const bool is_replicated = !AttributeSampler::is_zero(change.by_replication);
         const bool is_catch_up =
-            event.cause == Cause::catch_up && !AttributeSampler::is_nothing(change.by_deletion);
+            event.cause == Cause::catch_up && !AttributeSampler::is_zero(change.by_deletion);
         if (is_replicated == is_catch_up) {
             return;
         }
@@ -50,9 +50,9 @@ public:
         const AttributeSampler::Change& first = *earlier;
         const AttributeSampler::Change& deletion = is_replicated ? first : change;
         const float replicated = is_replicated ? change.by_replication : first.by_replication;
-        if (AttributeSampler::is_nothing(deletion.by_deletion) ||
+        if (AttributeSampler::is_zero(deletion.by_deletion) ||
             event.time > first.event.time + flicker_span ||
-            !AttributeSampler::is_nothing(deletion.by_deletion + replicated)) {
+            !AttributeSampler::is_zero(deletion.by_deletion + replicated)) {
             return;
         }
         halves_[event].reset();
@@ -75,7 +75,6 @@ private:
 } // namespace
 
 CheckEntry checks::describe_flicker(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back(
         {.kind = flicker,
          .name = "flicker",

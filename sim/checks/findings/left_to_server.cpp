@@ -57,7 +57,6 @@ private:
 } // namespace
 
 CheckEntry checks::describe_left_to_server(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back({.kind = outside_window,
                      .name = "outside-window",
                      .severity = Severity::warning,

@@ -1,5 +1,5 @@
 #include "embedded/check_list.hpp"
-#include "sim/checks/recent.hpp"
+#include "sim/checks/recent_activations.hpp"
 
 #include <fmt/format.h>
 
@@ -14,7 +14,7 @@ class LooseTagCheck final : public Check {
 public:
     using Check::Check;
 
-    void move_on_to(Time now) override {
+    void advance_to(Time now) override {
         if (!rejections_.empty() && now > rejections_.front().time) {
             judge_rejections();
         }
@@ -102,14 +102,13 @@ private:
     }
 
     std::map<std::pair<MachineId, ActorId>, Counts> counts_;
-    Recent<std::vector<Event>> added_; // On a client, and not yet removed.
+    RecentActivations<std::vector<Event>> added_; // On a client, and not yet removed.
     std::vector<Event> rejections_;
 };
 
 } // namespace
 
 CheckEntry checks::describe_loose_tag(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back(
         {.kind = loose_tag,
          .name = "loose-tag",

@@ -23,7 +23,6 @@ public:
 } // namespace
 
 CheckEntry checks::describe_missing_magnitude(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back(
         {.kind = missing_magnitude,
          .name = "missing-magnitude",

@@ -1,5 +1,5 @@
 #include "embedded/check_list.hpp"
-#include "sim/checks/recent.hpp"
+#include "sim/checks/recent_activations.hpp"
 
 #include <fmt/format.h>
 
@@ -10,7 +10,7 @@ constexpr FindingKind orphaned_chain{11};
 
 struct ChainLink {
     std::optional<AbilityId> rejected{}; // It, or an ability that it came from.
-    bool has_stood = false;
+    bool was_kept = false;
     std::optional<Event> chained{};
     std::vector<ActivationId> children{};
 };
@@ -30,7 +30,7 @@ public:
         } else if (event.kind == EventKind::ability_rejected && event.activation) {
             links_.expire(event.time);
             ChainLink& link = links_.touch(event.activation, event.time);
-            link.has_stood = false;
+            link.was_kept = false;
             spread(link, field::ability(event), event.time);
         } else if (event.kind != EventKind::ability_rejected) {
             follow(event);
@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    // One stands if the server starts it, or for as long as it runs on the owner alone.
+    // An ability is kept if the server starts it, or for as long as it runs on the owner alone.
     void follow(const Event& event) {
         ChainLink* link = links_.find(event.activation);
         if (link == nullptr) {
@@ -46,9 +46,9 @@ private:
         }
         const bool has_started = event.kind == EventKind::ability_activated;
         if (definitions.abilities[field::ability(event)].policy == ExecutionPolicy::local_only) {
-            link->has_stood = has_started;
+            link->was_kept = has_started;
         } else {
-            link->has_stood |= has_started && event.machine == MachineId::server;
+            link->was_kept |= has_started && event.machine == MachineId::server;
         }
         judge(*link, event.time);
     }
@@ -64,7 +64,7 @@ private:
     }
 
     void judge(ChainLink& link, Time now) {
-        if (!link.rejected || !link.has_stood || !link.chained) {
+        if (!link.rejected || !link.was_kept || !link.chained) {
             return;
         }
         Event start = *link.chained;
@@ -72,29 +72,29 @@ private:
         link.chained.reset();
         start.time = now;
         findings.add(orphaned_chain, start, start.subject, [&] {
-            return fmt::format("{} stood, although it came from {}, which was rejected",
+            return fmt::format("{} was kept, although it came from {}, which was rejected",
                                subject_name(start), definitions.abilities[rejected].name);
         });
     }
 
-    Recent<ChainLink> links_;
+    RecentActivations<ChainLink> links_;
 };
 
 } // namespace
 
 CheckEntry checks::describe_orphaned_chain(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
-    kinds.push_back({.kind = orphaned_chain,
-                     .name = "orphaned-chain",
-                     .severity = Severity::error,
-                     .seen_on = SeenOn::any_machine,
-                     .meaning = "An ability stood, although the one that started it was rejected.",
-                     .cure = "make it require a tag that the first one grants",
-                     .in_unreal = "Give the second ability an ActivationRequiredTag that the first "
-                                  "one grants. The server knows of no chains.",
-                     .fixes = {Fix::chain_rejection},
-                     .needs = {.events = {{{ability_chained}, EventDetail::activation}},
-                               .logs = LogsNeeded::both_sides}});
+    kinds.push_back(
+        {.kind = orphaned_chain,
+         .name = "orphaned-chain",
+         .severity = Severity::error,
+         .seen_on = SeenOn::any_machine,
+         .meaning = "An ability was kept, although the one that started it was rejected.",
+         .cure = "make it require a tag that the first one grants",
+         .in_unreal = "Give the second ability an ActivationRequiredTag that the first "
+                      "one grants. The server knows of no chains.",
+         .fixes = {Fix::chain_rejection},
+         .needs = {.events = {{{ability_chained}, EventDetail::activation}},
+                   .logs = LogsNeeded::both_sides}});
     return {
         make_check<ChainCheck>,
         {ability_chained, ability_rejected, ability_activated, ability_ended, ability_cancelled}};

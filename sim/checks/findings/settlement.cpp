@@ -37,7 +37,7 @@ public:
         case EventKind::key_swept: report_stale(event); break;
         case EventKind::connected: note_opening(event); break;
         case EventKind::disconnected: note_closing(event); break;
-        case EventKind::final_traffic: open_ends_.emplace(client_in(event), event); break;
+        case EventKind::final_traffic: unfinished_.emplace(client_in(event), event); break;
         case EventKind::final_offline: logged_out_.insert(event.machine); break;
         case EventKind::final_activation:
             if (event.machine == MachineId::server) {
@@ -54,13 +54,13 @@ public:
     }
 
     void finish() override {
-        for (const auto& [client, event] : open_ends_) {
+        for (const auto& [client, event] : unfinished_) {
             if (!gone_.contains(client)) {
                 report_unsettled(event);
             }
         }
-        beyond_judging_.merge(gone_);
-        beyond_judging_.merge(logged_out_);
+        skipped_clients_.merge(gone_);
+        skipped_clients_.merge(logged_out_);
         judge_leftovers();
         for (const auto& [subject, reports] : final_values_) {
             compare(reports);
@@ -90,12 +90,8 @@ private:
         });
     }
 
-    static MachineId client_in(const Event& event) {
-        return event.machine == MachineId::server ? field::peer(event) : event.machine;
-    }
-
     void note_opening(const Event& event) {
-        open_ends_.erase(client_in(event));
+        unfinished_.erase(client_in(event));
         gone_.erase(event.machine);
     }
 
@@ -104,7 +100,7 @@ private:
         using enum net::CloseReason;
         const auto reason = field::close_reason(event);
         if (reason == timed_out) {
-            open_ends_.emplace(client_in(event), event);
+            unfinished_.emplace(client_in(event), event);
         } else if (reason > replaced) {
             report_unsettled(event);
         } else if (reason != replaced && event.machine != MachineId::server) {
@@ -115,7 +111,7 @@ private:
     // It is reported on the client, whichever end noticed.
     void report_unsettled(Event event) {
         event.machine = client_in(event);
-        if (!beyond_judging_.insert(event.machine).second) {
+        if (!skipped_clients_.insert(event.machine).second) {
             return;
         }
         event.actor = definitions.actors.find(scenario.name_of(event.machine)).value_or(ActorId{});
@@ -132,7 +128,7 @@ private:
         // A machine reports its pending keys before its predictions.
         std::set<std::pair<MachineId, std::uint16_t>> judged;
         for (const Event& event : leftovers_) {
-            if (beyond_judging_.contains(event.machine) || is_only_ahead(event) ||
+            if (skipped_clients_.contains(event.machine) || is_only_ahead(event) ||
                 !judged.emplace(event.machine, event.key.number).second) {
                 continue;
             }
@@ -168,7 +164,7 @@ private:
             Event& seen = by_machine[client];
             seen.machine = static_cast<MachineId>(client);
             if (seen.value == truth || !must_agree(seen) ||
-                beyond_judging_.contains(seen.machine)) {
+                skipped_clients_.contains(seen.machine)) {
                 continue;
             }
             const std::uint32_t cause = (std::uint32_t{index_of(seen.kind)} << 16U) | seen.subject;
@@ -182,7 +178,7 @@ private:
 
     [[nodiscard]] bool must_agree(const Event& value) const {
         const ActorDefinition& actor = definitions.actors[value.actor];
-        // A leftover prediction has a finding of its own, and colours all that is derived.
+        // A leftover prediction has a finding of its own, and affects every derived value.
         const bool is_clean = !still_predicted_.contains({value.machine, value.actor});
         switch (value.kind) {
         case EventKind::final_base:
@@ -215,10 +211,10 @@ private:
     }
 
     std::map<ActorId, std::array<PredictionKey, key_ring_size>> rings_;
-    std::set<MachineId> beyond_judging_; // Clients that are unsettled or logged out.
+    std::set<MachineId> skipped_clients_; // Clients that are unsettled or logged out.
     std::set<MachineId> logged_out_;
-    std::set<MachineId> gone_;             // Clients that have left or vanished.
-    std::map<MachineId, Event> open_ends_; // By client: a time-out, or traffic that never drained.
+    std::set<MachineId> gone_;              // Clients that have left or vanished.
+    std::map<MachineId, Event> unfinished_; // By client: a time-out, or traffic that never drained.
     std::set<std::pair<MachineId, ActorId>> still_predicted_;
     std::set<ActivationId> running_on_server_;
     std::vector<Event> leftovers_;
@@ -228,7 +224,6 @@ private:
 } // namespace
 
 CheckEntry checks::describe_settlement(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back(
         {.kind = diverged,
          .name = "diverged",

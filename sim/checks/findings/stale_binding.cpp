@@ -22,13 +22,12 @@ public:
 } // namespace
 
 CheckEntry checks::describe_stale_binding(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back(
         {.kind = stale_binding,
          .name = "stale-binding",
          .severity = Severity::error,
          .seen_on = SeenOn::any_machine,
-         .meaning = "A listener stayed on an avatar that died, and hears no more.",
+         .meaning = "A listener stayed on an avatar that died, and gets no updates.",
          .cure = "bind it again when the avatar changes, or keep the ability system on the player",
          .in_unreal = "Bind again in OnPossessedPawnChanged or OnRep_Pawn, or put the ability "
                       "system on the PlayerState.",

@@ -33,9 +33,7 @@ public:
             break;
         case EventKind::final_activation: running_.push_back(event); break;
         case EventKind::final_offline: absent_.insert(event.machine); break;
-        case EventKind::final_traffic:
-            absent_.insert(event.machine == MachineId::server ? field::peer(event) : event.machine);
-            break;
+        case EventKind::final_traffic: absent_.insert(client_in(event)); break;
         default: break;
         }
     }
@@ -82,12 +80,13 @@ private:
              (ended_late_.contains(run.activation) || std::ranges::any_of(running_, has_timer)))) {
             return;
         }
-        const auto twin = std::ranges::find_if(running_, [&](const Event& other) {
+        const auto counterpart = std::ranges::find_if(running_, [&](const Event& other) {
             return other.activation == run.activation && other.machine != run.machine;
         });
         std::string_view why;
-        if (twin != running_.end()) {
-            const bool is_mutual = waiting == Waiting::peer && field::waiting(*twin) == waiting;
+        if (counterpart != running_.end()) {
+            const bool is_mutual =
+                waiting == Waiting::peer && field::waiting(*counterpart) == waiting;
             why = is_mutual && run.machine == MachineId::server
                       ? "each of its runs waits for the other"
                       : "";
@@ -116,7 +115,6 @@ private:
 } // namespace
 
 CheckEntry checks::describe_stuck(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back(
         {.kind = stuck_ability,
          .name = "stuck-ability",

@@ -1,6 +1,6 @@
 // Pairs what a client did under a key with what the server did under it.
 #include "embedded/check_list.hpp"
-#include "sim/checks/recent.hpp"
+#include "sim/checks/recent_activations.hpp"
 
 #include <fmt/format.h>
 
@@ -18,7 +18,7 @@ struct WindowRecord {
     std::vector<Event> repeated{}; // On the server.
     std::vector<Event> skipped{};  // Multicasts, on the owner.
     bool has_reached_server = false;
-    bool is_excused = false; // The server had its reasons to do otherwise.
+    bool is_excused = false; // The server had a valid reason not to repeat it.
 };
 
 bool is_same_action(const Event& first, const Event& second) {
@@ -123,13 +123,12 @@ private:
         });
     }
 
-    Recent<WindowRecord> records_;
+    RecentActivations<WindowRecord> records_;
 };
 
 } // namespace
 
 CheckEntry checks::describe_windows(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
     kinds.push_back(
         {.kind = one_sided_window,
          .name = "one-sided-window",

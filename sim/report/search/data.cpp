@@ -126,7 +126,7 @@ std::string sweep_json(const ParameterSweep& sweep) {
         entry["values"] = values_json(sweep, row, sweep.axes.size());
         add_tally(row.tally, entry);
     }
-    for (const std::vector<Stretch>& cell : sweep.stretches()) {
+    for (const std::vector<OutcomeRange>& cell : sweep.outcome_ranges()) {
         for (const auto& [first, last] : cell) {
             json["stretches"].push_back(
                 {{"values", values_json(sweep, *first, sweep.axes.size() - 1)},

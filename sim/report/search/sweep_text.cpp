@@ -32,7 +32,7 @@ std::string troubles_of(const ParameterSweep& sweep, const Tally& tally) {
     return fmt::to_string(fmt::join(troubles, ", "));
 }
 
-std::string describe_stretch(const Stretch& stretch, bool is_first, bool is_last) {
+std::string describe_stretch(const OutcomeRange& stretch, bool is_first, bool is_last) {
     const std::string_view verb = std::array{"holds", "is inconclusive", "fails"}.at(
         index_of(stretch.first->tally.outcome()));
     const std::string& from = stretch.first->values.back();
@@ -54,7 +54,7 @@ std::string describe_stretch(const Stretch& stretch, bool is_first, bool is_last
 std::vector<const SweepRow*> rows_to_show(const ParameterSweep& sweep) {
     constexpr std::ptrdiff_t parts = 8;
     std::set<const SweepRow*> shown;
-    for (const std::vector<Stretch>& cell : sweep.stretches()) {
+    for (const std::vector<OutcomeRange>& cell : sweep.outcome_ranges()) {
         for (const auto& [first, last] : cell) {
             shown.insert({first, last});
         }
@@ -97,14 +97,14 @@ Cells sweep_cells(const ParameterSweep& sweep) {
 
 std::vector<std::string> describe_edges(const ParameterSweep& sweep) {
     std::vector<std::string> lines;
-    for (const std::vector<Stretch>& cell : sweep.stretches()) {
+    for (const std::vector<OutcomeRange>& cell : sweep.outcome_ranges()) {
         std::string& line = lines.emplace_back();
         for (std::size_t index = 0; index + 1 < sweep.axes.size(); ++index) {
             line +=
                 fmt::format("{}={}, ", sweep.axes[index].key, cell.front().first->values[index]);
         }
         line += sweep.axes.back().key + ": ";
-        for (const Stretch& stretch : cell) {
+        for (const OutcomeRange& stretch : cell) {
             const bool is_last = &stretch == &cell.back();
             line +=
                 describe_stretch(stretch, &stretch == cell.data(), is_last) + (is_last ? "" : ", ");

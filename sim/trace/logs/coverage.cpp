@@ -10,9 +10,9 @@
 namespace laglab::sim {
 namespace {
 
-Coverage::Lack first_lack(std::initializer_list<Coverage::Lack> lacks) {
-    const auto* const found = std::ranges::find_if(lacks, &Coverage::Lack::has_value);
-    return found != lacks.end() ? *found : std::nullopt;
+Coverage::Missing first_missing(std::initializer_list<Coverage::Missing> candidates) {
+    const auto* const found = std::ranges::find_if(candidates, &Coverage::Missing::has_value);
+    return found != candidates.end() ? *found : std::nullopt;
 }
 
 bool has_both_sides(const std::set<MachineId>& machines) {
@@ -48,26 +48,28 @@ Coverage::Coverage(const Scenario& scenario, std::span<const Event> events,
     }
 }
 
-Coverage::Lack Coverage::lack(FindingKind kind) const {
+Coverage::Missing Coverage::missing(FindingKind kind) const {
     const LogNeeds& needs = info_of(kind).needs;
     for (const auto& [kinds, detail] : needs.events) {
-        if (Lack lack = lack_of(kinds, detail)) {
-            return lack;
+        if (Missing reason = missing_event(kinds, detail)) {
+            return reason;
         }
     }
-    return first_lack(
-        {needs.logs == LogsNeeded::both_sides ? lack_of_both_sides() : Lack(),
-         needs.logs == LogsNeeded::both_final_states ? lack_of_final_states() : Lack(),
-         needs.lack_in != nullptr ? needs.lack_in(scenario_.definitions) : Lack()});
+    if (needs.logs == LogsNeeded::both_sides && !has_both_sides(logged_)) {
+        return "it needs the logs of both the server and a client";
+    }
+    return first_missing(
+        {needs.logs == LogsNeeded::both_final_states ? missing_final_states() : Missing(),
+         needs.missing_in != nullptr ? needs.missing_in(scenario_.definitions) : Missing()});
 }
 
 // If the engine writes some events of a subject, then one that is missing did not happen.
-Coverage::Lack Coverage::lack(const Expectation& expected) const {
+Coverage::Missing Coverage::missing(const Expectation& expected) const {
     if (expected.subject_kind == SubjectKind::traffic) {
         const bool is_up = expected.subject == index_of(Direction::up);
-        return first_lack({lack_of_log(is_up ? expected.view : MachineId::server),
-                           lack_of({EventKind::packet_sent, EventKind::packet_lost}),
-                           lack_of_time(expected)});
+        return first_missing({missing_log(is_up ? expected.view : MachineId::server),
+                              missing_event({EventKind::packet_sent, EventKind::packet_lost}),
+                              missing_time(expected)});
     }
     const bool is_of_events = std::holds_alternative<EventCount>(expected.test) ||
                               std::holds_alternative<EventSequence>(expected.test);
@@ -79,52 +81,57 @@ Coverage::Lack Coverage::lack(const Expectation& expected) const {
             kinds.push_back(event.kind);
         }
     }
-    return first_lack({lack_of_log(expected.view), lack_of(kinds), lack_of_time(expected)});
+    return first_missing(
+        {missing_log(expected.view), missing_event(kinds), missing_time(expected)});
 }
 
-Coverage::Lack Coverage::lack(const FindingExpectation& expected) const {
-    return first_lack(
-        {lack(expected.kind), expected.view ? lack_of_log(*expected.view) : std::nullopt});
+Coverage::Missing Coverage::missing(const FindingExpectation& expected) const {
+    return first_missing(
+        {missing(expected.kind), expected.view ? missing_log(*expected.view) : std::nullopt});
 }
 
-Coverage::Lack Coverage::lack(const FigureExpectation& expected) const {
+Coverage::Missing Coverage::missing(const FigureExpectation& expected) const {
     using enum EventKind;
-    const Lack of_log = lack_of_log(scenario_.definitions.actors[expected.player].owner);
-    Lack of_uses = first_lack({of_log, lack_of({ability_activated}, EventDetail::activation)});
+    const Missing of_log = missing_log(scenario_.definitions.actors[expected.player].owner);
+    Missing of_uses =
+        first_missing({of_log, missing_event({ability_activated}, EventDetail::activation)});
     switch (expected.kind) {
     case FigureKind::uses_per_second:
-    case FigureKind::rejection_rate: return first_lack({of_uses, lack_of_log(MachineId::server)});
+    case FigureKind::rejection_rate:
+        return first_missing({of_uses, missing_log(MachineId::server)});
     case FigureKind::feedback: return of_uses;
     case FigureKind::confirmation:
-        return first_lack({of_uses, lack_of({ability_confirmed, ability_rejected})});
+        return first_missing({of_uses, missing_event({ability_confirmed, ability_rejected})});
     case FigureKind::correction_size:
     case FigureKind::correction_time:
-        return first_lack({of_uses, lack_of({attribute_changed}, EventDetail::activation)});
+        return first_missing(
+            {of_uses, missing_event({attribute_changed}, EventDetail::activation)});
     case FigureKind::movement_correction:
-        return first_lack({of_log, lack_of({position_corrected})});
+        return first_missing({of_log, missing_event({position_corrected})});
     case FigureKind::bytes_per_second: break;
     }
-    return first_lack({of_log, lack_of_log(MachineId::server),
-                       lack_of({expected.ability ? packet_carried : packet_sent})});
+    return first_missing({of_log, missing_log(MachineId::server),
+                          missing_event({expected.ability ? packet_carried : packet_sent})});
 }
 
-Coverage::Lack Coverage::lack_of_faults() const {
-    return lack_of({EventKind::fault_matched});
+Coverage::Missing Coverage::missing(const FaultRule& /*rule*/) const {
+    return missing_event({EventKind::fault_matched});
 }
 
-Coverage::Lack Coverage::lack_of_log(MachineId machine) const {
-    return logged_.contains(machine) ? Lack()
+Coverage::Missing Coverage::missing_log(MachineId machine) const {
+    return logged_.contains(machine) ? Missing()
                                      : fmt::format("no log of {}", scenario_.name_of(machine));
 }
 
-Coverage::Lack Coverage::lack_of_final_state(MachineId machine) const {
-    return first_lack({lack_of_log(machine),
-                       finished_.contains(machine)
-                           ? Lack()
-                           : fmt::format("no final-* event on {}", scenario_.name_of(machine))});
+Coverage::Missing Coverage::missing_final_state(MachineId machine) const {
+    return first_missing({missing_log(machine),
+                          finished_.contains(machine)
+                              ? Missing()
+                              : fmt::format("no final-* event on {}", scenario_.name_of(machine))});
 }
 
-Coverage::Lack Coverage::lack_of(const std::vector<EventKind>& kinds, EventDetail detail) const {
+Coverage::Missing Coverage::missing_event(const std::vector<EventKind>& kinds,
+                                          EventDetail detail) const {
     constexpr std::array details{"", " with an 'activation'", " with 'related'",
                                  " with the cause 'catch-up'"};
     constexpr std::size_t names_shown_max = 3;
@@ -149,20 +156,16 @@ bool Coverage::stops_early(MachineId machine) const {
     return is_due && logged_.contains(machine) && !with_final_events_.contains(machine);
 }
 
-Coverage::Lack Coverage::lack_of_time(const Expectation& expected) const {
+Coverage::Missing Coverage::missing_time(const Expectation& expected) const {
     const Time time = expected.last_time();
     return time != Time::max() && time > end_
                ? fmt::format("no event at or after {}", format_time(time))
-               : Lack();
+               : Missing();
 }
 
-Coverage::Lack Coverage::lack_of_both_sides() const {
-    return has_both_sides(logged_) ? Lack() : "it takes the logs of both the server and a client";
-}
-
-Coverage::Lack Coverage::lack_of_final_states() const {
-    return has_both_sides(finished_) ? Lack()
-                                     : "it takes final-* events from both the server and a client";
+Coverage::Missing Coverage::missing_final_states() const {
+    return has_both_sides(finished_) ? Missing()
+                                     : "it needs final-* events from both the server and a client";
 }
 
 } // namespace laglab::sim

@@ -9,22 +9,23 @@
 
 namespace laglab::sim {
 
-// Each `lack` says what is missing, or gives nothing if the check can be made.
+// Each `missing` function says what is missing, or gives nothing if the check can be made.
 class Coverage {
 public:
-    using Lack = std::optional<std::string>;
+    using Missing = std::optional<std::string>;
 
     // Keeps the scenario. `promised` kinds count as written, even if none happened.
     Coverage(const Scenario& scenario, std::span<const Event> events, std::set<EventKind> promised);
 
-    [[nodiscard]] Lack lack(FindingKind kind) const;
-    [[nodiscard]] Lack lack(const Expectation& expected) const;
-    [[nodiscard]] Lack lack(const FindingExpectation& expected) const;
-    [[nodiscard]] Lack lack(const FigureExpectation& expected) const;
-    [[nodiscard]] Lack lack_of_faults() const;
-    [[nodiscard]] Lack lack_of_log(MachineId machine) const;
-    [[nodiscard]] Lack lack_of_final_state(MachineId machine) const;
-    [[nodiscard]] Lack lack_of_final_states() const;
+    [[nodiscard]] Missing missing(FindingKind kind) const;
+    [[nodiscard]] Missing missing(const Expectation& expected) const;
+    [[nodiscard]] Missing missing(const FindingExpectation& expected) const;
+    [[nodiscard]] Missing missing(const FigureExpectation& expected) const;
+    // The same for every fault. Events name a fault by its position, so all must stay or none.
+    [[nodiscard]] Missing missing(const FaultRule& rule) const;
+    [[nodiscard]] Missing missing_log(MachineId machine) const;
+    [[nodiscard]] Missing missing_final_state(MachineId machine) const;
+    [[nodiscard]] Missing missing_final_states() const;
     // The log should end in its final state, going by the other logs or by `writes`, and does not.
     [[nodiscard]] bool stops_early(MachineId machine) const;
     [[nodiscard]] bool promises_final_state() const {
@@ -33,10 +34,10 @@ public:
 
 private:
     // Any one of the kinds will do.
-    [[nodiscard]] Lack lack_of(const std::vector<EventKind>& kinds,
-                               EventDetail detail = EventDetail::none) const;
-    [[nodiscard]] Lack lack_of_both_sides() const;
-    [[nodiscard]] Lack lack_of_time(const Expectation& expected) const;
+    [[nodiscard]] Missing missing_event(const std::vector<EventKind>& kinds,
+                                        EventDetail detail = EventDetail::none) const;
+
+    [[nodiscard]] Missing missing_time(const Expectation& expected) const;
 
     const Scenario& scenario_;
     std::set<EventKind> promised_;

@@ -51,24 +51,10 @@ const std::string& name_under(std::string_view key, const LogRecord& value) {
     return name;
 }
 
-// Null stands for nothing, as some writers cannot leave a key out.
+// Null counts as absent, as some writers cannot leave a key out.
 const LogRecord* member(const LogRecord& record, const char* key) {
     const auto found = record.find(key);
     return found == record.end() || found->is_null() ? nullptr : &*found;
-}
-
-const Words& event_names() {
-    static const Words names = [] {
-        Words all;
-        std::ranges::transform(event_schemas(), std::back_inserter(all), &EventSchema::name);
-        return all;
-    }();
-    return names;
-}
-
-const EventSchema* schema_named(std::string_view name) {
-    const auto found = std::ranges::find(event_schemas(), name, &EventSchema::name);
-    return found == event_schemas().end() ? nullptr : &*found;
 }
 
 float read_logged_value(EventKind kind, const LogRecord& value) {
@@ -176,11 +162,14 @@ private:
 
     // A later release may know more kinds, and an engine may have some of its own.
     const EventSchema* known_schema(const std::string& name) {
-        const EventSchema* schema = schema_named(name);
-        if (schema == nullptr && is_first_of("event " + name)) {
-            warn("ignoring the " + unknown_name("event", name, event_names()));
+        const auto found = std::ranges::find(event_schemas(), name, &EventSchema::name);
+        if (found != event_schemas().end()) {
+            return &*found;
         }
-        return schema;
+        if (is_first_warning("event " + name)) {
+            warn("ignoring the " + unknown_in(event_schemas(), "event", name));
+        }
+        return nullptr;
     }
 
     void take_event(const LogRecord& record) {
@@ -188,12 +177,12 @@ private:
         if (schema == nullptr) {
             return;
         }
-        warn_of_strange_keys(record);
+        warn_of_unknown_keys(record);
         const std::string& machine = name_under("machine", required(record, "machine"));
         Event event{.time = read_time(record, machine),
                     .machine = MachineId{logs.names[FieldType::machine].number_of(machine, place_)},
                     .kind = schema->kind};
-        read_particulars(record, *schema, event);
+        read_fields(record, *schema, event);
         if (has_actor(event)) {
             const bool is_own = member(record, "actor") == nullptr && machine != "server";
             event.actor = ActorId{logs.names[FieldType::actor].number_of(
@@ -231,7 +220,7 @@ private:
         return latest = time;
     }
 
-    void read_particulars(const LogRecord& record, const EventSchema& schema, Event& event) {
+    void read_fields(const LogRecord& record, const EventSchema& schema, Event& event) {
         const bool is_unexplained =
             schema.reason.type == FieldType::refusal && member(record, "reason") == nullptr;
         event.reason = is_unexplained ? index_of(Refusal::custom)
@@ -264,8 +253,8 @@ private:
         const std::string& name = name_under(key, value);
         if (const std::string& first =
                 spellings_.try_emplace({field_type, lower_case(trim(name))}, name).first->second;
-            first != name && is_first_of("name " + name)) {
-            warn(fmt::format("{} and {} are taken for two names; spell both alike", quote(name),
+            first != name && is_first_warning("name " + name)) {
+            warn(fmt::format("{} and {} are read as two names; spell both alike", quote(name),
                              quote(first)));
         }
         if (field_type == FieldType::ability_or_none) {
@@ -287,7 +276,7 @@ private:
         if (const auto key = read_pair(record, "key", UINT16_MAX)) {
             event.key = {static_cast<std::uint16_t>(key->second), machine_named(key->first)};
         }
-        // These two have no ability for an activation to be of.
+        // These two events have no ability, so they cannot have an activation.
         const bool is_of_none =
             event.kind == EventKind::cheat_started || event.kind == EventKind::misconduct_refused;
         if (const auto id = read_pair(record, "activation", UINT32_MAX); id && !is_of_none) {
@@ -325,18 +314,19 @@ private:
         return *value;
     }
 
-    void warn_of_strange_keys(const LogRecord& record) {
+    void warn_of_unknown_keys(const LogRecord& record) {
         static const Words keys{"event",   "time",  "machine", "actor", "subject",    "reason",
                                 "related", "value", "cause",   "key",   "activation", "line"};
         for (const auto& entry : record.items()) {
-            if (std::ranges::count(keys, entry.key()) == 0 && is_first_of("key " + entry.key())) {
+            if (std::ranges::count(keys, entry.key()) == 0 &&
+                is_first_warning("key " + entry.key())) {
                 warn("ignoring the " + unknown_name("key", entry.key(), keys));
             }
         }
     }
 
-    bool is_first_of(const std::string& oddity) {
-        return oddities_.size() < log_warnings_max && oddities_.insert(oddity).second;
+    bool is_first_warning(const std::string& topic) {
+        return warned_.size() < log_warnings_max && warned_.insert(topic).second;
     }
 
     void warn(const std::string& message) {
@@ -352,7 +342,7 @@ private:
     bool is_unfinished_ = false;
     std::map<std::string, std::pair<Time, LogPlace>> latest_;            // By machine.
     std::map<std::pair<FieldType, std::string>, std::string> spellings_; // By lower case.
-    std::set<std::string> oddities_;
+    std::set<std::string> warned_;
 };
 
 } // namespace
@@ -361,7 +351,7 @@ std::uint16_t LoggedNames::number_of(const std::string& name, LogPlace place) {
     const auto [entry, is_new] =
         numbers_.try_emplace(name, static_cast<std::uint16_t>(entries_.size()));
     if (is_new && entries_.size() == logged_names_max) {
-        throw InputError(fmt::format("with {} there are more than {} names of its sort; name the "
+        throw InputError(fmt::format("with {} there are more than {} names of its type; name the "
                                      "definition, and not each instance of it",
                                      quote(name), logged_names_max));
     }

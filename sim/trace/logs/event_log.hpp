@@ -15,7 +15,7 @@ struct LogPlace {
     std::uint32_t line = 0;
 };
 
-// Names of one sort, numbered as they are met.
+// Names of one type, numbered as they are met.
 class LoggedNames {
 public:
     struct Entry {

@@ -29,24 +29,17 @@ SkippedChecks skip_expectations(Scenario& scenario, const Coverage& coverage) {
     SkippedChecks skipped;
     const auto skip_among = [&](auto& expectations) {
         std::erase_if(expectations, [&](const auto& expected) {
-            const Coverage::Lack lack = coverage.lack(expected);
-            if (lack) {
-                skipped.push_back({scenario.text_of(expected.place.source_line()), *lack});
+            const Coverage::Missing reason = coverage.missing(expected);
+            if (reason) {
+                skipped.push_back({scenario.text_of(expected.place.source_line()), *reason});
             }
-            return lack.has_value();
+            return reason.has_value();
         });
     };
     skip_among(scenario.expectations);
     skip_among(scenario.expected_findings);
     skip_among(scenario.expected_figures);
-    // Events name a fault by its position, so they go all together or not at all.
-    if (std::vector<FaultRule>& faults = scenario.network_plan.faults; !faults.empty()) {
-        if (const Coverage::Lack lack = coverage.lack_of_faults()) {
-            for (const FaultRule& fault : std::exchange(faults, {})) {
-                skipped.push_back({scenario.text_of(fault.place.source_line()), *lack});
-            }
-        }
-    }
+    skip_among(scenario.network_plan.faults);
     return skipped;
 }
 
@@ -55,8 +48,8 @@ std::size_t skip_findings(const Scenario& scenario, const Coverage& coverage,
                           SkippedChecks& skipped) {
     std::size_t checked = 0;
     for (const FindingKindInfo& info : finding_kinds()) {
-        if (const Coverage::Lack lack = coverage.lack(info.kind)) {
-            skipped.push_back({std::string(info.name), *lack});
+        if (const Coverage::Missing reason = coverage.missing(info.kind)) {
+            skipped.push_back({std::string(info.name), *reason});
         } else {
             ++checked;
         }
@@ -64,10 +57,10 @@ std::size_t skip_findings(const Scenario& scenario, const Coverage& coverage,
     for (std::size_t client = 1; client < scenario.machine_count(); ++client) {
         const auto machine = static_cast<MachineId>(client);
         const std::string name(scenario.name_of(machine));
-        if (const Coverage::Lack lack = coverage.lack_of_log(machine)) {
-            skipped.push_back({"every finding on " + name, *lack});
-        } else if (const Coverage::Lack of_end = coverage.lack_of_final_state(machine);
-                   of_end && !coverage.lack_of_final_states()) {
+        if (const Coverage::Missing reason = coverage.missing_log(machine)) {
+            skipped.push_back({"every finding on " + name, *reason});
+        } else if (const Coverage::Missing of_end = coverage.missing_final_state(machine);
+                   of_end && !coverage.missing_final_states()) {
             skipped.push_back({"the findings at the end on " + name, *of_end});
         }
     }
@@ -112,13 +105,13 @@ std::vector<Gap> early_ends(const EventLogs& logs, const Scenario& scenario,
 // What seems wrong from a break on may only be what the logs have lost.
 void skip_from(Time cut, const Scenario& scenario, Result& result) {
     std::erase_if(result.findings,
-                  [&](const Finding& finding) { return finding.scene.time >= cut; });
+                  [&](const Finding& finding) { return finding.context.time >= cut; });
     std::erase_if(result.failures, [&](const Failure& failure) {
-        if (failure.scene.time >= cut) {
+        if (failure.context.time >= cut) {
             result.skipped.push_back({scenario.text_of(failure.place.source_line()),
                                       "it does not hold by the time that the logs break off"});
         }
-        return failure.scene.time >= cut;
+        return failure.context.time >= cut;
     });
 }
 
@@ -126,32 +119,31 @@ void skip_from(Time cut, const Scenario& scenario, Result& result) {
 Result verdict_on_events(const Scenario& scenario, std::span<const Event> events,
                          const Coverage* coverage, std::optional<Time> cut = {}) {
     const Time end = events.empty() ? Time{} : events.back().time;
+    const auto replay = [&](EventSink& sink) {
+        for (const Event& event : events) {
+            sink.on_event(event);
+        }
+    };
     Judge judge(scenario);
-    for (const Event& event : events) {
-        judge.on_event(event);
-    }
+    replay(judge);
     // To the checks, a machine that reports no final state would have 0 of everything.
     for (std::size_t index = 0; coverage != nullptr && index < scenario.machine_count(); ++index) {
         const auto machine = static_cast<MachineId>(index);
-        if (cut || coverage->lack_of_final_state(machine)) {
+        if (cut || coverage->missing_final_state(machine)) {
             judge.on_event({.time = end, .machine = machine, .kind = EventKind::final_offline});
         }
     }
     Result result = judge.finish(end);
-    // What a check makes of half of its events is not to be believed.
+    // A check that got only some of its events cannot be trusted.
     std::erase_if(result.findings, [&](const Finding& finding) {
-        return coverage != nullptr && coverage->lack(finding.kind);
+        return coverage != nullptr && coverage->missing(finding.kind);
     });
     if (cut) {
         skip_from(*cut, scenario, result);
     }
     result.is_of_logs = true;
 
-    LeadUps lead_ups(scenario, result);
-    for (const Event& event : events) {
-        lead_ups.on_event(event);
-    }
-    lead_ups.finish();
+    add_lead_ups(scenario, result, replay);
     return result;
 }
 
@@ -173,8 +165,8 @@ JudgedLogs judge_logs(const std::vector<std::string>& paths,
     const Coverage coverage(scenario, judged.events, logs.kinds_promised);
     std::vector<Gap> gaps = early_ends(logs, scenario, coverage, judged.events.back().time);
     SkippedChecks skipped = skip_expectations(scenario, coverage);
-    for (const auto& [place, lack] : skipped) {
-        gaps.push_back({place, "this could not be checked: " + lack,
+    for (const auto& [place, reason] : skipped) {
+        gaps.push_back({place, "this could not be checked: " + reason,
                         "add the log or the events, or list their kinds under 'writes' if none "
                         "happened"});
     }

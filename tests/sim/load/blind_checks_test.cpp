@@ -134,7 +134,7 @@ TEST(BlindChecks, NoBundledScenarioShowsAnythingWhereTheTablesRuleItOut) {
         }
         for (const sim::Finding& finding : run.result.findings) {
             const sim::FindingKindInfo& kind = info_of(finding.kind);
-            ASSERT_TRUE(is_seen(kind.seen_on, finding.scene.view, {})) << file << kind.name;
+            ASSERT_TRUE(is_seen(kind.seen_on, finding.context.view, {})) << file << kind.name;
         }
     }
 }

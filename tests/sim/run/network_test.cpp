@@ -280,8 +280,8 @@ TEST(Inbox, KeepsLittleOfTheMemoryOfAFlood) {
         inbox.add({1ms, p1}, large);
     }
     const std::size_t flood = inbox.bytes_from(p1);
-    while (const sim::Inbox::Letter* letter = inbox.take(1ms)) {
-        ASSERT_EQ(letter->packet.size(), large.size());
+    while (const sim::Inbox::Packet* received = inbox.take(1ms)) {
+        ASSERT_EQ(received->packet.size(), large.size());
     }
 
     // Empty packets take over the places, and are charged for what those have kept.

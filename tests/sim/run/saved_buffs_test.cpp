@@ -85,7 +85,7 @@ TEST_F(SavedBuffs, AFailedRunIsExplainedFromTheSameStart) {
     folder.write("buffs.json", version_one);
     const sim::Result result =
         run("duration: 7s\nexpect: [{view: server, effect: Paused, max: 0}]");
-    EXPECT_EQ(result.failures.at(0).scene.lead_up.at(0).value, 2);
+    EXPECT_EQ(result.failures.at(0).context.lead_up.at(0).value, 2);
 }
 
 TEST_F(SavedBuffs, ThoseOfOtherPlayersAndEffectsAreKept) {

@@ -133,7 +133,7 @@ TEST(JobOptions, ReportsTheErrorOfTheLowestUnitAndADigestThatChanges) {
             }
         };
     };
-    EXPECT_THAT([&] { sim::share_out(1000, 4, [] { return false; }, fail_from_ten); },
+    EXPECT_THAT([&] { sim::run_in_parallel(1000, 4, [] { return false; }, fail_from_ten); },
                 ThrowsMessage<std::runtime_error>(testing::StrEq("10")));
     EXPECT_THROW(sim::confirm_repeat(1, 2, "a.yaml", 1), sim::RunError);
 }

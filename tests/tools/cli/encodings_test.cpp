@@ -61,7 +61,7 @@ TEST_F(Encodings, ALogThatSpellsANameInTwoWaysGetsAWarning) {
                             R"("subject": "Ammo", "value": 30})");
     folder.write("e.yaml", "expect: [{view: p1, attribute: Ammo, is: 30}]");
     EXPECT_THAT(shell(0, "laglab judge log --expect e.yaml"),
-                HasSubstr("log:2: warning: 'Ammo' and 'AMMO ' are taken for two names"));
+                HasSubstr("log:2: warning: 'Ammo' and 'AMMO ' are read as two names"));
     folder.write("log", start + R"("subject": "Ammo.", "value": 1})");
     EXPECT_THAT(shell(2, "laglab judge log --expect e.yaml"), HasSubstr("but found 'Ammo.'"));
 }

@@ -102,7 +102,7 @@ TEST_F(Traces, ShowTheFirstDifferenceWhenTheModelHasChanged) {
     EXPECT_THAT(
         answer.text,
         testing::ContainsRegex(
-            "Then they part:\n.*edited.jsonl:[0-9]+\n.*value=27.*\n  this laglab\n.*value=29"));
+            "Then they differ:\n.*edited.jsonl:[0-9]+\n.*value=27.*\n  this laglab\n.*value=29"));
 }
 
 TEST_F(Traces, DiffShowsWhereTwoFirstPart) {
@@ -116,7 +116,8 @@ TEST_F(Traces, DiffShowsWhereTwoFirstPart) {
     EXPECT_THAT(all.text, AllOf(HasSubstr("related=50000"), HasSubstr("related=50500")));
     const Answer game = ask({"diff", trace, other, "--ignore-traffic"});
     EXPECT_EQ(game.status, 1);
-    EXPECT_THAT(game.text, AllOf(HasSubstr("Then they part"), testing::Not(HasSubstr("packet-"))));
+    EXPECT_THAT(game.text,
+                AllOf(HasSubstr("Then they differ"), testing::Not(HasSubstr("packet-"))));
 }
 
 TEST(Replays, OfARunThatFailedWithALatePacketFailAsItDid) {
@@ -177,7 +178,7 @@ TEST_F(Traces, OfTheFirstFormatOpen) {
     EXPECT_THAT(answer.text,
                 HasSubstr("PASS  A shot fired before news of a stun arrives is rolled back"));
     EXPECT_THAT(answer.text,
-                HasSubstr(answer.status == 0 ? "has the same 60 events" : "Then they part"));
+                HasSubstr(answer.status == 0 ? "has the same 60 events" : "Then they differ"));
 }
 
 TEST_F(Traces, OfEveryBundledScenarioReplay) {

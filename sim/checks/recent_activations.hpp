@@ -10,9 +10,9 @@ namespace laglab::sim {
 // A record for each activation, which is settled once nothing has touched it for a while, so that
 // memory stays flat.
 template <class Record>
-class Recent {
+class RecentActivations {
 public:
-    // Nothing that belongs to a record is still on its way after this long.
+    // After this long, no message for a record is still in flight.
     static constexpr Duration span = std::chrono::seconds(30);
 
     Record& touch(ActivationId activation, Time now) {
@@ -25,8 +25,6 @@ public:
         const auto found = records_.find(packed(activation));
         return found == records_.end() ? nullptr : &found->second.second;
     }
-
-    void erase(ActivationId activation) { records_.erase(packed(activation)); }
 
     // Passes old records to `settle`, in the order of their ids, and drops them. Time::max() takes
     // all.

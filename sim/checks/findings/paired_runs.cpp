@@ -11,7 +11,7 @@ constexpr FindingKind double_commit{9};
 constexpr FindingKind cut_short{17};
 
 // The owner's run of one activation, and the server's.
-struct Twins {
+struct RunPair {
     struct Run {
         bool has_started = false;
         std::optional<Event> end{};
@@ -24,92 +24,92 @@ struct Twins {
     std::optional<Event> last_commit{};  // The server's.
     bool last_took_time = false;         // It came in a later frame than the one before it.
     // The server has gone on through a loop that the owner was in too, and has done no more.
-    bool only_ran_on = true;
+    bool only_looped_on = true;
 };
 
-class TwinRunCheck final : public Check {
+class PairedRunCheck final : public Check {
 public:
     using Check::Check;
 
     void on_event(const Event& event) override {
-        if (!event.activation || !has_twins(event)) {
+        if (!event.activation || !runs_on_both_sides(event)) {
             return;
         }
         const bool is_server = event.machine == MachineId::server;
         if (event.kind == EventKind::ability_activated) {
-            Twins& twins = running_[event.activation];
-            (is_server ? twins.server : twins.owner) = {true};
+            RunPair& runs = running_[event.activation];
+            (is_server ? runs.server : runs.owner) = {true};
         }
         const auto found = running_.find(event.activation);
         if (found == running_.end()) {
             return;
         }
-        Twins& twins = found->second;
+        RunPair& runs = found->second;
         if (event.kind == EventKind::ability_ended || event.kind == EventKind::ability_cancelled) {
-            (is_server ? twins.server : twins.owner).end = event;
+            (is_server ? runs.server : runs.owner).end = event;
         } else if (event.kind == EventKind::ability_committed && is_server) {
-            on_servers_commit(twins, event);
+            on_servers_commit(runs, event);
         } else if (!is_server && (event.kind == EventKind::ability_committed ||
                                   event.kind == EventKind::commit_failed)) {
-            ++twins.owner.commits;
-            twins.owners_lines.insert(event.line);
+            ++runs.owner.commits;
+            runs.owners_lines.insert(event.line);
         }
-        if (event.kind == EventKind::ability_rejected || (twins.owner.end && twins.server.end)) {
-            judge(twins);
+        if (event.kind == EventKind::ability_rejected || (runs.owner.end && runs.server.end)) {
+            judge(runs);
             running_.erase(found);
         }
     }
 
     void finish() override {
-        for (const auto& [activation, twins] : running_) {
-            judge(twins);
+        for (const auto& [activation, runs] : running_) {
+            judge(runs);
         }
     }
 
 private:
-    [[nodiscard]] bool has_twins(const Event& event) const {
+    [[nodiscard]] bool runs_on_both_sides(const Event& event) const {
         const ExecutionPolicy policy = definitions.abilities[field::ability(event)].policy;
         return definitions.actors[event.actor].owner != MachineId::server &&
                (policy == ExecutionPolicy::local_predicted ||
                 policy == ExecutionPolicy::server_initiated);
     }
 
-    static void on_servers_commit(Twins& twins, const Event& event) {
-        if (++twins.server.commits > twins.owner.commits && twins.last_commit) {
-            twins.only_ran_on &=
-                event.time > twins.last_commit->time &&
-                (event.line == twins.last_commit->line || twins.owners_lines.contains(event.line));
+    static void on_servers_commit(RunPair& runs, const Event& event) {
+        if (++runs.server.commits > runs.owner.commits && runs.last_commit) {
+            runs.only_looped_on &=
+                event.time > runs.last_commit->time &&
+                (event.line == runs.last_commit->line || runs.owners_lines.contains(event.line));
         }
-        twins.last_took_time = twins.last_commit && event.time > twins.last_commit->time;
-        twins.last_commit = event;
+        runs.last_took_time = runs.last_commit && event.time > runs.last_commit->time;
+        runs.last_commit = event;
     }
 
     // The server has only got further than its owner, who would have committed there too.
-    static bool is_a_race(const Twins& twins, const Event& commit) {
-        const std::optional<Event>& end = twins.owner.end;
+    static bool is_a_race(const RunPair& runs, const Event& commit) {
+        const std::optional<Event>& end = runs.owner.end;
         const bool was_stopped =
             !end || end->kind == EventKind::ability_cancelled || end->cause != Cause::local;
         const bool fell_short =
-            end ? field::waits(*end) < field::waits(commit) : twins.last_took_time;
+            end ? field::waits(*end) < field::waits(commit) : runs.last_took_time;
         return (was_stopped && fell_short) ||
-               (twins.only_ran_on && twins.owners_lines.contains(commit.line));
+               (runs.only_looped_on && runs.owners_lines.contains(commit.line));
     }
 
-    void judge(const Twins& twins) {
-        if (twins.last_commit && twins.owner.has_started && twins.server.commits > 1 &&
-            twins.server.commits > twins.owner.commits && !is_a_race(twins, *twins.last_commit)) {
-            const Event& commit = *twins.last_commit;
+    void judge(const RunPair& runs) {
+        if (runs.last_commit && runs.owner.has_started && runs.server.commits > 1 &&
+            runs.server.commits > runs.owner.commits && !is_a_race(runs, *runs.last_commit)) {
+            const Event& commit = *runs.last_commit;
             findings.add(double_commit, commit, commit.subject, [&] {
                 return fmt::format(
                     "one activation of {} committed {} on the server, but {} on its owner",
-                    subject_name(commit), counted(twins.server.commits, "time"),
-                    counted(twins.owner.commits, "time"));
+                    subject_name(commit), counted(runs.server.commits, "time"),
+                    counted(runs.owner.commits, "time"));
             });
         }
-        if (twins.server.end && twins.owner.end) {
-            const Event& end = *twins.server.end;
+        if (runs.server.end && runs.owner.end) {
+            const Event& end = *runs.server.end;
             if (end.kind == EventKind::ability_ended && end.cause == Cause::replicated &&
-                field::waits(*twins.owner.end) > field::waits(end) &&
+                field::waits(*runs.owner.end) > field::waits(end) &&
                 end.time <= scenario.duration) {
                 findings.add(cut_short, end, end.subject, [&] {
                     return fmt::format(
@@ -121,13 +121,12 @@ private:
         }
     }
 
-    std::map<ActivationId, Twins> running_;
+    std::map<ActivationId, RunPair> running_;
 };
 
 } // namespace
 
-CheckEntry checks::describe_twin_runs(std::vector<FindingKindInfo>& kinds) {
-    using enum EventKind;
+CheckEntry checks::describe_paired_runs(std::vector<FindingKindInfo>& kinds) {
     kinds.push_back({.kind = double_commit,
                      .name = "double-commit",
                      .severity = Severity::error,
@@ -154,7 +153,7 @@ CheckEntry checks::describe_twin_runs(std::vector<FindingKindInfo>& kinds) {
                      .needs = {.events = {{{ability_ended}, EventDetail::related},
                                           {{ability_activated}, EventDetail::activation}},
                                .logs = LogsNeeded::both_sides}});
-    return {make_check<TwinRunCheck>,
+    return {make_check<PairedRunCheck>,
             {ability_activated, ability_committed, commit_failed, ability_rejected, ability_ended,
              ability_cancelled}};
 }

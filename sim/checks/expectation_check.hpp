@@ -6,14 +6,14 @@
 namespace laglab::sim {
 
 // Follows one expectation through a run. Its memory does not grow with the run's length.
-class Watch {
+class ExpectationCheck {
 public:
     // Keeps both references.
-    Watch(const Scenario& scenario, const Expectation& expectation);
+    ExpectationCheck(const Scenario& scenario, const Expectation& expectation);
 
     // It needs no event from outside this, if it takes over the value that those have left.
     [[nodiscard]] Span span() const;
-    void take_value_from(const Watch& other) {
+    void take_value_from(const ExpectationCheck& other) {
         value_ = other.value_;
         since_ = other.since_;
     }
@@ -27,7 +27,7 @@ private:
     void on_value(const Event& event);
     void on_value_held(Time until);
     void on_item(float item, Time time);
-    void fault_at(Time time) { fault_time_ = fault_time_.value_or(time); }
+    void fail_at(Time time) { failure_time_ = failure_time_.value_or(time); }
     [[nodiscard]] bool agree(float first, float second) const;
     [[nodiscard]] std::string text_of(float item) const;
     [[nodiscard]] std::string text_of(const std::vector<float>& items, std::uint64_t count) const;
@@ -44,7 +44,7 @@ private:
     std::vector<float> items_;
     float last_item_ = 0;
     std::uint64_t count_ = 0;
-    std::optional<Time> fault_time_;
+    std::optional<Time> failure_time_;
 };
 
 // "2 times", "at least 1 time", "1 to 30 times".

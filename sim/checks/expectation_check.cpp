@@ -1,4 +1,4 @@
-#include "sim/checks/watch.hpp"
+#include "sim/checks/expectation_check.hpp"
 
 #include "core/base/overloaded.hpp"
 #include "sim/base/text/units.hpp"
@@ -51,7 +51,7 @@ std::string text_of(CountRange range, std::string_view noun) {
     return fmt::format("{} to {}", range.min, counted(range.max, noun));
 }
 
-Watch::Watch(const Scenario& scenario, const Expectation& expectation)
+ExpectationCheck::ExpectationCheck(const Scenario& scenario, const Expectation& expectation)
     : scenario_(scenario), expectation_(expectation) {
     if (const auto* values = std::get_if<ValueSequence>(&expectation.test)) {
         expected_items_ = values->values;
@@ -62,7 +62,7 @@ Watch::Watch(const Scenario& scenario, const Expectation& expectation)
     }
 }
 
-Span Watch::span() const {
+Span ExpectationCheck::span() const {
     return std::visit(
         Overloaded{[](const ValueIs& is) { return Span{is.at, is.at}; },
                    [](const ValueSequence& /*whole run*/) { return Span{Time::min()}; },
@@ -71,7 +71,7 @@ Span Watch::span() const {
         expectation_.test);
 }
 
-void Watch::on_event(const Event& event) {
+void ExpectationCheck::on_event(const Event& event) {
     const Expectation::Test& test = expectation_.test;
     if (const auto* traffic = std::get_if<ByteCount>(&test)) {
         count_in(traffic->span, traffic->bytes, event.time,
@@ -94,16 +94,16 @@ void Watch::on_event(const Event& event) {
     }
 }
 
-void Watch::count_in(Span span, CountRange range, Time time, std::uint64_t amount) {
+void ExpectationCheck::count_in(Span span, CountRange range, Time time, std::uint64_t amount) {
     if (time >= span.from && time <= span.to) {
         count_ += amount;
         if (count_ > range.max) {
-            fault_at(time);
+            fail_at(time);
         }
     }
 }
 
-void Watch::on_value(const Event& event) {
+void ExpectationCheck::on_value(const Event& event) {
     const auto* values = std::get_if<ValueSequence>(&expectation_.test);
     const float value = folded(expectation_.fold, value_, event.value);
     if (event.cause == Cause::initial) {
@@ -120,7 +120,7 @@ void Watch::on_value(const Event& event) {
 }
 
 // `value_` was the value at the end of every frame from `since_` up to, but not including, `until`.
-void Watch::on_value_held(Time until) {
+void ExpectationCheck::on_value_held(Time until) {
     const Expectation::Test& test = expectation_.test;
     if (const auto* is = std::get_if<ValueIs>(&test)) {
         if (since_ <= is->at) {
@@ -133,9 +133,9 @@ void Watch::on_value_held(Time until) {
             std::min(clock.time_of(clock.frame_for(bounds->span.from)), bounds->span.to);
         const bool holds = value_ >= bounds->min.value_or(value_) - expectation_.tolerance &&
                            value_ <= bounds->max.value_or(value_) + expectation_.tolerance;
-        if (!holds && !fault_time_ && since_ <= bounds->span.to && until > from) {
+        if (!holds && !failure_time_ && since_ <= bounds->span.to && until > from) {
             sampled_ = value_;
-            fault_at(std::max(since_, from));
+            fail_at(std::max(since_, from));
         }
     } else if (const auto* values = std::get_if<ValueSequence>(&test)) {
         // Rounding noise is no new value, but a generous `within` must not swallow real steps.
@@ -146,9 +146,9 @@ void Watch::on_value_held(Time until) {
     }
 }
 
-void Watch::on_item(float item, Time time) {
+void ExpectationCheck::on_item(float item, Time time) {
     if (count_ >= expected_items_.size() || !agree(item, expected_items_[count_])) {
-        fault_at(time);
+        fail_at(time);
     }
     if (items_.size() < expected_items_.size() + surplus_items_max) {
         items_.push_back(item);
@@ -157,28 +157,28 @@ void Watch::on_item(float item, Time time) {
     ++count_;
 }
 
-bool Watch::agree(float first, float second) const {
+bool ExpectationCheck::agree(float first, float second) const {
     return std::abs(first - second) <= expectation_.tolerance;
 }
 
-std::optional<Failure> Watch::finish(Time end) {
+std::optional<Failure> ExpectationCheck::finish(Time end) {
     on_value_held(Time::max());
     if (const auto* is = std::get_if<ValueIs>(&expectation_.test)) {
         if (!agree(sampled_, is->value)) {
-            fault_at(std::min(is->at, end));
+            fail_at(std::min(is->at, end));
         }
     } else if (const auto* count = std::get_if<EventCount>(&expectation_.test)) {
         if (!count->count.holds(count_)) {
-            fault_at(std::min(count->span.to, end));
+            fail_at(std::min(count->span.to, end));
         }
     } else if (const auto* traffic = std::get_if<ByteCount>(&expectation_.test)) {
         if (!traffic->bytes.holds(count_)) {
-            fault_at(std::min(traffic->span.to, end));
+            fail_at(std::min(traffic->span.to, end));
         }
     } else if (count_ < expected_items_.size()) {
-        fault_at(end);
+        fail_at(end);
     }
-    if (!fault_time_) {
+    if (!failure_time_) {
         return std::nullopt;
     }
     auto [expected, observed] = expected_and_observed();
@@ -191,10 +191,10 @@ std::optional<Failure> Watch::finish(Time end) {
             expectation_.view == MachineId::server ? "the server"
                                                    : scenario_.name_of(expectation_.view)),
         std::move(expected), std::move(observed),
-        Scene{expectation_.view, expectation_.actor, *fault_time_}};
+        ProblemContext{expectation_.view, expectation_.actor, *failure_time_}};
 }
 
-std::pair<std::string, std::string> Watch::expected_and_observed() const {
+std::pair<std::string, std::string> ExpectationCheck::expected_and_observed() const {
     using Texts = std::pair<std::string, std::string>;
     return std::visit(
         Overloaded{
@@ -208,7 +208,7 @@ std::pair<std::string, std::string> Watch::expected_and_observed() const {
                 return Texts{min + (bounds.min && bounds.max ? " and " : "") + max +
                                  text_of_span(bounds.span),
                              text_of(sampled_) + " at " +
-                                 format_time(fault_time_.value_or(since_))};
+                                 format_time(failure_time_.value_or(since_))};
             },
             [&](const EventCount& count) {
                 std::string name(schema_of(count.event).seen.name);
@@ -240,7 +240,7 @@ std::pair<std::string, std::string> Watch::expected_and_observed() const {
         expectation_.test);
 }
 
-std::string Watch::text_of(float item) const {
+std::string ExpectationCheck::text_of(float item) const {
     const bool is_value = !std::holds_alternative<EventSequence>(expectation_.test);
     if (expectation_.subject_kind == SubjectKind::tag) {
         return item != 0 ? "true" : "false";
@@ -256,7 +256,7 @@ std::string Watch::text_of(float item) const {
     return std::string(schema_of(static_cast<EventKind>(static_cast<int>(item))).seen.name);
 }
 
-std::string Watch::text_of(const std::vector<float>& items, std::uint64_t count) const {
+std::string ExpectationCheck::text_of(const std::vector<float>& items, std::uint64_t count) const {
     std::string text;
     for (const float item : items) {
         text += (text.empty() ? "" : ", ") + text_of(item);
