@@ -2,12 +2,13 @@
 #include "sim/report/html.hpp"
 
 #include "embedded/report.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/checks/lead_up.hpp"
 #include "sim/model/event_fields.hpp"
 #include "sim/model/fix_info.hpp"
-#include "sim/report/figure_table.hpp"
 #include "sim/report/narration.hpp"
 #include "sim/report/packets.hpp"
+#include "sim/report/text.hpp"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -31,7 +32,7 @@ int topic_of(const Event& event) {
     }
 }
 
-bool is_setback(const Event& event) {
+bool is_bad(const Event& event) {
     using enum EventKind;
     return event.cause == Cause::rejection || event.kind == ability_rejected ||
            event.kind == marker_dropped || event.kind == position_corrected ||
@@ -51,7 +52,7 @@ public:
         if (is_noteworthy(event)) {
             events_.push_back({event.time.count(), index_of(event.machine), topic_of(event),
                                text(narrate(scenario_, event)), key_at(event.key, event.time),
-                               is_setback(event) ? 1 : 0});
+                               is_bad(event) ? 1 : 0});
         }
     }
 
@@ -68,10 +69,10 @@ public:
                       {"series", series()},
                       {"machines", scenario_.machine_names()},
                       {"packets", PageJson::array()}};
-        for (const PacketStory& packet : packets_in(scenario_, events)) {
+        for (const PacketSummary& packet : packets_in(scenario_, events)) {
             data["packets"].push_back(
                 {packet.sent.count(),
-                 packet.is_lost ? -1 : packet.taken_in.value_or(Time{-2}).count(),
+                 packet.is_lost ? -1 : packet.received.value_or(Time{-2}).count(),
                  index_of(packet.from), index_of(packet.to), text(packet.contents),
                  key_at(packet.key, packet.sent), packet.has_resend ? 1 : 0,
                  packet.is_routine ? 1 : 0});
@@ -160,17 +161,17 @@ private:
         const Definitions& definitions = scenario_.definitions;
         PageJson all = PageJson::array();
         for (const auto& [quantity, plot] : plots_) {
-            const auto [actor, is_position, id] = quantity;
+            const auto [actor_id, is_position, id] = quantity;
             if (!plot.has_changed ||
                 (!is_position && definitions.attributes[AttributeId{id}].meta)) {
                 continue;
             }
-            PageJson& one = all.emplace_back(PageJson{
-                {"name",
-                 definitions.actors[actor].name + ": " +
-                     (is_position ? fmt::format("position {}", std::string_view("xyz").at(id))
-                                  : definitions.attributes[AttributeId{id}].name)},
-                {"owner", index_of(definitions.actors[actor].owner)}});
+            const ActorDefinition& actor = definitions.actors[actor_id];
+            const std::string name =
+                is_position ? fmt::format("position {}", std::string_view("xyz").at(id))
+                            : definitions.attributes[AttributeId{id}].name;
+            PageJson& one = all.emplace_back(
+                PageJson{{"name", actor.name + ": " + name}, {"owner", index_of(actor.owner)}});
             for (const auto& [machine, points] : plot.lines) {
                 one["lines"].push_back({{"machine", index_of(machine)}, {"points", points}});
             }
@@ -192,12 +193,12 @@ private:
                            {"machine", index_of(context.view)},
                            {"key", key_at(key, context.time)}});
         };
-        const auto add_timeless = [&](std::string_view level, std::string_view title,
-                                      const std::string& message, std::string_view cure) {
+        const auto add_without_time = [&](std::string_view level, std::string_view title,
+                                          const std::string& message, std::string_view cure) {
             add(level, title, message, cure, {}, {.time = Time{-1}}, {});
         };
         for (const std::string& regression : result.regressions) {
-            add_timeless("error", "regression", regression, "");
+            add_without_time("error", "regression", regression, "");
         }
         for (const Failure& failure : result.failures) {
             add("error", failure.subject,
@@ -219,13 +220,13 @@ private:
             }
         }
         for (const Gap& gap : result.gaps) {
-            add_timeless("inconclusive", gap.place, gap.missing, gap.remedy);
+            add_without_time("inconclusive", gap.place, gap.missing, gap.remedy);
         }
         for (const Gap& gap : result.notes) {
-            add_timeless("remark", gap.place, gap.missing + "; " + gap.remedy, "");
+            add_without_time("remark", gap.place, gap.missing + "; " + gap.remedy, "");
         }
         for (const auto& [check, reason] : result.skipped) {
-            add_timeless("skipped", check, reason, "");
+            add_without_time("skipped", check, reason, "");
         }
         return all;
     }
@@ -247,15 +248,10 @@ std::string html_report(const Scenario& scenario, const Result& result,
     for (const Event& event : events) {
         data.on_event(event);
     }
-    constexpr std::string_view slot = "RUN_DATA";
-    constexpr std::string_view page_source = embedded::report::report_html;
-    std::string page(page_source.substr(0, page_source.find(slot)));
+    const std::string json =
+        data.finish(result, events).dump(-1, ' ', false, PageJson::error_handler_t::replace);
     // With no '<' left in it, nothing in a user's text can end the element that holds it.
-    for (const char letter :
-         data.finish(result, events).dump(-1, ' ', false, PageJson::error_handler_t::replace)) {
-        letter == '<' ? page += "\\u003c" : page += letter;
-    }
-    return page += page_source.substr(page_source.find(slot) + slot.size());
+    return replaced(embedded::report::report_html, "RUN_DATA", replaced(json, "<", "\\u003c"));
 }
 
 } // namespace laglab::sim

@@ -1,33 +1,28 @@
 #include "sim/report/json.hpp"
 
 #include "sim/base/text/units.hpp"
-#include "sim/report/gaps_json.hpp"
+#include "sim/report/json_parts.hpp"
 
 #include <fmt/core.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 namespace laglab::sim {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json to_json(const Failure& failure) {
-    Json json;
-    json["file"] = failure.place.source->name;
-    json["line"] = failure.place.line;
-    json["message"] = failure.sentence();
-    json["expected"] = failure.expected;
-    json["observed"] = failure.observed;
-    return json;
+Json failure_json(const Failure& failure) {
+    return {{"file", failure.place.source->name},
+            {"line", failure.place.line},
+            {"message", failure.sentence()},
+            {"expected", failure.expected},
+            {"observed", failure.observed}};
 }
 
-Json to_json(const Scenario& scenario, const Finding& finding) {
-    Json json;
-    json["kind"] = info_of(finding.kind).name;
-    json["severity"] = name_of(info_of(finding.kind).severity);
-    json["view"] = scenario.name_of(finding.context.view);
+Json finding_json(const Scenario& scenario, const Finding& finding) {
+    const FindingKindInfo& kind = info_of(finding.kind);
+    Json json{{"kind", kind.name},
+              {"severity", name_of(kind.severity)},
+              {"view", scenario.name_of(finding.context.view)}};
     if (finding.context.actor) {
         json["actor"] = scenario.definitions.actors[*finding.context.actor].name;
     }
@@ -42,139 +37,114 @@ Json to_json(const Scenario& scenario, const Finding& finding) {
     json["count"] = finding.count;
     json["expected"] = finding.is_expected;
     json["message"] = finding.message;
-    json["cure"] = info_of(finding.kind).cure;
+    json["cure"] = kind.cure;
     if (finding.fix) {
         json["fix"] = fix_names.at(index_of(*finding.fix));
     }
     return json;
 }
 
-Json to_json(const Scenario& scenario, const LinkFigures& link) {
+Json link_json(const Scenario& scenario, const LinkFigures& link) {
     const bool is_up = link.to == MachineId::server;
-    Json json;
-    json["player"] = scenario.name_of(is_up ? link.from : link.to);
-    json["direction"] = is_up ? "up" : "down";
-    json["packets"] = link.packets;
-    json["lost"] = link.lost;
-    json["duplicated"] = link.duplicated;
-    json["configured"]["delay_seconds"] = link.configured_delay.mean();
-    json["configured"]["loss"] = link.configured_loss.mean();
-    Json& observed = json["observed"];
-    observed["delay_seconds"] = link.observed_delay.mean();
-    observed["loss"] = link.observed_loss();
-    observed["delay_max_seconds"] = link.observed_delay.max;
-    observed["to_frame_seconds"] = link.time_to_frame.mean();
-    return json;
+    return {
+        {"player", scenario.name_of(is_up ? link.from : link.to)},
+        {"direction", is_up ? "up" : "down"},
+        {"packets", link.packets},
+        {"lost", link.lost},
+        {"duplicated", link.duplicated},
+        {"configured",
+         {{"delay_seconds", link.configured_delay.mean()}, {"loss", link.configured_loss.mean()}}},
+        {"observed",
+         {{"delay_seconds", link.observed_delay.mean()},
+          {"loss", link.observed_loss()},
+          {"delay_max_seconds", link.observed_delay.max},
+          {"to_frame_seconds", link.time_to_frame.mean()}}}};
 }
 
-Json to_json(const Scenario& scenario, const FigureSubject& subject, const FigureRow& row) {
-    Json json;
-    json["player"] = scenario.definitions.actors[subject.first].name;
+Json figures_json(const Scenario& scenario, const Figures::value_type& figures) {
+    const auto& [subject, row] = figures;
+    Json json{{"player", scenario.definitions.actors[subject.first].name}};
     if (subject.second) {
         json["ability"] = scenario.definitions.abilities[*subject.second].name;
     }
-    for (std::size_t kind = 0; kind < row.size(); ++kind) {
-        const Samples& samples = row.at(kind);
-        if (samples.count > 0) {
-            json[std::string(figure_kinds.at(kind).name)] = figure_kinds.at(kind).has_samples
-                                                                ? Json{{"count", samples.count},
-                                                                       {"mean", samples.mean()},
-                                                                       {"min", samples.min},
-                                                                       {"max", samples.max}}
-                                                                : Json(samples.sum);
+    for (std::size_t index = 0; index < row.size(); ++index) {
+        const FigureKindInfo& kind = figure_kinds.at(index);
+        if (const Samples& samples = row.at(index); samples.count > 0) {
+            const Json spread{{"count", samples.count},
+                              {"mean", samples.mean()},
+                              {"min", samples.min},
+                              {"max", samples.max}};
+            json[std::string(kind.name)] = kind.has_samples ? spread : Json(samples.sum);
         }
     }
     return json;
 }
 
-void add_traffic(Json& metrics, const Scenario& scenario, const Traffic& traffic) {
-    metrics["packets"] = traffic.packets;
-    metrics["bytes"] = traffic.bytes;
+Json metrics_json(const Scenario& scenario, const Metrics& metrics) {
+    const Traffic& traffic = metrics.traffic;
+    Json by_kind;
     for (std::size_t kind = 0; kind < traffic.bytes_by_kind.size(); ++kind) {
-        metrics["bytes_by_kind"][std::string(net::message_kind_names.at(kind))] =
-            traffic.bytes_by_kind.at(kind);
+        by_kind[std::string(net::message_kind_names.at(kind))] = traffic.bytes_by_kind.at(kind);
     }
-    metrics["bytes_by_kind"]["overhead"] = traffic.overhead_bytes();
-    metrics["bytes_resent"] = traffic.bytes_resent;
-    metrics["late_packets"] = traffic.late_packets;
-    metrics["lateness_max_seconds"] = to_seconds(traffic.lateness_max);
-    metrics["links"] = Json::array();
-    for (const LinkFigures& link : traffic.links) {
-        metrics["links"].push_back(to_json(scenario, link));
-    }
+    by_kind["overhead"] = traffic.overhead_bytes();
+    return {{"simulated_seconds", to_seconds(metrics.simulated)},
+            {"wall_seconds", to_seconds(metrics.wall)},
+            {"packets", traffic.packets},
+            {"bytes", traffic.bytes},
+            {"bytes_by_kind", by_kind},
+            {"bytes_resent", traffic.bytes_resent},
+            {"late_packets", traffic.late_packets},
+            {"lateness_max_seconds", to_seconds(traffic.lateness_max)},
+            {"links", json_list(traffic.links, std::bind_front(link_json, std::cref(scenario)))}};
 }
 
 void add_result(Json& json, const Scenario& scenario, const Result& result) {
     json["digest"] = fmt::format("{:016x}", result.digest);
-    json["failures"] = Json::array();
-    for (const Failure& failure : result.failures) {
-        json["failures"].push_back(to_json(failure));
-    }
-    json["findings"] = Json::array();
-    for (const Finding& finding : result.findings) {
-        json["findings"].push_back(to_json(scenario, finding));
-    }
-    json["figures"] = Json::array();
-    for (const auto& [subject, row] : result.figures) {
-        json["figures"].push_back(to_json(scenario, subject, row));
-    }
-    json["gaps"] = gaps_json(result.gaps);
-    json["notes"] = gaps_json(result.notes);
+    json["failures"] = json_list(result.failures, failure_json);
+    json["findings"] =
+        json_list(result.findings, std::bind_front(finding_json, std::cref(scenario)));
+    json["figures"] = json_list(result.figures, std::bind_front(figures_json, std::cref(scenario)));
+    json["gaps"] = result.gaps;
+    json["notes"] = result.notes;
     json["regressions"] = result.regressions;
     if (result.is_of_logs) {
         json.erase("seed");
-        json["skipped"] = Json::array();
-        for (const auto& [check, reason] : result.skipped) {
-            json["skipped"].push_back({{"check", check}, {"reason", reason}});
-        }
+        json["skipped"] = json_list(result.skipped, [](const SkippedCheck& skipped) {
+            return Json{{"check", skipped.check}, {"reason", skipped.reason}};
+        });
     }
-    Json& metrics = json["metrics"];
-    metrics["simulated_seconds"] = to_seconds(result.metrics.simulated);
-    metrics["wall_seconds"] = to_seconds(result.metrics.wall);
-    add_traffic(metrics, scenario, result.metrics.traffic);
-}
-
-const char* verdict_on_all(std::span<const FileOutcome> outcomes) {
-    Outcome worst = Outcome::pass;
-    for (const FileOutcome& outcome : outcomes) {
-        if (outcome.error) {
-            return "error";
-        }
-        worst = std::max(worst, outcome.outcome());
-    }
-    return name_of(worst);
+    json["metrics"] = metrics_json(scenario, result.metrics);
 }
 
 } // namespace
 
 std::string json_report(std::span<const FileOutcome> outcomes) {
-    Json report;
-    report["version"] = json_report_version;
-    report["passed"] = std::ranges::all_of(outcomes, &FileOutcome::passed);
-    report["verdict"] = verdict_on_all(outcomes);
-    report["scenarios"] = Json::array();
-    report["errors"] = Json::array();
+    Json scenarios = Json::array();
+    Json errors = Json::array();
+    Outcome worst = Outcome::pass;
     for (const FileOutcome& outcome : outcomes) {
-        Json json;
         if (outcome.error) {
-            json["file"] = outcome.file;
-            json["message"] = *outcome.error;
-            report["errors"].push_back(std::move(json));
+            errors.push_back({{"file", outcome.file}, {"message", *outcome.error}});
             continue;
         }
-        json["name"] = outcome.scenario->name;
-        json["file"] = outcome.file;
-        json["seed"] = outcome.scenario->seed;
-        json["passed"] = outcome.passed();
-        json["verdict"] = name_of(outcome.outcome());
+        worst = std::max(worst, outcome.outcome());
+        Json json{{"name", outcome.scenario->name},
+                  {"file", outcome.file},
+                  {"seed", outcome.scenario->seed},
+                  {"passed", outcome.passed()},
+                  {"verdict", name_of(outcome.outcome())}};
         if (outcome.result) {
             add_result(json, *outcome.scenario, *outcome.result);
         }
         json["warnings"] = outcome.scenario->warnings;
-        report["scenarios"].push_back(std::move(json));
+        scenarios.push_back(std::move(json));
     }
-    // A file's name need not be UTF-8.
-    return report.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    const Json report{{"version", json_report_version},
+                      {"passed", errors.empty() && worst == Outcome::pass},
+                      {"verdict", errors.empty() ? name_of(worst) : "error"},
+                      {"scenarios", scenarios},
+                      {"errors", errors}};
+    return json_text(report, 2) + '\n';
 }
 
 } // namespace laglab::sim

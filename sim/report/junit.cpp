@@ -14,7 +14,7 @@
 namespace laglab::sim {
 namespace {
 
-std::string first_complaint(const Result& result) {
+std::string first_problem(const Result& result) {
     if (!result.failures.empty()) {
         return result.failures.front().sentence();
     }
@@ -34,7 +34,7 @@ TestCase case_of(const FileOutcome& outcome) {
         test.time = outcome.result->metrics.wall;
         test.report = text_report(*outcome.scenario, *outcome.result, "");
         test.outcome = outcome.outcome();
-        test.complaint = outcome.passed() ? "" : first_complaint(*outcome.result);
+        test.message = outcome.passed() ? "" : first_problem(*outcome.result);
         for (const Failure& failure : outcome.result->failures) {
             if (!test.line && failure.place.source->name == test.file) {
                 test.line = failure.place.line;
@@ -67,12 +67,11 @@ std::string xml_of(const TestCase& test) {
                            markup_text(test.report + *test.error));
     } else if (test.outcome == Outcome::fail) {
         xml += fmt::format("      <failure message=\"{}\">{}</failure>\n",
-                           markup_line(test.complaint), markup_text(test.report));
+                           markup_line(test.message), markup_text(test.report));
     } else if (test.outcome == Outcome::inconclusive) {
         // Not <skipped>, which CI servers show as green.
-        xml +=
-            fmt::format("      <error type=\"inconclusive\" message=\"{}\">{}</error>\n",
-                        markup_line("inconclusive: " + test.complaint), markup_text(test.report));
+        xml += fmt::format("      <error type=\"inconclusive\" message=\"{}\">{}</error>\n",
+                           markup_line("inconclusive: " + test.message), markup_text(test.report));
     } else if (!test.report.empty()) {
         xml += fmt::format("      <system-out>{}</system-out>\n", markup_text(test.report));
     }

@@ -4,14 +4,14 @@
 
 namespace laglab::sim {
 
-// What became of one file.
+// One file's result.
 struct TestCase {
     std::string file;
     std::string name = file;
     Duration time{};
     std::string report{};
     Outcome outcome = Outcome::pass;
-    std::string complaint{};             // Unless it passed, the first reason why not.
+    std::string message{};               // Unless it passed, the first reason why not.
     std::optional<std::string> error{};  // It could not be loaded or run.
     std::optional<std::uint32_t> line{}; // Of the first expectation in `file` that failed.
 };

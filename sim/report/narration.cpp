@@ -3,10 +3,6 @@
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/model/event_table.hpp"
-#include "sim/report/arena_narration.hpp"
-#include "sim/report/traffic_narration.hpp"
-
-#include <laglab/net/node.hpp>
 
 #include <fmt/core.h>
 
@@ -21,135 +17,89 @@ public:
 
     // Empty for a kind that has no sentence of its own.
     [[nodiscard]] std::string sentence() const {
-        switch (group_of(event_.kind)) {
-        case EventGroup::ability: return about_ability();
-        case EventGroup::key: return about_key();
-        case EventGroup::state: return about_state();
-        case EventGroup::display: return about_display();
-        case EventGroup::traffic: return narrate_traffic(scenario_, event_);
-        case EventGroup::arena: return narrate_arena(scenario_, event_);
-        case EventGroup::final: break;
-        }
-        return "reports its final state";
-    }
-
-private:
-    [[nodiscard]] std::string about_ability() const {
-        if (event_.kind == EventKind::cheat_started) {
-            return "starts to cheat";
-        }
-        if (event_.kind == EventKind::misconduct_refused) {
-            return fmt::format("refuses what {} sent: {}", definitions_.actors[event_.actor].name,
-                               misconduct());
-        }
-        const std::string ability = owned(subject_);
+        using enum EventKind;
+        const std::string it = place("", "'s ") + subject_;
+        const std::string key = "key " + std::to_string(event_.key.number);
+        const std::string cause = cause_note();
         switch (event_.kind) {
-        case EventKind::input_pressed: return "presses " + ability;
-        case EventKind::input_released: return "releases " + ability;
-        case EventKind::ability_activated: return activation(ability);
-        case EventKind::ability_refused:
-            return fmt::format("refuses {}{}: {}", ability, key_note(), obstacle());
-        case EventKind::ability_confirmed:
-            return fmt::format("hears that the server accepted {}{}", ability, key_note());
-        case EventKind::ability_rejected:
-            return fmt::format("hears that the server REJECTED {}{}", ability, key_note());
-        case EventKind::ability_chained: return "chains into " + ability;
-        case EventKind::ability_committed: return "commits " + ability;
-        case EventKind::commit_failed:
-            return fmt::format("cannot commit {}: {}", ability, obstacle());
-        case EventKind::ability_ended: return ability + " ends" + cause_note();
-        case EventKind::ability_granted: return ability + " is granted" + cause_note();
-        case EventKind::ability_revoked: return ability + " is revoked" + cause_note();
-        case EventKind::end_ignored:
-            return fmt::format("goes on with {}, though its owner has stopped", ability);
-        case EventKind::ability_cancelled:
-            return ability + " is cancelled" +
+        case input_pressed: return "presses " + it;
+        case input_released: return "releases " + it;
+        case ability_activated: return activation(it);
+        case ability_refused: return "refuses " + it + key_note(event_) + ": " + obstacle();
+        case ability_confirmed: return "hears that the server accepted " + it + key_note(event_);
+        case ability_rejected: return "hears that the server REJECTED " + it + key_note(event_);
+        case ability_chained: return "chains into " + it;
+        case ability_committed: return "commits " + it;
+        case commit_failed: return "cannot commit " + it + ": " + obstacle();
+        case ability_ended: return it + " ends" + cause;
+        case ability_granted: return it + " is granted" + cause;
+        case ability_revoked: return it + " is revoked" + cause;
+        case end_ignored: return "goes on with " + it + ", though its owner has stopped";
+        case ability_cancelled:
+            return it + " is cancelled" +
                    (event_.cause == Cause::timer ? ", since its owner did not answer in time"
-                                                 : cause_note());
-        default: return "";
-        }
-    }
+                                                 : cause);
+        case cheat_started: return "starts to cheat";
+        case misconduct_refused: return "refuses what " + actor() + " sent: " + misconduct();
 
-    [[nodiscard]] std::string activation(const std::string& ability) const {
-        if (event_.cause == Cause::predicted) {
-            return fmt::format("starts {} without waiting for the server{}", ability, key_note());
-        }
-        if (event_.cause == Cause::replicated && event_.machine == MachineId::server) {
-            return fmt::format("accepts and starts {}{}", ability, key_note());
-        }
-        return "starts " + ability + cause_note();
-    }
+        case key_opened: return "opens " + key;
+        case key_processed: return "has processed " + key;
+        case key_caught_up: return key + " has caught up, so the server's state takes over";
+        case key_rejected: return key + " is rejected";
+        case key_swept: return "gives up " + key + " as stale";
 
-    [[nodiscard]] std::string about_key() const {
-        const std::uint16_t key = event_.key.number;
-        switch (event_.kind) {
-        case EventKind::key_opened: return fmt::format("opens key {}", key);
-        case EventKind::key_processed: return fmt::format("has processed key {}", key);
-        case EventKind::key_caught_up:
-            return fmt::format("key {} has caught up, so the server's state takes over", key);
-        case EventKind::key_rejected: return fmt::format("key {} is rejected", key);
-        case EventKind::key_swept: return fmt::format("gives up key {} as stale", key);
-        default: return "";
-        }
-    }
-
-    [[nodiscard]] std::string about_state() const {
-        switch (event_.kind) {
-        case EventKind::effect_applied:
-            return fmt::format("applies {}{}{}", subject_, place(" to "), cause_note());
-        case EventKind::not_predicted: return unpredicted();
-        case EventKind::attribute_changed:
-            return fmt::format("{} is now {}{}", owned(subject_), format_number(event_.value),
-                               cause_note());
-        case EventKind::tag_changed:
-            return fmt::format("{}{} the tag {}{}", place("", " "),
-                               event_.value != 0 ? "gains" : "loses", subject_, cause_note());
-        case EventKind::effect_changed:
-            return fmt::format("{} {}{}", owned(subject_), stack_count(), cause_note());
-        case EventKind::effect_blocked:
-            return fmt::format("does not apply {}{}: {}", subject_, place(" to "), blockage());
-        case EventKind::effect_inhibited: return owned(subject_) + " is inhibited" + cause_note();
-        case EventKind::effect_resumed: return owned(subject_) + " resumes" + cause_note();
-        case EventKind::magnitude_missing:
+        case effect_applied: return "applies " + subject_ + place(" to ") + cause;
+        case not_predicted: return unpredicted();
+        case attribute_changed: return it + " is now " + format_number(event_.value) + cause;
+        case tag_changed:
+            return place("", " ") + (event_.value != 0 ? "gains" : "loses") + " the tag " +
+                   subject_ + cause;
+        case effect_changed: return it + " " + stack_count() + cause;
+        case effect_blocked: return "does not apply " + subject_ + place(" to ") + ": " + blocker();
+        case effect_inhibited: return it + " is inhibited" + cause;
+        case effect_resumed: return it + " resumes" + cause;
+        case magnitude_missing:
             return fmt::format("finds no value for {} in {}, and takes 0",
                                definitions_.tags[field::missing_tag(event_)].name, subject_);
-        case EventKind::event_sent:
-            return fmt::format("sends the event {}{}", subject_, place(" to "));
-        case EventKind::loose_tag_changed:
+        case event_sent: return "sends the event " + subject_ + place(" to ");
+        case loose_tag_changed:
             return fmt::format("counts the loose tag {}{} to {}", subject_, place(" on "),
                                event_.value);
-        case EventKind::logged_in: return place("", " ") + "logs in";
-        case EventKind::logged_out: return place("", " ") + "logs out";
-        default: return "";
-        }
-    }
+        case logged_in: return place("", " ") + "logs in";
+        case logged_out: return place("", " ") + "logs out";
 
-    [[nodiscard]] std::string about_display() const {
-        switch (event_.kind) {
-        case EventKind::cue_on_active: return playback("sees the beginning of the cue", subject_);
-        case EventKind::cue_dropped:
-            return fmt::format("drops a multicast of {}: the cap for this update is reached",
-                               subject_);
-        case EventKind::montage_section:
+        case cue_on_active: return playback("sees the beginning of the cue", subject_);
+        case cue_dropped:
+            return "drops a multicast of " + subject_ + ": the cap for this update is reached";
+        case cue_added: return playback("starts the cue", subject_);
+        case cue_executed: return playback("plays the cue", subject_);
+        case cue_removed: return playback("stops the cue", subject_);
+        case cue_skipped: return "skips the server's " + subject_ + ", which has this client's key";
+        case montage_started: return playback("starts the montage", subject_);
+        case montage_completed: return playback("completes the montage", subject_);
+        case montage_interrupted: return playback("interrupts the montage", subject_);
+        case montage_snapped: return fmt::format("snaps {} by {:.3f}s", it, event_.value);
+        case montage_section:
             return playback("enters the section",
                             definitions_.montages[field::montage(event_)]
                                 .sections.at(static_cast<std::size_t>(event_.value))
                                 .name);
-        case EventKind::montage_snapped:
-            return fmt::format("snaps {} by {:.3f}s", owned(subject_), event_.value);
-        case EventKind::cue_added: return playback("starts the cue", subject_);
-        case EventKind::cue_executed: return playback("plays the cue", subject_);
-        case EventKind::cue_removed: return playback("stops the cue", subject_);
-        case EventKind::cue_skipped:
-            return fmt::format("skips the server's {}, which has this client's key", subject_);
-        case EventKind::montage_started: return playback("starts the montage", subject_);
-        case EventKind::montage_completed: return playback("completes the montage", subject_);
-        case EventKind::montage_interrupted: return playback("interrupts the montage", subject_);
         default: return "";
         }
     }
 
-    [[nodiscard]] std::string_view misconduct() const {
+private:
+    [[nodiscard]] std::string activation(const std::string& ability) const {
+        if (event_.cause == Cause::predicted) {
+            return "starts " + ability + " without waiting for the server" + key_note(event_);
+        }
+        if (event_.cause == Cause::replicated && event_.machine == MachineId::server) {
+            return "accepts and starts " + ability + key_note(event_);
+        }
+        return "starts " + ability + cause_note();
+    }
+
+    [[nodiscard]] const char* misconduct() const {
         switch (field::misconduct(event_)) {
         case Misconduct::absurd_numbers: return "its numbers are not finite, or absurd";
         case Misconduct::foreign_actor: return "it is about another player's actor";
@@ -168,7 +118,7 @@ private:
         return stacks == 1 && !can_stack ? "is in effect" : "has " + counted(stacks, "stack");
     }
 
-    [[nodiscard]] std::string_view blockage() const {
+    [[nodiscard]] const char* blocker() const {
         switch (field::blocked(event_)) {
         case Blocked::offline: return "the player is logged out";
         case Blocked::immune: return "another effect gives immunity";
@@ -200,61 +150,47 @@ private:
     }
 
     [[nodiscard]] std::string unpredicted() const {
-        const auto outside = [](const std::string& what) {
-            return fmt::format("leaves {} to the server: no prediction window is open", what);
+        using enum Unpredicted;
+        const auto leaves = [&](std::string_view what, std::string_view why) {
+            return fmt::format("leaves {}{} to the server{}", what, subject_, why);
         };
+        constexpr std::string_view no_window = ": no prediction window is open";
         switch (field::unpredicted(event_)) {
-        case Unpredicted::commit_outside_window: return outside("the commit of " + subject_);
-        case Unpredicted::effect_outside_window: return outside(subject_);
-        case Unpredicted::cue_outside_window: return outside("the cue " + subject_);
-        case Unpredicted::periodic_effect:
-            return fmt::format("leaves {} to the server: it is periodic", subject_);
-        case Unpredicted::execution:
-            return fmt::format("leaves the execution of {} to the server", subject_);
-        case Unpredicted::effect_on_target:
-            return fmt::format("leaves {} to the server: effects on others are not predicted",
-                               subject_);
-        case Unpredicted::authority: return "leaves to the server what only the server may change";
-        case Unpredicted::removal: break;
+        case commit_outside_window: return leaves("the commit of ", no_window);
+        case effect_outside_window: return leaves("", no_window);
+        case cue_outside_window: return leaves("the cue ", no_window);
+        case periodic_effect: return leaves("", ": it is periodic");
+        case execution: return leaves("the execution of ", "");
+        case effect_on_target: return leaves("", ": effects on others are not predicted");
+        case authority: return "leaves to the server what only the server may change";
+        case removal: break;
         }
-        return fmt::format("leaves the removal of {} to the server", subject_);
+        return leaves("the removal of ", "");
     }
 
     [[nodiscard]] std::string playback(std::string_view verb, const std::string& name) const {
         return fmt::format("{} {}{}{}", verb, name, place(" on "), cause_note());
     }
 
-    [[nodiscard]] std::string_view cause_text() const {
+    [[nodiscard]] std::string cause_note() const {
         switch (event_.cause) {
-        case Cause::predicted: return "predicted";
+        case Cause::predicted: return " (predicted)";
         case Cause::replicated:
-            return event_.machine == MachineId::server ? "because the client asked"
-                                                       : "from the server";
-        case Cause::rejection: return "UNDO";
-        case Cause::catch_up: return "the prediction is deleted";
+            return event_.machine == MachineId::server ? " (because the client asked)"
+                                                       : " (from the server)";
+        case Cause::rejection: return " (UNDO)";
+        case Cause::catch_up: return " (the prediction is deleted)";
         default: return "";
         }
     }
 
-    [[nodiscard]] std::string cause_note() const {
-        return cause_text().empty() ? "" : fmt::format(" ({})", cause_text());
-    }
-
-    [[nodiscard]] std::string key_note() const {
-        const bool is_a_clients = event_.key && event_.key.issuer != MachineId::server;
-        return is_a_clients ? fmt::format(" (key {})", event_.key.number) : "";
+    [[nodiscard]] const std::string& actor() const {
+        return definitions_.actors[event_.actor].name;
     }
 
     // The actor's name between two texts, or nothing if it is the machine's own player.
-    [[nodiscard]] std::string place(std::string_view before, std::string_view after = "") const {
-        const std::string& actor = definitions_.actors[event_.actor].name;
-        return actor == scenario_.name_of(event_.machine)
-                   ? ""
-                   : fmt::format("{}{}{}", before, actor, after);
-    }
-
-    [[nodiscard]] std::string owned(const std::string& name) const {
-        return place("", "'s ") + name;
+    [[nodiscard]] std::string place(const char* before, const char* after = "") const {
+        return actor() == scenario_.name_of(event_.machine) ? "" : before + actor() + after;
     }
 
     const Scenario& scenario_;
@@ -266,16 +202,29 @@ private:
 } // namespace
 
 std::string narrate(const Scenario& scenario, const Event& event) {
-    const std::string sentence = Narrator(scenario, event).sentence();
-    return sentence.empty() ? std::string(trim(fmt::format("{} {}", schema_of(event.kind).name,
-                                                           subject_name(scenario, event))))
-                            : sentence;
+    std::string sentence;
+    switch (group_of(event.kind)) {
+    case EventGroup::final: return "reports its final state";
+    case EventGroup::traffic: sentence = narrate_traffic(scenario, event); break;
+    case EventGroup::arena: sentence = narrate_arena(scenario, event); break;
+    default: sentence = Narrator(scenario, event).sentence();
+    }
+    if (sentence.empty()) {
+        sentence =
+            trim(fmt::format("{} {}", schema_of(event.kind).name, subject_name(scenario, event)));
+    }
+    return sentence;
 }
 
 std::string timeline_row(const Scenario& scenario, const Event& event) {
-    return printable(fmt::format(
-        "{:>8}  {:<8}{}{}", format_time(event.time), scenario.name_of(event.machine),
-        scenario.name_of(event.machine).size() < 8 ? "" : " ", narrate(scenario, event)));
+    const std::string_view machine = scenario.name_of(event.machine);
+    return printable(fmt::format("{:>8}  {:<8}{}{}", format_time(event.time), machine,
+                                 machine.size() < 8 ? "" : " ", narrate(scenario, event)));
+}
+
+std::string key_note(const Event& event) {
+    const bool has_client_key = event.key && event.key.issuer != MachineId::server;
+    return has_client_key ? fmt::format(" (key {})", event.key.number) : "";
 }
 
 } // namespace laglab::sim

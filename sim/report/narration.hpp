@@ -11,4 +11,11 @@ std::string narrate(const Scenario& scenario, const Event& event);
 // The same after its time and machine, in columns, and safe for a terminal.
 std::string timeline_row(const Scenario& scenario, const Event& event);
 
+// " (key 3)", if the event has a client's key.
+std::string key_note(const Event& event);
+
+// The parts of `narrate` for two groups of events. Empty for a kind that has no sentence.
+std::string narrate_arena(const Scenario& scenario, const Event& event);
+std::string narrate_traffic(const Scenario& scenario, const Event& event);
+
 } // namespace laglab::sim

@@ -1,84 +1,67 @@
 #include "sim/report/packets.hpp"
 
 #include "sim/model/event_fields.hpp"
+#include "sim/report/narration.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
 #include <map>
 #include <set>
 
 namespace laglab::sim {
 namespace {
 
-class PacketCollector {
-public:
-    explicit PacketCollector(const Scenario& scenario) : scenario_(scenario) {}
-
-    std::vector<PacketStory> packets;
-
-    void on_event(const Event& event) {
-        if (event.kind == EventKind::packet_sent || event.kind == EventKind::packet_lost) {
-            positions_[{event.machine, field::peer(event), event.time,
-                        field::place_in_frame(event)}] = packets.size();
-            packets.push_back({event.machine,
-                               field::peer(event),
-                               event.time,
-                               {},
-                               event.kind == EventKind::packet_lost});
-            items_.clear();
-        } else if (event.kind == EventKind::packet_carried && !packets.empty()) {
-            load(packets.back(), event);
-        } else if (event.kind == EventKind::packet_received) {
-            const auto entry =
-                positions_.extract({field::peer(event), event.machine,
-                                    event.time - field::age(event), field::place_in_frame(event)});
-            if (entry) {
-                packets[entry.mapped()].taken_in = event.time;
-            }
-        } else if (event.kind == EventKind::ability_activated &&
-                   event.machine == MachineId::server) {
-            accepted_.insert(event.activation);
-        }
+// "activation Fire (key 3)".
+std::string describe_carried(const Scenario& scenario, const Event& event, bool was_accepted) {
+    const auto kind = field::message(event);
+    std::string item(net::message_kind_names.at(index_of(kind)));
+    if (kind == net::MessageKind::verdict) {
+        item = was_accepted ? "accept" : "REJECT";
     }
-
-private:
-    void load(PacketStory& packet, const Event& event) {
-        const auto kind = field::message(event);
-        std::string item(net::message_kind_names.at(index_of(kind)));
-        if (kind == net::MessageKind::verdict) {
-            item = accepted_.contains(event.activation) ? "accept" : "REJECT";
-        }
-        if (const auto ability = field::carried_ability(event)) {
-            item += " " + scenario_.definitions.abilities[*ability].name;
-        }
-        if (event.key && event.key.issuer != MachineId::server) {
-            item += fmt::format(" (key {})", event.key.number);
-            packet.key = packet.key ? packet.key : event.key;
-        }
-        packet.has_resend |= event.cause == Cause::timer;
-        packet.is_routine &= kind == net::MessageKind::move || kind == net::MessageKind::pose;
-        if (items_.insert(item).second) {
-            packet.contents += (packet.contents.empty() ? "" : ", ") + item;
-        }
+    if (const auto ability = field::carried_ability(event)) {
+        item += " " + scenario.definitions.abilities[*ability].name;
     }
-
-    const Scenario& scenario_;
-    std::map<std::tuple<MachineId, MachineId, Time, std::uint8_t>, std::size_t> positions_;
-    std::set<ActivationId> accepted_;
-    std::set<std::string> items_; // Of the latest packet.
-};
+    return item + key_note(event);
+}
 
 } // namespace
 
-std::vector<PacketStory> packets_in(const Scenario& scenario, std::span<const Event> events) {
-    PacketCollector collector(scenario);
+std::vector<PacketSummary> packets_in(const Scenario& scenario, std::span<const Event> events) {
+    std::vector<PacketSummary> packets;
+    std::map<std::tuple<MachineId, MachineId, Time, std::uint8_t>, std::size_t> in_flight;
+    std::set<ActivationId> accepted;
+    std::set<std::string> items; // Of the latest packet.
     for (const Event& event : events) {
-        collector.on_event(event);
+        const bool is_lost = event.kind == EventKind::packet_lost;
+        if (event.kind == EventKind::packet_sent || is_lost) {
+            const MachineId to = field::peer(event);
+            in_flight[{event.machine, to, event.time, field::place_in_frame(event)}] =
+                packets.size();
+            packets.push_back({event.machine, to, event.time, {}, is_lost});
+            items.clear();
+        } else if (event.kind == EventKind::packet_carried && !packets.empty()) {
+            PacketSummary& packet = packets.back();
+            const auto kind = field::message(event);
+            packet.key =
+                packet.key || event.key.issuer == MachineId::server ? packet.key : event.key;
+            packet.has_resend |= event.cause == Cause::timer;
+            packet.is_routine &= kind == net::MessageKind::move || kind == net::MessageKind::pose;
+            const auto item =
+                describe_carried(scenario, event, accepted.contains(event.activation));
+            if (items.insert(item).second) {
+                packet.contents += (packet.contents.empty() ? "" : ", ") + item;
+            }
+        } else if (event.kind == EventKind::packet_received) {
+            const Time sent = event.time - field::age(event);
+            if (const auto entry = in_flight.extract(
+                    {field::peer(event), event.machine, sent, field::place_in_frame(event)})) {
+                packets[entry.mapped()].received = event.time;
+            }
+        } else if (event.kind == EventKind::ability_activated &&
+                   event.machine == MachineId::server) {
+            accepted.insert(event.activation);
+        }
     }
-    std::erase_if(collector.packets,
-                  [](const PacketStory& packet) { return packet.contents.empty(); });
-    return std::move(collector.packets);
+    std::erase_if(packets, [](const PacketSummary& packet) { return packet.contents.empty(); });
+    return packets;
 }
 
 } // namespace laglab::sim

@@ -5,11 +5,11 @@
 namespace laglab::sim {
 
 // One packet that carried something, put together from its events on both machines.
-struct PacketStory {
+struct PacketSummary {
     MachineId from{};
     MachineId to{};
     Time sent{};
-    std::optional<Time> taken_in{};
+    std::optional<Time> received{};
     bool is_lost = false;
     bool has_resend = false;
     bool is_routine = true; // It holds only moves and poses, of which there is a steady stream.
@@ -18,6 +18,6 @@ struct PacketStory {
 };
 
 // In the order of sending.
-std::vector<PacketStory> packets_in(const Scenario& scenario, std::span<const Event> events);
+std::vector<PacketSummary> packets_in(const Scenario& scenario, std::span<const Event> events);
 
 } // namespace laglab::sim

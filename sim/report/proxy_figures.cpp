@@ -24,13 +24,12 @@ std::uint64_t offered_to(const net::ProxyFlow& flow) {
 struct FlowMeans {
     explicit FlowMeans(const net::ProxyFlow& flow) {
         if (offered_to(flow) > 0) {
-            // What was not sent may have been a copy, or have come in an earlier interval.
+            // An unsent packet may be a duplicate, or from an earlier interval, so this can pass 1.
             loss = std::min(1.0, static_cast<double>(flow.lost + dropped_of(flow)) /
                                      static_cast<double>(offered_to(flow)));
         }
         if (flow.packets > 0) {
-            const auto packets = static_cast<double>(flow.packets);
-            configured_loss = flow.configured_loss_sum / packets;
+            configured_loss = flow.configured_loss_sum / static_cast<double>(flow.packets);
             configured_delay = flow.configured_delay_sum / static_cast<std::int64_t>(flow.packets);
         }
         if (flow.passed_on > 0) {
@@ -45,15 +44,16 @@ struct FlowMeans {
 };
 
 std::string drops_in_words(const net::ProxyFlow& flow) {
-    std::vector<std::string> parts;
+    std::string text;
     for (const auto& [count, fate] : {std::pair(flow.unread, "dropped unread by the system"),
                                       {flow.turned_away, "turned away"},
                                       {flow.unsent, "could not be sent"}}) {
         if (count > 0) {
-            parts.push_back(fmt::format("{} {}", counted(count, "packet"), fate));
+            text +=
+                fmt::format("{} {} {}", text.empty() ? ";" : ",", counted(count, "packet"), fate);
         }
     }
-    return parts.empty() ? "" : fmt::format("; {}", fmt::join(parts, ", "));
+    return text;
 }
 
 std::string observed_beside_set(const net::ProxyFlow& flow) {
@@ -100,9 +100,7 @@ std::string proxy_summary(const net::ProxyFigures& figures, Duration span) {
 }
 
 std::string proxy_json(const net::ProxyFigures& figures, Duration span) {
-    nlohmann::ordered_json report;
-    report["version"] = json_report_version;
-    report["seconds"] = to_seconds(span);
+    nlohmann::ordered_json report{{"version", json_report_version}, {"seconds", to_seconds(span)}};
     for (const auto& [direction, flow] : flows_of(figures)) {
         const FlowMeans means(flow);
         nlohmann::ordered_json& json = report[direction];
@@ -111,9 +109,8 @@ std::string proxy_json(const net::ProxyFigures& figures, Duration span) {
         json["lost"] = flow.lost;
         json["duplicated"] = flow.duplicated;
         json["passed_on"] = flow.passed_on;
-        json["dropped"]["unread"] = flow.unread;
-        json["dropped"]["turned_away"] = flow.turned_away;
-        json["dropped"]["unsent"] = flow.unsent;
+        json["dropped"] = {
+            {"unread", flow.unread}, {"turned_away", flow.turned_away}, {"unsent", flow.unsent}};
         json["configured"]["delay_seconds"] = to_seconds(means.configured_delay);
         json["configured"]["loss"] = means.configured_loss;
         json["observed"]["delay_seconds"] = to_seconds(means.delay);

@@ -19,12 +19,12 @@ constexpr std::size_t findings_shown_max = 20;
 constexpr std::ptrdiff_t alike_findings_shown_max = 3;
 constexpr std::size_t kinds_shown_max = 3;
 
-// The terminal's own numbers.
+// ANSI codes.
 enum class Colour : std::uint8_t { red = 31, green = 32, yellow = 33 };
 
-class Report {
+class TextReport {
 public:
-    Report(const Scenario& scenario, bool has_colour)
+    TextReport(const Scenario& scenario, bool has_colour)
         : scenario_(scenario), has_colour_(has_colour) {}
 
     std::string text;
@@ -104,14 +104,13 @@ public:
                 }
             }
         }
-        std::vector<std::string> tally;
-        tally.reserve(left_out.size());
+        std::string tally;
         for (const auto& [kind, count] : left_out) {
-            tally.push_back(fmt::format("{} {}", count, info_of(kind).name));
+            tally += fmt::format("{} {} {}", tally.empty() ? ":" : ",", count, info_of(kind).name);
         }
         if (!tally.empty()) {
-            line(fmt::format("  and {} more, which --json lists: {}",
-                             findings.size() - shown.size(), fmt::join(tally, ", ")));
+            line(fmt::format("  and {} more, which --json lists{}", findings.size() - shown.size(),
+                             tally));
         }
     }
 
@@ -196,11 +195,20 @@ private:
     std::vector<Event> previous_lead_up_;
 };
 
+std::string figure_cell(FigureKind kind, const Samples& samples) {
+    if (samples.count == 0) {
+        return "-";
+    }
+    const std::string mean = format_figure(kind, samples.mean());
+    const std::string worst = format_figure(kind, samples.max);
+    return mean == worst ? mean : fmt::format("{} ({})", mean, worst);
+}
+
 } // namespace
 
 std::string text_report(const Scenario& scenario, const Result& result,
                         const std::string& repeat_command, bool has_colour) {
-    Report report(scenario, has_colour);
+    TextReport report(scenario, has_colour);
     const std::size_t expectations = scenario.expectation_count();
     constexpr std::array colours{Colour::green, Colour::yellow, Colour::red};
     report.line("", heading_of(result.outcome()), colours.at(index_of(result.outcome())),
@@ -231,6 +239,20 @@ std::string text_report(const Scenario& scenario, const Result& result,
         report.line("");
     }
     return report.text;
+}
+
+Cells figure_cells(const Scenario& scenario, const Figures& figures) {
+    Cells rows{{"player", "ability", "uses/s", "feedback", "confirmation", "rejected", "correction",
+                "lasting", "moved by, cm", "bytes/s"}};
+    for (const auto& [subject, row] : figures) {
+        const auto& [player, ability] = subject;
+        rows.push_back({scenario.definitions.actors[player].name,
+                        ability ? scenario.definitions.abilities[*ability].name : "(all)"});
+        for (std::size_t kind = 0; kind < row.size(); ++kind) {
+            rows.back().push_back(figure_cell(static_cast<FigureKind>(kind), row.at(kind)));
+        }
+    }
+    return rows;
 }
 
 std::string printed_line(const Scenario& scenario, MachineId machine, Time time,

@@ -1,9 +1,8 @@
-#include "sim/report/traffic_narration.hpp"
-
 #include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/model/event_table.hpp"
+#include "sim/report/narration.hpp"
 
 #include <laglab/net/node.hpp>
 
@@ -33,12 +32,11 @@ std::string narrate_fault(const FaultRule& rule, std::string_view peer) {
     return fmt::format("a fault holds {} until {}", packet, format_time(rule.until));
 }
 
-std::string narrate_closing(const Event& event, std::string_view peer) {
+std::string narrate_closing(const Event& event, const std::string& peer) {
     const auto reason = field::close_reason(event);
     const bool is_by_peer = event.cause == Cause::replicated;
     if (reason == net::CloseReason::left) {
-        return is_by_peer ? fmt::format("{} has left", peer)
-                          : fmt::format("disconnects from {}", peer);
+        return is_by_peer ? peer + " has left" : "disconnects from " + peer;
     }
     if (reason == net::CloseReason::vanished && !is_by_peer) {
         return fmt::format("drops its connection to {} without notice", peer);
@@ -51,43 +49,44 @@ std::string narrate_closing(const Event& event, std::string_view peer) {
 } // namespace
 
 std::string narrate_traffic(const Scenario& scenario, const Event& event) {
+    using enum EventKind;
     const std::string peer = subject_name(scenario, event);
     const NetworkPlan& plan = scenario.network_plan;
     switch (event.kind) {
-    case EventKind::packet_sent:
+    case packet_sent:
         return event.cause == Cause::timer
                    ? fmt::format("a packet to {} is lost, so TCP holds up all that follows; it "
                                  "takes {}",
                                  peer, format_time(field::delay(event)))
                    : fmt::format("sends {} bytes to {}", event.value, peer);
-    case EventKind::packet_lost:
+    case packet_lost:
         return fmt::format("a packet to {} is {}", peer, how_lost(field::loss(event)));
-    case EventKind::packet_carried:
+    case packet_carried:
         return fmt::format("the packet to {} carries '{}'{}", peer,
                            net::message_kind_names.at(index_of(field::message(event))),
                            event.cause == Cause::timer ? " again" : "");
-    case EventKind::packet_duplicated: return fmt::format("a packet to {} is duplicated", peer);
-    case EventKind::packet_received:
-        return fmt::format("takes in what {} sent {} ago", peer, format_time(field::age(event)));
-    case EventKind::packet_refused:
+    case packet_duplicated: return fmt::format("a packet to {} is duplicated", peer);
+    case packet_received:
+        return fmt::format("receives what {} sent {} ago", peer, format_time(field::age(event)));
+    case packet_refused:
         return fmt::format("refuses a packet from {}: {}", peer,
                            field::packet_refusal(event) == net::PacketRefusal::no_connection
                                ? "there is no connection"
                                : "it is damaged, or not of this connection");
-    case EventKind::message_refused: return fmt::format("refuses a message from {}", peer);
-    case EventKind::connected: return fmt::format("opens a connection with {}", peer);
-    case EventKind::link_changed:
+    case message_refused: return fmt::format("refuses a message from {}", peer);
+    case connected: return fmt::format("opens a connection with {}", peer);
+    case link_changed:
         return fmt::format("the link to {} is now {}", peer,
                            describe(plan.changes(event.machine, field::peer(event))
                                         .at(field::link_change(event))
                                         .settings));
-    case EventKind::fault_matched: return narrate_fault(plan.faults.at(field::fault(event)), peer);
-    case EventKind::machine_frozen:
+    case fault_matched: return narrate_fault(plan.faults.at(field::fault(event)), peer);
+    case machine_frozen:
         return "freezes for " + format_time(from_seconds(event.value).value_or(Duration{}));
-    case EventKind::fell_behind:
+    case fell_behind:
         return fmt::format("a packet from {} has missed its frame by {}", peer,
                            format_time(field::lateness(event)));
-    case EventKind::disconnected: return narrate_closing(event, peer);
+    case disconnected: return narrate_closing(event, peer);
     default: return "";
     }
 }

@@ -10,7 +10,7 @@ namespace {
 // From the press to the last acknowledgement.
 std::map<std::pair<MachineId, MachineId>, float> bytes_by_link(const sim::Scenario& scenario) {
     struct Meter final : EventSink {
-        sim::Span span{};
+        sim::Span span{std::chrono::milliseconds(1000), std::chrono::milliseconds(1260)};
         std::map<std::pair<MachineId, MachineId>, float> bytes{};
         void on_event(const Event& event) override {
             if (event.kind == EventKind::packet_sent && event.time >= span.from &&
@@ -19,7 +19,7 @@ std::map<std::pair<MachineId, MachineId>, float> bytes_by_link(const sim::Scenar
             }
         }
     } meter;
-    meter.span = {std::chrono::milliseconds(1000), std::chrono::milliseconds(1260)};
+
     sim::Runner(scenario).run(1, {.watcher = &meter, .explains_failure = false});
     return meter.bytes;
 }

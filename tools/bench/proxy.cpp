@@ -72,7 +72,6 @@ int main() try {
     const bool udp_holds = bench::compare(net::Protocol::udp, "UDP");
     const bool tcp_holds = bench::compare(net::Protocol::tcp, "TCP");
     fmt::print("{}\n\n", udp_holds && tcp_holds ? "Every target is met." : "A target is MISSED.");
-    return 0;
 } catch (const std::exception& error) {
     std::ignore = std::fputs(error.what(), stderr);
     return 1;

@@ -1,5 +1,5 @@
-// The latency of reliable messages beside ENet's, through like proxies, at the same time, and with
-// both serviced by one loop. ENet has its defaults.
+// The latency of reliable messages beside ENet's, through identical proxies, at the same time, and
+// with both serviced by one loop. ENet has its defaults.
 #include "net/connection/connection.hpp"
 #include "tools/bench/latency.hpp"
 
@@ -160,7 +160,7 @@ void exchange_messages(const Pairs& laglab, const Pairs& enet) {
     }
 }
 
-// One long stall can set the pooled p99 by itself, so the median pair's is given too.
+// One long stall alone can set the pooled p99, so the median pair's is given too.
 struct Tail {
     double pooled;
     double of_median_pair;
@@ -219,7 +219,6 @@ int main() try {
     }
     laglab::bench::compare_with_enet();
     enet_deinitialize();
-    return 0;
 } catch (const std::exception& error) {
     std::ignore = std::fputs(error.what(), stderr);
     return 1;

@@ -1,7 +1,6 @@
 // How fast virtual time runs, beside its peers and beside itself at ten times the size.
 #include "sim/run/runner.hpp"
 #include "tools/bench/peers/bare_heap.hpp"
-#include "tools/bench/peers/ns3.hpp"
 #include "tools/bench/workloads.hpp"
 
 #include <benchmark/benchmark.h>
@@ -68,9 +67,9 @@ double updates_in(const sim::Scenario& scenario) {
     struct Counter final : EventSink {
         double updates = 0;
         void on_event(const Event& event) override {
-            updates += event.kind == EventKind::packet_carried && event.machine == MachineId::server
-                           ? 1
-                           : 0;
+            if (event.kind == EventKind::packet_carried && event.machine == MachineId::server) {
+                ++updates;
+            }
         }
     } counter;
     if (!sim::Runner(scenario).run(1, {.watcher = &counter}).passed()) {
@@ -95,7 +94,7 @@ void measure() {
     add_workload("firing", firing(8));
     add_peer("bare-heap", carry_on_a_bare_heap);
 #ifdef LAGLAB_HAS_NS3
-    add_peer("ns-3", carry_in_ns3);
+    add_peer("ns-3", star::carry_in_ns3);
 #else
     fmt::print("ns-3 is left out: install libns3-dev, and run this again.\n");
 #endif

@@ -106,7 +106,7 @@ json Tab::evaluate(const std::string& expression) {
 }
 
 void Tab::await(const std::string& condition) {
-    std::string trouble = "it stayed false";
+    std::string problem = "it stayed false";
     for (const auto deadline = Clock::now() + timeout; Clock::now() < deadline;
          std::this_thread::sleep_for(20ms)) {
         try {
@@ -114,10 +114,10 @@ void Tab::await(const std::string& condition) {
                 return;
             }
         } catch (const std::runtime_error& error) {
-            trouble = error.what();
+            problem = error.what();
         }
     }
-    throw std::runtime_error("timed out waiting for " + condition + ": " + trouble);
+    throw std::runtime_error("timed out waiting for " + condition + ": " + problem);
 }
 
 void Tab::key(const std::string& code, bool is_down) {

@@ -19,21 +19,9 @@ struct StarterFile {
     std::string_view path;
     std::string text;
     std::string_view purpose;
-    // It has one if it describes this version of laglab, so that an older copy is renewed.
+    // Set for a file that describes this version of laglab, so that an older copy is replaced.
     std::optional<FileKind> kind{};
 };
-
-std::vector<StarterFile> starter_files() {
-    return {
-        {"scenarios/shot.yaml", std::string(starter::shot_yaml), "a scenario to start from"},
-        {".github/workflows/laglab.yml", std::string(starter::workflow_yml),
-         "for CI; it needs laglab's package in ci/"},
-        {".laglab/scenario.schema.json", sim::scenario_schema(), "completion for scenarios",
-         FileKind::schema},
-        {".laglab/api.lua", sim::api_stubs(), "completion for Lua scripts", FileKind::stubs},
-        {".luarc.json", std::string(starter::luarc_json), "tells an editor of that"},
-    };
-}
 
 // A copy without a checksum may have been edited, so it is kept beside the new one.
 std::string set_aside(const std::string& path) {
@@ -61,11 +49,11 @@ std::optional<std::string_view> write_starter(const std::string& path, const Sta
         write_output(path, file.text);
         return std::nullopt;
     }
-    const Occupant occupant = occupant_of(path, *file.kind);
-    if (occupant == Occupant::edited) {
+    const FileState state = state_of_file(path, *file.kind);
+    if (state == FileState::edited) {
         return "you have edited it; delete it to get this version's";
     }
-    if (occupant == Occupant::unchecked || occupant == Occupant::other) {
+    if (state == FileState::unchecked || state == FileState::other) {
         print_error(fmt::format("{}: note: the earlier one is now {}", path, set_aside(path)));
     }
     write_output(path, *file.kind, file.text);
@@ -74,27 +62,32 @@ std::optional<std::string_view> write_starter(const std::string& path, const Sta
 
 } // namespace
 
-ExitStatus start_project(const Options& options) {
+ExitStatus init(const Options& options) {
     namespace fs = std::filesystem;
     const fs::path folder = options.paths.empty() ? "" : options.paths.front();
     std::error_code ignored;
     if (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored)) {
         throw sim::InputError(folder.string() + ": this is a file; name a folder to start in");
     }
-    const std::vector<StarterFile> files = starter_files();
+    const std::vector<StarterFile> files{
+        {"scenarios/shot.yaml", std::string(starter::shot_yaml), "a scenario to start from"},
+        {".github/workflows/laglab.yml", std::string(starter::workflow_yml),
+         "for CI; it needs laglab's package in ci/"},
+        {".laglab/scenario.schema.json", sim::scenario_schema(), "completion for scenarios",
+         FileKind::schema},
+        {".laglab/api.lua", sim::api_stubs(), "completion for Lua scripts", FileKind::stubs},
+        {".luarc.json", std::string(starter::luarc_json), "points an editor to that file"},
+    };
     for (const StarterFile& file : files) {
         const std::string path = (folder / file.path).string();
         const std::optional<std::string_view> why_kept = write_starter(path, file);
-        print(sim::printable(fmt::format("{}  {:<{}}  {}", why_kept ? "kept " : "wrote", path,
-                                         path.size() - file.path.size() + 28,
-                                         why_kept.value_or(file.purpose))) +
-              '\n');
+        print_line(fmt::format("{}  {:<{}}  {}", why_kept ? "kept " : "wrote", path,
+                               path.size() - file.path.size() + 28,
+                               why_kept.value_or(file.purpose)));
     }
-    const std::string scenario = (folder / files.front().path).string();
-    print("\nNext: " +
-          sim::printable(fmt::format("{} run {} --timeline", sim::shell_word(options.program),
-                                     sim::shell_word(scenario))) +
-          '\n');
+    print("\n");
+    print_line(fmt::format("Next: {} run {} --timeline", sim::shell_word(options.program),
+                           sim::shell_word((folder / files.front().path).string())));
     return ExitStatus::passed;
 }
 

@@ -1,5 +1,3 @@
-#include "tools/cli/logging.hpp"
-
 #include "sim/base/text/words.hpp"
 #include "tools/cli/output.hpp"
 
@@ -34,11 +32,9 @@ private:
 
 // It is also the name of the log file, so a player's name must not be able to make it a path.
 std::string process_name(const Options& options) {
-    switch (options.command) {
-    case Command::client: break;
-    case Command::server: return "server";
-    case Command::proxy: return "proxy";
-    default: return "runner";
+    if (options.command != "client") {
+        return options.command == "server" || options.command == "proxy" ? options.command
+                                                                         : "runner";
     }
     std::string name = options.player.empty() ? "client" : "client-";
     for (const char letter : sim::printable(options.player)) {
@@ -51,9 +47,8 @@ std::string process_name(const Options& options) {
 } // namespace
 
 void start_logging(const Options& options) {
-    const bool is_started_by_hand = options.command != Command::run &&
-                                    options.command != Command::check &&
-                                    options.command != Command::playtest && !options.is_supervised;
+    const bool is_started_by_hand = options.command != "run" && options.command != "check" &&
+                                    options.command != "playtest" && !options.is_supervised;
     const auto level_or = [&](const char* fallback) {
         return spdlog::level::from_str(options.log_level.value_or(fallback));
     };

@@ -8,9 +8,8 @@
 #include "sim/report/narration.hpp"
 #include "sim/report/text.hpp"
 #include "sim/run/supervised.hpp"
-#include "tools/cli/children.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/logging.hpp"
+#include "tools/cli/option_values.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/typed_steps.hpp"
 
@@ -27,7 +26,8 @@ class Console final : public sim::NodeObserver {
 public:
     explicit Console(const sim::Scenario& scenario) : scenario_(scenario), typed_(scenario) {
         for (const sim::Client& client : scenario.clients) {
-            linger_ = std::max(linger_, 3 * (client.link.up.delay + client.link.down.delay));
+            quiet_time_ =
+                std::max(quiet_time_, 3 * (client.link.up.delay + client.link.down.delay));
         }
     }
 
@@ -44,11 +44,11 @@ public:
             return;
         }
         if (event.kind == EventKind::final_traffic) {
-            trouble = "the server stopped answering before the run was over";
+            error_message = "the server stopped answering before the run was over";
         } else if (event.kind == EventKind::disconnected && is_the_end(event)) {
-            trouble = fmt::format("lost the connection with the server at {}: {}",
-                                  sim::format_time(event.time),
-                                  net::explain(sim::field::close_reason(event)));
+            error_message = fmt::format("lost the connection with the server at {}: {}",
+                                        sim::format_time(event.time),
+                                        net::explain(sim::field::close_reason(event)));
             end_ = event.time;
         }
     }
@@ -65,13 +65,13 @@ public:
         if (!is_settled || time <= scenario_.duration) {
             last_busy_ = std::min(time, scenario_.duration + sim::drain_max);
         }
-        if (time == Time::max() || time > last_busy_ + linger_) {
+        if (time == Time::max() || time > last_busy_ + quiet_time_) {
             end_ = std::min(time, scenario_.duration + sim::drain_max);
         }
     }
     std::optional<Time> poll_end() override { return end_; }
 
-    std::optional<std::string> trouble;
+    std::optional<std::string> error_message;
     sim::Traffic lateness;
 
 private:
@@ -87,7 +87,7 @@ private:
 
     const sim::Scenario& scenario_;
     TypedSteps typed_;
-    Duration linger_ = std::chrono::seconds(1);
+    Duration quiet_time_ = std::chrono::seconds(1);
     Time last_busy_{};
     std::optional<Time> end_;
 };
@@ -109,7 +109,7 @@ struct Match {
             sim::fill_scenario(scenario, document);
             scenario.require_players();
         }
-        if (options.is_supervised ? is_staged : options.command == Command::client) {
+        if (options.is_supervised ? is_staged : options.command == "client") {
             script.emplace(scenario, document,
                            options.is_supervised ? "the page" : "standard input");
         }
@@ -121,7 +121,7 @@ struct Match {
 
 void run_node(const Options& options, Match& match, sim::NodeObserver& observer) {
     sim::run_in_real_time(match.scenario,
-                          {options.command == Command::server, options.protocol(), options.address,
+                          {options.command == "server", options.protocol(), options.address,
                            options.player, script_printer(match.scenario), options.state_dir,
                            options.players_awaited, match.script ? &*match.script : nullptr,
                            options.is_supervised},
@@ -130,14 +130,13 @@ void run_node(const Options& options, Match& match, sim::NodeObserver& observer)
 
 } // namespace
 
-ExitStatus be_node(const Options& options) {
+ExitStatus run_server_or_client(const Options& options) {
     if (options.is_supervised) {
-        return sim::run_supervised([&](sim::FileCache files, sim::NodeObserver& runner) {
+        const auto run = [&](sim::FileCache files, sim::NodeObserver& runner) {
             Match match(options, std::move(files));
             run_node(options, match, runner);
-        })
-                   ? ExitStatus::passed
-                   : ExitStatus::unfinished;
+        };
+        return sim::run_supervised(run) ? ExitStatus::passed : ExitStatus::unfinished;
     }
     Match match(options);
     const sim::Scenario& scenario = match.scenario;
@@ -154,8 +153,8 @@ ExitStatus be_node(const Options& options) {
         spdlog::warn("the network is slower than the scenario's link, or {}",
                      sim::describe_lateness(console.lateness));
     }
-    if (console.trouble) {
-        report_error("laglab: " + *console.trouble);
+    if (console.error_message) {
+        report_error("laglab: " + *console.error_message);
         return ExitStatus::unfinished;
     }
     return ExitStatus::passed;

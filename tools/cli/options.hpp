@@ -20,27 +20,17 @@ constexpr ExitStatus status_for(sim::Outcome outcome) {
         index_of(outcome));
 }
 
-enum class Command : std::uint8_t {
-    run,
-    check,
-    inspect,
-    replay,
-    diff,
-    judge,
-    init,
-    explain,
-    search,
-    server,
-    client,
-    proxy,
-    playtest,
-};
+inline ExitStatus status_for(const std::exception& error) {
+    return dynamic_cast<const sim::InputError*>(&error) != nullptr ? ExitStatus::bad_input
+                                                                   : ExitStatus::unfinished;
+}
 
-// Unreal's own.
+// The same as Unreal's.
 inline constexpr std::uint16_t default_port = 7777;
 
 struct Options {
-    Command command{};
+    std::string command; // Such as "run".
+    ExitStatus (*action)(const Options&) = nullptr;
     std::string program = "laglab"; // As the user typed it.
     std::vector<std::string> paths;
     sim::Overrides overrides;
@@ -65,6 +55,26 @@ struct Options {
     std::optional<std::string> trace;
     std::optional<std::string> baseline;
     bool updates_baseline = false;
+
+    // For `sweep`, `explore` and `merge`.
+    std::optional<std::string> shard;
+    std::optional<std::string> out;
+    std::optional<std::string> csv;
+
+    // For `sweep`, and the last for `compare` too.
+    std::vector<std::string> vary;
+    std::optional<std::string> bisect;
+    unsigned seeds = 100;
+
+    // For `explore`.
+    std::optional<unsigned> faults;
+    std::optional<unsigned> enumerated;
+    std::optional<unsigned> tries;
+    std::optional<std::string> time;
+    std::optional<std::string> delay_max;
+    std::optional<std::string> input_shift_max;
+    bool shifts_phases = false;
+    bool mashes = false;
 
     // For `judge`.
     std::optional<std::string> expectations;

@@ -22,6 +22,10 @@ void print(std::string_view text) {
     write(stdout, text);
 }
 
+void print_line(std::string_view line) {
+    print(sim::printable(line) + '\n');
+}
+
 bool output_is_intact() {
     return std::ferror(stdout) == 0;
 }

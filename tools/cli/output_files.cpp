@@ -16,8 +16,8 @@ namespace {
 
 struct FileKindInfo {
     std::string_view name;
-    std::array<std::string_view, 2> marks; // One of these stands near its top.
-    // What stands on either side of its checksum. A table and a shard have no line for one.
+    std::array<std::string_view, 2> marks; // One of these is near its top.
+    // The text around its checksum. A table and a shard have no checksum.
     std::string_view before_checksum{};
     std::string_view after_checksum{};
 };
@@ -69,50 +69,45 @@ sim::Edits edits_in_table(std::istream& file) {
 
 } // namespace
 
-Occupant occupant_of(const std::string& path, FileKind kind) {
+FileState state_of_file(const std::string& path, FileKind kind) {
     std::error_code ignored;
     if (sim::os::is_stream(path) || !sim::is_file(path) ||
         std::filesystem::file_size(path, ignored) == 0) {
-        return Occupant::none;
+        return FileState::none;
     }
     std::ifstream file(path, std::ios::binary);
     if (!has_mark(file, kind)) {
-        return Occupant::other;
+        return FileState::other;
     }
     if (kind == FileKind::shard) {
-        return Occupant::unchecked; // Edited, it is of no use.
+        return FileState::unchecked; // An edited shard is useless, so nothing is lost.
     }
     switch (kind == FileKind::table ? edits_in_table(file)
                                     : sim::edits_in(file, info_of(kind).before_checksum)) {
-    case sim::Edits::none: return Occupant::unedited;
-    case sim::Edits::some: return Occupant::edited;
+    case sim::Edits::none: return FileState::unedited;
+    case sim::Edits::some: return FileState::edited;
     case sim::Edits::unknown: break;
     }
-    return Occupant::unchecked;
+    return FileState::unchecked;
 }
 
-void refuse_to_overwrite(const std::string& path, FileKind kind) {
-    throw sim::InputError(
-        fmt::format("{}: this looks like an input: it is not a {} that laglab wrote, and would be "
-                    "overwritten; name another file for the result",
-                    path, info_of(kind).name));
-}
-
-void check_outputs(std::initializer_list<OutputFile> outputs) {
-    for (const auto& [kind, path] : outputs) {
-        if (!path) {
-            continue;
-        }
-        const Occupant occupant = occupant_of(*path, kind);
-        if (occupant == Occupant::other) {
-            refuse_to_overwrite(*path, kind);
-        }
-        if (occupant == Occupant::edited) {
-            throw sim::InputError(*path + ": this was edited after laglab wrote it, and would be "
-                                          "overwritten; move it, or name another file");
-        }
-        require_writable(*path);
+void check_output(const std::optional<std::string>& path, FileKind kind) {
+    if (!path) {
+        return;
     }
+    const FileState state = state_of_file(*path, kind);
+    if (state == FileState::other) {
+        throw sim::InputError(fmt::format(
+            "{}: this looks like an input: it is not a {} that laglab wrote, and would be "
+            "overwritten; name another file for the result",
+            *path, info_of(kind).name));
+    }
+    // An edited repro is kept, and the new one takes the next name.
+    if (state == FileState::edited && kind != FileKind::repro) {
+        throw sim::InputError(*path + ": this was edited after laglab wrote it, and would be "
+                                      "overwritten; move it, or name another file");
+    }
+    require_writable(*path);
 }
 
 void require_distinct(std::initializer_list<std::optional<std::string>> paths) {

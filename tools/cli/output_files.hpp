@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <fstream>
 #include <optional>
-#include <span>
 #include <string>
 
 namespace laglab::cli {
@@ -13,29 +12,23 @@ namespace laglab::cli {
 enum class FileKind : std::uint8_t { page, junit, trace, table, shard, repro, stubs, schema };
 
 // What is at a path now, for a result of some kind.
-enum class Occupant : std::uint8_t {
+enum class FileState : std::uint8_t {
     none, // Or nothing that could be lost.
     unedited,
-    unchecked, // It is of that kind, but has no checksum to tell of edits.
+    unchecked, // It is of that kind, but has no checksum that would show edits.
     edited,
     other,
 };
 
-Occupant occupant_of(const std::string& path, FileKind kind);
-
-struct OutputFile {
-    FileKind kind;
-    std::optional<std::string> path;
-};
+FileState state_of_file(const std::string& path, FileKind kind);
 
 // Each of the rest throws InputError.
 
-// Checks each that is given, before any work is done. It changes no file.
-void check_outputs(std::initializer_list<OutputFile> outputs);
+// For use before any work is done. It changes no file, and does nothing without a path.
+void check_output(const std::optional<std::string>& path, FileKind kind);
 void require_distinct(std::initializer_list<std::optional<std::string>> paths);
 // Makes its folder.
 void require_writable(const std::string& path);
-[[noreturn]] void refuse_to_overwrite(const std::string& path, FileKind kind);
 
 // These are for a path that has been checked. The first writes all or nothing.
 void write_output(const std::string& path, std::string_view text);

@@ -1,8 +1,8 @@
 #include "tools/playtest/playtest.hpp"
 
 #include "sim/base/text/units.hpp"
-#include "tools/cli/children.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/option_values.hpp"
 #include "tools/cli/output.hpp"
 
 namespace laglab::cli {

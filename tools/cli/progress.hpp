@@ -11,8 +11,7 @@ namespace laglab::cli {
 class Progress {
 public:
     explicit Progress(std::size_t parts);
-    Progress(const Progress&) = delete;
-    Progress& operator=(const Progress&) = delete;
+
     ~Progress() { clear(); }
 
     // How much of that part is done, from 0 to 1.

@@ -1,13 +1,11 @@
 #include "sim/base/os/interrupts.hpp"
 #include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
-#include "sim/base/yaml/read.hpp"
 #include "sim/load/links/link_spec.hpp"
-#include "sim/load/sources/paths.hpp"
 #include "sim/report/proxy_figures.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/option_values.hpp"
 #include "tools/cli/output.hpp"
-#include "tools/cli/read_option.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -17,7 +15,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // How soon Ctrl-C and a change of the link are noticed.
-constexpr Duration attention_interval = 50ms;
+constexpr Duration poll_interval = 50ms;
 
 void log_changes(std::string_view direction, const std::vector<net::LinkPhase>& phases, Time from,
                  Time to) {
@@ -31,7 +29,7 @@ void log_changes(std::string_view direction, const std::vector<net::LinkPhase>& 
 
 } // namespace
 
-ExitStatus be_proxy(const Options& options) {
+ExitStatus run_proxy(const Options& options) {
     const auto [link, changes, warnings] =
         sim::load_proxy_link(options.overrides.net, options.protocol(), options.link_changes);
     std::ranges::for_each(warnings, print_error);
@@ -56,7 +54,7 @@ ExitStatus be_proxy(const Options& options) {
     Time now{};
     Time reported{};
     for (bool is_over = false; !is_over;) {
-        const Time next = std::min({now + attention_interval, reported + interval, length});
+        const Time next = std::min({now + poll_interval, reported + interval, length});
         proxy.run_until(start + next);
         log_changes("up", changes.up, now, next);
         log_changes("down", changes.down, now, next);

@@ -1,6 +1,5 @@
 #include "tools/cli/repro_files.hpp"
 
-#include "sim/base/files/files.hpp"
 #include "sim/report/search/exploration_text.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
@@ -24,16 +23,15 @@ std::string path_from(const std::string& file, const std::string& to) {
 
 } // namespace
 
-ReproFiles::ReproFiles(std::string first, std::vector<std::string> inputs)
-    : first_(std::move(first)), inputs_(std::move(inputs)) {
-    if (occupant_of(first_, FileKind::repro) == Occupant::other) {
-        refuse_to_overwrite(first_, FileKind::repro);
-    }
-    require_writable(first_);
+ReproFiles::ReproFiles(const std::optional<std::string>& first,
+                       std::span<const sim::TestCase> inputs)
+    : first_(first) {
+    std::ranges::transform(inputs, std::back_inserter(inputs_), &sim::TestCase::file);
+    check_output(first, FileKind::repro);
 }
 
 std::string ReproFiles::path_of(std::size_t index) const {
-    std::filesystem::path path = first_;
+    std::filesystem::path path = first_.value_or("");
     if (index > 0) {
         path.replace_filename(
             fmt::format("{}-{}{}", path.stem().string(), index + 1, path.extension().string()));
@@ -41,20 +39,16 @@ std::string ReproFiles::path_of(std::size_t index) const {
     return path.string();
 }
 
-bool ReproFiles::is_input(const std::string& path) const {
-    return std::ranges::any_of(inputs_, [&](const std::string& input) {
-        std::error_code ignored;
-        return std::filesystem::equivalent(path, input, ignored);
-    });
-}
-
 std::string ReproFiles::take_free_path() {
     for (;;) {
         std::string path = path_of(next_++);
-        const Occupant occupant = occupant_of(path, FileKind::repro);
-        if (is_input(path)) {
+        const FileState state = state_of_file(path, FileKind::repro);
+        std::error_code ignored;
+        if (std::ranges::any_of(inputs_, [&](const std::string& input) {
+                return std::filesystem::equivalent(path, input, ignored);
+            })) {
             print_error(path + ": note: this is an input, so it is kept");
-        } else if (occupant == Occupant::none || occupant == Occupant::unedited) {
+        } else if (state == FileState::none || state == FileState::unedited) {
             return path;
         } else {
             print_error(path + ": note: this may contain your own work, so it is kept");
@@ -64,6 +58,9 @@ std::string ReproFiles::take_free_path() {
 
 std::vector<std::string> ReproFiles::write(const sim::Repros& repros,
                                            const sim::Scenario& explored) {
+    if (!first_) {
+        return {};
+    }
     for (const auto& [path, text] : explored.file_cache.texts) {
         inputs_.push_back(path);
     }
@@ -76,10 +73,10 @@ std::vector<std::string> ReproFiles::write(const sim::Repros& repros,
     return paths;
 }
 
-void ReproFiles::tell_of_leftovers() const {
-    for (std::size_t index = next_;; ++index) {
-        const Occupant occupant = occupant_of(path_of(index), FileKind::repro);
-        if (occupant == Occupant::none || occupant == Occupant::other) {
+void ReproFiles::warn_of_leftovers() const {
+    for (std::size_t index = next_; first_; ++index) {
+        const FileState state = state_of_file(path_of(index), FileKind::repro);
+        if (state == FileState::none || state == FileState::other) {
             return;
         }
         print_error(path_of(index) + ": note: this is left from an earlier search");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/report/junit.hpp"
 #include "sim/search/repro.hpp"
 
 namespace laglab::cli {
@@ -8,20 +9,20 @@ namespace laglab::cli {
 // wrote, unless it has been edited or is being explored. Such a name is skipped.
 class ReproFiles {
 public:
-    // Throws InputError if the first could not be written.
-    ReproFiles(std::string first, std::vector<std::string> inputs);
+    // With no first path it writes nothing. Throws InputError if that one could not be written.
+    ReproFiles(const std::optional<std::string>& first, std::span<const sim::TestCase> inputs);
 
     // Returns their paths. Throws InputError.
     std::vector<std::string> write(const sim::Repros& repros, const sim::Scenario& explored);
-    // So that nobody takes those of an earlier search for this one's.
-    void tell_of_leftovers() const;
+    // So that an earlier search's files are not mistaken for this one's.
+    void warn_of_leftovers() const;
 
 private:
     [[nodiscard]] std::string path_of(std::size_t index) const;
-    [[nodiscard]] bool is_input(const std::string& path) const;
+
     std::string take_free_path();
 
-    std::string first_;
+    std::optional<std::string> first_;
     std::vector<std::string> inputs_;
     std::size_t next_ = 0;
 };

@@ -1,8 +1,8 @@
 #include "tools/cli/run_presenter.hpp"
 
-#include "sim/report/figure_table.hpp"
 #include "sim/report/html.hpp"
-#include "sim/report/stories.hpp"
+#include "sim/report/text.hpp"
+#include "sim/report/timelines.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
 
@@ -22,6 +22,10 @@ void RunPresenter::check(const Options& options) {
                                   " is text, so it cannot go with --json");
         }
     }
+    require_distinct({options.report, options.trace, options.junit, options.baseline});
+    check_output(options.report, FileKind::page);
+    check_output(options.trace, FileKind::trace);
+    check_output(options.junit, FileKind::junit);
 }
 
 void RunPresenter::on_event(const Event& event) {
@@ -34,7 +38,8 @@ void RunPresenter::on_event(const Event& event) {
     }
 }
 
-std::string RunPresenter::finish(const sim::Result& result) const {
+std::string RunPresenter::finish(const sim::Result& result,
+                                 const std::string& repeat_command) const {
     if (options_.report) {
         write_output(*options_.report, FileKind::page,
                      sim::html_report(scenario_, result, events_));
@@ -50,9 +55,10 @@ std::string RunPresenter::finish(const sim::Result& result) const {
         text += sim::key_text(scenario_, events_, *key_) + '\n';
     }
     if (options_.figures) {
-        text += sim::figures_text(scenario_, result.figures) + '\n';
+        text += sim::aligned_text(sim::figure_cells(scenario_, result.figures)) +
+                "Each is a mean, with the worst in brackets.\n\n";
     }
-    return text;
+    return text + sim::text_report(scenario_, result, repeat_command, output_has_colour());
 }
 
 } // namespace laglab::cli

@@ -13,15 +13,16 @@ public:
     // Keeps both references. Throws InputError for options that do not fit the scenario.
     RunPresenter(const Options& options, const sim::Scenario& scenario);
 
-    // Throws InputError for options that do not fit each other.
+    // Throws InputError for options that do not fit each other, or files that cannot be written.
     static void check(const Options& options);
 
-    // Is told how far the run has come, from 0 to 1.
+    // Is called with the progress of the run, from 0 to 1.
     std::function<void(double)> on_progress;
 
     void on_event(const Event& event) override;
-    // Writes the HTML report, and returns what goes before the verdict.
-    [[nodiscard]] std::string finish(const sim::Result& result) const;
+    // Writes the HTML report. Returns the views that were asked for, and then the verdict.
+    [[nodiscard]] std::string finish(const sim::Result& result,
+                                     const std::string& repeat_command = "") const;
 
 private:
     const Options& options_;

@@ -9,8 +9,7 @@ namespace {
 
 struct Listed {
     sim::FileOutcome outcome;
-
-    // Nothing if it cannot be read, so that its error is reported in its turn.
+    // Nothing if it cannot be read, so that its error is reported in order.
     std::optional<sim::Survey> survey{};
 };
 
@@ -25,7 +24,7 @@ std::optional<sim::Survey> try_survey(const std::string& file, const Options& op
 }
 
 std::vector<Listed> list_path(const std::string& path, const Options& options) {
-    const bool takes_kits = options.command == Command::check;
+    const bool takes_kits = options.command == "check";
     const std::optional<std::vector<std::string>> files = sim::yaml_files_under(path);
     std::vector<Listed> listed;
     for (const std::string& file : files.value_or(std::vector{path})) {

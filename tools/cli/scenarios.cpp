@@ -2,16 +2,13 @@
 #include "sim/base/os/interrupts.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/checks/baseline.hpp"
-#include "sim/load/overrides.hpp"
 #include "sim/report/json.hpp"
 #include "sim/report/junit.hpp"
-#include "sim/report/text.hpp"
 #include "sim/run/runner.hpp"
 #include "sim/search/variants.hpp"
 #include "sim/trace/record.hpp"
-#include "tools/cli/children.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/logging.hpp"
+#include "tools/cli/option_values.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
 #include "tools/cli/progress.hpp"
@@ -38,7 +35,7 @@ std::string repeat_command(const Options& options, const sim::Scenario& scenario
     return options.transport == "sim" ? command : command + " --transport " + options.transport;
 }
 
-// Works through the files on several threads, and reports them in their order all the same.
+// Works through the files on several threads, but reports them in order.
 class Batch {
 public:
     explicit Batch(const Options& options)
@@ -65,7 +62,7 @@ public:
 
     ExitStatus process() {
         sim::run_in_parallel(outcomes_.size(), options_.jobs.value_or(1), sim::os::is_interrupted,
-                             [this] { return [this](std::uint64_t index) { take(index); }; });
+                             [this] { return [this](std::uint64_t index) { try_file(index); }; });
         progress_.clear();
         sim::os::exit_if_interrupted();
         print(options_.json ? sim::json_report(outcomes_) : summary());
@@ -74,7 +71,7 @@ public:
     }
 
 private:
-    void take(std::size_t index) {
+    void try_file(std::size_t index) {
         sim::FileOutcome& outcome = outcomes_[index];
         ExitStatus status = ExitStatus::bad_input;
         std::string text;
@@ -99,10 +96,9 @@ private:
         outcome.scenario =
             std::make_unique<sim::Scenario>(sim::load_scenario(outcome.file, options_.overrides));
         const sim::Scenario& scenario = *outcome.scenario;
-        if (options_.command == Command::check) {
-            return sim::printable(
-                       fmt::format("ok    {}{}", outcome.file, scenario.is_kit ? " (a kit)" : "")) +
-                   '\n';
+        if (options_.command == "check") {
+            return "ok    " + sim::printable(outcome.file) +
+                   (scenario.is_kit ? " (a kit)\n" : "\n");
         }
         RunPresenter presenter(options_, scenario);
         presenter.on_progress = [&](double share) { progress_.set(index, share); };
@@ -115,9 +111,7 @@ private:
                     ": warning: it is not in the baseline; add it with --update-baseline");
             }
         }
-        return presenter.finish(result) + sim::text_report(scenario, result,
-                                                           repeat_command(options_, scenario),
-                                                           output_has_colour());
+        return presenter.finish(result, repeat_command(options_, scenario));
     }
 
     [[nodiscard]] sim::Result run(const sim::Scenario& scenario, RunPresenter& presenter) const {
@@ -178,7 +172,7 @@ private:
         const auto passed = std::ranges::count_if(outcomes_, &sim::FileOutcome::passed);
         const auto broken = std::ranges::count_if(
             outcomes_, [](const sim::FileOutcome& outcome) { return outcome.error.has_value(); });
-        if (options_.command == Command::check) {
+        if (options_.command == "check") {
             return fmt::format("\n{} valid, {} invalid\n", passed, broken);
         }
         const auto inconclusive = std::ranges::count_if(outcomes_, [](const auto& outcome) {
@@ -203,15 +197,11 @@ private:
 
 } // namespace
 
-ExitStatus process_scenarios(const Options& options) {
+ExitStatus run_or_check(const Options& options) {
     RunPresenter::check(options);
     if (options.updates_baseline && !options.baseline) {
         throw sim::InputError("laglab run: --update-baseline needs --baseline FILE");
     }
-    require_distinct({options.report, options.trace, options.junit, options.baseline});
-    check_outputs({{FileKind::page, options.report},
-                   {FileKind::trace, options.trace},
-                   {FileKind::junit, options.junit}});
     if (options.baseline && options.updates_baseline) {
         require_writable(*options.baseline);
     }

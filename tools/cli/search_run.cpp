@@ -4,6 +4,7 @@
 #include "sim/base/text/words.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
+#include "tools/cli/scenario_files.hpp"
 
 #include <fmt/core.h>
 
@@ -25,57 +26,114 @@ sim::Shard parse_shard(const std::string& text) {
     };
     if (number(0) == 0 || number(0) > number(1) || number(1) > shards_max) {
         throw sim::InputError(
-            fmt::format("--shard {}: expected I/N, such as 2/8, where I is from 1 "
-                        "to N, and N is at most 100000",
-                        text));
+            "--shard " + text +
+            ": expected I/N, such as 2/8, where I is from 1 to N, and N is at most 100000");
     }
     return {number(0) - 1, number(1)};
 }
 
 } // namespace
 
-SearchRun::SearchRun(const Options& options, const SearchOptions& search)
+SearchRun::SearchRun(const Options& options)
     : job_options{.jobs = options.jobs.value_or(std::max(std::thread::hardware_concurrency(), 1U)),
                   .is_interrupted = sim::os::is_interrupted,
                   .on_progress = [this](double share) { progress_.set(0, share); }},
-      search_(search) {
-    if (search.shard) {
-        job_options.shard = parse_shard(*search.shard);
-        if (!search.out || options.json || options.report || search.csv) {
+      out_(options.out.value_or("")) {
+    if (options.shard) {
+        job_options.shard = parse_shard(*options.shard);
+        if (!options.out || options.json || options.report || options.csv) {
             throw sim::InputError("--shard writes its part to --out FILE, and nothing else; give "
                                   "--json, --csv and --report to 'laglab merge'");
         }
-        if (search.time || search.bisect) {
-            throw sim::InputError(search.time ? "--shard cannot go with --time, since each machine "
-                                                "would stop at a different point; use --tries"
-                                              : "--shard cannot go with --bisect, since each of "
-                                                "its steps needs the previous one; use --vary");
+        if (options.time || options.bisect) {
+            throw sim::InputError(options.time
+                                      ? "--shard cannot go with --time, since each machine "
+                                        "would stop at a different point; use --tries"
+                                      : "--shard cannot go with --bisect, since each of "
+                                        "its steps needs the previous one; use --vary");
         }
-        check_outputs({{FileKind::shard, search.out}});
+        check_output(options.out, FileKind::shard);
     }
-    require_distinct({search.out, search.csv, options.report});
-    check_outputs({{FileKind::table, search.csv}, {FileKind::page, options.report}});
+    require_distinct({options.out, options.csv, options.report});
+    check_output(options.csv, FileKind::table);
+    check_output(options.report, FileKind::page);
     sim::os::defer_interrupts();
 }
 
-bool SearchRun::finish() {
+void SearchRun::finish() {
     progress_.clear();
     sim::os::stop_deferring_interrupts();
-    return sim::os::is_interrupted();
 }
 
 ExitStatus SearchRun::finish_shard(const std::function<std::string()>& text) {
-    if (finish()) {
+    finish();
+    if (sim::os::is_interrupted()) {
         print_error(
             "laglab: interrupted; an incomplete shard cannot be merged, so none was written");
         return ExitStatus::unfinished;
     }
-    const std::string path = search_.out.value_or("");
-    write_output(path, text());
-    print(sim::printable(fmt::format("Shard {} of {} is in {}.", job_options.shard.index + 1,
-                                     job_options.shard.count, path)) +
-          '\n');
+
+    write_output(out_, text());
+    print_line(fmt::format("Shard {} of {} is in {}.", job_options.shard.index + 1,
+                           job_options.shard.count, out_));
     return ExitStatus::passed;
+}
+
+std::vector<sim::TestCase> list_searches(const Options& options) {
+    std::vector<sim::TestCase> cases;
+    for (const sim::FileOutcome& listed : list_files(options)) {
+        cases.push_back({.file = listed.file, .error = listed.error});
+    }
+    for (const auto& [name, is_given] : {std::pair("--json", options.json),
+                                         {"--csv", options.csv.has_value()},
+                                         {"--report", options.report.has_value()},
+                                         {"--shard", options.shard.has_value()}}) {
+        if (is_given && cases.size() > 1) {
+            throw sim::InputError(fmt::format("laglab: {} is for one scenario, and there are {}",
+                                              name, cases.size()));
+        }
+    }
+    if (options.junit && options.shard) {
+        throw sim::InputError("laglab: a shard has no verdict, so --junit cannot go with --shard");
+    }
+    require_distinct({options.out, options.csv, options.report, options.junit});
+    check_output(options.junit, FileKind::junit);
+    return cases;
+}
+
+ExitStatus search_each(const Options& options, std::vector<sim::TestCase> cases,
+                       const std::function<ExitStatus(sim::TestCase& test)>& search) {
+    ExitStatus worst = ExitStatus::passed;
+    std::size_t passed = 0;
+    for (sim::TestCase& test : cases) {
+        if (sim::os::is_interrupted()) {
+            test.error = "laglab was interrupted before it reached this scenario";
+            worst = ExitStatus::unfinished;
+            continue;
+        }
+        const auto start = std::chrono::steady_clock::now();
+        ExitStatus status = ExitStatus::bad_input;
+        try {
+            status = test.error ? status : search(test);
+        } catch (const std::exception& error) {
+            status = status_for(error);
+            test.error = error.what();
+        }
+        test.time = std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - start);
+        if (test.error) {
+            report_error(*test.error);
+        }
+        print(cases.size() > 1 ? "\n" : "");
+        passed += status == ExitStatus::passed ? 1 : 0;
+        worst = std::max(worst, status);
+    }
+    if (cases.size() > 1) {
+        print(fmt::format("{} of {} scenarios passed\n", passed, cases.size()));
+    }
+    if (options.junit) {
+        write_output(*options.junit, FileKind::junit, sim::junit_report(cases));
+    }
+    return worst;
 }
 
 } // namespace laglab::cli

@@ -1,7 +1,6 @@
 #include "sim/base/text/words.hpp"
 #include "sim/report/json.hpp"
 #include "sim/report/junit.hpp"
-#include "sim/report/text.hpp"
 #include "sim/run/runner.hpp"
 #include "sim/trace/compare.hpp"
 #include "sim/trace/logs/judge_logs.hpp"
@@ -30,7 +29,7 @@ std::string conclusion(const sim::Trace& trace, const std::optional<std::string>
 
 ExitStatus replay(const Options& options) {
     RunPresenter::check(options);
-    check_outputs({{FileKind::page, options.report}});
+
     const sim::Trace trace = sim::read_trace(options.paths.front(), options.overrides.encoding);
     if (trace.overrides.encoding != options.overrides.encoding) {
         print_error(trace.path + ": note: its files that are not Unicode are read as " +
@@ -63,32 +62,25 @@ ExitStatus replay(const Options& options) {
         print(sim::json_report({&outcome, 1}));
         print_error_lines(conclusion(trace, difference));
     } else {
-        print(shown + sim::text_report(scenario, result, "", output_has_colour()) + '\n' +
-              conclusion(trace, difference));
+        print(shown + '\n' + conclusion(trace, difference));
     }
     return status_for(sim::outcome_of(difference.has_value(), trace.events.empty()));
 }
 
 ExitStatus judge(const Options& options) {
     RunPresenter::check(options);
-    require_distinct({options.report, options.junit});
-    check_outputs({{FileKind::page, options.report}, {FileKind::junit, options.junit}});
     sim::JudgedLogs judged =
         sim::judge_logs(options.paths, options.expectations, options.overrides.encoding);
     const sim::FileOutcome outcome{judged.scenario->file(), std::move(judged.scenario),
                                    judged.result};
-    const sim::Scenario& scenario = *outcome.scenario;
+    std::ranges::for_each(outcome.scenario->warnings, print_error);
 
-    std::ranges::for_each(scenario.warnings, print_error);
-
-    RunPresenter presenter(options, scenario);
+    RunPresenter presenter(options, *outcome.scenario);
     for (const Event& event : judged.events) {
         presenter.on_event(event);
     }
     const std::string shown = presenter.finish(judged.result);
-    print(options.json
-              ? sim::json_report({&outcome, 1})
-              : shown + sim::text_report(scenario, judged.result, "", output_has_colour()));
+    print(options.json ? sim::json_report({&outcome, 1}) : shown);
     if (options.junit) {
         write_output(*options.junit, FileKind::junit, sim::junit_report(std::span(&outcome, 1)));
     }
@@ -101,9 +93,8 @@ ExitStatus diff(const Options& options) {
     const std::optional<std::string> difference =
         sim::first_difference(first, second, options.ignores_traffic);
     if (const sim::Trace& cut = first.digest ? second : first; !difference && !cut.digest) {
-        print(sim::printable("INCONCLUSIVE  The two traces agree as far as they go, but " +
-                             cut.path + " is incomplete; record it again to its end.") +
-              '\n');
+        print_line("INCONCLUSIVE  The two traces agree as far as they go, but " + cut.path +
+                   " is incomplete; record it again to its end.");
         return ExitStatus::inconclusive;
     }
     print(difference.value_or("The two traces have the same events.\n"));

@@ -61,7 +61,7 @@ std::vector<std::string> TypedSteps::poll(MachineId client, Time now) {
             break;
         }
         try {
-            obey(sim::trim(*line), client, now, steps);
+            run_command(sim::trim(*line), client, now, steps);
         } catch (const sim::InputError& error) {
             print_error(error.what());
         }
@@ -90,8 +90,8 @@ std::optional<std::string> TypedSteps::next_line() {
     return line;
 }
 
-void TypedSteps::obey(std::string_view line, MachineId client, Time now,
-                      std::vector<std::string>& steps) {
+void TypedSteps::run_command(std::string_view line, MachineId client, Time now,
+                             std::vector<std::string>& steps) {
     if (line.empty() || line.starts_with('#')) {
         return;
     }

@@ -16,7 +16,8 @@ public:
 
 private:
     std::optional<std::string> next_line();
-    void obey(std::string_view line, MachineId client, Time now, std::vector<std::string>& steps);
+    void run_command(std::string_view line, MachineId client, Time now,
+                     std::vector<std::string>& steps);
 
     const sim::Scenario& scenario_;
     std::string unread_;

@@ -1,4 +1,4 @@
-// The scenario loader, on a file from a stranger: as a scenario, and as a file that one includes.
+// The scenario loader, on an untrusted file: as a scenario, and as a file that one includes.
 // It may refuse it only with an InputError.
 #include "tools/fuzz/target.hpp"
 

@@ -1,4 +1,4 @@
-// Every decoder, on bytes from a stranger. The input is a series of a pause, a length and a packet.
+// Every decoder, on untrusted bytes. The input is a series of a pause, a length and a packet.
 // Each packet is given its right checksum, which chance would never find.
 #include "net/connection/connection.hpp"
 #include "net/wire/codec.hpp"

@@ -1,4 +1,4 @@
-// A server with its scripts, fed by a client that has a seat and may send anything. An honest
+// A server with its scripts, fed by a client that has joined and may send anything. An honest
 // client beside it must keep its connection. The input is a series of a lead byte, which chooses a
 // Move and a length, and the bytes that the move takes.
 #include "net/connection/connection.hpp"

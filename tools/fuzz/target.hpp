@@ -12,9 +12,9 @@ namespace laglab::fuzzing {
 
 void fuzz(net::ByteView input);
 
-inline void require(bool holds, const char* promise) {
+inline void require(bool holds, const char* invariant) {
     if (!holds) {
-        std::ignore = std::fprintf(stderr, "broken promise: %s\n", promise);
+        std::ignore = std::fprintf(stderr, "broken invariant: %s\n", invariant);
         std::abort();
     }
 }

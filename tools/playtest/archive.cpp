@@ -49,17 +49,16 @@ Json Archive::save(sim::Recording recording) {
                               command("explore", saved.scenario_file)};
     const std::string digest = saved.digest ? fmt::format("{:016x}", *saved.digest) : "none";
 
-    std::vector<std::string> lines{fmt::format("Saved {} of play in {}, with the digest {}.",
-                                               sim::format_time(saved.length), folder, digest)};
-    lines.insert(lines.end(), commands.begin(), commands.end());
+    std::string text = fmt::format("Saved {} of play in {}, with the digest {}.\n",
+                                   sim::format_time(saved.length), sim::printable(folder), digest);
+    const auto add_line = [&](const std::string& line) {
+        text += "  " + sim::printable(line) + '\n';
+    };
+    std::ranges::for_each(commands, add_line);
     if (!saved.report_file.empty()) {
-        lines.push_back("The report is " + saved.report_file);
+        add_line("The report is " + saved.report_file);
     }
-    lines.insert(lines.end(), saved.notes.begin(), saved.notes.end());
-    std::string text;
-    for (const std::string& line : lines) {
-        text += (text.empty() ? "" : "  ") + sim::printable(line) + '\n';
-    }
+    std::ranges::for_each(saved.notes, add_line);
     announce_(text);
 
     return {{"type", "saved"},
@@ -72,11 +71,9 @@ Json Archive::save(sim::Recording recording) {
             {"notes", saved.notes}};
 }
 
-std::optional<std::string> Archive::report(std::size_t number) const {
+std::string Archive::report(std::size_t number) const {
     const std::scoped_lock lock(mutex_);
-    return number > 0 && number <= reports_.size() && !reports_[number - 1].empty()
-               ? std::optional(reports_[number - 1])
-               : std::nullopt;
+    return number > 0 && number <= reports_.size() ? reports_[number - 1] : "";
 }
 
 } // namespace laglab::playtest

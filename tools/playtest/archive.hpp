@@ -20,8 +20,8 @@ public:
 
     // Returns a message for the page. Throws std::system_error.
     Json save(sim::Recording recording);
-    // The path of the report of that save, counted from 1.
-    [[nodiscard]] std::optional<std::string> report(std::size_t number) const;
+    // The path of the report of that save, counted from 1. Empty if there is none.
+    [[nodiscard]] std::string report(std::size_t number) const;
     // A new one, whose name ends in the suffix. Throws std::system_error.
     [[nodiscard]] std::string make_folder(std::string_view suffix = "") const;
 

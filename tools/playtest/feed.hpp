@@ -11,7 +11,7 @@ namespace laglab::playtest {
 // The lines on their way to one tab, between the thread that makes them and the one that sends.
 class Feed {
 public:
-    // A tab that falls this far behind is cut off. It then comes back, and gets a recap.
+    // A tab that falls this far behind is cut off. It then comes back, and catches up.
     static constexpr std::size_t waiting_bytes_max = std::size_t{8} << 20U;
 
     void push(std::string_view line) {

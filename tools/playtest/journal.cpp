@@ -42,16 +42,15 @@ void Journal::on_event(const Event& event) {
     }
 }
 
-Json& Journal::add_entry(const Event& event, std::string_view kind, const std::string& title,
-                         const std::string& reason) {
-    return new_entries_.emplace_back(
-        Json{{"type", "entry"},
-             {"kind", kind},
-             {"machine", index_of(scenario_.definitions.actors[event.actor].owner)},
-             {"time", event.time.count()},
-             {"title", title},
-             {"reason", reason},
-             {"undone", Json::array()}});
+void Journal::add_entry(const Event& event, std::string_view kind, const std::string& title,
+                        const std::string& reason) {
+    new_entries_.push_back({{"type", "entry"},
+                            {"kind", kind},
+                            {"machine", index_of(scenario_.definitions.actors[event.actor].owner)},
+                            {"time", event.time.count()},
+                            {"title", title},
+                            {"reason", reason},
+                            {"undone", Json::array()}});
 }
 
 // An undo follows its rejection at once.

@@ -7,7 +7,7 @@
 
 namespace laglab::playtest {
 
-// What went wrong for each player, and why. A client is never told why, so this is a fold over the
+// What went wrong for each player, and why. A client is never told why, so this reads the
 // events of every machine.
 class Journal final : public EventSink {
 public:
@@ -26,8 +26,8 @@ public:
 private:
     static constexpr std::size_t recent_max = 30;
 
-    Json& add_entry(const Event& event, std::string_view kind, const std::string& title,
-                    const std::string& reason);
+    void add_entry(const Event& event, std::string_view kind, const std::string& title,
+                   const std::string& reason);
     void note_undone(const Event& event);
 
     const sim::Scenario& scenario_;

@@ -13,7 +13,7 @@ namespace laglab::playtest {
 namespace {
 
 // Returns why it is over.
-std::string play_on(Session& session, SafetyCopy& copy) {
+std::string play_until_over(Session& session, sim::SafetyCopy& copy) {
     while (!sim::os::is_interrupted()) {
         if (!session.advance()) {
             return "The time is up; --for sets it.";
@@ -30,15 +30,12 @@ void host(const sim::EditableScenario& stage, const Settings& settings) {
     Archive archive(stage, settings.folder, settings.program, settings.print);
     sim::os::defer_interrupts();
     Session session(stage, settings.processes);
-    while (!session.has_begun()) {
-        if (sim::os::is_interrupted() || !session.advance()) {
-            break;
-        }
+    while (!session.has_begun() && !sim::os::is_interrupted() && session.advance()) {
     }
     if (!session.has_begun()) {
         return;
     }
-    SafetyCopy copy(stage, archive.make_folder("-unsaved"));
+    sim::SafetyCopy copy(stage, archive.make_folder("-unsaved"));
     site.open(session, archive);
 
     std::exception_ptr failure;
@@ -47,7 +44,7 @@ void host(const sim::EditableScenario& stage, const Settings& settings) {
             fmt::format("Open {}\nEach tab takes a player. Ctrl-C ends the playtest, "
                         "and saves its recording.\nUntil then, what is played is kept in {}\n",
                         site.address(), sim::printable(copy.path())));
-        const std::string reason = play_on(session, copy);
+        const std::string reason = play_until_over(session, copy);
         session.stop(reason);
         settings.print(reason + " Saving; press Ctrl-C again to skip that.\n");
     } catch (const std::exception& error) {
@@ -61,13 +58,13 @@ void host(const sim::EditableScenario& stage, const Settings& settings) {
         last_message = archive.save(session.recording());
         copy.discard();
     } catch (const std::exception& error) {
-        const std::string complaint = fmt::format(
+        const std::string problem = fmt::format(
             "the recording was not saved: {}; what was played is in {}", error.what(), copy.path());
-        last_message = {{"type", "ended"}, {"reason", "The playtest is over, and " + complaint}};
+        last_message = {{"type", "ended"}, {"reason", "The playtest is over, and " + problem}};
         if (failure) {
-            spdlog::error("{}", complaint);
+            spdlog::error("{}", problem);
         } else {
-            failure = std::make_exception_ptr(std::runtime_error(complaint));
+            failure = std::make_exception_ptr(std::runtime_error(problem));
         }
     }
     session.send_last_message(last_message);

@@ -11,11 +11,11 @@ Seats::Seats(const sim::Scenario& scenario, Play play)
     }
 }
 
-std::optional<MachineId> Seats::claim(const std::string& tab, std::string_view wish) {
+std::optional<MachineId> Seats::claim(const std::string& tab, std::string_view wanted) {
     // A seat that was taken before comes last, since its tab may yet come back.
     const auto rank = [&](const Seat& seat) {
         const bool is_own = seat.tab == tab;
-        return std::tuple(is_own || seat.tab.empty(), scenario_.name_of(seat.machine) == wish,
+        return std::tuple(is_own || seat.tab.empty(), scenario_.name_of(seat.machine) == wanted,
                           is_own, !seat.was_ever_taken);
     };
     Seat& best = *std::ranges::max_element(seats_, {}, rank);
@@ -34,12 +34,12 @@ std::optional<MachineId> Seats::claim(const std::string& tab, std::string_view w
 
 void Seats::leave(const std::string& tab, Clock::time_point now) {
     if (const auto seat = std::ranges::find(seats_, tab, &Seat::tab); seat != seats_.end()) {
-        let_go(*seat);
+        release_keys(*seat);
         seat->left_at = now;
     }
 }
 
-void Seats::free_those_left(Clock::time_point now) {
+void Seats::free_abandoned(Clock::time_point now) {
     for (Seat& seat : seats_) {
         if (seat.left_at && now - *seat.left_at >= kept_for) {
             hand_over(seat, "");
@@ -72,7 +72,7 @@ bool Seats::is_taken(MachineId client) const {
     return !seats_[index_of(client) - 1U].tab.empty();
 }
 
-void Seats::let_go(Seat& seat) {
+void Seats::release_keys(Seat& seat) {
     const std::string_view player = scenario_.name_of(seat.machine);
     for (const AbilityId ability : std::exchange(seat.held, {})) {
         play_({{"by", player}, {"release", scenario_.definitions.abilities[ability].name}});
@@ -83,7 +83,7 @@ void Seats::let_go(Seat& seat) {
 }
 
 void Seats::hand_over(Seat& seat, const std::string& tab) {
-    let_go(seat);
+    release_keys(seat);
     seat = {.machine = seat.machine, .tab = tab, .was_ever_taken = true};
     if (scenario_.has_bot(seat.machine)) {
         play_({{"by", scenario_.name_of(seat.machine)}, {"bot", tab.empty() ? "start" : "stop"}});

@@ -21,10 +21,10 @@ public:
     Seats(const sim::Scenario& scenario, Play play);
 
     // The requested player if free, else the tab's own, else any that is free.
-    std::optional<MachineId> claim(const std::string& tab, std::string_view wish);
-    // Lets go of the tab's keys at once, and of its seat after a while.
+    std::optional<MachineId> claim(const std::string& tab, std::string_view wanted);
+    // Releases the tab's keys at once, and its seat after a while.
     void leave(const std::string& tab, Clock::time_point now);
-    void free_those_left(Clock::time_point now);
+    void free_abandoned(Clock::time_point now);
     // Call for each step that a tab plays.
     void note(const sim::Step& step);
 
@@ -41,7 +41,7 @@ private:
         bool is_walking = false;
     };
 
-    void let_go(Seat& seat);
+    void release_keys(Seat& seat);
     void hand_over(Seat& seat, const std::string& tab);
 
     const sim::Scenario& scenario_;

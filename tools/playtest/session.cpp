@@ -20,8 +20,8 @@ Session::Session(const sim::EditableScenario& stage, sim::ProcessOptions process
       processes_(std::move(processes)), cluster_(std::in_place, scenario_, processes_),
       recording_(scenario_), journal_(scenario_), links_(scenario_),
       seats_(scenario_, [this](const Json& step) { order(step); }) {
-    while (screens_.size() < scenario_.machine_count()) {
-        screens_.emplace_back(scenario_, static_cast<MachineId>(screens_.size()));
+    while (encoders_.size() < scenario_.machine_count()) {
+        encoders_.emplace_back(scenario_, static_cast<MachineId>(encoders_.size()));
     }
 }
 
@@ -39,8 +39,8 @@ bool Session::advance() {
     }
     const bool has_ended = cluster_->merge(*this).has_value();
     recording_.until = std::min(cluster_->merged_until().value_or(Time{}), scenario_.duration);
-    seats_.free_those_left(Seats::Clock::now());
-    tell_changes();
+    seats_.free_abandoned(Seats::Clock::now());
+    send_changes();
     return !has_ended && recording_.until < scenario_.duration;
 }
 
@@ -73,13 +73,13 @@ void Session::on_frame(const sim::Cluster::Frame& frame) {
             rejected_next_.erase(event.key.issuer);
         }
     }
-    Screen& screen = screens_[index_of(frame.machine)];
-    screen.take(frame);
+    FrameEncoder& encoder = encoders_[index_of(frame.machine)];
+    encoder.take(frame);
     std::string line;
     for (const auto& [name, tab] : tabs_) {
         if (frame.machine == tab.own || frame.machine == tab.beside ||
             frame.machine == MachineId::server) {
-            line = line.empty() ? text_of(screen.latest_frame()) : line;
+            line = line.empty() ? json_text(encoder.latest_frame()) : line;
             tab.feed->push(line);
         }
     }
@@ -96,11 +96,11 @@ void Session::keep_the_failing_frame() {
     recording_.lasts_until = std::max(recording_.lasts_until, recording_.until) + 1s;
 }
 
-void Session::tell_changes() {
+void Session::send_changes() {
     for (const Json& entry : journal_.take_new_entries()) {
         for (const auto& [name, tab] : tabs_) {
             if (entry["machine"] == index_of(tab.own)) {
-                tab.feed->push(text_of(entry));
+                tab.feed->push(json_text(entry));
             }
         }
     }
@@ -115,17 +115,17 @@ void Session::tell_changes() {
                              {"hasBot", scenario_.has_bot(client)},
                              {"isRejectedNext", rejected_next_.contains(client)}});
     }
-    tell_all(text_of({{"type", "status"},
-                      {"time", recording_.until.count()},
-                      {"latePackets", recording_.late_packets},
-                      {"links", std::move(links)}}));
-    if (std::string findings = text_of(journal_.findings()); findings != findings_told_) {
-        findings_told_ = std::move(findings);
-        tell_all(findings_told_);
+    send_to_all(json_text({{"type", "status"},
+                           {"time", recording_.until.count()},
+                           {"latePackets", recording_.late_packets},
+                           {"links", std::move(links)}}));
+    if (std::string findings = json_text(journal_.findings()); findings != findings_sent_) {
+        findings_sent_ = std::move(findings);
+        send_to_all(findings_sent_);
     }
 }
 
-void Session::tell_all(const std::string& line) const {
+void Session::send_to_all(const std::string& line) const {
     for (const auto& [name, tab] : tabs_) {
         tab.feed->push(line);
     }
@@ -134,51 +134,51 @@ void Session::tell_all(const std::string& line) const {
 void Session::stop(const std::string& reason) {
     const std::scoped_lock lock(mutex_);
     cluster_.reset();
-    tell_all(text_of({{"type", "ended"}, {"reason", reason}}));
+    send_to_all(json_text({{"type", "ended"}, {"reason", reason}}));
 }
 
 void Session::send_last_message(const Json& message) {
     std::unique_lock lock(mutex_);
-    tell_all(text_of(message));
+    send_to_all(json_text(message));
     for (const auto& [name, tab] : tabs_) {
         tab.feed->close();
     }
     tab_left_.wait_for(lock, last_message_timeout, [&] { return tabs_.empty(); });
 }
 
-std::shared_ptr<Feed> Session::attach(const Visit& visit) {
+std::shared_ptr<Feed> Session::attach(const TabRequest& request) {
     const std::scoped_lock lock(mutex_);
     if (!cluster_) {
         throw sim::InputError("the playtest has ended");
     }
-    if (const auto earlier = tabs_.extract(visit.tab)) {
-        earlier.mapped().feed->push(text_of({{"type", "replaced"}}));
+    if (const auto earlier = tabs_.extract(request.tab)) {
+        earlier.mapped().feed->push(json_text({{"type", "replaced"}}));
         earlier.mapped().feed->close();
-        seats_.leave(visit.tab, Seats::Clock::now());
+        seats_.leave(request.tab, Seats::Clock::now());
     }
     if (tabs_.size() == tabs_max) {
         throw sim::InputError(fmt::format("{} tabs are open already; close one", tabs_max));
     }
-    const std::optional<MachineId> seat = seats_.claim(visit.tab, visit.player);
+    const std::optional<MachineId> seat = seats_.claim(request.tab, request.player);
     Tab tab{std::make_shared<Feed>(),
-            seat.value_or(scenario_.find_client(visit.player).value_or(MachineId{1})),
-            scenario_.find_client(visit.beside).value_or(MachineId::server)};
+            seat.value_or(scenario_.find_client(request.player).value_or(MachineId{1})),
+            scenario_.find_client(request.beside).value_or(MachineId::server)};
     tab.beside = tab.beside == tab.own ? MachineId::server : tab.beside;
 
     tab.feed->push(
-        text_of({{"type", "hello"},
-                 {"version", feed_format_version},
-                 {"transport", processes_.protocol == net::Protocol::udp ? "UDP" : "TCP"},
-                 {"own", index_of(tab.own)},
-                 {"beside", index_of(tab.beside)},
-                 {"isSeated", seat.has_value()},
-                 {"entries", journal_.recent_entries(tab.own)},
-                 {"setup", setup_of(scenario_)}}));
+        json_text({{"type", "hello"},
+                   {"version", feed_format_version},
+                   {"transport", processes_.protocol == net::Protocol::udp ? "UDP" : "TCP"},
+                   {"own", index_of(tab.own)},
+                   {"beside", index_of(tab.beside)},
+                   {"isSeated", seat.has_value()},
+                   {"entries", journal_.recent_entries(tab.own)},
+                   {"setup", setup_of(scenario_)}}));
     for (const MachineId machine : std::set{MachineId::server, tab.own, tab.beside}) {
-        tab.feed->push(text_of(screens_[index_of(machine)].recap()));
+        tab.feed->push(json_text(encoders_[index_of(machine)].catch_up_frame()));
     }
-    tab.feed->push(text_of(journal_.findings()));
-    return tabs_.emplace(visit.tab, tab).first->second.feed;
+    tab.feed->push(json_text(journal_.findings()));
+    return tabs_.emplace(request.tab, tab).first->second.feed;
 }
 
 void Session::detach(const std::string& tab, const Feed& feed) {
@@ -199,8 +199,8 @@ void Session::play(const std::string& tab, const Json& steps) {
     // All are read before any is played, so that a mistake plays none.
     std::vector<Json> accepted;
     for (const Json& step : steps) {
-        for (Json& full : in_full(tab, step)) {
-            std::ignore = script_.read(text_of(accepted.emplace_back(std::move(full))));
+        for (Json& full : complete_step(tab, step)) {
+            std::ignore = script_.read(json_text(accepted.emplace_back(std::move(full))));
         }
     }
     for (const Json& step : accepted) {
@@ -208,7 +208,7 @@ void Session::play(const std::string& tab, const Json& steps) {
     }
 }
 
-std::vector<Json> Session::in_full(const std::string& tab, Json step) const {
+std::vector<Json> Session::complete_step(const std::string& tab, Json step) const {
     // For whoever reads the saved scenario, `by` goes first and `for` last.
     Json full{{"by", step.value("by", Json())}};
     const Json length = step.value("for", Json());
@@ -236,7 +236,7 @@ std::vector<Json> Session::in_full(const std::string& tab, Json step) const {
 }
 
 void Session::order(const Json& step) {
-    const std::string text = text_of(step);
+    const std::string text = json_text(step);
     const sim::LiveStep read = script_.read(text);
     if (read.game) {
         seats_.note(*read.game);
@@ -251,9 +251,9 @@ sim::Recording Session::recording() const {
     return recording_;
 }
 
-void Session::update(SafetyCopy& copy) const {
+void Session::update(sim::SafetyCopy& copy) const {
     const std::scoped_lock lock(mutex_);
-    copy.keep_up_with(recording_);
+    copy.update(recording_);
 }
 
 } // namespace laglab::playtest

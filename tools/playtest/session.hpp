@@ -2,11 +2,11 @@
 
 #include "sim/load/live_script.hpp"
 #include "tools/playtest/feed.hpp"
+#include "tools/playtest/frame_encoder.hpp"
 #include "tools/playtest/journal.hpp"
 #include "tools/playtest/link_meter.hpp"
 #include "tools/playtest/recording/recording.hpp"
-#include "tools/playtest/safety_copy.hpp"
-#include "tools/playtest/screen.hpp"
+#include "tools/playtest/recording/safety_copy.hpp"
 #include "tools/playtest/seats.hpp"
 
 namespace laglab::playtest {
@@ -17,7 +17,7 @@ class Session final : private EventSink {
 public:
     static constexpr std::size_t tabs_max = 16;
 
-    struct Visit {
+    struct TabRequest {
         std::string tab;
         std::string player; // The one that the tab asks for.
         std::string beside; // The machine to show beside the player's.
@@ -36,13 +36,13 @@ public:
     void send_last_message(const Json& message);
 
     // These two throw InputError.
-    std::shared_ptr<Feed> attach(const Visit& visit);
+    std::shared_ptr<Feed> attach(const TabRequest& request);
     // A list of steps without `at`. Those of a player are played by the tab's.
     void play(const std::string& tab, const Json& steps);
     void detach(const std::string& tab, const Feed& feed);
 
     [[nodiscard]] sim::Recording recording() const;
-    void update(SafetyCopy& copy) const;
+    void update(sim::SafetyCopy& copy) const;
 
 private:
     struct Tab {
@@ -54,9 +54,9 @@ private:
     void on_event(const Event& event) override;
     void on_frame(const sim::Cluster::Frame& frame);
     void keep_the_failing_frame();
-    void tell_changes();
-    void tell_all(const std::string& line) const;
-    [[nodiscard]] std::vector<Json> in_full(const std::string& tab, Json step) const;
+    void send_changes();
+    void send_to_all(const std::string& line) const;
+    [[nodiscard]] std::vector<Json> complete_step(const std::string& tab, Json step) const;
     void order(const Json& step);
 
     mutable std::mutex mutex_;
@@ -69,11 +69,11 @@ private:
     Journal journal_;
     LinkMeter links_;
     Seats seats_;
-    std::vector<Screen> screens_; // By machine.
+    std::vector<FrameEncoder> encoders_; // By machine.
     std::map<std::string, Tab> tabs_;
     std::set<MachineId> rejected_next_;
     Time next_status_{};
-    std::string findings_told_;
+    std::string findings_sent_;
 };
 
 } // namespace laglab::playtest

@@ -6,22 +6,18 @@
 namespace laglab::playtest {
 namespace {
 
+using sim::json_list;
+
 template <class Table, class Ids>
 Json names_of(const Table& table, const Ids& ids) {
-    Json names = Json::array();
-    for (const auto id : ids) {
-        names.push_back(table[id].name);
-    }
-    return names;
+    return json_list(ids, [&](auto id) { return table[id].name; });
 }
 
-Json describe_arena(const Definitions& definitions) {
-    const ArenaDefinition& arena = definitions.arena;
-    Json described{{"size", arena.size ? Json(*arena.size) : Json()}, {"boxes", Json::array()}};
-    for (const auto& [min, max] : arena.boxes) {
-        described["boxes"].push_back({min.x, min.y, max.x, max.y});
-    }
-    return described;
+Json describe_arena(const ArenaDefinition& arena) {
+    const auto sides = [](const auto& box) {
+        return Json{box.min.x, box.min.y, box.max.x, box.max.y};
+    };
+    return {{"size", sim::or_null(arena.size)}, {"boxes", json_list(arena.boxes, sides)}};
 }
 
 Json describe_actor(const Definitions& definitions, const ActorDefinition& actor) {
@@ -32,15 +28,12 @@ Json describe_actor(const Definitions& definitions, const ActorDefinition& actor
 }
 
 Json describe_attribute(const Definitions& definitions, const AttributeDefinition& attribute) {
+    const Overloaded max{[](std::monostate) { return Json(); },
+                         [](float value) { return Json(value); },
+                         [&](AttributeId id) { return Json(definitions.attributes[id].name); }};
     return {{"name", attribute.name},
             {"isShown", !attribute.meta},
-            {"max",
-             std::visit(Overloaded{
-                            [](std::monostate) { return Json(); },
-                            [](float max) { return Json(max); },
-                            [&](AttributeId max) { return Json(definitions.attributes[max].name); },
-                        },
-                        attribute.max)}};
+            {"max", std::visit(max, attribute.max)}};
 }
 
 Json describe_binding(const Definitions& definitions, const sim::Binding& binding) {
@@ -51,9 +44,8 @@ Json describe_binding(const Definitions& definitions, const sim::Binding& bindin
                    {"spends", nullptr},
                    {"cooldown", nullptr}};
     if (ability.cost && !definitions.effects[*ability.cost].modifiers.empty()) {
-        described["spends"] =
-            definitions.attributes[definitions.effects[*ability.cost].modifiers.front().attribute]
-                .name;
+        const AttributeId spent = definitions.effects[*ability.cost].modifiers.front().attribute;
+        described["spends"] = definitions.attributes[spent].name;
     }
     if (ability.cooldown) {
         const EffectDefinition& cooldown = definitions.effects[*ability.cooldown];
@@ -108,18 +100,14 @@ Json describe_projectile(const Definitions& /*definitions*/,
 Json setup_of(const sim::Scenario& scenario) {
     const Definitions& definitions = scenario.definitions;
     const auto each = [&](const auto& table, auto describe) {
-        Json described = Json::array();
-        for (const auto& entry : table) {
-            described.push_back(describe(definitions, entry));
-        }
-        return described;
+        return json_list(table, std::bind_front(describe, std::cref(definitions)));
     };
     const sim::Controls& controls = scenario.controls;
     return {{"name", scenario.name},
             {"length", scenario.duration.count()},
             {"machines", scenario.machine_names()},
             {"profiles", sim::profile_names()},
-            {"arena", describe_arena(definitions)},
+            {"arena", describe_arena(definitions.arena)},
             {"health", definitions.death
                            ? Json(definitions.attributes[definitions.death->attribute].name)
                            : Json()},

@@ -1,11 +1,9 @@
 #include "tools/playtest/site.hpp"
 
+#include "embedded/page.hpp"
 #include "sim/base/text/json_input.hpp"
-#include "tools/playtest/archive.hpp"
-#include "tools/playtest/files/page_files.hpp"
-#include "tools/playtest/guarded_server.hpp"
-#include "tools/playtest/session.hpp"
 
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 
@@ -39,14 +37,15 @@ void serve_text(Response& response, std::string text, const std::string& kind) {
 void serve_file(const Request& request, Response& response) {
     const std::string path =
         request.matches.length(1) == 0 ? "tools/playtest/page/page.html" : request.matches.str(1);
-    const std::optional<std::string_view> file = page_file(path);
-    if (!file) {
+    const auto* const file =
+        std::ranges::find(embedded::page::files, path, &embedded::page::File::path);
+    if (file == embedded::page::files.end()) {
         response.status = 404;
         return;
     }
     const std::string kind = path.substr(path.rfind('.') + 1);
     response.set_header("Content-Security-Policy", "default-src 'self'; img-src data:");
-    serve_text(response, std::string(*file), kind == "js" ? "javascript" : kind);
+    serve_text(response, std::string(file->text), kind == "js" ? "javascript" : kind);
 }
 
 void serve_feed(Session& session, const Request& request, Response& response) {
@@ -66,8 +65,7 @@ void serve_feed(Session& session, const Request& request, Response& response) {
 }
 
 void serve_report(const Archive& archive, const Request& request, Response& response) {
-    const std::ifstream file(archive.report(std::stoul(request.matches[1])).value_or(""),
-                             std::ios::binary);
+    const std::ifstream file(archive.report(std::stoul(request.matches[1])), std::ios::binary);
     std::ostringstream page;
     if (page << file.rdbuf()) {
         serve_text(response, page.str(), "html");
@@ -89,50 +87,40 @@ void explain_failure(const Request& /*request*/, Response& response, std::except
 
 } // namespace
 
-Site::Site(std::uint16_t port) : server_(std::make_unique<GuardedServer>(port)) {}
-
-Site::~Site() {
-    close();
-}
-
 void Site::open(Session& session, Archive& archive) {
-    const std::string& prefix = server_->prefix();
-    server_->set_exception_handler(explain_failure);
-    server_->Get(prefix + "/feed", [&](const Request& request, Response& response) {
+    const std::string& prefix = server_.prefix();
+    server_.set_exception_handler(explain_failure);
+    server_.Get(prefix + "/feed", [&](const Request& request, Response& response) {
         serve_feed(session, request, response);
     });
-    server_->Post(prefix + "/steps", [&](const Request& request, Response& response) {
+    server_.Post(prefix + "/steps", [&](const Request& request, Response& response) {
         session.play(tab_of(request), Json(sim::parse_json(request.body)));
         response.status = 204;
     });
-    server_->Post(prefix + "/save", [&](const Request& /*request*/, Response& response) {
-        response.set_content(text_of(archive.save(session.recording())), "application/json");
+    server_.Post(prefix + "/save", [&](const Request& /*request*/, Response& response) {
+        response.set_content(json_text(archive.save(session.recording())), "application/json");
     });
-    server_->Get(prefix + "/reports/([0-9]{1,9})", [&](const Request& request, Response& response) {
+    server_.Get(prefix + "/reports/([0-9]{1,9})", [&](const Request& request, Response& response) {
         serve_report(archive, request, response);
     });
-    server_->Get(prefix + "/(.{0,100})", serve_file);
+    server_.Get(prefix + "/(.{0,100})", serve_file);
 
     const auto has_returned = std::make_shared<std::atomic<bool>>(false);
     listener_ = std::thread([this, has_returned] {
-        server_->listen_after_bind();
+        server_.listen_after_bind();
         *has_returned = true;
     });
     // Until then, the library would ignore a call to stop.
-    while (!server_->is_running() && !*has_returned) {
+    while (!server_.is_running() && !*has_returned) {
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
     }
 }
 
 void Site::close() {
     if (listener_.joinable()) {
-        server_->stop();
+        server_.stop();
         listener_.join();
     }
-}
-
-std::string Site::address() const {
-    return server_->address();
 }
 
 } // namespace laglab::playtest

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <cstdint>
-#include <memory>
-#include <string>
+#include "tools/playtest/archive.hpp"
+#include "tools/playtest/guarded_server.hpp"
+#include "tools/playtest/session.hpp"
+
 #include <thread>
 
 namespace laglab::playtest {
-
-class Archive;
-class GuardedServer;
-class Session;
 
 // The page, and what it may ask for:
 //
@@ -20,19 +17,17 @@ class Session;
 class Site {
 public:
     // Takes the port now, so that a busy one is known before any process starts.
-    explicit Site(std::uint16_t port);
-    Site(const Site&) = delete;
-    Site& operator=(const Site&) = delete;
-    ~Site();
+    explicit Site(std::uint16_t port) : server_(port) {}
+    ~Site() { close(); }
 
     // Keeps both references until `close`, and serves on threads of its own.
     void open(Session& session, Archive& archive);
     // Waits for the requests that are being answered, so every feed must have been closed.
     void close();
-    [[nodiscard]] std::string address() const;
+    [[nodiscard]] std::string address() const { return server_.address(); }
 
 private:
-    std::unique_ptr<GuardedServer> server_;
+    GuardedServer server_;
     std::thread listener_;
 };
 

@@ -1,28 +1,20 @@
 #include "sim/base/text/units.hpp"
 #include "sim/load/recorded/network_figures.hpp"
 #include "sim/report/imports/inspection.hpp"
+#include "sim/report/json_parts.hpp"
 #include "sim/unreal/config/simulated_link.hpp"
-
-#include <nlohmann/json.hpp>
 
 namespace laglab::sim {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json short_number(std::optional<float> value) {
-    return value ? Json(as_written(*value)) : Json();
-}
-
 Json listed(const AttributeTable& table) {
-    Json rows = Json::array();
-    for (const AttributeRow& row : table.rows) {
-        rows.push_back({{"set", row.set},
-                        {"attribute", row.attribute},
-                        {"base", short_number(row.base)},
-                        {"min", short_number(row.min)},
-                        {"max", short_number(row.max)}});
-    }
+    const Json rows = json_list(table.rows, [](const AttributeRow& row) {
+        return Json{{"set", row.set},
+                    {"attribute", row.attribute},
+                    {"base", as_written(row.base)},
+                    {"min", or_null(row.min, as_written)},
+                    {"max", or_null(row.max, as_written)}};
+    });
     return {{"kind", "attributes"}, {"rows", rows}};
 }
 
@@ -31,7 +23,7 @@ Json listed(const CurveTable& table) {
     for (const CurveRow& row : table.rows) {
         Json keys = Json::array();
         for (const auto& [level, value] : row.curve.points) {
-            keys.push_back(Json::array({short_number(level), short_number(value)}));
+            keys.push_back({as_written(level), as_written(value)});
         }
         rows.push_back({{"name", row.curve.name}, {"keys", keys}});
     }
@@ -39,21 +31,20 @@ Json listed(const CurveTable& table) {
 }
 
 Json listed(const TagList& list) {
-    Json json{{"kind", "tags"},
-              {"entries", list.entry_count},
-              {"with_parents", list.count_with_parents},
-              {"tags", Json::array()},
-              {"redirects", Json::array()}};
-    for (const ListedTag& tag : list.tags) {
-        json["tags"].push_back({{"name", tag.name}, {"comment", tag.comment}});
-    }
-    for (const TagRedirect& redirect : list.redirects) {
-        json["redirects"].push_back({{"from", redirect.from}, {"to", redirect.to}});
-    }
-    return json;
+    const auto tag = [](const ListedTag& one) {
+        return Json{{"name", one.name}, {"comment", one.comment}};
+    };
+    const auto redirect = [](const TagRedirect& one) {
+        return Json{{"from", one.from}, {"to", one.to}};
+    };
+    return {{"kind", "tags"},
+            {"entries", list.entry_count},
+            {"with_parents", list.count_with_parents},
+            {"tags", json_list(list.tags, tag)},
+            {"redirects", json_list(list.redirects, redirect)}};
 }
 
-Json listed(const PacketSimulation& simulation) {
+Json simulation_json(const PacketSimulation& simulation) {
     Json json{{"profile", simulation.profile.empty() ? Json() : Json(simulation.profile)}};
     for (const PacketSetting& setting : packet_settings) {
         json[std::string(setting.key)] = simulation.*setting.value;
@@ -69,15 +60,10 @@ Json listed(const PacketSimulation& simulation) {
 }
 
 Json listed(const EngineSettings& settings) {
-    Json json{
-        {"kind", "engine"},
-        {"server_rate", settings.server_rate ? Json(settings.server_rate->per_second) : Json()},
-        {"at_start", settings.at_start ? listed(*settings.at_start) : Json()},
-        {"profiles", Json::array()}};
-    for (const PacketSimulation& profile : settings.profiles) {
-        json["profiles"].push_back(listed(profile));
-    }
-    return json;
+    return {{"kind", "engine"},
+            {"server_rate", settings.server_rate ? Json(settings.server_rate->per_second) : Json()},
+            {"at_start", or_null(settings.at_start, simulation_json)},
+            {"profiles", json_list(settings.profiles, simulation_json)}};
 }
 
 Json listed(const PingLog& log) {
@@ -95,7 +81,7 @@ Json listed(const PingLog& log) {
     }
     Json& round_trips = json["round_trips_seconds"];
     for (const std::optional<Duration>& round_trip : log.round_trips) {
-        round_trips.push_back(round_trip ? Json(to_seconds(*round_trip)) : Json());
+        round_trips.push_back(or_null(round_trip, to_seconds));
     }
     return json;
 }
@@ -122,7 +108,7 @@ std::string inspection_json(const Inspection& inspection) {
     for (const ImportWarning& warning : file.warnings) {
         warnings.push_back({{"line", warning.place.line}, {"message", warning.message}});
     }
-    return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+    return json_text(json) + '\n';
 }
 
 } // namespace laglab::sim

@@ -142,10 +142,8 @@ std::string summary_of(const DeliveryTrace& trace) {
 } // namespace
 
 std::string inspection_text(const Inspection& inspection) {
-    const DataFile& file = inspection.file;
-    return printable(fmt::format("{}: {} ({}, {})", inspection.path, file.kind(), file.syntax,
-
-                                 inspection.encoding)) +
+    const auto& [path, encoding, file] = inspection;
+    return printable(fmt::format("{}: {} ({}, {})", path, file.kind(), file.syntax, encoding)) +
            '\n' +
            std::visit([](const auto& contents) { return summary_of(contents); }, file.contents);
 }

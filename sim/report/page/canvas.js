@@ -6,7 +6,7 @@ import { showSpan, view, zoom } from "./view.js";
 export const gutter = 84;
 
 /** @typedef {{pen: CanvasRenderingContext2D, width: number, height: number,
- *   xOf: (time: number) => number}} Sheet */
+ *   xOf: (time: number) => number}} Chart */
 
 /** @param {number} width */
 function ticksFor(width) {
@@ -23,9 +23,9 @@ function ticksFor(width) {
 /**
  * Clears a canvas, and fits it to its place on the screen.
  * @param {string} id
- * @returns {Sheet}
+ * @returns {Chart}
  */
-export function freshSheet(id) {
+export function freshChart(id) {
   const { pen, width, height } = freshCanvas(byId(id));
   const xOf = (/** @type {number} */ time) =>
     gutter + (time - view.from) / (view.to - view.from) * (width - gutter);
@@ -34,7 +34,7 @@ export function freshSheet(id) {
 
 /**
  * Draws the grid and the cursor, and keeps what follows out of the gutter.
- * @param {Sheet} sheet
+ * @param {Chart} chart
  */
 export function beginChart({ pen, width, height, xOf }) {
   pen.beginPath();
@@ -49,7 +49,7 @@ export function beginChart({ pen, width, height, xOf }) {
 }
 
 export function drawAxis() {
-  const { pen, width, height, xOf } = freshSheet("axis");
+  const { pen, width, height, xOf } = freshChart("axis");
   pen.fillStyle = ink.faint;
   pen.textAlign = "center";
   ticksFor(width).forEach((time) => pen.fillText(formatTime(time), xOf(time), height / 2 + 1));

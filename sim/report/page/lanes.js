@@ -1,13 +1,13 @@
 // A lane for each machine, with its keys and events, and the messages between the lanes.
-import { addGestures, beginChart, freshSheet, gutter } from "./canvas.js";
+import { addGestures, beginChart, freshChart, gutter } from "./canvas.js";
 import { byId, formatTime } from "./common/dom.js";
 import { ink } from "./common/drawing.js";
 import { firstFrom, run, topics } from "./model.js";
 import { followKey, repaint, view } from "./view.js";
 
-/** @typedef {import("./canvas.js").Sheet} Sheet */
+/** @typedef {import("./canvas.js").Chart} Chart */
 /** @typedef {{top: number, bottom: number}} Lane */
-/** @typedef {{x: number, y: number, width: number, text: string, key: number, time: number}} Spot */
+/** @typedef {{x: number, y: number, width: number, text: string, key: number, time: number}} Hotspot */
 
 const rowHeight = 15;
 const keyRows = 2;
@@ -15,10 +15,10 @@ const gapMin = 46;
 // With more lanes than fit, each topic gets one row. With room, it gets up to this many.
 const rowsPerTopicMax = 3;
 
-/** @type {Spot[]} What is on the canvas, for the pointer to find. */
-let spots = [];
+/** @type {Hotspot[]} What is on the canvas, for the pointer to find. */
+let hotspots = [];
 
-const flightMax = run.packets.reduce((most, [sent, takenIn]) => Math.max(most, takenIn - sent), 0);
+const flightMax = run.packets.reduce((most, [sent, received]) => Math.max(most, received - sent), 0);
 const usedTopics = topics.map((_, topic) => topic)
   .filter((topic) => run.events.some((event) => event[2] === topic));
 
@@ -61,7 +61,7 @@ function label(pen, text, x, y, room) {
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {Chart} chart
  * @param {Lane[]} lanes
  */
 function drawKeys({ pen, xOf }, lanes) {
@@ -82,7 +82,7 @@ function drawKeys({ pen, xOf }, lanes) {
     drawnTo.set(y, right);
     const width = Math.max(right - x, 2);
     const name = `key ${key.number} ${key.ability}`.trim();
-    pen.fillStyle = isGood ? ink.good : (key.outcome === "rejected" ? ink.bad : ink.wary);
+    pen.fillStyle = isGood ? ink.good : (key.outcome === "rejected" ? ink.bad : ink.caution);
     pen.fillRect(x, y, width, rowHeight - 2);
     pen.fillStyle = ink.ground;
     pen.fillRect(x, y, width > 6 ? 1 : 0, rowHeight - 2);
@@ -91,17 +91,17 @@ function drawKeys({ pen, xOf }, lanes) {
     }
     label(pen, `${name}: ${key.outcome}`, Math.max(x, gutter) + 4, y + rowHeight / 2, width - 6);
     const verdict = key.verdict < 0 ? "" : `, verdict after ${formatTime(key.verdict - key.opened)}`;
-    spots.push({ x, y: y + 6, width, key: position, time: key.opened,
+    hotspots.push({ x, y: y + 6, width, key: position, time: key.opened,
       text: `${name}: ${key.outcome} after ${formatTime(until - key.opened)}${verdict}` });
   });
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {Chart} chart
  * @param {ReturnType<typeof layOut>} layout
  */
 function drawEvents({ pen, width, xOf }, { lanes, shown, rowsPerTopic }) {
-  /** @type {Map<number, {x: number, event: import("./model.js").Happening}[]>} By y. */
+  /** @type {Map<number, {x: number, event: import("./model.js").RunEvent}[]>} By y. */
   const rows = new Map();
   const last = firstFrom(view.events, view.to);
   for (let position = firstFrom(view.events, view.from); position < last; ++position) {
@@ -130,7 +130,7 @@ function drawEvents({ pen, width, xOf }, { lanes, shown, rowsPerTopic }) {
     pen.fillStyle = isBad ? ink.bad : topics[topic].colour;
     pen.fillRect(x - 1, y - 5, 3, 10);
     label(pen, run.texts[text], x + 5, y + 1, next - x - 8);
-    spots.push({ x, y, width: 0, key, time, text: `${formatTime(time)}: ${run.texts[text]}` });
+    hotspots.push({ x, y, width: 0, key, time, text: `${formatTime(time)}: ${run.texts[text]}` });
   }));
 }
 
@@ -152,7 +152,7 @@ function drawTip(pen, [fromX, fromY, x, y], isLost) {
 }
 
 /**
- * @param {Sheet} sheet
+ * @param {Chart} chart
  * @param {Lane[]} lanes
  */
 function drawPackets({ pen, xOf }, lanes) {
@@ -162,8 +162,8 @@ function drawPackets({ pen, xOf }, lanes) {
   const drawnTo = new Map();
   /** @type {Map<number, number>} */
   const writtenTo = new Map();
-  for (const [sent, takenIn, from, to, text, key, isResend] of visible) {
-    const isLost = takenIn === -1;
+  for (const [sent, received, from, to, text, key, isResend] of visible) {
+    const isLost = received === -1;
     const stream = ((from + to) * 2 + (from === 0 ? 1 : 0)) * 2 + (isLost ? 1 : 0);
     const x = xOf(sent);
     if (x < (drawnTo.get(stream) || -Infinity) + (isCrowded ? 8 : 0)) {
@@ -173,9 +173,9 @@ function drawPackets({ pen, xOf }, lanes) {
     const isDownward = lanes[from].top < lanes[to].top;
     const fromY = isDownward ? lanes[from].bottom : lanes[from].top;
     const toY = isDownward ? lanes[to].top : lanes[to].bottom;
-    const line = takenIn < 0 ? [x, fromY, x + 14, (fromY + toY) / 2] : [x, fromY, xOf(takenIn), toY];
+    const line = received < 0 ? [x, fromY, x + 14, (fromY + toY) / 2] : [x, fromY, xOf(received), toY];
     pen.globalAlpha = isCrowded && !isLost ? 0.3 : 1;
-    pen.strokeStyle = pen.fillStyle = isLost ? ink.bad : (isResend ? ink.wary : ink.faint);
+    pen.strokeStyle = pen.fillStyle = isLost ? ink.bad : (isResend ? ink.caution : ink.faint);
     pen.setLineDash(isResend ? [5, 3] : []);
     pen.beginPath();
     pen.moveTo(line[0], line[1]);
@@ -191,9 +191,9 @@ function drawPackets({ pen, xOf }, lanes) {
       label(pen, run.texts[text], textX + 14, y, 300);
       writtenTo.set(y, textX + Math.min(pen.measureText(run.texts[text]).width, 300) + 8);
     }
-    const fate = isLost ? "lost" : `taken in ${takenIn < 0 ? "never" : `after ${formatTime(takenIn - sent)}`}`;
+    const fate = isLost ? "lost" : received < 0 ? "never received" : `received after ${formatTime(received - sent)}`;
     const way = `${run.machines[from]} to ${run.machines[to]}${isResend ? ", sent again" : ""}`;
-    spots.push({ x: textX, y, width: 0, key, time: sent, text: `${way}, ${fate}: ${run.texts[text]}` });
+    hotspots.push({ x: textX, y, width: 0, key, time: sent, text: `${way}, ${fate}: ${run.texts[text]}` });
   }
   pen.globalAlpha = 1;
 }
@@ -201,9 +201,9 @@ function drawPackets({ pen, xOf }, lanes) {
 export function drawLanes() {
   const layout = layOut();
   byId("lanes").style.height = `${layout.height}px`;
-  const sheet = freshSheet("lanes");
-  const { pen, width } = sheet;
-  spots = [];
+  const chart = freshChart("lanes");
+  const { pen, width } = chart;
+  hotspots = [];
   layout.lanes.forEach(({ top, bottom }, machine) => {
     pen.fillStyle = ink.band;
     pen.fillRect(0, top, width, bottom - top);
@@ -212,18 +212,18 @@ export function drawLanes() {
     label(pen, run.machines[machine], 14, (top + bottom) / 2, gutter - 18);
   });
   pen.font = "11px system-ui, sans-serif";
-  beginChart(sheet);
-  drawPackets(sheet, layout.lanes);
+  beginChart(chart);
+  drawPackets(chart, layout.lanes);
   // An arrow passes behind the lanes on its way.
   pen.fillStyle = `${ink.band}c0`;
   layout.lanes.forEach(({ top, bottom }) => pen.fillRect(0, top, width, bottom - top));
-  drawKeys(sheet, layout.lanes);
-  drawEvents(sheet, layout);
+  drawKeys(chart, layout.lanes);
+  drawEvents(chart, layout);
 }
 
 /** @param {MouseEvent} event */
 function spotAt({ offsetX: x, offsetY: y }) {
-  return spots.filter((spot) =>
+  return hotspots.filter((spot) =>
     Math.abs(y - spot.y) <= 7 && x >= spot.x - 6 && x <= spot.x + spot.width + 6).pop();
 }
 

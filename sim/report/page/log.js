@@ -1,4 +1,4 @@
-// The events as a list. Only the rows in sight exist, so its length costs nothing.
+// The events as a list. Only the visible rows exist, so its length costs nothing.
 import { addChild, byId, formatTime } from "./common/dom.js";
 import { firstFrom, run } from "./model.js";
 import { goTo, view } from "./view.js";
@@ -22,8 +22,8 @@ export function drawLog() {
 
   rows.textContent = "";
   const first = Math.floor(frame.scrollTop / pitch);
-  const inSight = events.slice(first, first + Math.ceil(frame.clientHeight / logRowHeight) + 1);
-  inSight.forEach(([time, machine, , text, , isBad], position) => {
+  const visible = events.slice(first, first + Math.ceil(frame.clientHeight / logRowHeight) + 1);
+  visible.forEach(([time, machine, , text, , isBad], position) => {
     const row = addChild(rows, "div");
     row.className = `row${isBad ? " bad" : ""}${time === view.cursor ? " current" : ""}`;
     row.style.top = `${first * pitch + position * logRowHeight}px`;

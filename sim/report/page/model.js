@@ -3,10 +3,10 @@ import { byId } from "./common/dom.js";
 
 /**
  * @typedef {[time: number, machine: number, topic: number, text: number, key: number,
- *   isBad: number]} Happening
- * @typedef {[sent: number, takenIn: number, from: number, to: number, text: number, key: number,
+ *   isBad: number]} RunEvent
+ * @typedef {[sent: number, received: number, from: number, to: number, text: number, key: number,
  *   isResend: number, isRoutine: number]} Packet
- *   `takenIn` is -1 if it was lost, and -2 if it was still on its way at the end.
+ *   `received` is -1 if it was lost, and -2 if it was still on its way at the end.
  * @typedef {{machine: number, number: number, ability: string, opened: number, verdict: number,
  *   settled: number, outcome: string}} Key
  * @typedef {{level: string, title: string, text: string, cure: string, place: string, time: number,
@@ -14,7 +14,7 @@ import { byId } from "./common/dom.js";
  * @typedef {{name: string, owner: number,
  *   lines: {machine: number, points: [time: number, value: number][]}[]}} Series
  * @typedef {{name: string, file: string, seed: string, digest: string, verdict: string,
- *   end: number, machines: string[], texts: string[], events: Happening[], packets: Packet[],
+ *   end: number, machines: string[], texts: string[], events: RunEvent[], packets: Packet[],
  *   keys: Key[], notes: Note[], series: Series[], figures: string[][]}} Run
  */
 

@@ -28,7 +28,7 @@ export function fillNotes() {
     addChild(button, "small", [`${run.machines[note.machine]} at ${formatTime(note.time)}`, key, note.place]
       .filter(Boolean).join(", "));
     button.addEventListener("click", () => {
-      // Among many lanes, the one that matters could be out of sight.
+      // Among many lanes, the one that matters could be scrolled out of view.
       const client = note.key < 0 ? note.machine : run.keys[note.key].machine;
       view.player = run.machines.length > 3 && client > 0 ? client : -1;
       view.key = -1;

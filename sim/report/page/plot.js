@@ -1,12 +1,12 @@
 // One value over time, as each client showed it and as the server had it.
-import { beginChart, freshSheet, gutter } from "./canvas.js";
+import { beginChart, freshChart, gutter } from "./canvas.js";
 import { addChild, byId } from "./common/dom.js";
 import { colourOf, ink } from "./common/drawing.js";
 import { firstFrom, run } from "./model.js";
 import { view } from "./view.js";
 
 /**
- * @param {import("./canvas.js").Sheet} sheet
+ * @param {import("./canvas.js").Chart} chart
  * @param {[number, number][]} points
  * @param {(value: number) => number} yOf
  */
@@ -30,8 +30,8 @@ function drawSteps({ pen, xOf }, points, yOf) {
 }
 
 export function drawPlot() {
-  const sheet = freshSheet("plot");
-  const { pen, height } = sheet;
+  const chart = freshChart("plot");
+  const { pen, height } = chart;
   const legend = byId("plot-legend");
   const series = run.series[/** @type {HTMLSelectElement} */ (byId("quantity")).selectedIndex];
   legend.textContent = series ? "" : "No attribute or position changed in this run.";
@@ -54,12 +54,12 @@ export function drawPlot() {
   pen.fillStyle = ink.faint;
   pen.textAlign = "right";
   new Set([low, high]).forEach((value) => pen.fillText(`${+value.toPrecision(6)}`, gutter - 8, yOf(value)));
-  beginChart(sheet);
+  beginChart(chart);
   // The owner's line goes on top.
   const rank = (/** @type {number} */ machine) => machine !== 0 && machine === series.owner ? 1 : 0;
   for (const { machine, points } of lines.sort((a, b) => rank(a.machine) - rank(b.machine))) {
     pen.strokeStyle = colourOf(machine);
     pen.lineWidth = machine === 0 ? 6 : 1.5;
-    drawSteps(sheet, points, yOf);
+    drawSteps(chart, points, yOf);
   }
 }

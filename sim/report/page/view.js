@@ -73,7 +73,7 @@ export function zoom(factor, pivot) {
 }
 
 /**
- * Puts the cursor there, with what led up to it in sight.
+ * Puts the cursor there, with what led up to it in view.
  * @param {number} time
  */
 export function goTo(time) {

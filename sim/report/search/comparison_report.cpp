@@ -21,12 +21,6 @@ Tally both_sides(const Comparison& comparison) {
     return total;
 }
 
-std::vector<Measure> headline_measures(const Tally& total) {
-    std::vector<Measure> measures = outcome_measures(total);
-    std::ranges::move(figure_measures(total), std::back_inserter(measures));
-    return measures;
-}
-
 // A share changes by points, and anything else by a percentage.
 std::string describe_change(const Measure& measure, std::optional<double> from,
                             std::optional<double> to) {
@@ -42,11 +36,8 @@ std::string describe_change(const Measure& measure, std::optional<double> from,
 
 Cells comparison_cells(const Comparison& comparison) {
     const auto& [left, right] = comparison.sides;
-    const Tally total = both_sides(comparison);
-    std::vector<Measure> measures = headline_measures(total);
-    std::ranges::move(ability_measures(total), std::back_inserter(measures));
     Cells rows{{"", left.label, right.label, "change"}};
-    for (const Measure& measure : measures) {
+    for (const Measure& measure : all_measures(both_sides(comparison))) {
         const std::optional<double> from = measure.of(left.tally);
         const std::optional<double> to = measure.of(right.tally);
         rows.push_back({measure.name, measure.format(from), measure.format(to),

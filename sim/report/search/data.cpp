@@ -2,30 +2,23 @@
 
 #include "sim/base/text/table.hpp"
 #include "sim/model/fix_info.hpp"
-#include "sim/report/gaps_json.hpp"
+#include "sim/report/json_parts.hpp"
 #include "sim/report/search/measures.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace laglab::sim {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string json_text(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-}
 
 void add_tally(const Tally& tally, Json& json) {
     json["runs"] = tally.runs;
     json["passed"] = tally.passed;
     json["inconclusive"] = tally.inconclusive;
     json["verdict"] = name_of(tally.outcome());
-    json["gaps"] = gaps_json(gaps_of(tally, true));
+    json["gaps"] = gaps_of(tally, true);
     json["repeated"] = tally.repeated;
     json["digest"] = fmt::format("{:016x}", tally.digest);
-    json["first_failed_seed"] = tally.first_failed_seed ? Json(*tally.first_failed_seed) : Json();
+    json["first_failed_seed"] = or_null(tally.first_failed_seed);
     json["failures"] = tally.failures;
     json["findings"] = tally.findings;
     Json& rows = json["figures"] = Json::array();
@@ -67,14 +60,8 @@ Json repro_json(const Repro& repro) {
     for (const auto& [symptom, sentence] : repro.symptoms) {
         json["symptoms"].emplace_back(symptom_json(symptom))["message"] = sentence;
     }
-    json["cures"] = Json::array();
-    for (const Fix fix : repro.cures) {
-        json["cures"].push_back(name_of(fix));
-    }
-    json["companions"] = Json::array();
-    for (const Symptom& symptom : repro.companions) {
-        json["companions"].push_back(symptom_json(symptom));
-    }
+    json["cures"] = json_list(repro.cures, [](Fix fix) { return name_of(fix); });
+    json["companions"] = json_list(repro.companions, symptom_json);
     json["emulation"] = {{"tries", repro.emulation.tries},
                          {"hits", repro.emulation.hits},
                          {"commands", Json::object()}};
@@ -88,11 +75,7 @@ Json repro_json(const Repro& repro) {
 } // namespace
 
 std::string sweep_csv(const ParameterSweep& sweep) {
-    const Tally total = sweep.total();
-    std::vector<Measure> measures = outcome_measures(total);
-    std::ranges::move(figure_measures(total), std::back_inserter(measures));
-    std::ranges::move(ability_measures(total), std::back_inserter(measures));
-
+    const std::vector<Measure> measures = all_measures(sweep.total());
     Cells rows(1);
     std::ranges::transform(sweep.axes, std::back_inserter(rows.front()), &Axis::key);
     rows.front().emplace_back("runs");
@@ -117,14 +100,13 @@ std::string sweep_json(const ParameterSweep& sweep) {
               {"complete", sweep.is_complete},
               {"passed", sweep.outcome() == Outcome::pass},
               {"verdict", name_of(sweep.outcome())},
-              {"gaps", gaps_json(sweep.gaps())},
+              {"gaps", sweep.gaps()},
               {"seeds", sweep.plan.seeds},
               {"rows", Json::array()},
               {"stretches", Json::array()}};
     for (const SweepRow& row : sweep.rows) {
-        Json& entry = json["rows"].emplace_back();
-        entry["values"] = values_json(sweep, row, sweep.axes.size());
-        add_tally(row.tally, entry);
+        const Json entry{{"values", values_json(sweep, row, sweep.axes.size())}};
+        add_tally(row.tally, json["rows"].emplace_back(entry));
     }
     for (const std::vector<OutcomeRange>& cell : sweep.outcome_ranges()) {
         for (const auto& [first, last] : cell) {
@@ -136,23 +118,18 @@ std::string sweep_json(const ParameterSweep& sweep) {
                  {"to", last->values.back()}});
         }
     }
-    return json_text(json);
+    return json_text(json, 2) + '\n';
 }
 
 std::string comparison_json(const Comparison& comparison) {
-    Json json{{"version", search_data_version},
-              {"complete", comparison.is_complete},
-              {"gaps", gaps_json(comparison.gaps())},
-              {"seeds", comparison.seeds},
-              {"sides", Json::array()},
-              {"costs", comparison.costs}};
+    Json json{{"version", search_data_version}, {"complete", comparison.is_complete},
+              {"gaps", comparison.gaps()},      {"seeds", comparison.seeds},
+              {"sides", Json::array()},         {"costs", comparison.costs}};
     for (const Comparison::Side& side : comparison.sides) {
-        Json& entry = json["sides"].emplace_back();
-        entry["label"] = side.label;
-        entry["file"] = side.variant.file;
-        add_tally(side.tally, entry);
+        const Json entry{{"label", side.label}, {"file", side.variant.file}};
+        add_tally(side.tally, json["sides"].emplace_back(entry));
     }
-    return json_text(json);
+    return json_text(json, 2) + '\n';
 }
 
 std::string exploration_json(const Explorer& explorer, const Exploration& exploration,
@@ -164,7 +141,7 @@ std::string exploration_json(const Explorer& explorer, const Exploration& explor
               {"complete", explorer.is_complete(exploration)},
               {"passed", explorer.outcome(exploration) == Outcome::pass},
               {"verdict", name_of(explorer.outcome(exploration))},
-              {"gaps", gaps_json(explorer.gaps(exploration))},
+              {"gaps", explorer.gaps(exploration)},
               {"waived", exploration.waived},
               {"runs", exploration.runs},
               {"repeated", exploration.repeated},
@@ -186,11 +163,8 @@ std::string exploration_json(const Explorer& explorer, const Exploration& explor
             failure["file"] = files[index];
         }
     }
-    json["not_shrunk"] = Json::array();
-    for (const Symptom& symptom : repros.others) {
-        json["not_shrunk"].push_back(symptom_json(symptom));
-    }
-    return json_text(json);
+    json["not_shrunk"] = json_list(repros.others, symptom_json);
+    return json_text(json, 2) + '\n';
 }
 
 } // namespace laglab::sim

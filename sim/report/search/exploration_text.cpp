@@ -84,7 +84,7 @@ std::string name_of(const Symptom& symptom) {
 }
 
 Paragraph describe_emulation(const Emulation& emulation) {
-    // Those that take the same commands, in the order of the first of each.
+    // Clients with the same commands are listed together.
     std::vector<std::pair<const Emulation::Console*, Words>> groups;
     for (const Emulation::Console& console : std::span(emulation.consoles).subspan(1)) {
         const auto same = std::ranges::find_if(
@@ -177,12 +177,12 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
         const Repro& repro = repros.shrunk[index];
         Paragraph lines = describe_repro(repro);
         if (index < files.size()) {
-            lines.push_back(fmt::format("Repeat it with: {} run {}", shell_word(program),
-                                        shell_word(files[index])));
-            lines.push_back(fmt::format(
-                "Try a cure with: {} run {} --set {}{}", shell_word(program),
-                shell_word(files[index]), shell_word(definitions_line(scenario.file(), "=")),
-                scenario.encoding ? " --encoding " + shell_word(*scenario.encoding) : ""));
+            const std::string run = shell_word(program) + " run " + shell_word(files[index]);
+            lines.push_back("Repeat it with: " + run);
+            lines.push_back(
+                "Try a cure with: " + run + " --set " +
+                shell_word(definitions_line(scenario.file(), "=")) +
+                (scenario.encoding ? " --encoding " + shell_word(*scenario.encoding) : ""));
         }
         text += fmt::format("\nFailure {} of {}, seen in {} of the runs\n{}", index + 1,
                             repros.shrunk.size(), with_commas(repro.runs), indented(lines, "  "));
@@ -204,14 +204,12 @@ std::string repro_file_text(const Repro& repro, const std::string& original) {
     lines.insert(lines.end(),
                  {"", "The definitions below are a copy. To follow your own, add this line:",
                   "  " + definitions_line(original, ": ")});
-    std::string story = valid_utf8(indented(lines, "# "));
+    std::string header = valid_utf8(indented(lines, "# "));
     // To YAML these two end a line, and with it the comment.
     for (const std::string_view separator : {"\xe2\x80\xa8", "\xe2\x80\xa9"}) {
-        for (std::size_t at = 0; (at = story.find(separator, at)) != std::string::npos;) {
-            story.replace(at, separator.size(), " ");
-        }
+        header = replaced(header, separator, " ");
     }
-    return fmt::format("{}\n#\n{}\n{}", repro_mark, story, repro.text);
+    return fmt::format("{}\n#\n{}\n{}", repro_mark, header, repro.text);
 }
 
 } // namespace laglab::sim

@@ -5,6 +5,13 @@
 #include <set>
 
 namespace laglab::sim {
+namespace {
+
+double share_of_runs(std::uint64_t count, const Tally& tally) {
+    return static_cast<double>(count) / static_cast<double>(std::max<std::uint64_t>(tally.runs, 1));
+}
+
+} // namespace
 
 std::string Measure::format(std::optional<double> value) const {
     if (!value) {
@@ -16,20 +23,17 @@ std::string Measure::format(std::optional<double> value) const {
 std::vector<Measure> outcome_measures(const Tally& total) {
     std::vector<Measure> measures{{"passed", FigureUnit::share, &Tally::pass_rate}};
     if (total.inconclusive > 0) {
-        measures.push_back({"inconclusive", FigureUnit::share, [](const Tally& tally) {
-                                return static_cast<double>(tally.inconclusive) /
-                                       static_cast<double>(std::max<std::uint64_t>(tally.runs, 1));
-                            }});
+        const auto share = [](const Tally& tally) {
+            return share_of_runs(tally.inconclusive, tally);
+        };
+        measures.push_back({"inconclusive", FigureUnit::share, share});
     }
     for (const auto& [counts, suffix] :
          {std::pair(&Tally::failures, " fails"), {&Tally::findings, ""}}) {
         for (const auto& entry : total.*counts) {
             const auto share = [member = counts, name = entry.first](const Tally& tally) {
                 const auto found = (tally.*member).find(name);
-                return found == (tally.*member).end()
-                           ? 0
-                           : static_cast<double>(found->second) /
-                                 static_cast<double>(std::max<std::uint64_t>(tally.runs, 1));
+                return share_of_runs(found == (tally.*member).end() ? 0 : found->second, tally);
             };
             measures.push_back({entry.first + suffix, FigureUnit::share, share});
         }
@@ -54,9 +58,15 @@ std::vector<Measure> figure_measures(const Tally& total, const std::string& abil
     return measures;
 }
 
-std::vector<Measure> ability_measures(const Tally& total) {
+std::vector<Measure> headline_measures(const Tally& total) {
+    std::vector<Measure> measures = outcome_measures(total);
+    std::ranges::move(figure_measures(total), std::back_inserter(measures));
+    return measures;
+}
+
+std::vector<Measure> all_measures(const Tally& total) {
     std::set<std::string> abilities{""};
-    std::vector<Measure> measures;
+    std::vector<Measure> measures = headline_measures(total);
     for (const auto& [name, sum] : total.figures) {
         if (abilities.insert(name.ability).second) {
             std::ranges::move(figure_measures(total, name.ability), std::back_inserter(measures));

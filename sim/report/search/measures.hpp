@@ -1,4 +1,4 @@
-// The numbers that a tally is shown by.
+// The columns of a search's table: numbers that are computed from a tally.
 #pragma once
 
 #include "sim/search/tally.hpp"
@@ -15,14 +15,16 @@ struct Measure {
     [[nodiscard]] std::string format(std::optional<double> value) const;
 };
 
-// Each takes the sum of the tallies that are going to be shown, and gives what occurs in any.
+// Each takes the sum of all tallies in the table, and returns the measures that any of them has.
 
 // The share of runs that passed, and then of those with each failure and each finding.
 std::vector<Measure> outcome_measures(const Tally& total);
-// The mean of each figure over all players, who are taken as a whole if `ability` is empty.
+// The mean of each figure over all players, for one ability or, if it is empty, for all.
 std::vector<Measure> figure_measures(const Tally& total, const std::string& ability = "");
-// Those of every ability, under names such as "Fire: feedback".
-std::vector<Measure> ability_measures(const Tally& total);
+// Both of those.
+std::vector<Measure> headline_measures(const Tally& total);
+// Those, and then each ability's figures, under names such as "Fire: feedback".
+std::vector<Measure> all_measures(const Tally& total);
 
 // It never rounds to 0% or to 100%.
 std::string format_rate(double share);

@@ -1,8 +1,7 @@
-#include "sim/report/search/sweep_text.hpp"
-
 #include "sim/base/text/words.hpp"
 #include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/measures.hpp"
+#include "sim/report/search/sweep_report.hpp"
 
 #include <fmt/format.h>
 
@@ -11,25 +10,25 @@
 namespace laglab::sim {
 namespace {
 
-std::string troubles_of(const ParameterSweep& sweep, const Tally& tally) {
+std::string problems_of(const ParameterSweep& sweep, const Tally& tally) {
     const std::string own_file = sweep.plan.base.file + ":";
-    std::vector<std::string> troubles;
-    troubles.reserve(tally.gaps.size() + tally.failures.size() + tally.findings.size());
+    std::vector<std::string> problems;
+    const auto add = [&](const std::string& what, std::uint64_t runs) {
+        problems.push_back(fmt::format("{} ({})", what, with_commas(runs)));
+    };
     const auto shorten = [&](const std::string& place) {
         return place.starts_with(own_file) ? "line " + place.substr(own_file.size()) : place;
     };
     for (const auto& [gap, count] : tally.gaps) {
-        troubles.push_back(fmt::format("{}{}{} ({})", shorten(gap.place),
-                                       gap.place.empty() ? "" : ": ", gap.missing,
-                                       with_commas(count)));
+        add(shorten(gap.place) + (gap.place.empty() ? "" : ": ") + gap.missing, count);
     }
     for (const auto& [place, count] : tally.failures) {
-        troubles.push_back(fmt::format("{} ({})", shorten(place), with_commas(count)));
+        add(shorten(place), count);
     }
     for (const auto& [kind, count] : tally.findings) {
-        troubles.push_back(fmt::format("{} ({})", kind, with_commas(count)));
+        add(kind, count);
     }
-    return fmt::to_string(fmt::join(troubles, ", "));
+    return fmt::to_string(fmt::join(problems, ", "));
 }
 
 std::string describe_stretch(const OutcomeRange& stretch, bool is_first, bool is_last) {
@@ -43,15 +42,12 @@ std::string describe_stretch(const OutcomeRange& stretch, bool is_first, bool is
     if (from == to) {
         return fmt::format("{} at {}", verb, from);
     }
-    if (is_first || is_last) {
-        return is_first ? fmt::format("{} up to {}", verb, to)
-                        : fmt::format("{} from {}", verb, from);
-    }
-    return fmt::format("{} from {} to {}", verb, from, to);
+    return fmt::format("{}{}{}", verb, is_first ? " up" : " from " + from,
+                       is_last ? "" : " to " + to);
 }
 
 // A bisection tries hundreds of values. The table has the ends of each stretch, and a few between.
-std::vector<const SweepRow*> rows_to_show(const ParameterSweep& sweep) {
+std::set<const SweepRow*> bisection_rows_to_show(const ParameterSweep& sweep) {
     constexpr std::ptrdiff_t parts = 8;
     std::set<const SweepRow*> shown;
     for (const std::vector<OutcomeRange>& cell : sweep.outcome_ranges()) {
@@ -63,13 +59,7 @@ std::vector<const SweepRow*> rows_to_show(const ParameterSweep& sweep) {
                          ((cell.back().last - cell.front().first) * part / parts));
         }
     }
-    std::vector<const SweepRow*> rows;
-    for (const SweepRow& row : sweep.rows) {
-        if (!sweep.plan.bisect || shown.contains(&row)) {
-            rows.push_back(&row);
-        }
-    }
-    return rows;
+    return shown;
 }
 
 } // namespace
@@ -81,8 +71,11 @@ Cells sweep_cells(const ParameterSweep& sweep) {
     rows.front().emplace_back("passed");
     std::ranges::transform(figures, std::back_inserter(rows.front()), &Measure::name);
     rows.front().emplace_back("failures and findings (runs)");
-    for (const SweepRow* shown : rows_to_show(sweep)) {
-        const SweepRow& row = *shown;
+    const std::set<const SweepRow*> shown = bisection_rows_to_show(sweep);
+    for (const SweepRow& row : sweep.rows) {
+        if (sweep.plan.bisect && !shown.contains(&row)) {
+            continue;
+        }
         std::vector<std::string>& cells = rows.emplace_back(row.values);
         const bool is_whole = row.tally.runs == sweep.plan.seeds;
         cells.push_back(format_rate(row.tally.pass_rate()) +
@@ -90,7 +83,7 @@ Cells sweep_cells(const ParameterSweep& sweep) {
         for (const Measure& figure : figures) {
             cells.push_back(figure.format(figure.of(row.tally)));
         }
-        cells.push_back(troubles_of(sweep, row.tally));
+        cells.push_back(problems_of(sweep, row.tally));
     }
     return rows;
 }
@@ -136,11 +129,9 @@ std::string sweep_text(const ParameterSweep& sweep, const std::string& program) 
     }
     for (const SweepRow& row : sweep.rows) {
         if (const auto seed = row.tally.first_failed_seed) {
-            return text +
-                   printable(fmt::format("See the first failure with: {} run {}",
-                                         shell_word(program),
-                                         run_arguments(sweep.variant_of(row), *seed))) +
-                   '\n';
+            const std::string command =
+                shell_word(program) + " run " + run_arguments(sweep.variant_of(row), *seed);
+            return text + "See the first failure with: " + printable(command) + '\n';
         }
     }
     return text;

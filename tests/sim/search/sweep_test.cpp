@@ -1,6 +1,5 @@
 #include "sim/report/search/data.hpp"
-#include "sim/report/search/sweep_page.hpp"
-#include "sim/report/search/sweep_text.hpp"
+#include "sim/report/search/sweep_report.hpp"
 #include "sim/run/run_error.hpp"
 #include "tests/support/files.hpp"
 

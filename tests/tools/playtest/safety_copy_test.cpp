@@ -1,7 +1,7 @@
 // What is left of a playtest that is killed.
 #include "sim/base/files/files.hpp"
 #include "tests/tools/playtest/hosted.hpp"
-#include "tools/playtest/recording/growing_scenario.hpp"
+#include "tools/playtest/recording/safety_copy.hpp"
 #include "tools/playtest/recording/stage.hpp"
 
 #include <gmock/gmock.h>
@@ -51,7 +51,7 @@ TEST(SafetyCopy, IsGoneOnceTheRecordingIsSaved) {
     EXPECT_EQ(folders_in(hosted.folder)[0] + "/trace.jsonl", hosted.saved("trace.jsonl"));
 }
 
-TEST(GrowingScenario, RunsAsTheSavedScenarioDoesAfterEveryUpdate) {
+TEST(SafetyCopy, RunsAsTheSavedScenarioDoesAfterEveryUpdate) {
     TempFolder folder;
     sim::FileCache files;
     const sim::EditableScenario stage = sim::stage_scenario(folder.write("game.yaml", R"(
@@ -66,12 +66,12 @@ abilities:
 )"),
                                                             {}, {}, files);
     sim::Recording recording(stage.load());
-    const std::string path = folder.path() + "/growing.yaml";
-    sim::GrowingScenario growing(stage, path);
+    TempFolder copy_folder;
+    sim::SafetyCopy growing(stage, copy_folder.path());
     const auto waves_until = [&](Time until) {
         recording.until = until;
         growing.update(recording);
-        const sim::Scenario scenario = sim::load_scenario(path);
+        const sim::Scenario scenario = sim::load_scenario(growing.path());
         EXPECT_EQ(scenario.duration, until);
         const sim::Scenario saved =
             sim::load_scenario(sim::save_recording(stage, recording, folder.path()).scenario_file);

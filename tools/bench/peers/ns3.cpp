@@ -1,4 +1,4 @@
-#include "tools/bench/peers/ns3.hpp"
+
 
 #include "tools/bench/peers/star.hpp"
 
@@ -40,7 +40,7 @@ struct End {
 
 } // namespace
 
-std::size_t carry_in_ns3() {
+std::size_t star::carry_in_ns3() {
     constexpr std::uint16_t port = 7777;
     const ns3::NodeContainer nodes(star::clients + 1);
     ns3::InternetStackHelper().Install(nodes);

@@ -2,6 +2,8 @@
 // clients, with no game at all. The peer in ns-3 must be C++17.
 #pragma once
 
+#include <cstddef>
+
 namespace laglab::bench::star {
 
 inline constexpr int clients = 8;
@@ -10,5 +12,8 @@ inline constexpr int seconds = 60;
 inline constexpr int datagram_bytes = 100;
 inline constexpr int delay_ms = 50;
 inline constexpr double loss = 0.02;
+
+// Over point-to-point links, IPv4 and UDP. Returns how many datagrams arrived.
+std::size_t carry_in_ns3();
 
 } // namespace laglab::bench::star

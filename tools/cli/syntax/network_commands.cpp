@@ -1,6 +1,4 @@
-#include "tools/cli/commands.hpp"
 #include "tools/cli/syntax/commands.hpp"
-#include "tools/cli/syntax/shared_options.hpp"
 
 namespace laglab::cli {
 namespace {
@@ -47,15 +45,15 @@ void add_node_options(const Syntax& command) {
     command.argument("FILE", "The scenario, or kit:arena");
     add_overrides(command);
     add_logging(command);
-    add_transport(command, {"udp", "tcp"}, "udp (the default) or tcp");
+    add_transport(command);
     add_staging(command, "Play as a playtest does, with its bots, for this long");
     command.flag("--supervised", "", command.options().is_supervised); // Only a runner passes it.
 }
 
-void add_server(Parser& parser) {
+void add_server(const Syntax& program) {
     const Syntax command =
-        parser.add(Command::server, be_node, "server", "Be the server of one scenario",
-                   "laglab server shot.yaml --port 7777");
+        program.command(run_server_or_client, "server", "Be the server of one scenario",
+                        "laglab server shot.yaml --port 7777");
     Options& options = command.options();
     add_node_options(command);
     add_state_dir(command);
@@ -69,10 +67,10 @@ void add_server(Parser& parser) {
         UINT16_MAX, options.players_awaited);
 }
 
-void add_client(Parser& parser) {
+void add_client(const Syntax& program) {
     const Syntax command =
-        parser.add(Command::client, be_node, "client", "Be one player of one scenario",
-                   "laglab client shot.yaml --connect 127.0.0.1:7777 --player p1");
+        program.command(run_server_or_client, "client", "Be one player of one scenario",
+                        "laglab client shot.yaml --connect 127.0.0.1:7777 --player p1");
     Options& options = command.options();
     add_node_options(command);
     add_address(command, "--connect", "The server (default: 127.0.0.1:7777)", 1, options.address);
@@ -80,14 +78,14 @@ void add_client(Parser& parser) {
                    [&](const auto& text) { options.player = text; });
 }
 
-void add_playtest(Parser& parser) {
-    const Syntax command = parser.add(Command::playtest, host_playtest, "playtest",
-                                      "Play a scenario in a browser, as real processes with lag",
-                                      "laglab playtest --clients 3 --net rtt=300ms");
+void add_playtest(const Syntax& program) {
+    const Syntax command = program.command(
+        host_playtest, "playtest", "Play a scenario in a browser, as real processes with lag",
+        "laglab playtest --clients 3 --net rtt=300ms");
     Options& options = command.options();
     command.optional_argument("FILE", "The scenario (default: a bundled arena)");
     add_staging(command, "End after this long (default: 30min)");
-    add_transport(command, {"udp", "tcp"}, "udp (the default) or tcp");
+    add_transport(command);
     command.option("--port", "N", "The page's port on 127.0.0.1 (default: any that is free)",
                    [&](const auto& text) { options.page_port = read_port("--port", text, 0); });
     command.text("--out", "DIR", "Save recordings under this folder (default: the current one)",
@@ -96,16 +94,16 @@ void add_playtest(Parser& parser) {
     add_logging(command);
 }
 
-void add_proxy(Parser& parser) {
-    const Syntax command = parser.add(
-        Command::proxy, be_proxy, "proxy", "Put the link model between any two UDP or TCP programs",
+void add_proxy(const Syntax& program) {
+    const Syntax command = program.command(
+        run_proxy, "proxy", "Put the link model between any two UDP or TCP programs",
         "laglab proxy --to 127.0.0.1:7777 --net mobile --at 30s..32s:outage=true");
     Options& options = command.options();
     add_address(command, "--listen",
                 "The address that clients connect to (default: 127.0.0.1:7778)", 0,
                 options.proxy_address);
     add_address(command, "--to", "The server (default: 127.0.0.1:7777)", 1, options.address);
-    add_transport(command, {"udp", "tcp"}, "udp (the default) or tcp");
+    add_transport(command);
     command.text(
         "--net", "SPEC",
         "Each client's link: a profile (such as wifi or bad), a file, or rtt=200ms,loss=5%",
@@ -123,11 +121,11 @@ void add_proxy(Parser& parser) {
 
 } // namespace
 
-void add_network_commands(Parser& parser) {
-    add_playtest(parser);
-    add_server(parser);
-    add_client(parser);
-    add_proxy(parser);
+void add_network_commands(const Syntax& program) {
+    add_playtest(program);
+    add_server(program);
+    add_client(program);
+    add_proxy(program);
 }
 
 } // namespace laglab::cli

@@ -1,6 +1,7 @@
 #include "tools/cli/syntax/parser.hpp"
 
 #include "tools/cli/output.hpp"
+#include "tools/cli/syntax/commands.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -18,7 +19,7 @@ CLI::Option* add_option(CLI::App& command, const std::string& name, const std::s
             name,
             [take](const CLI::results_t& results) {
                 for (const std::string& result : results) {
-                    take(result.substr(0, result.find('\0'))); // See Parser::parse.
+                    take(result.substr(0, result.find('\0'))); // See parse_command_line.
                 }
                 return true;
             },
@@ -30,7 +31,31 @@ Syntax::Take append_to(std::vector<std::string>& texts) {
     return [&texts](const std::string& text) { texts.push_back(text); };
 }
 
+std::string describe_mistake(const CLI::App& app, const std::exception& error) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    const std::vector<std::string> unknown = app.remaining();
+    if (chosen.empty() && !unknown.empty() && !unknown.front().starts_with('-')) {
+        sim::Words names;
+        std::ranges::transform(app.get_subcommands({}), std::back_inserter(names),
+                               &CLI::App::get_name);
+        return "laglab: " + sim::unknown_name("command", unknown.front(), names);
+    }
+    const std::string command = chosen.empty() ? "laglab" : "laglab " + chosen[0]->get_name();
+    return command + ": " + error.what() + "; see '" + command + " --help'";
+}
+
 } // namespace
+
+Syntax Syntax::command(decltype(Options::action) action, const std::string& name,
+                       const std::string& help, const std::string& example) const {
+    CLI::App& added = *command_->add_subcommand(name, help);
+    added.footer("Example: " + example);
+    added.preparse_callback([options = options_, name, action](std::size_t /*remaining*/) {
+        options->command = name;
+        options->action = action;
+    });
+    return {added, *options_};
+}
 
 void Syntax::argument(const std::string& name, const std::string& help) const {
     add_option(*command_, name, "", help, append_to(options_->paths))->required();
@@ -66,7 +91,7 @@ void Syntax::choice(const std::string& name, const std::string& value, const std
                     const sim::Words& words, const Take& take) const {
     option(name, value, help, [=](const std::string& given) {
         if (std::ranges::count(words, given) == 0) {
-            refuse(name, sim::unknown_name("value", given, words));
+            throw CLI::ValidationError(name, sim::unknown_name("value", given, words));
         }
         take(given);
     });
@@ -85,72 +110,45 @@ unsigned Syntax::whole_number(const std::string& name, std::string_view text, un
     const char* const end = std::to_address(text.end());
     const auto [rest, error] = std::from_chars(std::to_address(text.begin()), end, value);
     if (error != std::errc() || rest != end || value < min || value > max) {
-        refuse(name, "expected a whole number from " + std::to_string(min) + " to " +
-                         std::to_string(max) + ", but found " + sim::quote(text));
+        throw CLI::ValidationError(name, "expected a whole number from " + std::to_string(min) +
+                                             " to " + std::to_string(max) + ", but found " +
+                                             sim::quote(text));
     }
     return value;
 }
 
-void Syntax::refuse(const std::string& name, const std::string& complaint) {
-    throw CLI::ValidationError(name, complaint);
-}
+std::optional<ExitStatus> parse_command_line(int count, char** arguments, Options& options) {
+    CLI::App app("Shows what predicted abilities do on a bad network, the same way every time.",
+                 "laglab");
+    app.set_version_flag("--version", "laglab " LAGLAB_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer("Exit status: 0 passed, 1 a scenario failed, 2 bad usage or input, 3 the run "
+               "could not be finished.");
+    const Syntax program(app, options);
+    add_scenario_commands(program);
+    add_search_commands(program);
+    add_network_commands(program);
+    options.program = *arguments;
 
-Parser::Parser()
-    : app_(std::make_unique<CLI::App>(
-          "Shows what predicted abilities do on a bad network, the same way every time.",
-          "laglab")) {
-    app_->set_version_flag("--version", "laglab " LAGLAB_VERSION);
-    app_->require_subcommand(0, 1);
-    app_->footer("Exit status: 0 passed, 1 a scenario failed, 2 bad usage or input, 3 the run "
-                 "could not be finished.");
-}
-
-Parser::~Parser() = default;
-
-Syntax Parser::add(Command command, Action action, const std::string& name, const std::string& help,
-                   const std::string& example) {
-    names_.push_back(name);
-    CLI::App& added = *app_->add_subcommand(name, help);
-    added.footer("Example: " + example);
-    added.preparse_callback([this, command, action = std::move(action)](std::size_t /*remaining*/) {
-        options_.command = command;
-        action_ = action;
-    });
-    return {added, options_};
-}
-
-std::variant<Options, ExitStatus> Parser::parse(int argument_count, const char* const* arguments) {
+    // CLI11 reads "[a,b]" as a list. A NUL after it, which no argument can hold, stops that.
+    std::vector<std::string> words(arguments + 1, arguments + count);
+    for (std::string& word : words) {
+        word.append(word.starts_with('[') && &word != words.data() ? 1 : 0, '\0');
+    }
     try {
-        // CLI11 reads "[a,b]" as a list. A NUL after it, which no argument can hold, stops that.
-        std::vector<std::string> words(arguments + 1, arguments + argument_count);
-        for (std::string& word : words) {
-            word.append(word.starts_with('[') && &word != words.data() ? 1 : 0, '\0');
-        }
-        app_->parse(std::vector(words.rbegin(), words.rend()));
-        options_.program = *arguments;
-        if (app_->get_subcommands().empty()) {
-            print_error_lines(app_->help());
-            return ExitStatus::bad_input;
-        }
-        return options_;
+        app.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::Success& request) {
-        app_->exit(request);
+        app.exit(request);
         return ExitStatus::passed;
     } catch (const CLI::ParseError& error) {
-        print_error(explain(error));
+        print_error(describe_mistake(app, error));
         return ExitStatus::bad_input;
     }
-}
-
-std::string Parser::explain(const std::exception& error) const {
-    const std::vector<CLI::App*> chosen = app_->get_subcommands();
-    const std::vector<std::string> unknown = app_->remaining();
-    if (chosen.empty() && !unknown.empty() && !unknown.front().starts_with('-')) {
-        return "laglab: " +
-               sim::unknown_name("command", unknown.front(), {names_.begin(), names_.end()});
+    if (options.action == nullptr) {
+        print_error_lines(app.help());
+        return ExitStatus::bad_input;
     }
-    const std::string command = chosen.empty() ? "laglab" : "laglab " + chosen[0]->get_name();
-    return command + ": " + error.what() + "; see '" + command + " --help'";
+    return std::nullopt;
 }
 
 } // namespace laglab::cli

@@ -6,7 +6,6 @@
 #include "tools/cli/options.hpp"
 
 #include <functional>
-#include <memory>
 
 namespace CLI { // NOLINT(readability-identifier-naming)
 class App;
@@ -14,7 +13,7 @@ class App;
 
 namespace laglab::cli {
 
-// What one command takes.
+// What the program, or one of its commands, takes.
 class Syntax {
 public:
     using Take = std::function<void(const std::string&)>;
@@ -23,6 +22,9 @@ public:
 
     // Where the values go.
     [[nodiscard]] Options& options() const { return *options_; }
+
+    [[nodiscard]] Syntax command(decltype(Options::action) action, const std::string& name,
+                                 const std::string& help, const std::string& example) const;
 
     // These three add to Options::paths.
     void argument(const std::string& name, const std::string& help) const;
@@ -49,40 +51,16 @@ public:
         });
     }
 
-    // For use in a Take. Each makes the parser report a mistake in that option.
+    // For use in a Take. It makes the parser report a mistake in that option.
     static unsigned whole_number(const std::string& name, std::string_view text, unsigned min,
                                  unsigned max);
-    [[noreturn]] static void refuse(const std::string& name, const std::string& complaint);
 
 private:
     CLI::App* command_;
     Options* options_;
 };
 
-class Parser {
-public:
-    using Action = std::function<ExitStatus(const Options& options)>;
-
-    Parser();
-    Parser(const Parser&) = delete;
-    Parser& operator=(const Parser&) = delete;
-    ~Parser();
-
-    Syntax add(Command command, Action action, const std::string& name, const std::string& help,
-               const std::string& example);
-
-    // An exit status instead, if there is nothing more to do: help was printed, or an error.
-    std::variant<Options, ExitStatus> parse(int argument_count, const char* const* arguments);
-    // Of the command that was parsed.
-    [[nodiscard]] const Action& action() const { return action_; }
-
-private:
-    [[nodiscard]] std::string explain(const std::exception& error) const;
-
-    std::unique_ptr<CLI::App> app_;
-    std::vector<std::string> names_;
-    Options options_;
-    Action action_;
-};
+// Returns an exit status if there is nothing more to do: help was printed, or an error.
+std::optional<ExitStatus> parse_command_line(int count, char** arguments, Options& options);
 
 } // namespace laglab::cli

@@ -1,4 +1,4 @@
-#include "tools/cli/syntax/shared_options.hpp"
+#include "tools/cli/syntax/commands.hpp"
 
 namespace laglab::cli {
 
@@ -42,6 +42,10 @@ void add_state_dir(const Syntax& command) {
 
 void add_json(const Syntax& command) {
     command.flag("--json", "Print one JSON object, and nothing else", command.options().json);
+}
+
+void add_junit(const Syntax& command) {
+    command.text("--junit", "FILE", "Also write the results as JUnit XML", command.options().junit);
 }
 
 void add_jobs(const Syntax& command, const std::string& help) {

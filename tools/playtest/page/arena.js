@@ -158,7 +158,7 @@ function drawCharge(scene, body) {
     const radius = radiusOf(scene, body) + 7;
     pen.beginPath();
     pen.arc(camera.x(body.x), camera.y(body.y), radius, -Math.PI / 2, Math.PI * (2 * Math.min(seconds, 1) - 0.5));
-    stroke(scene, seconds < 1 ? ink.text : ink.wary, 2);
+    stroke(scene, seconds < 1 ? ink.text : ink.caution, 2);
     caption(scene, body, radius + 10, `${ability} ${seconds.toFixed(1)}s`, ink.text);
   }
 }

@@ -7,7 +7,7 @@ const laneHeight = 15;
 const directionColours = ["#5aa2ff", "#ffe1a8"];
 
 /** @type {Record<string, string>} */
-const outcomeColours = { "pending": ink.wary, "caught up": ink.good, "rejected": ink.bad, "stale": ink.faint };
+const outcomeColours = { "pending": ink.caution, "caught up": ink.good, "rejected": ink.bad, "stale": ink.faint };
 
 /**
  * Clears a chart, and draws a line for each second.

@@ -1,4 +1,4 @@
-// Joins the messages to what shows them. The page is a screen and a controller, and runs no game.
+// Joins the messages to what shows them. The page only draws and sends input, and runs no game.
 import { drawArena } from "./arena.js";
 import { drawKeys } from "./charts.js";
 import { choose, connect } from "./connection.js";

@@ -79,7 +79,7 @@ const kinds = {
     life: 500e3,
     draw(scene, spark, age) {
       circle(scene, spark, 24 - 14 * age);
-      stroke(scene, ink.wary, 2);
+      stroke(scene, ink.caution, 2);
     },
   },
 };

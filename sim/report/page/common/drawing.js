@@ -2,7 +2,7 @@
 
 export const ink = {
   ground: "#12161d", band: "#171c25", rule: "#2c3545", text: "#dde4ee", faint: "#93a0b4",
-  good: "#4cc38a", bad: "#ff6b6b", wary: "#f2b84b",
+  good: "#4cc38a", bad: "#ff6b6b", caution: "#f2b84b",
 };
 
 const clientColours = ["#7db7ff", "#f2b84b", "#d3a6ff", "#7fd6c2", "#ff9e7d", "#c3e06b", "#ff8fc8"];

@@ -1,4 +1,4 @@
-#include "tools/playtest/screen.hpp"
+#include "tools/playtest/frame_encoder.hpp"
 
 #include "sim/trace/record.hpp"
 
@@ -7,8 +7,8 @@
 namespace laglab::playtest {
 namespace {
 
-// The kind that stands for all that change the same thing. Nothing if it leaves no mark.
-std::optional<EventKind> lasting_kind_of(EventKind kind) {
+// One kind for all that change the same state. Nothing for a kind that changes none.
+std::optional<EventKind> state_kind_of(EventKind kind) {
     using enum EventKind;
     switch (kind) {
     case position_changed:
@@ -38,31 +38,29 @@ double to_thousandths(float value) {
 
 } // namespace
 
-void Screen::take(const sim::Cluster::Frame& frame) {
+void FrameEncoder::take(const sim::Cluster::Frame& frame) {
     latest_ = frame;
     std::erase_if(latest_.events,
                   [](const Event& event) { return group_of(event.kind) == EventGroup::traffic; });
     for (const Event& event : latest_.events) {
-        if (const std::optional<EventKind> kind = lasting_kind_of(event.kind)) {
-            lasting_[{*kind, event.actor, event.subject}] = {++events_seen_, event};
+        if (const std::optional<EventKind> kind = state_kind_of(event.kind)) {
+            state_[{*kind, event.actor, event.subject}] = {++events_seen_, event};
         }
     }
 }
 
-Json Screen::recap() const {
+Json FrameEncoder::catch_up_frame() const {
     std::map<std::uint64_t, Event> in_order;
-    for (const auto& [topic, entry] : lasting_) {
+    for (const auto& [topic, entry] : state_) {
         in_order.insert(entry);
     }
-    std::vector<Event> events;
-    events.reserve(in_order.size());
-    for (const auto& [place, event] : in_order) {
-        events.push_back(event);
-    }
+    std::vector<Event> events(in_order.size());
+    std::ranges::transform(in_order, events.begin(),
+                           [](const auto& entry) { return entry.second; });
     return message_for(events);
 }
 
-Json Screen::message_for(const std::vector<Event>& events) const {
+Json FrameEncoder::message_for(const std::vector<Event>& events) const {
     Json message{{"type", "frame"},
                  {"machine", index_of(latest_.machine)},
                  {"time", latest_.done.time.count()},

@@ -15,5 +15,7 @@ std::string describe_runs(const ParameterSweep& sweep);
 
 // For a terminal. `program` is for the command that repeats the first failure.
 std::string sweep_text(const ParameterSweep& sweep, const std::string& program);
+// One HTML page: a chart for each measure, and the table.
+std::string sweep_page(const ParameterSweep& sweep);
 
 } // namespace laglab::sim

@@ -8,23 +8,25 @@ namespace laglab::sim {
 
 // A scenario file that keeps up with a recording, so that it is there if the process is killed.
 // Its script comes last and its duration has room to grow, so an update writes only what is new.
-class GrowingScenario {
+class SafetyCopy {
 public:
-    // Keeps the stage. Writes the file, with nothing played yet. Throws std::system_error.
-    GrowingScenario(const EditableScenario& stage, std::string path);
+    // Keeps the stage, and takes over an empty folder. Throws std::system_error.
+    SafetyCopy(const EditableScenario& stage, std::string folder);
 
-    // Always with the same recording. Throws std::system_error, and then leaves the file whole but
-    // may only be destroyed.
+    [[nodiscard]] std::string path() const { return folder_ + "/scenario.yaml"; }
+    // Call at every step, with the same recording. If the file cannot be written, it warns once
+    // and leaves the file as it was.
     void update(const Recording& recording);
+    // Removes the file, and its folder unless somebody has put more there.
+    void discard();
 
 private:
-    void write(Time end, const std::string& steps);
-
     const Source& source_;
-    std::string path_;
+    std::string folder_;
     std::ofstream file_;
     std::streamoff duration_at_ = 0;
     std::streamoff size_ = 0;
+    Time written_until_{};
     std::size_t steps_seen_ = 0;
     std::multimap<Time, std::string> steps_ahead_; // Of machines that are ahead of the recording.
 };

@@ -1,4 +1,4 @@
-#include "sim/report/stories.hpp"
+#include "sim/report/timelines.hpp"
 
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t rung_width = 24;
 
-std::string rung(const PacketStory& packet) {
+std::string rung(const PacketSummary& packet) {
     const bool is_up = packet.to == MachineId::server;
     std::string arrow(packet.is_lost ? rung_width / 2 : rung_width, packet.has_resend ? '=' : '-');
     arrow.back() = packet.is_lost ? 'x' : '>';
@@ -28,7 +28,7 @@ std::string rung(const PacketStory& packet) {
         std::ranges::replace(arrow, '>', '<');
     }
     const std::string sent = format_time(packet.sent);
-    const std::string arrival = packet.taken_in ? format_time(*packet.taken_in) : "";
+    const std::string arrival = packet.received ? format_time(*packet.received) : "";
     const std::string got = packet.is_lost ? "lost" : arrival;
     return printable(fmt::format("{:>9} |{}| {:<9} {}{}", is_up ? sent : got, arrow,
                                  is_up ? got : sent, packet.contents,
@@ -40,10 +40,10 @@ class KeyFamily {
 public:
     explicit KeyFamily(PredictionKey root) : root_(root), numbers_{root.number} {}
 
-    bool takes(const Event& event) {
+    bool includes(const Event& event) {
         if (event.kind == EventKind::key_opened && event.machine == root_.issuer &&
             event.key != root_) {
-            numbers_.erase(event.key.number); // Numbers come round again.
+            numbers_.erase(event.key.number); // Key numbers wrap around.
             if (numbers_.contains(field::parent_key(event))) {
                 numbers_.insert(event.key.number);
             }
@@ -77,7 +77,7 @@ std::string timeline_text(const Scenario& scenario, std::span<const Event> event
 
 std::string ladder_text(const Scenario& scenario, std::span<const Event> events) {
     std::vector<std::string> ladders(scenario.machine_count());
-    for (const PacketStory& packet : packets_in(scenario, events)) {
+    for (const PacketSummary& packet : packets_in(scenario, events)) {
         if (!packet.is_routine) {
             ladders[index_of(std::max(packet.from, packet.to))] += rung(packet) + '\n';
         }
@@ -93,35 +93,36 @@ std::string ladder_text(const Scenario& scenario, std::span<const Event> events)
 
 std::string key_text(const Scenario& scenario, std::span<const Event> events, PredictionKey key) {
     KeyFamily family(key);
-    std::string story;
+    std::string rows;
     std::string why;
     std::string undone;
     std::string_view outcome = "was never answered";
     for (const Event& event : events) {
-        if (!family.takes(event) || event.kind == EventKind::cue_on_active ||
+        if (!family.includes(event) || event.kind == EventKind::cue_on_active ||
             (event.kind == EventKind::tag_changed && field::is_from_child(event)) ||
             group_of(event.kind) == EventGroup::final) {
             continue;
         }
-        story += timeline_row(scenario, event) + '\n';
+        rows += timeline_row(scenario, event) + '\n';
         if (event.kind == EventKind::ability_refused && event.machine == MachineId::server) {
             why += "  Why: the server " + printable(narrate(scenario, event)) + '\n';
         } else if (event.cause == Cause::rejection && event.kind != EventKind::key_rejected) {
             undone += "    " + printable(narrate(scenario, event)) + '\n';
         }
-        if (event.key == key &&
-            (event.kind == EventKind::key_rejected || event.kind == EventKind::ability_rejected)) {
+        if (event.key != key) {
+            continue;
+        }
+        if (event.kind == EventKind::key_rejected || event.kind == EventKind::ability_rejected) {
             outcome = "was rejected";
-        } else if (event.key == key &&
-                   (event.kind == EventKind::key_caught_up || event.kind == EventKind::key_swept)) {
+        } else if (event.kind == EventKind::key_caught_up || event.kind == EventKind::key_swept) {
             outcome = event.kind == EventKind::key_swept ? "went stale" : "caught up";
         }
     }
     const std::string owner = printable(scenario.name_of(key.issuer));
-    if (story.empty()) {
+    if (rows.empty()) {
         return fmt::format("{} never opened key {}.\n", owner, key.number);
     }
-    return fmt::format("{}\nKey {} of {} {}.\n{}{}{}", story, key.number, owner, outcome, why,
+    return fmt::format("{}\nKey {} of {} {}.\n{}{}{}", rows, key.number, owner, outcome, why,
                        undone.empty() ? "" : "  What that undid:\n", undone);
 }
 

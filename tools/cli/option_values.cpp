@@ -1,8 +1,7 @@
-#include "tools/cli/children.hpp"
+#include "tools/cli/option_values.hpp"
 
 #include "sim/base/os/process.hpp"
 #include "sim/load/overrides.hpp"
-#include "tools/cli/read_option.hpp"
 
 namespace laglab::cli {
 

@@ -1,10 +1,11 @@
-#include "tools/playtest/recording/growing_scenario.hpp"
+#include "tools/playtest/recording/safety_copy.hpp"
 
 #include "sim/base/text/units.hpp"
 #include "sim/base/yaml/write.hpp"
 #include "sim/load/live_script.hpp"
 
 #include <fmt/core.h>
+#include <spdlog/spdlog.h>
 
 #include <filesystem>
 #include <system_error>
@@ -12,7 +13,8 @@
 namespace laglab::sim {
 namespace {
 
-constexpr std::string_view growing_scenario_lead =
+constexpr Duration copy_interval = std::chrono::milliseconds(250);
+constexpr std::string_view safety_copy_header =
     "# What a playtest has played so far. If the playtest was killed, this is its recording:\n"
     "# `laglab run` plays it again, and with --trace and --report makes those two.\n";
 
@@ -34,9 +36,9 @@ std::string script_line(const yaml::Node& step) {
 
 } // namespace
 
-GrowingScenario::GrowingScenario(const EditableScenario& stage, std::string path)
-    : source_(*stage.scalar("").place.source), path_(std::move(path)),
-      file_(path_, std::ios::binary) {
+SafetyCopy::SafetyCopy(const EditableScenario& stage, std::string folder)
+    : source_(*stage.scalar("").place.source), folder_(std::move(folder)),
+      file_(path(), std::ios::binary) {
     EditableScenario rest = stage;
     std::string steps;
     for (const yaml::Node& step : rest.items("script")) {
@@ -44,16 +46,21 @@ GrowingScenario::GrowingScenario(const EditableScenario& stage, std::string path
     }
     rest.root.erase("script");
     rest.root.erase("duration");
-    file_ << growing_scenario_lead << without_end_mark(rest.text()) << "duration: ";
+    file_ << safety_copy_header << without_end_mark(rest.text()) << "duration: ";
     duration_at_ = file_.tellp();
     file_ << padded_duration(std::chrono::milliseconds(1)) << "\nscript:\n" << steps << std::flush;
     if (!file_) {
-        throw std::system_error(errno, std::generic_category(), "cannot write " + path_);
+        const int error = errno;
+        discard();
+        throw std::system_error(error, std::generic_category(), "cannot write " + path());
     }
     size_ = file_.tellp();
 }
 
-void GrowingScenario::update(const Recording& recording) {
+void SafetyCopy::update(const Recording& recording) {
+    if (!file_.is_open() || recording.until < written_until_ + copy_interval) {
+        return;
+    }
     for (; steps_seen_ < recording.steps.size(); ++steps_seen_) {
         steps_ahead_.emplace(recording.steps[steps_seen_].at, recording.steps[steps_seen_].text);
     }
@@ -62,21 +69,28 @@ void GrowingScenario::update(const Recording& recording) {
         const auto step = steps_ahead_.extract(steps_ahead_.begin());
         lines += script_line(with_time(yaml::parse(source_, step.mapped()), step.key()));
     }
-    write(recording.end(), lines);
-}
-
-// The duration goes first, so that no step is ever beyond it.
-void GrowingScenario::write(Time end, const std::string& steps) {
-    file_.seekp(duration_at_) << padded_duration(end);
-    file_.seekp(size_) << steps << std::flush;
+    // The duration goes first, so that no step is ever beyond it.
+    file_.seekp(duration_at_) << padded_duration(recording.end());
+    file_.seekp(size_) << lines << std::flush;
     if (!file_) {
-        const int error = errno;
+        const std::string reason = std::generic_category().message(errno);
+        spdlog::warn(
+            "cannot write {}: {}; what is played after {} is only in memory until it is saved",
+            path(), reason, format_time(written_until_));
         file_.close();
         std::error_code ignored; // A full disk may have taken half a line.
-        std::filesystem::resize_file(path_, static_cast<std::uintmax_t>(size_), ignored);
-        throw std::system_error(error, std::generic_category(), "cannot write " + path_);
+        std::filesystem::resize_file(path(), static_cast<std::uintmax_t>(size_), ignored);
+        return;
     }
     size_ = file_.tellp();
+    written_until_ = recording.until;
+}
+
+void SafetyCopy::discard() {
+    file_.close();
+    std::error_code ignored;
+    std::filesystem::remove(path(), ignored);
+    std::filesystem::remove(folder_, ignored);
 }
 
 } // namespace laglab::sim

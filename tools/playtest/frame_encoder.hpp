@@ -5,19 +5,18 @@
 
 namespace laglab::playtest {
 
-// One machine's frames as the page gets them: events in the form of a trace, and its render
-// snapshot.
-class Screen {
+// Turns one machine's frames into messages for the page: its events, and its render snapshot.
+class FrameEncoder {
 public:
     // Keeps the scenario.
-    Screen(const sim::Scenario& scenario, MachineId machine)
+    FrameEncoder(const sim::Scenario& scenario, MachineId machine)
         : scenario_(&scenario), latest_{machine} {}
 
     void take(const sim::Cluster::Frame& frame);
 
     [[nodiscard]] Json latest_frame() const { return message_for(latest_.events); }
     // For a page that comes late: the fewest events that lead to the same picture.
-    [[nodiscard]] Json recap() const;
+    [[nodiscard]] Json catch_up_frame() const;
 
 private:
     // Events that share one describe the same thing, so only the last matters.
@@ -27,7 +26,7 @@ private:
 
     const sim::Scenario* scenario_;
     sim::Cluster::Frame latest_;
-    std::map<Topic, std::pair<std::uint64_t, Event>> lasting_; // Each with its place in the order.
+    std::map<Topic, std::pair<std::uint64_t, Event>> state_; // Each with its place in the order.
     std::uint64_t events_seen_ = 0;
 };
 
