@@ -32,7 +32,7 @@ network: {rtt: 200ms}   # also jitter, loss and more, or a profile such as wifi 
 script:
   - {at: 100ms, by: p1, tap: Fire}
   - {at: 2s, by: server, apply: Stun, to: p1}
-  - {at: 2050ms, by: p1, tap: Fire}   # news of the stun is still on its way
+  - {at: 2050ms, by: p1, tap: Fire}   # p1 has not received the stun yet
 
 # What each machine must show, on any network. `laglab explain` lists the bugs that are looked for
 # anyway.
