@@ -1,5 +1,6 @@
 // The bytes of one confirmed rifle shot, beside what the links carry while nobody does anything.
 #include "sim/run/runner.hpp"
+#include "tools/bench/main.hpp"
 #include "tools/bench/workloads.hpp"
 
 #include <map>
@@ -24,7 +25,9 @@ std::map<std::pair<MachineId, MachineId>, float> bytes_by_link(const sim::Scenar
     return meter.bytes;
 }
 
-void measure() {
+} // namespace
+
+void run(std::span<char*> /*arguments*/) {
     const Workload shot{"scenarios/shooting/bytes-of-a-shot.yaml"};
     const sim::Scenario scenario = shot.load();
     auto idle = bytes_by_link(shot.with("script.1.at=1.5s").load());
@@ -35,10 +38,4 @@ void measure() {
     }
 }
 
-} // namespace
 } // namespace laglab::bench
-
-int main() try { laglab::bench::measure(); } catch (const std::exception& error) {
-    std::ignore = std::fputs(error.what(), stderr);
-    return 1;
-}

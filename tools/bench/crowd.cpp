@@ -1,6 +1,7 @@
 // 64 real client processes on loopback, beside the same match in virtual time.
 #include "sim/base/text/units.hpp"
 #include "sim/run/runner.hpp"
+#include "tools/bench/main.hpp"
 #include "tools/bench/workloads.hpp"
 
 namespace laglab::bench {
@@ -37,12 +38,10 @@ void measure(std::string_view name, net::Protocol protocol) {
 }
 
 } // namespace
-} // namespace laglab::bench
 
-int main() try {
-    laglab::bench::measure("UDP", laglab::net::Protocol::udp);
-    laglab::bench::measure("TCP", laglab::net::Protocol::tcp);
-} catch (const std::exception& error) {
-    std::ignore = std::fputs(error.what(), stderr);
-    return 1;
+void run(std::span<char*> /*arguments*/) {
+    measure("UDP", net::Protocol::udp);
+    measure("TCP", net::Protocol::tcp);
 }
+
+} // namespace laglab::bench

@@ -1,5 +1,6 @@
 // The time and memory of the program as a whole. An argument replaces the small scenario.
 #include "tools/bench/latency.hpp"
+#include "tools/bench/main.hpp"
 #include "tools/bench/workloads.hpp"
 
 #include <fcntl.h>
@@ -58,10 +59,10 @@ std::vector<std::string> command_for(std::vector<std::string> words, const Workl
 
 void measure_start(const Workload& small) {
     const Usage nothing = typical_usage_of({"/bin/true"}, 200);
-    const Usage run = typical_usage_of(command_for({"run"}, small), 200);
+    const Usage ours = typical_usage_of(command_for({"run"}, small), 200);
     fmt::print("laglab run: {:.1f} ms and {:.1f} MB; /bin/true: {:.1f} ms (to reach: 10 ms more, "
                "and 20 MB)\n",
-               run.milliseconds, run.megabytes, nothing.milliseconds);
+               ours.milliseconds, ours.megabytes, nothing.milliseconds);
 }
 
 void measure_sweep(const Workload& small) {
@@ -94,15 +95,12 @@ void measure_memory() {
 }
 
 } // namespace
-} // namespace laglab::bench
 
-int main(int argument_count, char** arguments) try {
-    const laglab::bench::Workload small{argument_count > 1 ? arguments[1]
-                                                           : "scenarios/combos/parried.yaml"};
-    laglab::bench::measure_start(small);
-    laglab::bench::measure_sweep(small);
-    laglab::bench::measure_memory();
-} catch (const std::exception& error) {
-    std::ignore = std::fputs(error.what(), stderr);
-    return 1;
+void run(std::span<char*> arguments) {
+    const Workload small{arguments.size() > 1 ? arguments[1] : "scenarios/combos/parried.yaml"};
+    measure_start(small);
+    measure_sweep(small);
+    measure_memory();
 }
+
+} // namespace laglab::bench

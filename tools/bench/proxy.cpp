@@ -1,5 +1,6 @@
 // What the proxy adds to a direct connection, and how closely it keeps a delay under load.
 #include "tools/bench/latency.hpp"
+#include "tools/bench/main.hpp"
 
 #include <fmt/core.h>
 
@@ -63,16 +64,13 @@ bool compare(net::Protocol protocol, std::string_view name) {
 }
 
 } // namespace
-} // namespace laglab::bench
 
-int main() try {
-    using namespace laglab;
+void run(std::span<char*> /*arguments*/) {
     spdlog::set_level(spdlog::level::warn);
     fmt::print("The proxy, at 2,000 packets of 100 bytes a second (about 85 s)\n");
-    const bool udp_holds = bench::compare(net::Protocol::udp, "UDP");
-    const bool tcp_holds = bench::compare(net::Protocol::tcp, "TCP");
+    const bool udp_holds = compare(net::Protocol::udp, "UDP");
+    const bool tcp_holds = compare(net::Protocol::tcp, "TCP");
     fmt::print("{}\n\n", udp_holds && tcp_holds ? "Every target is met." : "A target is MISSED.");
-} catch (const std::exception& error) {
-    std::ignore = std::fputs(error.what(), stderr);
-    return 1;
 }
+
+} // namespace laglab::bench

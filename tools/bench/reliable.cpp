@@ -2,10 +2,12 @@
 // with both serviced by one loop. ENet has its defaults.
 #include "net/connection/connection.hpp"
 #include "tools/bench/latency.hpp"
+#include "tools/bench/main.hpp"
 
 #include <enet/enet.h>
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <random>
 #include <utility>
 
@@ -186,7 +188,15 @@ Tail report(std::string_view name, const Pairs& pairs) {
     return {percentile(pooled, 99), percentile(tails, 50)};
 }
 
-void compare_with_enet() {
+} // namespace
+
+void run(std::span<char*> /*arguments*/) {
+    spdlog::set_level(spdlog::level::warn);
+    if (enet_initialize() != 0) {
+        throw std::runtime_error("ENet cannot start");
+    }
+    std::ignore = std::atexit(enet_deinitialize);
+
     const std::uint64_t seed = std::random_device()();
     fmt::print(
         "Reliable messages of 40 bytes, 20 a second, at 50 ms and 5% loss each way; {} pairs "
@@ -209,17 +219,4 @@ void compare_with_enet() {
         pooled, by_pair, std::max(pooled, by_pair) < 1 ? "met" : "MISSED");
 }
 
-} // namespace
 } // namespace laglab::bench
-
-int main() try {
-    spdlog::set_level(spdlog::level::warn);
-    if (enet_initialize() != 0) {
-        throw std::runtime_error("ENet cannot start");
-    }
-    laglab::bench::compare_with_enet();
-    enet_deinitialize();
-} catch (const std::exception& error) {
-    std::ignore = std::fputs(error.what(), stderr);
-    return 1;
-}

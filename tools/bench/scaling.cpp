@@ -2,6 +2,7 @@
 // An argument chooses the rows whose names start with it.
 #include "sim/load/load.hpp"
 #include "sim/run/runner.hpp"
+#include "tools/bench/main.hpp"
 
 #include <fmt/format.h>
 
@@ -110,11 +111,10 @@ double seconds_for(const Shape& shape, int count) {
 }
 
 } // namespace
-} // namespace laglab::bench
 
-int main(int argument_count, char** arguments) try {
-    for (const laglab::bench::Shape& shape : laglab::bench::shapes) {
-        if (shape.name.starts_with(argument_count > 1 ? arguments[1] : "")) {
+void run(std::span<char*> arguments) {
+    for (const Shape& shape : shapes) {
+        if (shape.name.starts_with(arguments.size() > 1 ? arguments[1] : "")) {
             const double few = seconds_for(shape, shape.count);
             const double many = seconds_for(shape, 10 * shape.count);
             fmt::print("{:5} {:24} {:6.3f} s, and {:6.3f} s for ten times as many: {:4.1f} times "
@@ -122,7 +122,6 @@ int main(int argument_count, char** arguments) try {
                        shape.count, shape.name, few, many, many / few);
         }
     }
-} catch (const std::exception& error) {
-    std::ignore = std::fputs(error.what(), stderr);
-    return 1;
 }
+
+} // namespace laglab::bench

@@ -1,6 +1,7 @@
 // How long `laglab explore` takes, with its defaults, to find and shrink two bugs from the field.
 // The peer is the way that such bugs are hunted without it: trying again on an average network.
 #include "sim/search/repro.hpp"
+#include "tools/bench/main.hpp"
 
 #include <fmt/core.h>
 
@@ -41,12 +42,10 @@ void measure(const std::string& file) {
 }
 
 } // namespace
-} // namespace laglab::bench
 
-int main() try {
-    laglab::bench::measure("scenarios/search/lost-hit.yaml");
-    laglab::bench::measure("scenarios/search/shot-after-reload.yaml");
-} catch (const std::exception& error) {
-    std::ignore = std::fputs(error.what(), stderr);
-    return 1;
+void run(std::span<char*> /*arguments*/) {
+    measure("scenarios/search/lost-hit.yaml");
+    measure("scenarios/search/shot-after-reload.yaml");
 }
+
+} // namespace laglab::bench

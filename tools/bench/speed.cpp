@@ -1,5 +1,6 @@
 // How fast virtual time runs, beside its peers and beside itself at ten times the size.
 #include "sim/run/runner.hpp"
+#include "tools/bench/main.hpp"
 #include "tools/bench/peers/bare_heap.hpp"
 #include "tools/bench/workloads.hpp"
 
@@ -16,11 +17,11 @@ public:
     Medians() : ConsoleReporter(OO_Tabular) {}
 
     void ReportRuns(const std::vector<Run>& runs) override {
-        for (const Run& run : runs) {
-            if (run.aggregate_name == "median") {
-                ConsoleReporter::ReportRuns({run});
-                medians_[run.run_name.function_name] = {run.GetAdjustedCPUTime(),
-                                                        run.counters.at("delivered").value};
+        for (const Run& result : runs) {
+            if (result.aggregate_name == "median") {
+                ConsoleReporter::ReportRuns({result});
+                medians_[result.run_name.function_name] = {result.GetAdjustedCPUTime(),
+                                                           result.counters.at("delivered").value};
             }
         }
     }
@@ -90,7 +91,12 @@ void add_workload(const std::string& name, const Workload& workload) {
     });
 }
 
-void measure() {
+} // namespace
+
+void run(std::span<char*> arguments) {
+    auto count = static_cast<int>(arguments.size());
+    benchmark::Initialize(&count, arguments.data());
+
     add_workload("firing", firing(8));
     add_peer("bare-heap", carry_on_a_bare_heap);
 #ifdef LAGLAB_HAS_NS3
@@ -120,13 +126,4 @@ void measure() {
     }
 }
 
-} // namespace
 } // namespace laglab::bench
-
-int main(int argument_count, char** arguments) try {
-    benchmark::Initialize(&argument_count, arguments);
-    laglab::bench::measure();
-} catch (const std::exception& error) {
-    std::ignore = std::fputs(error.what(), stderr);
-    return 1;
-}

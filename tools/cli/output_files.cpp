@@ -3,7 +3,7 @@
 #include "sim/base/files/checksum.hpp"
 #include "sim/base/files/files.hpp"
 #include "sim/base/os/durable_file.hpp"
-#include "sim/report/search/exploration_text.hpp"
+#include "sim/report/search/reports.hpp"
 
 #include <fmt/core.h>
 

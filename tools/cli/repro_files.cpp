@@ -1,6 +1,6 @@
 #include "tools/cli/repro_files.hpp"
 
-#include "sim/report/search/exploration_text.hpp"
+#include "sim/report/search/reports.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
 

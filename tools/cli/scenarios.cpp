@@ -40,7 +40,7 @@ class Batch {
 public:
     explicit Batch(const Options& options)
         : options_(options), outcomes_(list_files(options)), progress_(outcomes_.size()),
-          texts_(outcomes_.size()) {
+          texts_(outcomes_.size()), statuses_(outcomes_.size()) {
         if (outcomes_.size() > 1 && (options.report || options.trace)) {
             throw sim::InputError(
                 fmt::format("laglab run: {} is for one scenario, and there are {}",
@@ -67,7 +67,7 @@ public:
         sim::os::exit_if_interrupted();
         print(options_.json ? sim::json_report(outcomes_) : summary());
         write_files();
-        return status_;
+        return statuses_.empty() ? ExitStatus::passed : std::ranges::max(statuses_);
     }
 
 private:
@@ -150,7 +150,7 @@ private:
         const std::scoped_lock lock(mutex_);
         progress_.set(index, 1);
         progress_.clear();
-        status_ = std::max(status_, status);
+        statuses_[index] = status;
         texts_[index] = std::move(text);
         for (; reported_ < texts_.size() && texts_[reported_]; ++reported_) {
             const sim::FileOutcome& outcome = outcomes_[reported_];
@@ -169,17 +169,14 @@ private:
         if (outcomes_.size() == 1) {
             return "";
         }
-        const auto passed = std::ranges::count_if(outcomes_, &sim::FileOutcome::passed);
-        const auto broken = std::ranges::count_if(
-            outcomes_, [](const sim::FileOutcome& outcome) { return outcome.error.has_value(); });
+        const auto passed = std::ranges::count(statuses_, ExitStatus::passed);
+        const auto failed = std::ranges::count(statuses_, ExitStatus::failed);
+        const auto inconclusive = std::ranges::count(statuses_, ExitStatus::inconclusive);
+        const auto broken = std::ssize(statuses_) - passed - failed - inconclusive;
         if (options_.command == "check") {
             return fmt::format("\n{} valid, {} invalid\n", passed, broken);
         }
-        const auto inconclusive = std::ranges::count_if(outcomes_, [](const auto& outcome) {
-            return !outcome.error && outcome.outcome() == sim::Outcome::inconclusive;
-        });
-        return fmt::format("\n{} passed, {} failed{}{}\n", passed,
-                           std::ssize(outcomes_) - passed - inconclusive - broken,
+        return fmt::format("\n{} passed, {} failed{}{}\n", passed, failed,
                            inconclusive > 0 ? fmt::format(", {} inconclusive", inconclusive) : "",
                            broken > 0 ? fmt::format(", {} could not be run", broken) : "");
     }
@@ -192,7 +189,7 @@ private:
     std::mutex mutex_; // Guards what follows.
     std::vector<std::optional<std::string>> texts_;
     std::size_t reported_ = 0;
-    ExitStatus status_ = ExitStatus::passed;
+    std::vector<ExitStatus> statuses_;
 };
 
 } // namespace

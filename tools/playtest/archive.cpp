@@ -9,24 +9,23 @@
 
 namespace laglab::playtest {
 
-Archive::Archive(const sim::EditableScenario& stage, std::string folder, std::string program,
-                 Announce announce)
-    : stage_(stage), folder_(std::move(folder)), program_(std::move(program)),
-      announce_(std::move(announce)) {
+Archive::Archive(const sim::EditableScenario& stage, const Settings& settings)
+    : stage_(stage), settings_(settings) {
     try {
         std::filesystem::remove(make_folder());
     } catch (const std::filesystem::filesystem_error& error) {
         throw sim::InputError(
             fmt::format("{}: a recording cannot be saved there: {}; name another folder with --out",
-                        folder_, error.code().message()));
+                        settings.folder, error.code().message()));
     }
 }
 
 std::string Archive::make_folder(std::string_view suffix) const {
-    std::filesystem::create_directories(folder_);
+    const std::string& root = settings_.folder;
+    std::filesystem::create_directories(root);
     const std::string stem =
-        fmt::format("{}{}/playtest-{:%Y%m%d-%H%M%S}", folder_.starts_with('-') ? "./" : "",
-                    folder_.ends_with('/') ? folder_.substr(0, folder_.size() - 1) : folder_,
+        fmt::format("{}{}/playtest-{:%Y%m%d-%H%M%S}", root.starts_with('-') ? "./" : "",
+                    root.ends_with('/') ? root.substr(0, root.size() - 1) : root,
                     fmt::localtime(std::time(nullptr)));
     std::string path = stem + std::string(suffix);
     for (int number = 2; !std::filesystem::create_directory(path); ++number) {
@@ -42,7 +41,8 @@ Json Archive::save(sim::Recording recording) {
     reports_.push_back(saved.report_file);
 
     const auto command = [&](std::string_view verb, const std::string& file) {
-        return fmt::format("{} {} {}", sim::shell_word(program_), verb, sim::shell_word(file));
+        return fmt::format("{} {} {}", sim::shell_word(settings_.program), verb,
+                           sim::shell_word(file));
     };
     const std::array commands{command("replay", saved.trace_file),
                               command("run", saved.scenario_file),
@@ -59,7 +59,7 @@ Json Archive::save(sim::Recording recording) {
         add_line("The report is " + saved.report_file);
     }
     std::ranges::for_each(saved.notes, add_line);
-    announce_(text);
+    settings_.print(text);
 
     return {{"type", "saved"},
             {"folder", folder},

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "tools/playtest/playtest.hpp"
 #include "tools/playtest/recording/recording.hpp"
 #include "tools/playtest/setup.hpp"
 
-#include <functional>
 #include <mutex>
 
 namespace laglab::playtest {
@@ -11,12 +11,8 @@ namespace laglab::playtest {
 // Saves recordings, each in a new folder, for any thread.
 class Archive {
 public:
-    // Is given a line for the terminal about each.
-    using Announce = std::function<void(const std::string&)>;
-
-    // Keeps the stage. Throws InputError now if nothing could be saved under `folder` later.
-    Archive(const sim::EditableScenario& stage, std::string folder, std::string program,
-            Announce announce);
+    // Keeps both. Throws InputError now if nothing could be saved later.
+    Archive(const sim::EditableScenario& stage, const Settings& settings);
 
     // Returns a message for the page. Throws std::system_error.
     Json save(sim::Recording recording);
@@ -27,9 +23,7 @@ public:
 
 private:
     const sim::EditableScenario& stage_;
-    std::string folder_;
-    std::string program_;
-    Announce announce_;
+    const Settings& settings_;
     mutable std::mutex mutex_;
     std::vector<std::string> reports_;
 };

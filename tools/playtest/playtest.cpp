@@ -27,7 +27,7 @@ std::string play_until_over(Session& session, sim::SafetyCopy& copy) {
 
 void host(const sim::EditableScenario& stage, const Settings& settings) {
     Site site(settings.port);
-    Archive archive(stage, settings.folder, settings.program, settings.print);
+    Archive archive(stage, settings);
     sim::os::defer_interrupts();
     Session session(stage, settings.processes);
     while (!session.has_begun() && !sim::os::is_interrupted() && session.advance()) {

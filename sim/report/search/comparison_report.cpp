@@ -1,11 +1,10 @@
-#include "sim/report/search/comparison_report.hpp"
-
 #include "sim/base/text/markup.hpp"
 #include "sim/base/text/table.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/report/html.hpp"
 #include "sim/report/search/charts.hpp"
 #include "sim/report/search/gaps_text.hpp"
+#include "sim/report/search/reports.hpp"
 #include "sim/run/runner.hpp"
 
 #include <fmt/format.h>
@@ -54,10 +53,7 @@ std::string describe_seeds(const Comparison& comparison) {
 }
 
 std::string report_of_first_run(const Variant& variant) {
-    struct Recorder final : EventSink {
-        std::vector<Event> events;
-        void on_event(const Event& event) override { events.push_back(event); }
-    } recorder;
+    EventRecorder recorder;
     const Scenario scenario = load_scenario(variant.file, variant.overrides);
     const Result result = Runner(scenario).run(scenario.seed, {.watcher = &recorder});
     return html_report(scenario, result, recorder.events);

@@ -1,14 +1,16 @@
-#include "sim/report/search/data.hpp"
-
 #include "sim/base/text/table.hpp"
 #include "sim/model/fix_info.hpp"
 #include "sim/report/json_parts.hpp"
 #include "sim/report/search/measures.hpp"
+#include "sim/report/search/reports.hpp"
 
 #include <fmt/format.h>
 
 namespace laglab::sim {
 namespace {
+
+// Of the CSV and of each JSON object.
+constexpr int search_data_version = 1;
 
 void add_tally(const Tally& tally, Json& json) {
     json["runs"] = tally.runs;

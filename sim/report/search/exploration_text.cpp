@@ -1,5 +1,3 @@
-#include "sim/report/search/exploration_text.hpp"
-
 #include "sim/base/text/markup.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
@@ -7,6 +5,7 @@
 #include "sim/model/fix_info.hpp"
 #include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/measures.hpp"
+#include "sim/report/search/reports.hpp"
 
 #include <fmt/format.h>
 

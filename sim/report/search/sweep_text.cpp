@@ -1,7 +1,7 @@
 #include "sim/base/text/words.hpp"
 #include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/measures.hpp"
-#include "sim/report/search/sweep_report.hpp"
+#include "sim/report/search/reports.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "sim/report/search/exploration_text.hpp"
+#include "sim/report/search/reports.hpp"
 #include "tests/support/files.hpp"
 
 #include <gmock/gmock.h>

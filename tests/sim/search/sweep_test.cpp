@@ -1,5 +1,4 @@
-#include "sim/report/search/data.hpp"
-#include "sim/report/search/sweep_report.hpp"
+#include "sim/report/search/reports.hpp"
 #include "sim/run/run_error.hpp"
 #include "tests/support/files.hpp"
 

@@ -35,24 +35,16 @@ std::string scenario_text(EditableScenario stage, Recording& recording) {
     return stage.text();
 }
 
-// Keeps the events of the run in virtual time, and hashes those that the processes also had.
-class Rerun final : public EventSink {
-public:
-    Rerun(const Scenario& scenario, Time until) : digest(scenario.machine_count()), until_(until) {}
-
-    void on_event(const Event& event) override {
-        if (event.time <= until_ && group_of(event.kind) != EventGroup::final) {
+// Of those events of the run in virtual time that the processes also had.
+std::uint64_t digest_until(Time until, const Scenario& scenario, std::span<const Event> events) {
+    Digest digest(scenario.machine_count());
+    for (const Event& event : events) {
+        if (event.time <= until && group_of(event.kind) != EventGroup::final) {
             digest.on_event(event);
         }
-        events.push_back(event);
     }
-
-    Digest digest;
-    std::vector<Event> events;
-
-private:
-    Time until_;
-};
+    return digest.value();
+}
 
 } // namespace
 
@@ -79,7 +71,7 @@ SavedPlaytest save_recording(EditableScenario stage, Recording recording,
     const Scenario scenario = load_scenario(saved.scenario_file);
 
     recording.deliveries.until = recording.until;
-    Rerun rerun(scenario, recording.until);
+    EventRecorder rerun;
     std::ofstream trace(saved.trace_file, std::ios::binary);
     try {
         const Result result = run_and_record(
@@ -98,7 +90,8 @@ SavedPlaytest save_recording(EditableScenario stage, Recording recording,
         throw std::system_error(errno, std::generic_category(), "cannot write " + saved.trace_file);
     }
 
-    saved.is_exact = rerun.digest.value() == recording.digest.value();
+    saved.is_exact =
+        digest_until(recording.until, scenario, rerun.events) == recording.digest.value();
     if (!saved.is_exact) {
         saved.notes.emplace_back(
             "The trace DIFFERS from what the processes did. It has the same "
