@@ -1,15 +1,16 @@
 #include "sim/load/document.hpp"
 
+#include "embedded/kits.hpp"
 #include "sim/base/files/files.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/load/section_table.hpp"
-#include "sim/load/sources/kits.hpp"
 #include "sim/load/sources/named_file.hpp"
 #include "sim/load/tables.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <functional>
 #include <set>
 
@@ -79,17 +80,8 @@ void merge_section(Node& into, KeyIndex& index, Node from, Merge merge) {
         into = std::move(from);
         index = {};
     } else if (merge == Merge::append) {
-        Node list{.kind = Node::Kind::list, .place = from.place};
-        for (Node* part : {&into, &from}) {
-            if (part->is(Node::Kind::list) && list.items.empty()) {
-                list.items = std::move(part->items);
-            } else if (part->is(Node::Kind::list)) {
-                std::ranges::move(part->items, std::back_inserter(list.items));
-            } else {
-                std::ranges::copy(yaml::read_items(*part), std::back_inserter(list.items));
-            }
-        }
-        into = std::move(list);
+        std::ranges::move(from.as_list(), std::back_inserter(into.as_list()));
+        into.place = from.place;
         index = {};
     } else {
         merge_entries(into, index, std::move(from), merge);
@@ -102,11 +94,8 @@ void override_entries(Node& into, KeyIndex& index, const Node& changes, int dept
         const auto [entry, inner] = index.find(into, change.key.text);
         Node* value = entry != nullptr ? &entry->value : nullptr;
         if (value == nullptr && (depth == 0 || (depth == 1 && merge != Merge::settings))) {
-            Words known;
-            for (const Entry& other : into.entries) {
-                known.emplace_back(other.key.text);
-            }
-            change.key.fail(unknown_name("name to override", change.key.text, known));
+            change.key.fail(
+                unknown_name("name to override", change.key.text, yaml::read_keys(&into)));
         }
         if (value == nullptr) {
             into.kind = Node::Kind::map;
@@ -120,6 +109,16 @@ void override_entries(Node& into, KeyIndex& index, const Node& changes, int dept
             *inner = {};
         }
     }
+}
+
+// The text of a kit that is built into the program, for a name such as "kit:shooter".
+std::string_view bundled_kit(const Node& name) {
+    using embedded::kits::files;
+    std::array<std::string, files.size()> names;
+    std::ranges::transform(files, names.begin(), [](const embedded::kits::File& file) {
+        return "kit:" + std::filesystem::path(file.path).stem().string();
+    });
+    return files.at(yaml::read_position(name, "kit", Words(names.begin(), names.end()))).text;
 }
 
 class DocumentReader {

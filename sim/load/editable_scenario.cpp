@@ -44,8 +44,7 @@ EditableScenario::EditableScenario(const std::string& path, const Overrides& ove
     sources_ = scenario.sources;
     inline_script_files(root, scenario);
     std::erase_if(root.entries, [](const Entry& entry) {
-        const std::string& key = entry.key.text;
-        return key == "include" || key == "override" || key == "classes";
+        return has_word({"include", "override", "classes"}, entry.key.text);
     });
     // Of a long list only what is used, and with the tags of the kits, which are kits no more.
     if (scenario.known_tags) {
@@ -80,15 +79,8 @@ std::string EditableScenario::text() const {
 }
 
 std::vector<Node>& EditableScenario::items(std::string_view section) {
-    const Node* found = root.find(section);
-    if (found == nullptr || !found->is(Node::Kind::list)) {
-        Node list{.kind = Node::Kind::list, .place = scalar("").place};
-        if (found != nullptr) {
-            std::ranges::copy(yaml::read_items(*found), std::back_inserter(list.items));
-        }
-        set({section}, std::move(list));
-    }
-    return root.find(section)->items;
+    Node* found = root.find(section);
+    return (found != nullptr ? *found : root.add(section, {.place = scalar("").place})).as_list();
 }
 
 void EditableScenario::set(const Words& path, Node value) {
@@ -103,7 +95,7 @@ Node EditableScenario::map(
     const std::vector<std::pair<std::string_view, std::string>>& entries) const {
     Node node{.kind = Node::Kind::map, .place = scalar("").place};
     for (const auto& [key, value] : entries) {
-        node.entries.push_back({scalar(key), scalar(value)});
+        node.add(key, scalar(value));
     }
     return node;
 }

@@ -1,4 +1,3 @@
-#include "sim/load/fingerprint.hpp"
 
 #include "sim/load/section_table.hpp"
 

@@ -2,7 +2,6 @@
 
 #include "sim/base/text/units.hpp"
 #include "sim/load/sections/steps.hpp"
-#include "sim/load/sources/paths.hpp"
 
 #include <fmt/core.h>
 
@@ -26,7 +25,7 @@ LiveStep LiveScript::read(std::string_view text, std::optional<MachineId> machin
     for (const LiveVerb& verb : live_verbs()) {
         keys.push_back(verb.key.name);
         for (const std::string_view key : Shape{.words = verb.key.takes}.all_words()) {
-            if (std::ranges::count(keys, key) == 0) {
+            if (!has_word(keys, key)) {
                 keys.push_back(key);
             }
         }

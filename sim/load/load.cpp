@@ -1,9 +1,9 @@
 #include "sim/load/load.hpp"
 
 #include "sim/load/document.hpp"
-#include "sim/load/fingerprint.hpp"
 #include "sim/load/links/link_files.hpp"
 #include "sim/load/overrides.hpp"
+#include "sim/load/section_table.hpp"
 #include "sim/load/sections/roster.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/load/sources/parsed_files.hpp"
@@ -21,10 +21,10 @@ std::string file_stem(std::string_view path) {
 
 // Effects and abilities refer to each other, so all get their ids before any is read.
 void declare_names(Loader& loader, const yaml::Record& document) {
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("effects"))) {
+    for (const yaml::Entry& entry : document.entries("effects")) {
         Loader::define(loader.definitions.effects, entry.key, {});
     }
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("abilities"))) {
+    for (const yaml::Entry& entry : document.entries("abilities")) {
         Loader::define(loader.definitions.abilities, entry.key, {});
     }
 }
@@ -101,6 +101,7 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root, Advice advice) {
 
     load_actors(loader, document);
     load_network(loader, document);
+    load_faults(loader, document);
 
     LuaVm::check_syntax(scenario);
     resolve_script_names(loader);

@@ -39,4 +39,8 @@ yaml::Record as_include(const yaml::Node& node);
 // The game's definitions, scripts and rules, as a kit. Defaults are left out.
 yaml::Node write_definitions(const Scenario& scenario);
 
+// Hashes what the machines of a run must agree on. It is taken from the tree, so that a new key
+// cannot be forgotten. Comments, layout, links, steps and expectations do not count.
+net::Fingerprint fingerprint_of(const Scenario& scenario, const yaml::Node& root);
+
 } // namespace laglab::sim

@@ -12,15 +12,9 @@ namespace {
 
 using yaml::Node;
 
-// For a key that the map does not have yet.
-Node& add_entry(Node& map, const Place& place, std::string_view key, Node value) {
-    map.kind = Node::Kind::map;
-    return map.entries.emplace_back(yaml::Entry{scalar_node(place, key), std::move(value)}).value;
-}
-
 void add_number(Node& map, const Place& place, std::string_view key, std::optional<float> number) {
     if (number) {
-        add_entry(map, place, key, scalar_node(place, format_number(*number)));
+        map.add(key, scalar_node(place, format_number(*number)));
     }
 }
 
@@ -30,11 +24,11 @@ Node attribute_sets_of(const AttributeTable& table, const Place& place, bool cla
     for (const AttributeRow& row : table.rows) {
         const auto [position, is_new] = positions.emplace(row.set, sets.entries.size());
         if (is_new) {
-            add_entry(sets, row.place, row.set, {.place = row.place});
+            sets.add(row.set, {.place = row.place});
         }
         // A mapping, so that `override` can add a key and leave the default.
-        Node& attribute = add_entry(sets.entries[position->second].value, row.place, row.attribute,
-                                    {.place = row.place});
+        Node& attribute =
+            sets.entries[position->second].value.add(row.attribute, {.place = row.place});
         add_number(attribute, row.place, "default", row.base);
         if (clamps) {
             add_number(attribute, row.place, "min", row.min);
@@ -47,7 +41,7 @@ Node attribute_sets_of(const AttributeTable& table, const Place& place, bool cla
 Node curves_of(const CurveTable& table, const Place& place) {
     Node curves{.place = place};
     for (const auto& [row_place, curve] : table.rows) {
-        Node& points = add_entry(curves, row_place, curve.name, {.place = row_place});
+        Node& points = curves.add(curve.name, {.place = row_place});
         for (const auto& [level, value] : curve.points) {
             add_number(points, row_place, format_number(level), value);
         }
@@ -61,12 +55,11 @@ void add_tag_sections(Node& sections, const TagList& list) {
     for (const ListedTag& tag : list.tags) {
         tags.items.push_back(scalar_node(tag.place, tag.name));
     }
-    add_entry(sections, place, "known_tags", std::move(tags));
+    sections.add("known_tags", std::move(tags));
     if (!list.redirects.empty()) {
-        Node& redirects = add_entry(sections, place, "tag_redirects", {.place = place});
+        Node& redirects = sections.add("tag_redirects", {.place = place});
         for (const TagRedirect& redirect : list.redirects) {
-            add_entry(redirects, redirect.place, redirect.from,
-                      scalar_node(redirect.place, redirect.to));
+            redirects.add(redirect.from, scalar_node(redirect.place, redirect.to));
         }
     }
 }
@@ -91,31 +84,24 @@ Node initial_values_from(Scenario& scenario, const Node& name) {
 Node sections_of(const DataFile& file, const Node& name, bool clamps) {
     Node sections{.place = name.place};
     if (const auto* attributes = std::get_if<AttributeTable>(&file.contents)) {
-        add_entry(sections, name.place, "attributes",
-                  attribute_sets_of(*attributes, name.place, clamps));
+        sections.add("attributes", attribute_sets_of(*attributes, name.place, clamps));
     } else if (const auto* curves = std::get_if<CurveTable>(&file.contents)) {
-        add_entry(sections, name.place, "curves", curves_of(*curves, name.place));
+        sections.add("curves", curves_of(*curves, name.place));
     } else if (const auto* tags = std::get_if<TagList>(&file.contents)) {
         add_tag_sections(sections, *tags);
     } else {
-        add_entry(add_entry(sections, name.place, "network", {.place = name.place}), name.place,
-                  "file", name);
+        sections.add("network", {.place = name.place}).add("file", name);
     }
     return sections;
 }
 
 void expand_attribute_tables(Scenario& scenario, Node& root) {
     yaml::Budget budget;
-    for (const char* section : {"players", "npcs", "classes"}) {
-        Node* actors = root.find(section);
-        for (yaml::Entry& actor :
-             actors != nullptr ? std::span(actors->entries) : std::span<yaml::Entry>()) {
-            Node* values = actor.value.find("attributes");
-            if (values != nullptr && values->is(Node::Kind::scalar) &&
-                has_part(values->text, ".")) {
-                *values = initial_values_from(scenario, *values);
-                budget.spend(*values);
-            }
+    for (Node* actor : actors_with(root, {"players", "npcs", "classes"}, "attributes")) {
+        Node& values = *actor->find("attributes");
+        if (values.is(Node::Kind::scalar) && has_part(values.text, ".")) {
+            values = initial_values_from(scenario, values);
+            budget.spend(values);
         }
     }
 }

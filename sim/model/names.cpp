@@ -1,10 +1,9 @@
 #include "sim/model/names.hpp"
 
-#include "sim/base/text/words.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 namespace laglab::sim {
 
@@ -14,11 +13,9 @@ bool is_tag_name(std::string_view name, TagSpaces spaces) {
     const Words forbidden{",",           "'", "\"", "\xc2\xa0", "\xe3\x80\x80", "\xe3\x80\x81",
                           "\xef\xbc\x8c"};
     return name.size() <= bytes_max && trim(name) == name &&
-           (spaces == TagSpaces::allowed || name.find(' ') == std::string_view::npos) &&
-           std::ranges::none_of(
-               forbidden,
-               [&](std::string_view mark) { return name.find(mark) != std::string_view::npos; }) &&
-           printable(name) == name && std::ranges::count(split(name, '.'), std::string_view()) == 0;
+           (spaces == TagSpaces::allowed || !has_part(name, " ")) &&
+           std::ranges::none_of(forbidden, std::bind_front(has_part, name)) &&
+           printable(name) == name && !has_word(split(name, '.'), "");
 }
 
 std::string first_spelling(std::map<std::string, std::string>& spellings, std::string tag) {

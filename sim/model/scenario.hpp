@@ -3,6 +3,7 @@
 
 #include "core/base/frame_clock.hpp"
 #include "sim/base/files/file_cache.hpp"
+#include "sim/base/text/words.hpp"
 #include "sim/model/bot.hpp"
 #include "sim/model/controls.hpp"
 #include "sim/model/expectation.hpp"
@@ -100,16 +101,12 @@ struct Scenario {
         return machine == MachineId::server ? std::string_view("server") : client(machine).player;
     }
     // By id.
-    [[nodiscard]] std::vector<std::string_view> machine_names() const {
-        std::vector<std::string_view> names{name_of(MachineId::server)};
-        std::ranges::transform(clients, std::back_inserter(names), &Client::player);
+    [[nodiscard]] Words machine_names() const {
+        Words names = player_names();
+        names.insert(names.begin(), name_of(MachineId::server));
         return names;
     }
-    [[nodiscard]] std::vector<std::string_view> player_names() const {
-        std::vector<std::string_view> names = machine_names();
-        names.erase(names.begin());
-        return names;
-    }
+    [[nodiscard]] Words player_names() const { return names_in(clients, &Client::player); }
     [[nodiscard]] std::optional<MachineId> find_client(std::string_view player) const {
         const auto found = std::ranges::find(clients, player, &Client::player);
         return found == clients.end()

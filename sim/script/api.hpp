@@ -8,8 +8,6 @@
 #include <functional>
 #include <span>
 
-struct lua_State;
-
 namespace laglab::sim {
 
 class Call;
@@ -61,16 +59,8 @@ struct ApiCall : HostFunction {
 };
 
 std::span<const ApiCall> api_calls();
-Words api_names();
-
-// What the first argument of that call names.
-NameKind name_taken_by(std::string_view function);
-
-// The most that it takes.
-int arguments_taken_by(std::string_view function);
-
-// Adds every call to the table on top of the stack.
-void add_api(lua_State* thread);
+// Null for a name that is none of them.
+const ApiCall* find_api_call(std::string_view name);
 
 // The text of api.lua, for the Lua language server.
 std::string api_stubs();

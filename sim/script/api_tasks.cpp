@@ -36,7 +36,7 @@ Parameter<MontageOptions> montage_options(const Parameters& arg,
 
 Parameter<MoveOptions> move_options() {
     const auto curve = name_parameter("curve", NameKind::none, &Definitions::curves);
-    const Parameter<float> length{{"length", "number"}, read_length};
+    const auto length = float_parameter("length", "centimetres, from 0", 0);
     return options_parameter<MoveOptions>(
         "MoveOptions",
         {{curve.named("curve", "Relative speed, over the time from 0 to 1."),

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace laglab::sim {
 namespace {
@@ -130,18 +129,16 @@ void Call::expected(int argument, std::string_view what) const {
 }
 
 double Call::number(int argument, std::string_view what) const {
-    if (lua_type(thread, argument) != LUA_TNUMBER) {
-        expected(argument, what);
-    }
+    expect(lua_type(thread, argument) == LUA_TNUMBER, argument, what);
     return lua_tonumber(thread, argument);
 }
 
-float Call::finite_float(int argument, std::string_view what) const {
+float Call::finite_float(int argument, std::string_view what, float min, float max) const {
     const double value = number(argument, what);
-    if (std::isnan(value) || std::abs(value) > std::numeric_limits<float>::max()) {
-        expected(argument, what);
-    }
-    return static_cast<float>(value);
+    expect(std::abs(value) <= FLT_MAX, argument, what);
+    const auto rounded = static_cast<float>(value);
+    expect(rounded >= min && rounded <= max, argument, what);
+    return rounded;
 }
 
 Duration Call::seconds(int argument) const {
@@ -154,9 +151,7 @@ Duration Call::seconds(int argument) const {
 }
 
 std::string_view Call::text(int argument, std::string_view what) const {
-    if (lua_type(thread, argument) != LUA_TSTRING) {
-        expected(argument, what);
-    }
+    expect(lua_type(thread, argument) == LUA_TSTRING, argument, what);
     std::size_t length = 0;
     const char* bytes = lua_tolstring(thread, argument, &length);
     return {bytes, length};

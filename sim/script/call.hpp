@@ -4,6 +4,8 @@
 #include "sim/script/api.hpp"
 #include "sim/script/state.hpp"
 
+#include <cfloat>
+
 namespace laglab::sim {
 
 // The script called wrongly. It becomes an ordinary Lua error.
@@ -41,7 +43,8 @@ public:
 
     [[nodiscard]] bool has(int argument) const { return !lua_isnoneornil(thread, argument); }
     [[nodiscard]] double number(int argument, std::string_view what = "a number") const;
-    [[nodiscard]] float finite_float(int argument, std::string_view what) const;
+    [[nodiscard]] float finite_float(int argument, std::string_view what, float min = -FLT_MAX,
+                                     float max = FLT_MAX) const;
     [[nodiscard]] Duration seconds(int argument) const;
     [[nodiscard]] std::string_view text(int argument, std::string_view what) const;
     [[nodiscard]] TagId tag(int argument) const;
@@ -51,7 +54,13 @@ public:
     [[nodiscard]] std::size_t choice(int argument, std::string_view what, const Words& words) const;
     // The script's own actor, if the argument is missing.
     [[nodiscard]] ActorId actor(int argument) const;
+    // "expected WHAT, but got nil".
     [[noreturn]] void expected(int argument, std::string_view what) const;
+    void expect(bool holds, int argument, std::string_view what) const {
+        if (!holds) {
+            expected(argument, what);
+        }
+    }
 
     template <class Table>
     [[nodiscard]] auto id_in(const Table& table, int argument, std::string_view noun,

@@ -1,7 +1,6 @@
 // Lua's errors jump over these functions, so none holds an object with a destructor.
-#include "sim/script/library_guards.hpp"
 
-#include "sim/script/state.hpp"
+#include "sim/script/sandbox.hpp"
 
 #include <algorithm>
 #include <array>

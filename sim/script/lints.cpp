@@ -58,19 +58,19 @@ private:
 
     void check_name(std::size_t index) {
         const LuaToken name = tokens_[index];
-        const bool is_ours = std::ranges::count(api_, name.text) > 0;
+        const ApiCall* ours = find_api_call(name.text);
         if (!is_call(index)) {
-            if (is_ours) {
+            if (ours != nullptr) {
                 add(name, fmt::format("{0} is a function, which always counts as true; write {0}()",
                                       name.text));
             }
-        } else if (!is_ours) {
+        } else if (ours == nullptr) {
             check_unknown_call(name);
-        } else if (const int given = argument_count(index); given > arguments_taken_by(name.text)) {
-            lints_.push_back({place_in(script_, name.offset),
-                              fmt::format("{}: {}", name.text,
-                                          too_many_arguments(arguments_taken_by(name.text), given)),
-                              true});
+        } else if (const int given = argument_count(index); given > ours->arguments_max) {
+            lints_.push_back(
+                {place_in(script_, name.offset),
+                 fmt::format("{}: {}", name.text, too_many_arguments(ours->arguments_max, given)),
+                 true});
         } else if (name.is("delay") &&
                    !tokens_[index - 1].is_any_of({"(", ",", "=", "{", "return", "and", "or"})) {
             add(name, "by itself this waits for nothing; write await(delay(...))");
@@ -127,7 +127,7 @@ private:
     const Scenario& scenario_;
     const Script& script_;
     LuaTokens tokens_;
-    Words api_ = api_names();
+
     std::set<std::string_view> maybe_own_; // The script may have defined these itself.
     bool mentions_commit_ = false;
     std::vector<LuaLint> lints_;

@@ -8,20 +8,10 @@
 namespace laglab::sim {
 namespace {
 
-constexpr std::size_t nowhere = std::string_view::npos;
-
 // After one of these, what follows may not run, or not at once.
-bool is_detour(const LuaToken& token) {
+bool may_branch_or_wait(const LuaToken& token) {
     return token.is_any_of({"if", "while", "for", "repeat", "function", "and", "or", "goto",
                             "await", "cancel", "end_ability"});
-}
-
-bool starts_field(const LuaToken& token) {
-    return token.is("{") || token.is(",");
-}
-
-bool ends_argument(const LuaToken& token) {
-    return token.is(",") || token.is(")");
 }
 
 } // namespace
@@ -45,19 +35,19 @@ LuaLiterals scan_literals(std::string_view script) {
                      (tokens[index - 1].is("=") && tokens[index - 2].is("events")),
                  is_straight && !tokens[index + 1].is(",")});
         }
-        is_straight = is_straight && !is_detour(token);
+        is_straight = is_straight && !may_branch_or_wait(token);
         if (!tokens.is_name(index)) {
             continue;
         }
         const bool has_brackets = tokens[index + 1].is("(") && !tokens[index - 1].is("function");
         if (is_literal(index + 1) ||
-            (has_brackets && is_literal(index + 2) && ends_argument(tokens[index + 3]))) {
+            (has_brackets && is_literal(index + 2) && tokens[index + 3].is_any_of({",", ")"}))) {
             callee = token.text;
             continue;
         }
         // A key of a table, such as `set_by_caller` among an effect's options, is no variable.
         if (tokens[index + 1].is("=") && tokens[index + 2].is("{") &&
-            starts_field(tokens[index - 1])) {
+            tokens[index - 1].is_any_of({"{", ","})) {
             continue;
         }
         found.used_otherwise.emplace(token.text);
@@ -89,7 +79,7 @@ Place place_of_line(const Script& script, std::uint32_t line) {
     std::size_t offset = 0;
     for (std::uint32_t at = script.start.line; at < line; ++at) {
         const std::size_t end = script.text.find('\n', offset);
-        if (end == nowhere || end + 1 == script.text.size()) {
+        if (end == std::string::npos || end + 1 == script.text.size()) {
             break;
         }
         offset = end + 1;

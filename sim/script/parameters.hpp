@@ -30,9 +30,10 @@ struct Parameter {
 };
 
 // `what` is for an error: "expected WHAT, but got nil".
-inline Parameter<float> float_parameter(std::string_view name, std::string_view what) {
+inline Parameter<float> float_parameter(std::string_view name, std::string_view what,
+                                        float min = -FLT_MAX, float max = FLT_MAX) {
     return {{name, "number"},
-            [what](const Call& call, int at) { return call.finite_float(at, what); }};
+            [=](const Call& call, int at) { return call.finite_float(at, what, min, max); }};
 }
 
 // The name of something in one of the tables of `Definitions`.
@@ -92,7 +93,8 @@ struct Parameters {
     Parameter<ActorId> actor{{"actor", "Actor", NameKind::none, true}, &Call::actor};
     Parameter<Target> place{{"place", "Place"}, read_place};
     Parameter<Duration> seconds{{"seconds", "number"}, &Call::seconds};
-    Parameter<float> rate{{"rate", "number"}, read_play_rate};
+    Parameter<float> rate =
+        float_parameter("rate", "a play rate from 0.01 to 100", play_rate_min, play_rate_max);
 };
 
 } // namespace laglab::sim

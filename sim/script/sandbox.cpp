@@ -4,8 +4,7 @@
 #include "core/base/portable_math.hpp"
 #include "embedded/sandbox.hpp"
 #include "sim/script/api.hpp"
-#include "sim/script/call.hpp"
-#include "sim/script/library_guards.hpp"
+#include "sim/script/values.hpp"
 
 #include <algorithm>
 #include <array>
@@ -17,9 +16,7 @@ namespace {
 lua_Integer whole_number(const Call& call, int argument) {
     int is_whole = 0;
     const lua_Integer value = lua_tointegerx(call.thread, argument, &is_whole);
-    if (is_whole == 0) {
-        call.expected(argument, "a whole number");
-    }
+    call.expect(is_whole != 0, argument, "a whole number");
     return value;
 }
 
@@ -88,6 +85,15 @@ int read_only(lua_State* thread) {
     return 1;
 }
 
+template <class Functions>
+void push_functions(lua_State* thread, const Functions& functions) {
+    lua_newtable(thread);
+    for (const HostFunction& function : functions) {
+        push_function(thread, function);
+        lua_setfield(thread, -2, function.name);
+    }
+}
+
 void push_host(lua_State* thread) {
     static const auto host_functions = std::to_array<HostFunction>({
         {"random", random},
@@ -99,11 +105,7 @@ void push_host(lua_State* thread) {
         {"atan2", atan2},
         {"print", print},
     });
-    lua_newtable(thread);
-    for (const HostFunction& function : host_functions) {
-        push_function(thread, function);
-        lua_setfield(thread, -2, function.name);
-    }
+    push_functions(thread, host_functions);
     lua_pushcfunction(thread, metafield);
     lua_setfield(thread, -2, "metafield");
     lua_pushcfunction(thread, read_only);
@@ -126,8 +128,8 @@ void push_sandbox(LuaState& state) {
     guard_libraries(thread);
     constexpr std::string_view source = embedded::sandbox::sandbox_lua;
     if (luaL_loadbuffer(thread, source.data(), source.size(), "=?") == LUA_OK) {
-        lua_newtable(thread);
-        add_api(thread);
+        register_task_type(thread);
+        push_functions(thread, api_calls());
         push_host(thread);
         if (lua_pcall(thread, 2, 1, 0) == LUA_OK) {
             return;

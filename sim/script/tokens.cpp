@@ -1,6 +1,5 @@
 #include "sim/script/tokens.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <string>
 

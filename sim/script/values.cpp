@@ -34,9 +34,7 @@ std::size_t count_entries(lua_State* thread, int table) {
 
 Position read_position(const Call& call, int table) {
     constexpr std::string_view what = "a position such as {x = 1, y = 2, z = 0} or {1, 2, 0}";
-    if (!lua_istable(call.thread, table)) {
-        call.expected(table, what);
-    }
+    call.expect(lua_istable(call.thread, table), table, what);
     std::array<float, 3> values{};
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
         const bool is_given =
@@ -51,9 +49,8 @@ Position read_position(const Call& call, int table) {
 }
 
 Target read_target(const Call& call, int table) {
-    if (!lua_istable(call.thread, table)) {
-        call.expected(table, "each target to be a table, such as {actor = \"dummy\"}");
-    }
+    call.expect(lua_istable(call.thread, table), table,
+                "each target to be a table, such as {actor = \"dummy\"}");
     Target target;
     if (push_field(call.thread, table, "actor")) {
         target.actor = call.actor(lua_gettop(call.thread));
@@ -161,18 +158,14 @@ void push_value(const Call& call, const GameplayEvent& event) {
 }
 
 Task read_task(const Call& call, int argument) {
-    const void* task = luaL_testudata(call.thread, argument, task_type);
-    if (task == nullptr) {
-        call.expected(argument, "a task, such as delay(0.5)");
-    }
-    return *static_cast<const Task*>(task);
+    call.expect(luaL_testudata(call.thread, argument, task_type) != nullptr, argument,
+                "a task, such as delay(0.5)");
+    return *static_cast<const Task*>(lua_touserdata(call.thread, argument));
 }
 
 std::vector<Target> read_targets(const Call& call, int argument) {
     constexpr std::string_view what = "the function to return a list such as {{actor = \"dummy\"}}";
-    if (!lua_istable(call.thread, argument)) {
-        call.expected(argument, what);
-    }
+    call.expect(lua_istable(call.thread, argument), argument, what);
     const std::size_t count = count_entries(call.thread, argument);
     if (count != lua_rawlen(call.thread, argument)) {
         throw BadCall("expected " + std::string(what) + ", but got a table that is not a list");
@@ -191,9 +184,7 @@ Target read_place(const Call& call, int argument) {
     if (lua_type(call.thread, argument) == LUA_TSTRING) {
         return {call.actor(argument)};
     }
-    if (!lua_istable(call.thread, argument)) {
-        call.expected(argument, "an actor or a position");
-    }
+    call.expect(lua_istable(call.thread, argument), argument, "an actor or a position");
     const int top = lua_gettop(call.thread);
     const bool is_target =
         push_field(call.thread, argument, "actor") || push_field(call.thread, argument, "position");
@@ -228,9 +219,7 @@ void for_each_option(const Call& call, int table, const Words& keys,
 }
 
 std::vector<CallerValue> read_caller_values(const Call& call, int table) {
-    if (!lua_istable(call.thread, table)) {
-        call.expected(table, "a table such as {[\"Data.Damage\"] = 10}");
-    }
+    call.expect(lua_istable(call.thread, table), table, "a table such as {[\"Data.Damage\"] = 10}");
     std::vector<CallerValue> values;
     for (lua_pushnil(call.thread); lua_next(call.thread, table) != 0; lua_pop(call.thread, 1)) {
         const int top = lua_gettop(call.thread);
@@ -238,24 +227,6 @@ std::vector<CallerValue> read_caller_values(const Call& call, int table) {
     }
     std::ranges::sort(values, {}, &CallerValue::name);
     return values;
-}
-
-float read_length(const Call& call, int argument) {
-    constexpr std::string_view what = "centimetres, from 0";
-    const float length = call.finite_float(argument, what);
-    if (length < 0) {
-        call.expected(argument, what);
-    }
-    return length;
-}
-
-float read_play_rate(const Call& call, int argument) {
-    constexpr std::string_view what = "a play rate from 0.01 to 100";
-    const float rate = call.finite_float(argument, what);
-    if (rate < play_rate_min || rate > play_rate_max) {
-        call.expected(argument, what);
-    }
-    return rate;
 }
 
 } // namespace laglab::sim

@@ -58,8 +58,7 @@ std::vector<Target> read_targets(const Call& call, int argument);
 // An actor, a position, or a target of target data.
 Target read_place(const Call& call, int argument);
 std::vector<CallerValue> read_caller_values(const Call& call, int table);
-float read_length(const Call& call, int argument);
-float read_play_rate(const Call& call, int argument);
+
 // Calls `take` with the position of each key that an optional table has, and of its value on the
 // stack.
 void for_each_option(const Call& call, int table, const Words& keys,

@@ -2,6 +2,7 @@
 
 #include "sim/script/sandbox.hpp"
 
+#include <cfloat>
 #include <cmath>
 #include <utility>
 
@@ -96,7 +97,7 @@ public:
         }
         const double value = lua_tonumber(thread_.get(), 1);
         if (lua_type(thread_.get(), 1) != LUA_TNUMBER || std::isnan(value) ||
-            std::abs(value) > std::numeric_limits<float>::max()) {
+            std::abs(value) > FLT_MAX) {
             fail("a finite number");
         }
         return static_cast<float>(value);
@@ -116,9 +117,7 @@ private:
 
 void install(Behaviours& behaviours, const Compiled& code) {
     const std::uint16_t subject = code.script->subject;
-    const auto hooks = [&]() -> AttributeHooks& {
-        return behaviours.attributes[AttributeId{subject}];
-    };
+    const AttributeId attribute{subject};
     const auto filter = [code](const World& world, float value) {
         return HookCall(code, world, value).number(value);
     };
@@ -133,16 +132,20 @@ void install(Behaviours& behaviours, const Compiled& code) {
             return HookCall(code, world).boolean();
         };
         break;
-    case ScriptRole::before_base_change: hooks().before_base_change = filter; break;
-    case ScriptRole::before_change: hooks().before_change = filter; break;
+    case ScriptRole::before_base_change:
+        behaviours.attributes[attribute].before_base_change = filter;
+        break;
+    case ScriptRole::before_change: behaviours.attributes[attribute].before_change = filter; break;
     case ScriptRole::before_execute:
-        hooks().before_execute = [code](Execution& execution, float magnitude) {
+        behaviours.attributes[attribute].before_execute = [code](Execution& execution,
+                                                                 float magnitude) {
             const HookCall call(code, execution, magnitude, &execution, &execution);
             return call.is_false() ? std::nullopt : std::optional(call.number(magnitude));
         };
         break;
     case ScriptRole::after_execute:
-        hooks().after_execute = [code](Execution& execution, float magnitude) {
+        behaviours.attributes[attribute].after_execute = [code](Execution& execution,
+                                                                float magnitude) {
             const HookCall call(code, execution, magnitude, &execution, &execution);
         };
         break;

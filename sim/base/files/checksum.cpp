@@ -8,8 +8,7 @@
 namespace laglab::sim {
 
 void Checksum::add(std::string_view lines) {
-    for (std::string_view line : split(lines, '\n')) {
-        line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+    for (const std::string_view line : split(lines, '\n')) {
         if (!line.empty()) {
             value_ = XXH3_64bits_withSeed(line.data(), line.size(), value_);
         }

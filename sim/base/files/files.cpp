@@ -120,8 +120,7 @@ const std::string& identity_of(FileCache& file_cache, const std::string& path) {
 }
 
 std::string path_beside(const Place& written_at, const std::string& path) {
-    std::string portable = path;
-    std::ranges::replace(portable, '\\', '/');
+    const std::string portable = replaced(path, "\\", "/");
     const Source& source = *written_at.source;
     return source.is_file ? (fs::path(source.name).parent_path() / portable).string() : portable;
 }

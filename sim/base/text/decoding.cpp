@@ -105,7 +105,7 @@ DecodedText decode(const Source& source, std::string_view bytes, const EncodingN
 }
 
 bool is_readable(std::string_view text) {
-    return text.find(unreadable) == std::string_view::npos;
+    return !has_part(text, unreadable);
 }
 
 std::string not_readable(std::string_view text) {

@@ -48,8 +48,4 @@ inline bool is_digit(char letter) {
     return letter >= '0' && letter <= '9';
 }
 
-inline bool has_part(std::string_view text, std::string_view part) {
-    return text.find(part) != std::string_view::npos;
-}
-
 } // namespace laglab::sim

@@ -13,17 +13,8 @@ std::string valid_utf8(std::string_view text) {
 }
 
 std::string markup_line(std::string_view line) {
-    std::string text;
-    for (const char letter : valid_utf8(printable(line))) {
-        switch (letter) {
-        case '&': text += "&amp;"; break;
-        case '<': text += "&lt;"; break;
-        case '>': text += "&gt;"; break;
-        case '"': text += "&quot;"; break;
-        default: text += letter; break;
-        }
-    }
-    return text;
+    const std::string text = replaced(valid_utf8(printable(line)), "&", "&amp;");
+    return replaced(replaced(replaced(text, "<", "&lt;"), ">", "&gt;"), "\"", "&quot;");
 }
 
 std::string markup_text(std::string_view text) {

@@ -18,18 +18,10 @@ std::size_t columns_taken(const std::string& text) {
 }
 
 std::string csv_cell(const std::string& cell) {
-    const std::optional<Quantity> number = parse_quantity(cell);
-    const bool is_formula =
-        cell.find_first_of("=+-@\t\r") == 0 && !(number && number->unit.empty());
-    std::string text = is_formula ? "'" + cell : cell;
-    if (text.find_first_of(",;\"\r\n") == std::string::npos) {
-        return text;
-    }
-    std::string quoted = "\"";
-    for (const char letter : text) {
-        quoted.append(letter == '"' ? 2 : 1, letter);
-    }
-    return quoted + '"';
+    const bool is_formula = cell.find_first_of("=+-@\t\r") == 0 && !parse_number(cell);
+    const std::string text = is_formula ? "'" + cell : cell;
+    const bool needs_quotes = text.find_first_of(",;\"\r\n") != std::string::npos;
+    return needs_quotes ? '"' + replaced(text, "\"", "\"\"") + '"' : text;
 }
 
 } // namespace

@@ -38,6 +38,11 @@ std::optional<Quantity> parse_quantity(std::string_view text) {
     return Quantity{number, trim(unit)};
 }
 
+std::optional<double> parse_number(std::string_view text) {
+    const std::optional<Quantity> quantity = parse_quantity(text);
+    return quantity && quantity->unit.empty() ? std::optional(quantity->number) : std::nullopt;
+}
+
 std::optional<double> seconds_in(std::string_view unit) {
     for (const auto& [name, seconds] :
          {std::pair("us", 1e-6), {"ms", 1e-3}, {"s", 1}, {"min", 60}, {"h", 3600}}) {
@@ -75,7 +80,7 @@ std::string format_number(float value) {
 }
 
 double as_written(float value) {
-    return parse_quantity(format_number(value)).value_or(Quantity{}).number;
+    return parse_number(format_number(value)).value_or(0);
 }
 
 } // namespace laglab::sim

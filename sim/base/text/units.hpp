@@ -18,6 +18,8 @@ struct Quantity {
 
 // A finite decimal number and whatever follows it: "100ms", "2 %", "-1.5e3".
 std::optional<Quantity> parse_quantity(std::string_view text);
+// The same, if nothing follows it.
+std::optional<double> parse_number(std::string_view text);
 
 // The length of a unit of time, such as "ms".
 std::optional<double> seconds_in(std::string_view unit);

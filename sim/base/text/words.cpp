@@ -1,8 +1,7 @@
 #include "sim/base/text/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <numeric>
 
@@ -49,14 +48,9 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 } // namespace
 
 std::string join(const Words& words, std::string_view last_separator) {
-    std::string text;
-    for (std::size_t index = 0; index < words.size(); ++index) {
-        if (index > 0) {
-            text += index + 1 == words.size() ? last_separator : ", ";
-        }
-        text += words[index];
-    }
-    return text;
+    const auto last = words.end() - (words.size() > 1 ? 1 : 0);
+    return fmt::format("{}", fmt::join(words.begin(), last, ", ")) +
+           (last == words.end() ? "" : fmt::format("{}{}", last_separator, *last));
 }
 
 std::optional<std::string_view> nearest_spelling(std::string_view name, const Words& known,
@@ -80,7 +74,7 @@ std::string unknown_name(std::string_view what, std::string_view name, const Wor
         return complaint + "; none is defined";
     }
     for (const auto& [usual, ours] : other_words) {
-        if (name == usual && std::ranges::count(known, ours) > 0) {
+        if (name == usual && has_word(known, ours)) {
             return fmt::format("{}; did you mean {}?", complaint, quote(ours));
         }
     }

@@ -1,6 +1,7 @@
 // Helpers for messages that people read.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -11,6 +12,22 @@ namespace laglab::sim {
 
 using Words = std::vector<std::string_view>;
 
+// The `name` of each item, or whichever member is given. They point into the items.
+template <class Items, class Name = decltype(&std::ranges::range_value_t<Items>::name)>
+Words names_in(const Items& items, Name name = &std::ranges::range_value_t<Items>::name) {
+    Words names;
+    std::ranges::transform(items, std::back_inserter(names), name);
+    return names;
+}
+
+inline bool has_word(const Words& words, std::string_view word) {
+    return std::ranges::find(words, word) != words.end();
+}
+
+inline bool has_part(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
 // "a, b or c".
 std::string join(const Words& words, std::string_view last_separator = " or ");
 
@@ -20,11 +37,7 @@ std::string unknown_name(std::string_view what, std::string_view name, const Wor
 // The same for one of the tables of `Definitions`.
 template <class Table>
 std::string unknown_in(const Table& table, std::string_view what, std::string_view name) {
-    Words known;
-    for (const auto& entry : table) {
-        known.emplace_back(entry.name);
-    }
-    return unknown_name(what, name, known);
+    return unknown_name(what, name, names_in(table));
 }
 
 // "1 packet", "2 packets".

@@ -52,14 +52,13 @@ std::string text_of(const yaml_char_t* text) {
 
 // What a user can do about libyaml's more puzzling complaints.
 std::string_view advice_for(std::string_view problem, std::string_view context) {
-    if (context.find("quoted scalar") != std::string_view::npos) {
+    if (has_part(context, "quoted scalar")) {
         return "; check that the quote is closed";
     }
-    if (problem.find("cannot start any token") != std::string_view::npos ||
-        problem.find("tab") != std::string_view::npos) {
+    if (has_part(problem, "cannot start any token") || has_part(problem, "tab")) {
         return "; indent with spaces, not tabs, and quote text that starts with %, @ or `";
     }
-    if (problem.find("mapping values") != std::string_view::npos) {
+    if (has_part(problem, "mapping values")) {
         return "; check the indentation, and quote text that holds ': ' or put it under '|'";
     }
     return "";
@@ -157,7 +156,7 @@ private:
         }
         // An unclosed quote is noticed far from where it began, and the beginning is the clue.
         const std::string_view context = parser_.context;
-        const bool blames_start = problem.find("unexpected") != std::string_view::npos;
+        const bool blames_start = has_part(problem, "unexpected");
         throw InputError(place_of(blames_start ? parser_.context_mark : parser_.problem_mark),
                          fmt::format("{} {} that starts on line {}{}", problem, context,
                                      parser_.context_mark.line + 1, advice_for(problem, context)));
@@ -363,6 +362,20 @@ void Node::put(Node key, Node value) {
     } else {
         entries.push_back({std::move(key), std::move(value)});
     }
+}
+
+Node& Node::add(std::string_view key, Node value) {
+    kind = Kind::map;
+    entries.push_back({{Kind::scalar, value.place, std::string(key)}, std::move(value)});
+    return entries.back().value;
+}
+
+std::vector<Node>& Node::as_list() {
+    if (!is(Kind::list)) {
+        Node item = std::exchange(*this, {Kind::list, place});
+        items.resize(item.is(Kind::nothing) ? 0 : 1, item);
+    }
+    return items;
 }
 
 void Node::erase(std::string_view key) {

@@ -32,9 +32,13 @@ struct Node {
     [[nodiscard]] bool is(Kind other) const { return kind == other; }
     [[nodiscard]] const Node* find(std::string_view key) const;
     Node* find(std::string_view key);
-    // These two are for a map. A key that is there already keeps its position.
+    // These are for a map. A key that is there already keeps its position.
     void put(Node key, Node value);
+    // For a key that it does not have yet, which gets the value's place.
+    Node& add(std::string_view key, Node value);
     void erase(std::string_view key);
+    // Makes it a list, if it is nothing or a single item, and gives the items.
+    std::vector<Node>& as_list();
     [[noreturn]] void fail(const std::string& message) const { throw InputError(place, message); }
 };
 
@@ -54,3 +58,11 @@ private:
 Node parse(const Source& source, std::string_view text);
 
 } // namespace laglab::sim::yaml
+
+namespace laglab::sim {
+
+inline yaml::Node scalar_node(const Place& place, std::string_view text) {
+    return {yaml::Node::Kind::scalar, place, std::string(text)};
+}
+
+} // namespace laglab::sim

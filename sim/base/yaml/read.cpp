@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -14,10 +13,6 @@ namespace laglab::sim::yaml {
 namespace {
 
 using Kind = Node::Kind;
-
-bool contains(const Words& words, std::string_view word) {
-    return std::ranges::find(words, word) != words.end();
-}
 
 Quantity read_quantity(const Node& node, std::string_view expected) {
     const std::optional<Quantity> quantity = parse_quantity(node.text);
@@ -32,7 +27,7 @@ std::string_view advice_for_stray(const Entry& entry) {
     if (!entry.value.is(Kind::nothing)) {
         return "";
     }
-    if (entry.key.text.find(':') != std::string::npos) {
+    if (has_part(entry.key.text, ":")) {
         return "put a space after the colon";
     }
     return parse_quantity(entry.key.text) ? "write numbers with a decimal point and no commas" : "";
@@ -49,13 +44,19 @@ void fail_expecting(const Node& node, std::string_view expected) {
                           node.is(Kind::nothing) ? "nothing" : found));
 }
 
+void expect(bool holds, const Node& node, std::string_view expected) {
+    if (!holds) {
+        fail_expecting(node, expected);
+    }
+}
+
 Record::Record(const Node& node, std::string_view what, const Words& keys)
     : node_(node), what_(what) {
     if (!node.is(Kind::map) && !node.is(Kind::nothing)) {
         fail_expecting(node, fmt::format("{}: a mapping with the keys {}", what, join(keys, ", ")));
     }
     for (const Entry& entry : node.entries) {
-        if (contains(keys, entry.key.text)) {
+        if (has_word(keys, entry.key.text)) {
             continue;
         }
         const std::string_view advice = advice_for_stray(entry);
@@ -77,7 +78,7 @@ const Node& Record::require(std::string_view key) const {
 const Entry& Record::one_of(const Words& keys) const {
     const Entry* chosen = nullptr;
     for (const Entry& entry : node_.entries) {
-        if (!contains(keys, entry.key.text)) {
+        if (!has_word(keys, entry.key.text)) {
             continue;
         }
         if (chosen != nullptr) {
@@ -92,12 +93,21 @@ const Entry& Record::one_of(const Words& keys) const {
     return *chosen;
 }
 
-void Record::forbid(const Words& keys, std::string_view reason) const {
+void Record::forbid_if(bool applies, Keys keys, std::string_view reason) const {
     for (const Entry& entry : node_.entries) {
-        if (contains(keys, entry.key.text)) {
+        if (applies && std::ranges::count(keys, entry.key.text) > 0) {
             entry.key.fail(fmt::format("'{}' {}", entry.key.text, reason));
         }
     }
+}
+
+void Record::expect(bool holds, std::string_view key, std::string_view expected) const {
+    const Node* value = find(key);
+    yaml::expect(holds, value != nullptr ? *value : node_, expected);
+}
+
+std::span<const Entry> Record::entries(std::string_view key) const {
+    return read_entries(find(key));
 }
 
 std::span<const Node> Record::items(std::string_view key) const {
@@ -109,15 +119,19 @@ std::span<const Entry> read_entries(const Node* node) {
     if (node == nullptr) {
         return {};
     }
-    if (!node->is(Kind::map) && !node->is(Kind::nothing)) {
-        fail_expecting(*node, "a mapping, with 'name: ...' for each entry");
-    }
+    expect(node->is(Kind::map) || node->is(Kind::nothing), *node,
+           "a mapping, with 'name: ...' for each entry");
     for (const Entry& entry : node->entries) {
         if (const std::string_view advice = advice_for_stray(entry); !advice.empty()) {
             entry.key.fail(fmt::format("{} has no value; {}", quote(entry.key.text), advice));
         }
     }
     return node->entries;
+}
+
+Words read_keys(const Node* node) {
+    return names_in(read_entries(node),
+                    [](const Entry& entry) { return std::string_view(entry.key.text); });
 }
 
 std::span<const Node> read_items(const Node& node) {
@@ -128,37 +142,28 @@ std::span<const Node> read_items(const Node& node) {
 }
 
 const std::string& read_text(const Node& node) {
-    if (!node.is(Kind::scalar)) {
-        fail_expecting(node, "text");
-    }
+    expect(node.is(Kind::scalar), node, "text");
     return node.text;
 }
 
 const std::string& read_name(const Node& node) {
-    if (!node.is(Kind::scalar) || node.text.empty() || printable(node.text) != node.text) {
-        fail_expecting(node, "a name");
-    }
+    expect(node.is(Kind::scalar) && !node.text.empty() && printable(node.text) == node.text, node,
+           "a name");
     return node.text;
 }
 
 bool read_bool(const Node& node) {
-    if (contains({"true", "True", "TRUE", "yes", "on"}, node.text)) {
-        return true;
-    }
-    if (!contains({"false", "False", "FALSE", "no", "off"}, node.text)) {
-        fail_expecting(node, "true or false");
-    }
-    return false;
+    const bool is_true = has_word({"true", "True", "TRUE", "yes", "on"}, node.text);
+    expect(is_true || has_word({"false", "False", "FALSE", "no", "off"}, node.text), node,
+           "true or false");
+    return is_true;
 }
 
 float read_number(const Node& node) {
     const Quantity quantity = read_quantity(node, "a number");
-    if (!quantity.unit.empty()) {
-        fail_expecting(node, "a plain number such as 10 or -0.5");
-    }
-    if (std::abs(quantity.number) > std::numeric_limits<float>::max()) {
-        fail_expecting(node, "a number that fits a 32-bit float");
-    }
+    expect(quantity.unit.empty(), node, "a plain number such as 10 or -0.5");
+    expect(std::abs(quantity.number) <= std::numeric_limits<float>::max(), node,
+           "a number that fits a 32-bit float");
     return static_cast<float>(quantity.number);
 }
 
@@ -192,25 +197,17 @@ Duration read_duration(const Node& node) {
 
 Duration read_positive_duration(const Node& node) {
     const Duration duration = read_duration(node);
-    if (duration == Duration{0}) {
-        fail_expecting(node, "a duration above 0");
-    }
+    expect(duration > Duration{0}, node, "a duration above 0");
     return duration;
 }
 
 std::pair<Duration, Duration> read_interval(const Node& node) {
-    if (node.items.size() != 2) {
-        fail_expecting(node, "two times, such as [100ms, 1s]");
-    }
+    expect(node.items.size() == 2, node, "two times, such as [100ms, 1s]");
     const std::pair interval{read_duration(node.items[0]), read_duration(node.items[1])};
     if (interval.first > interval.second) {
         node.fail("the first time is after the second; swap them");
     }
     return interval;
-}
-
-std::uint16_t read_small_count(const Node& node) {
-    return static_cast<std::uint16_t>(read_whole_number(node, 1, UINT16_MAX));
 }
 
 double read_rate(const Node& node) {
@@ -222,10 +219,9 @@ double read_rate(const Node& node) {
                               trim(node.text),
                               may_be_share ? fmt::format("{:g}% or ", quantity.number * 100) : ""));
     }
-    if ((!quantity.unit.empty() && quantity.unit != "%") || quantity.number < 0 ||
-        quantity.number > 100) {
-        fail_expecting(node, expected);
-    }
+    expect((quantity.unit.empty() || quantity.unit == "%") && quantity.number >= 0 &&
+               quantity.number <= 100,
+           node, expected);
     return quantity.number / 100;
 }
 

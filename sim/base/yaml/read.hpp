@@ -15,6 +15,8 @@ std::size_t read_position(const Node& node, std::string_view what, const Words& 
 // A mapping with a fixed set of keys. Nothing at all counts as an empty one.
 class Record {
 public:
+    using Keys = std::initializer_list<std::string_view>;
+
     // `what` is its name in messages, such as "an effect". Any other key is an error.
     Record(const Node& node, std::string_view what, const Words& keys);
 
@@ -24,9 +26,14 @@ public:
     // The entry for the one of these keys that is given.
     [[nodiscard]] const Entry& one_of(const Words& keys) const;
     // Fails if one of these keys is given. `reason` follows the key's name.
-    void forbid(const Words& keys, std::string_view reason) const;
+    void forbid(Keys keys, std::string_view reason) const { forbid_if(true, keys, reason); }
+    void forbid_if(bool applies, Keys keys, std::string_view reason) const;
+    // Fails at that key's value, unless the condition holds.
+    void expect(bool holds, std::string_view key, std::string_view expected) const;
     // The items under a key, if it is given.
     [[nodiscard]] std::span<const Node> items(std::string_view key) const;
+    // The same for a mapping from names to things.
+    [[nodiscard]] std::span<const Entry> entries(std::string_view key) const;
 
     // Sets `value` if the key is given.
     template <class Value, class Read>
@@ -43,6 +50,8 @@ private:
 
 // The entries of a mapping from names to things. `node` may be null.
 std::span<const Entry> read_entries(const Node* node);
+// Its keys, for spelling advice.
+Words read_keys(const Node* node);
 // A list. Nothing counts as an empty one, and a single item as a list of one.
 std::span<const Node> read_items(const Node& node);
 
@@ -56,8 +65,7 @@ Duration read_duration(const Node& node);
 Duration read_positive_duration(const Node& node);
 // Two durations in a list, in order.
 std::pair<Duration, Duration> read_interval(const Node& node);
-// A whole number from 1 that fits 16 bits.
-std::uint16_t read_small_count(const Node& node);
+
 // "2%" gives 0.02.
 double read_rate(const Node& node);
 
@@ -68,5 +76,7 @@ Enum read_choice(const Node& node, std::string_view what, const Words& words) {
 }
 
 [[noreturn]] void fail_expecting(const Node& node, std::string_view expected);
+// The same, unless the condition holds.
+void expect(bool holds, const Node& node, std::string_view expected);
 
 } // namespace laglab::sim::yaml

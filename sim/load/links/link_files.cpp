@@ -6,7 +6,6 @@
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/links/profiles.hpp"
 #include "sim/load/links/recordings.hpp"
-#include "sim/load/recorded/network_figures.hpp"
 #include "sim/load/sources/named_file.hpp"
 #include "sim/load/sources/paths.hpp"
 #include "sim/unreal/config/simulated_link.hpp"
@@ -20,12 +19,6 @@ using yaml::Node;
 
 void put_text(Node& map, std::string_view key, std::string_view text, const Place& place) {
     map.put(scalar_node(place, key), scalar_node(place, text));
-}
-
-// `network: ping.txt` is short for `{file: ping.txt}`.
-void spell_out_file(Node& node) {
-    const Node name = std::exchange(node, {.place = node.place});
-    node.put(scalar_node(name.place, "file"), name);
 }
 
 // What the link itself says, for both directions or for this one, wins over the file.
@@ -64,15 +57,12 @@ public:
         if (link == nullptr) {
             return std::nullopt;
         }
-        if (link->is(Node::Kind::scalar) &&
-            names_link_file(scenario_.file_cache, link->text, link->place)) {
-            spell_out_file(*link);
-        }
+        expand_shorthand(*link);
         // A path that --set has taken for a profile, on its way to another key.
         if (const Node* profile = link->find("profile");
             profile != nullptr && link->find("file") == nullptr &&
             names_link_file(scenario_.file_cache, profile->text, profile->place)) {
-            link->put(scalar_node(profile->place, "file"), *profile);
+            link->add("file", *profile);
             link->erase("profile");
         }
         expand_direction(link->find("up"), "up, from the client to the server");
@@ -84,6 +74,15 @@ public:
     }
 
 private:
+    // `network: ping.txt` is short for `{file: ping.txt}`.
+    Node& expand_shorthand(Node& node) const {
+        if (node.is(Node::Kind::scalar) &&
+            names_link_file(scenario_.file_cache, node.text, node.place)) {
+            node.add("file", std::exchange(node, {.place = node.place}));
+        }
+        return node;
+    }
+
     // Takes `file` and `encoding` out of the mapping.
     std::pair<Node, const DataFile&> open(Node& map) {
         Node name = *map.find("file");
@@ -104,11 +103,7 @@ private:
     }
 
     void expand_direction(Node* direction, std::string_view which) {
-        if (direction != nullptr && direction->is(Node::Kind::scalar) &&
-            names_link_file(scenario_.file_cache, direction->text, direction->place)) {
-            spell_out_file(*direction);
-        }
-        if (direction == nullptr || direction->find("file") == nullptr) {
+        if (direction == nullptr || expand_shorthand(*direction).find("file") == nullptr) {
             return;
         }
         const auto [name, file] = open(*direction);
@@ -180,10 +175,7 @@ private:
         link.erase("ends");
         put_text(link, "profile", "perfect", name.place);
         if (!simulation) {
-            Words names;
-            for (const PacketSimulation& profile : engine.profiles) {
-                names.emplace_back(profile.profile);
-            }
+            const Words names = names_in(engine.profiles, &PacketSimulation::profile);
             scenario_.warn(name.place,
                            "this file simulates nothing at start-up, so it adds no lag or loss" +
                                (names.empty() ? "" : "; with 'profile', choose " + join(names)));
@@ -224,7 +216,7 @@ void set_server_rate(Scenario& scenario, Node& root, const TickRate& rate, bool 
 } // namespace
 
 bool names_link_file(const FileCache& file_cache, const std::string& word, const Place& place) {
-    return !word.empty() && !find_profile(word) &&
+    return !word.empty() && !has_word(profile_names(), word) &&
            (is_file(file_cache, path_beside(place, word)) ||
             (word.find_first_of("./\\") != std::string::npos && !has_part(word, "=")));
 }
@@ -242,12 +234,8 @@ void expand_link_files(Scenario& scenario, Node& root) {
                           "NetServerMaxTickRate counts only under the scenario's own 'network'");
         }
     };
-    for (const char* section : {"players", "classes"}) {
-        if (Node* players = root.find(section)) {
-            for (yaml::Entry& player : players->entries) {
-                expand_own(player.value.find("network"));
-            }
-        }
+    for (Node* owner : actors_with(root, {"players", "classes"}, "network")) {
+        expand_own(owner->find("network"));
     }
     if (Node* script = root.find("script")) {
         for (Node& step :

@@ -20,10 +20,9 @@ void read_profile(const Node& node, net::LinkSettings& link) {
 
 double read_burst(const Node& node) {
     const float length = yaml::read_number(node);
-    if (length != 0 && (length < 1 || length > 100'000)) {
-        yaml::fail_expecting(node, "the mean number of packets lost in a row, from 1 to 100000, or "
-                                   "0 for independent loss");
-    }
+    yaml::expect(
+        length == 0 || (length >= 1 && length <= 100'000), node,
+        "the mean number of packets lost in a row, from 1 to 100000, or 0 for independent loss");
     return length;
 }
 
@@ -66,17 +65,14 @@ net::Spikes read_spikes(const Node& node) {
     }
     const yaml::Record record = form_of<spikes_table>.open(node);
     spikes_table.read_fields(nullptr, record, spikes);
-    if (spikes.length >= spikes.every) {
-        yaml::fail_expecting(record.require("for"), "a time shorter than 'every'");
-    }
+    record.expect(spikes.length < spikes.every, "for", "a time shorter than 'every'");
     return spikes;
 }
 
 Duration read_time_out(const Node& node) {
     const Duration time_out = read_latency(node);
-    if (time_out < std::chrono::milliseconds(500)) {
-        yaml::fail_expecting(node, "at least 500ms, since keep-alives come every 200ms");
-    }
+    yaml::expect(time_out >= std::chrono::milliseconds(500), node,
+                 "at least 500ms, since keep-alives come every 200ms");
     return time_out;
 }
 
@@ -189,9 +185,7 @@ constexpr Shape link_shape{.record = &link_form, .other = &profile_shape};
 
 Duration read_latency(const Node& node) {
     const Duration latency = yaml::read_duration(node);
-    if (latency > std::chrono::minutes(10)) {
-        yaml::fail_expecting(node, "at most 10min");
-    }
+    yaml::expect(latency <= std::chrono::minutes(10), node, "at most 10min");
     return latency;
 }
 

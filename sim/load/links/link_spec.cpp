@@ -19,7 +19,7 @@ using yaml::Node;
 Node parse_link_spec(const FileCache& file_cache, std::string_view spec, const Place& place) {
     Node settings{.kind = Node::Kind::map, .place = place};
     for (const std::string_view part : split(spec, ',')) {
-        if (find_profile(part)) {
+        if (has_word(profile_names(), part)) {
             assign_path(settings, "profile", scalar_node(place, part), place);
         } else if (has_part(part, "=") || !settings.entries.empty()) {
             assign_setting(settings, part, place);
@@ -42,17 +42,17 @@ Node step_from_option(const FileCache& file_cache, std::string_view change, cons
     const std::string_view times = change.substr(0, colon);
     const std::size_t dots = times.find("..");
     const Node at = scalar_node(place, times.substr(0, dots));
-    Node step{.kind = Node::Kind::map, .place = place};
-    assign_path(step, "at", at, place);
+    Node step{.place = place};
+    step.add("at", at);
     if (dots != std::string_view::npos) {
         const Duration length = yaml::read_duration(scalar_node(place, times.substr(dots + 2))) -
                                 yaml::read_duration(at);
         if (length <= Duration{0}) {
             throw InputError(place, "the second time must be after the first");
         }
-        assign_path(step, "for", scalar_node(place, fmt::format("{}us", length.count())), place);
+        step.add("for", scalar_node(place, fmt::format("{}us", length.count())));
     }
-    assign_path(step, "link", parse_link_spec(file_cache, change.substr(colon + 1), place), place);
+    step.add("link", parse_link_spec(file_cache, change.substr(colon + 1), place));
     return step;
 }
 
@@ -60,7 +60,7 @@ Node step_from_option(const FileCache& file_cache, std::string_view change, cons
 
 Node read_net_option(Scenario& scenario, const std::string& spec, const Place& place) {
     Node document{.kind = Node::Kind::map, .place = place};
-    if (find_profile(spec) || !is_file(scenario.file_cache, spec)) {
+    if (has_word(profile_names(), spec) || !is_file(scenario.file_cache, spec)) {
         assign_path(document, "network", parse_link_spec(scenario.file_cache, spec, place), place);
         return document;
     }

@@ -62,9 +62,8 @@ bool is_link_step(const yaml::Node& node) {
 LinkStep read_link_step(const yaml::Node& node) {
     const yaml::Record record = link_step_form.open(node);
     const yaml::Entry& verb = record.one_of({"link", "outage"});
-    if (verb.value.is(yaml::Node::Kind::nothing) && verb.key.text == "link") {
-        yaml::fail_expecting(verb.value, "a profile, or settings such as {rtt: 300ms}");
-    }
+    yaml::expect(!verb.value.is(yaml::Node::Kind::nothing) || verb.key.text != "link", verb.value,
+                 "a profile, or settings such as {rtt: 300ms}");
     for (const yaml::Entry& entry : verb.value.entries) {
         if (entry.key.text == "protocol" || entry.key.text == "timeout") {
             entry.key.fail(fmt::format("'{}' cannot change during a run; set it under 'network'",

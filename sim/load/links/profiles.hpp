@@ -44,21 +44,8 @@ inline const auto profiles = [] {
     });
 }();
 
-inline std::optional<Profile> find_profile(std::string_view name) {
-    for (const Profile& profile : profiles) {
-        if (profile.name == name) {
-            return profile;
-        }
-    }
-    return std::nullopt;
-}
-
 inline Words profile_names() {
-    Words names;
-    for (const Profile& profile : profiles) {
-        names.push_back(profile.name);
-    }
-    return names;
+    return names_in(profiles);
 }
 
 } // namespace laglab::sim

@@ -47,9 +47,7 @@ void read_pings(const yaml::Node& node, net::DirectionSettings& direction) {
             delays.emplace_back();
             return;
         }
-        const std::optional<Quantity> number = parse_quantity(word);
-        const std::optional<Duration> round_trip =
-            number && number->unit.empty() ? from_seconds(number->number / 1000) : std::nullopt;
+        const auto round_trip = from_seconds(parse_number(word).value_or(-1) / 1000);
         if (!round_trip || *round_trip > recorded_wait_max) {
             node.fail(
                 "expected round trips in milliseconds, such as '28.4 31 lost 30', but found " +

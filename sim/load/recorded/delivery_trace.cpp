@@ -2,30 +2,24 @@
 
 #include "sim/base/text/units.hpp"
 
+#include <laglab/net/link.hpp>
+
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace laglab::sim {
-namespace {
-
-bool is_bare_number(std::string_view text) {
-    const std::optional<Quantity> number = parse_quantity(text);
-    return number && number->unit.empty();
-}
-
-} // namespace
 
 void DeliveryTrace::add(std::string_view milliseconds, const Place& place) {
     constexpr double day = 86'400'000;
-    const std::optional<Quantity> number = parse_quantity(milliseconds);
-    if (!number || !number->unit.empty() || number->number != std::floor(number->number) ||
-        number->number < 0 || number->number > day) {
+    const double number = parse_number(milliseconds).value_or(-1);
+    if (number != std::floor(number) || number < 0 || number > day) {
         throw InputError(place, "expected a time in whole milliseconds from the start, of at most "
                                 "24h, but found " +
                                     quote(milliseconds));
     }
-    const Duration time = std::chrono::milliseconds(static_cast<std::int64_t>(number->number));
+    const Duration time = std::chrono::milliseconds(static_cast<std::int64_t>(number));
     if (!times.empty() && time < times.back()) {
         throw InputError(
             place, fmt::format("{} is less than the time before it, {}; a trace's times never fall",
@@ -47,7 +41,7 @@ bool looks_like_delivery_trace(const Source& source, std::string_view text) {
     int others = 0;
     for (Lines lines(source, text); numbers + others < lines_max && lines.next();) {
         if (!lines.text().starts_with('#')) {
-            ++(is_bare_number(lines.text()) ? numbers : others);
+            ++(parse_number(lines.text()) ? numbers : others);
         }
     }
     return numbers > 0 && numbers >= others;
@@ -64,6 +58,19 @@ DeliveryTrace read_delivery_trace(const Source& source, std::string_view text) {
     }
     trace.check_period(lines.place());
     return trace;
+}
+
+double mean_bits_per_second(const DeliveryTrace& trace) {
+    return static_cast<double>(trace.times.size() * net::delivery_bytes * 8) /
+           to_seconds(trace.times.back());
+}
+
+Duration longest_gap(const DeliveryTrace& trace) {
+    Duration longest = trace.times.size() == 1 ? trace.times.front() : Duration{0};
+    for (std::size_t index = 1; index < trace.times.size(); ++index) {
+        longest = std::max(longest, trace.times[index] - trace.times[index - 1]);
+    }
+    return longest;
 }
 
 } // namespace laglab::sim

@@ -18,4 +18,8 @@ bool looks_like_delivery_trace(const Source& source, std::string_view text);
 // Throws InputError.
 DeliveryTrace read_delivery_trace(const Source& source, std::string_view text);
 
+double mean_bits_per_second(const DeliveryTrace& trace);
+// Between two lines. A trace of one line has only the gap that its loop makes.
+Duration longest_gap(const DeliveryTrace& trace);
+
 } // namespace laglab::sim

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <utility>
 
 namespace laglab::sim {
@@ -267,6 +268,19 @@ PingLog read_ping_log(const Source& source, std::string_view text, ImportWarning
                                           "that it prints, and do not pass -q");
     }
     return log;
+}
+
+std::optional<RoundTripFigures> round_trip_figures(const PingLog& log) {
+    std::vector<Duration> replies = log.replies();
+    if (replies.empty()) {
+        return std::nullopt;
+    }
+    std::ranges::sort(replies);
+    const Duration sum = std::accumulate(replies.begin(), replies.end(), Duration{0});
+    const std::int64_t count = std::ssize(replies);
+    return RoundTripFigures{replies.front(), (sum + Duration{count / 2}) / count,
+                            (replies[(replies.size() - 1) / 2] + replies[replies.size() / 2]) / 2,
+                            replies.back()};
 }
 
 } // namespace laglab::sim

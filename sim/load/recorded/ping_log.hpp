@@ -20,4 +20,14 @@ bool looks_like_ping_log(const Source& source, std::string_view text);
 // Throws InputError.
 PingLog read_ping_log(const Source& source, std::string_view text, ImportWarnings& warnings);
 
+struct RoundTripFigures {
+    Duration min;
+    Duration mean;
+    Duration median;
+    Duration max;
+};
+
+// Nothing if no ping was answered.
+std::optional<RoundTripFigures> round_trip_figures(const PingLog& log);
+
 } // namespace laglab::sim

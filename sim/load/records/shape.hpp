@@ -28,7 +28,13 @@ struct Shape {
     Names names = Names::any;
     const Shape* other = nullptr;
 
-    [[nodiscard]] Words all_words() const;
+    [[nodiscard]] Words all_words() const {
+        Words all = more_words != nullptr ? more_words() : Words();
+        if (!words.empty()) {
+            std::ranges::copy(split(words, ' '), std::back_inserter(all));
+        }
+        return all;
+    }
     // For an enum whose values are named by the words, in order. Throws InputError.
     template <class Enum>
     [[nodiscard]] Enum read_word(const yaml::Node& node, std::string_view what = "value") const {
@@ -79,8 +85,11 @@ struct Form {
     std::span<const Key> keys;
     yaml::Node (*defaults)() = nullptr;
 
-    [[nodiscard]] Words names() const;
-    [[nodiscard]] const Key* find(std::string_view name) const;
+    [[nodiscard]] Words names() const { return names_in(keys); }
+    [[nodiscard]] const Key* find(std::string_view name) const {
+        const auto found = std::ranges::find(keys, name, &Key::name);
+        return found == keys.end() ? nullptr : &*found;
+    }
     // Throws InputError for a key that is not one of these.
     [[nodiscard]] yaml::Record open(const yaml::Node& node) const { return {node, what, names()}; }
 };

@@ -8,6 +8,16 @@
 
 namespace laglab::sim::as {
 
+template <std::size_t size>
+struct Literal {
+    // NOLINTNEXTLINE(*-avoid-c-arrays, google-explicit-constructor): it takes a string literal.
+    constexpr Literal(const char (&from)[size]) { std::copy_n(from, size, letters.begin()); }
+
+    [[nodiscard]] constexpr Shape shape() const { return {.words = {letters.data(), size - 1}}; }
+
+    std::array<char, size> letters{};
+};
+
 inline constexpr Type name{{"name", R"({"type": ["string", "number"]})"}, yaml::read_name};
 inline constexpr Shape lua{"Lua", R"({"type": ["string", "number", "boolean"]})"};
 inline constexpr Shape text{"text", name.schema};
@@ -16,21 +26,31 @@ inline constexpr Type flag{{"true or false", R"({"type": "boolean"})"}, yaml::re
 inline constexpr Type number{{"number", R"({"type": "number"})"}, yaml::read_number};
 inline constexpr Type non_negative{{"number", R"({"type": "number", "minimum": 0})"},
                                    read_non_negative};
-inline constexpr Type count{{.min = 1, .max = UINT16_MAX}, yaml::read_small_count};
+template <class Whole, Whole min, Whole max>
+Whole read_whole(const yaml::Node& node) {
+    return static_cast<Whole>(yaml::read_whole_number(node, min, max));
+}
+template <class Whole, Whole min, Whole max>
+constexpr Type whole{{.min = min, .max = max}, read_whole<Whole, min, max>};
+inline constexpr const auto& count = whole<std::uint16_t, 1, UINT16_MAX>;
 
 inline constexpr Type duration{{"duration", R"({"enum": [0]})", "us|ms|s|min|h"},
                                yaml::read_duration};
 inline constexpr Type positive_duration{duration, yaml::read_positive_duration};
-inline constexpr Type lifetime{
-    {.words = "infinite", .other = &duration}, read_lifetime, [](const Scenario&, Duration value) {
-        return value == forever ? text_node("infinite") : node_of(value);
-    }};
-inline constexpr Type respawn_delay{{.words = "never", .other = &duration},
-                                    read_respawn_delay,
-                                    [](const Scenario&, Duration value) {
-                                        return value == forever ? text_node("never")
-                                                                : node_of(value);
-                                    }};
+
+// A duration, or a word for one without end.
+template <Literal word, const auto& finite>
+struct OrForever {
+    static Duration read(const yaml::Node& node) {
+        return node.text == word.shape().words ? forever : finite.read(node);
+    }
+    static yaml::Node write(const Scenario& /*scenario*/, Duration value) {
+        return value == forever ? text_node(word.shape().words) : node_of(value);
+    }
+    static constexpr Type type{{.words = word.shape().words, .other = &duration}, read, write};
+};
+inline constexpr const auto& lifetime = OrForever<"infinite", positive_duration>::type;
+inline constexpr const auto& respawn_delay = OrForever<"never", duration>::type;
 inline constexpr Shape interval{"`[T1, T2]`", R"({"type": "array", "minItems": 2, "maxItems": 2})"};
 inline constexpr Type rate{
     {"rate", duration.schema, "%"}, yaml::read_rate, [](const Scenario&, double share) {
@@ -58,16 +78,6 @@ inline constexpr Type montage{{"montage", name.schema}, &Loader::montage};
 inline constexpr Type weapon{{"weapon", name.schema}, &Loader::weapon};
 inline constexpr Type curve{{"curve", name.schema}, &Loader::curve};
 inline constexpr Type actor{{"actor", name.schema}, &Loader::actor};
-
-template <std::size_t size>
-struct Literal {
-    // NOLINTNEXTLINE(*-avoid-c-arrays, google-explicit-constructor): it takes a string literal.
-    constexpr Literal(const char (&from)[size]) { std::copy_n(from, size, letters.begin()); }
-
-    [[nodiscard]] constexpr Shape shape() const { return {.words = {letters.data(), size - 1}}; }
-
-    std::array<char, size> letters{};
-};
 
 template <Literal words>
 WordIndex read_word(const yaml::Node& node) {

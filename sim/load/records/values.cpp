@@ -7,13 +7,12 @@
 namespace laglab::sim {
 
 yaml::Node text_node(std::string_view text) {
-    return {.kind = yaml::Node::Kind::scalar, .text = std::string(text)};
+    return scalar_node({}, text);
 }
 
 void add_entry(yaml::Node& map, std::string_view key, yaml::Node value) {
     if (!value.is(yaml::Node::Kind::nothing)) {
-        map.kind = yaml::Node::Kind::map;
-        map.entries.push_back({text_node(key), std::move(value)});
+        map.add(key, std::move(value));
     }
 }
 

@@ -1,6 +1,5 @@
 #include "sim/base/text/units.hpp"
 #include "sim/load/records/types.hpp"
-#include "sim/load/sections/scripts.hpp"
 #include "sim/load/sections/sections.hpp"
 
 #include <fmt/core.h>
@@ -60,19 +59,14 @@ constexpr Type as_cost{as::effect, read_cost};
 constexpr Type as_cooldown{as::effect, read_cooldown};
 
 void check_policies(Loader& /*loader*/, const yaml::Record& record, AbilityDefinition& ability) {
-    if (ability.instancing != Instancing::per_actor) {
-        record.forbid({"retrigger"}, "is for 'instancing: per-actor'");
-    }
-    if (ability.instancing == Instancing::none) {
-        record.forbid({"montage", "weapon"},
-                      "needs a task, and an ability that is not instanced has none");
-    }
-    if (ability.policy != ExecutionPolicy::local_predicted) {
-        record.forbid({"batch"}, "is for 'policy: local-predicted'");
-    }
-    if (ability.policy == ExecutionPolicy::local_only) {
-        record.forbid({"weapon"}, "needs the server to judge its hits; choose another 'policy'");
-    }
+    record.forbid_if(ability.instancing != Instancing::per_actor, {"retrigger"},
+                     "is for 'instancing: per-actor'");
+    record.forbid_if(ability.instancing == Instancing::none, {"montage", "weapon"},
+                     "needs a task, and an ability that is not instanced has none");
+    record.forbid_if(ability.policy != ExecutionPolicy::local_predicted, {"batch"},
+                     "is for 'policy: local-predicted'");
+    record.forbid_if(ability.policy == ExecutionPolicy::local_only, {"weapon"},
+                     "needs the server to judge its hits; choose another 'policy'");
 }
 
 // clang-format off
@@ -142,7 +136,7 @@ constexpr auto ability_table = table_of<AbilityDefinition>("an ability", {
 constexpr Shape ability_shape = as::record<ability_table>;
 
 void load_abilities(Loader& loader, const yaml::Record& document) {
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("abilities"))) {
+    for (const yaml::Entry& entry : document.entries("abilities")) {
         const AbilityId id = loader.ability(entry.key);
         AbilityDefinition& ability = loader.definitions.abilities[id];
         ability.line = entry.key.place.source_line();

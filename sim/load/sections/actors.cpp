@@ -1,11 +1,8 @@
 #include "sim/base/text/units.hpp"
 #include "sim/load/links/link_settings.hpp"
 #include "sim/load/records/types.hpp"
-#include "sim/load/sections/initial_values.hpp"
 #include "sim/load/sections/roster.hpp"
 #include "sim/load/sections/sections.hpp"
-
-#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -30,16 +27,14 @@ void check_initial_effects(const Loader& loader, const yaml::Record& record) {
 
 // An actor that could be updated in every frame is.
 std::uint16_t read_update_rate(const Loader& loader, const Node& node) {
-    const std::uint16_t rate = yaml::read_small_count(node);
+    const std::uint16_t rate = as::count.read(node);
     return rate < loader.scenario.server_clock.rate ? rate : 0;
 }
 
 Duration read_phase(const Scenario& scenario, const Node& node) {
     const Duration phase = yaml::read_duration(node);
     const Duration frame = scenario.client_clock.frame_length();
-    if (phase >= frame) {
-        yaml::fail_expecting(node, "less than a client's frame, which is " + format_time(frame));
-    }
+    yaml::expect(phase < frame, node, "less than a client's frame, which is " + format_time(frame));
     return phase;
 }
 
@@ -72,7 +67,7 @@ void check_body(Loader& /*loader*/, const yaml::Record& record, Body& body) {
 }
 
 void read_uses(Loader& loader, const yaml::Record& record, BotPlan& plan) {
-    for (const yaml::Entry& use : yaml::read_entries(record.find("use"))) {
+    for (const yaml::Entry& use : record.entries("use")) {
         plan.uses.emplace_back(loader.ability(use.key), yaml::read_rate(use.value));
     }
 }
@@ -172,23 +167,14 @@ void load_actor(Loader& loader, const yaml::Entry& entry, bool is_player) {
     }
     read_initial_values(loader, record, actor);
     check_initial_effects(loader, record);
-    if (!loader.definitions.death) {
-        record.forbid({"ability_system", "respawn_after"}, "needs a 'death' section");
-    }
+    record.forbid_if(!loader.definitions.death, {"ability_system", "respawn_after"},
+                     "needs a 'death' section");
     const ActorId id = Loader::define(loader.definitions.actors, entry.key, std::move(actor));
     if (const Node* bot = record.find("bot")) {
         BotPlan plan{.actor = id, .line = bot->place.source_line()};
         bot_table.read(loader, *bot, plan);
         loader.scenario.bots.push_back(std::move(plan));
     }
-}
-
-std::span<const yaml::Entry> read_roster(const Node* node, std::size_t size_max) {
-    const std::span<const yaml::Entry> entries = yaml::read_entries(node);
-    if (entries.size() > size_max) {
-        entries[size_max].key.fail(fmt::format("there may be at most {} of these", size_max));
-    }
-    return entries;
 }
 
 } // namespace

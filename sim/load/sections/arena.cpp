@@ -20,9 +20,7 @@ void check_box(Loader& /*loader*/, const yaml::Record& record, Box& box) {
 }
 
 std::pair<float, float> read_size(const Node& node) {
-    if (node.items.size() != 2) {
-        yaml::fail_expecting(node, "a width and a depth, such as [40m, 30m]");
-    }
+    yaml::expect(node.items.size() == 2, node, "a width and a depth, such as [40m, 30m]");
     return {read_length(node.items[0]), read_length(node.items[1])};
 }
 
@@ -39,9 +37,7 @@ constexpr Type as_size{{"`[width, depth]`", as::interval.schema}, read_size};
 constexpr Type as_speed{{"length or attribute", as::name.schema}, read_speed};
 
 void check_arena(Loader& /*loader*/, const yaml::Record& record, ArenaDefinition& arena) {
-    if (arena.interpolation > rewind_max / 2) {
-        yaml::fail_expecting(record.require("interpolation"), "at most 1s");
-    }
+    record.expect(arena.interpolation <= rewind_max / 2, "interpolation", "at most 1s");
 }
 
 void check_death(Loader& loader, const yaml::Record& record, DeathRule& rule) {
@@ -102,7 +98,7 @@ void load_arena(Loader& loader, const yaml::Record& document) {
     if (const Node* death = document.find("death")) {
         death_table.read(loader, *death, loader.definitions.death.emplace());
     }
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("hud"))) {
+    for (const yaml::Entry& entry : document.entries("hud")) {
         WidgetDefinition widget{.line = entry.key.place.source_line()};
         widget_table.read(loader, entry.value, widget);
         Loader::define(loader.definitions.hud, entry.key, std::move(widget));

@@ -1,6 +1,5 @@
 #include "sim/base/text/units.hpp"
 #include "sim/load/records/types.hpp"
-#include "sim/load/sections/scripts.hpp"
 #include "sim/load/sections/sections.hpp"
 
 #include <fmt/core.h>
@@ -94,9 +93,8 @@ void check_attribute(Loader& loader, const yaml::Record& record, AttributeDefini
     if (min != nullptr && max != nullptr && *min > *max) {
         record.require("min").fail("'min' is above 'max'; swap them");
     }
-    if (!std::holds_alternative<AttributeId>(attribute.max)) {
-        record.forbid({"rescale"}, "needs a 'max' that is another attribute");
-    }
+    record.forbid_if(!std::holds_alternative<AttributeId>(attribute.max), {"rescale"},
+                     "needs a 'max' that is another attribute");
     if (attribute.meta && attribute.initial != 0) {
         record.require("default").fail(
             "a meta attribute is 0 between uses, so it has no 'default'");
@@ -195,7 +193,7 @@ Node write_attributes(const Scenario& scenario) {
 void load_attributes(Loader& loader, const yaml::Record& document) {
     Definitions& definitions = loader.definitions;
     const std::vector<const Node*> bodies =
-        declare_attributes(definitions, yaml::read_entries(document.find("attributes")));
+        declare_attributes(definitions, document.entries("attributes"));
     for (std::size_t index = 0; index < bodies.size(); ++index) {
         read_attribute(loader, *bodies[index], static_cast<AttributeId>(index));
     }

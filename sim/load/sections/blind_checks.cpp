@@ -1,12 +1,10 @@
-#include "sim/load/sections/blind_checks.hpp"
 
 #include "sim/base/text/words.hpp"
 #include "sim/checks/finding_kind.hpp"
+#include "sim/load/sections/expectation_parts.hpp"
 #include "sim/model/event_table.hpp"
 
 #include <fmt/core.h>
-
-#include <algorithm>
 
 namespace laglab::sim {
 namespace {

@@ -120,7 +120,7 @@ Node write_combo(const Scenario& scenario, const AbilityDefinition& ability) {
 }
 
 void load_combos(Loader& loader, const yaml::Record& document) {
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("abilities"))) {
+    for (const yaml::Entry& entry : document.entries("abilities")) {
         if (const Node* table = entry.value.find("combo")) {
             load_combo(loader, loader.ability(entry.key), *table);
         }

@@ -52,7 +52,7 @@ void check_ability(Loader& loader, const yaml::Entry& entry) {
 } // namespace
 
 void warn_of_contradictions(Loader& loader, const yaml::Record& document) {
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("abilities"))) {
+    for (const yaml::Entry& entry : document.entries("abilities")) {
         check_ability(loader, entry);
     }
 }

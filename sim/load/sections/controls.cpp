@@ -91,10 +91,8 @@ void load_controls(Loader& loader, const yaml::Record& document) {
         controls.decline = "Escape";
     }
     Words known = control_names();
-    for (const AbilityDefinition& ability : loader.definitions.abilities) {
-        known.emplace_back(ability.name);
-    }
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("controls"))) {
+    std::ranges::copy(names_in(loader.definitions.abilities), std::back_inserter(known));
+    for (const yaml::Entry& entry : document.entries("controls")) {
         if (const auto ability = loader.definitions.abilities.find(entry.key.text)) {
             const std::string key = read_control_key(entry.value);
             controls.abilities.push_back({*ability, key});

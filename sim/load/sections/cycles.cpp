@@ -127,7 +127,7 @@ void refuse_cycles(const Loader& loader, const yaml::Record& document) {
             edges.push_back(index_of(other));
         }
     }
-    refuse_cycle(overflows, yaml::read_entries(document.find("effects")),
+    refuse_cycle(overflows, document.entries("effects"),
                  "these effects overflow into each other in a cycle");
 
     Listening listening;
@@ -142,7 +142,7 @@ void refuse_cycles(const Loader& loader, const yaml::Record& document) {
         const std::set<std::size_t> started = consequences.set_off(definitions, listening);
         triggers.emplace_back(started.begin(), started.end());
     }
-    refuse_cycle(triggers, yaml::read_entries(document.find("abilities")),
+    refuse_cycle(triggers, document.entries("abilities"),
                  "these abilities trigger each other in a cycle");
 }
 

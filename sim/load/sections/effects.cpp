@@ -1,6 +1,4 @@
 #include "sim/load/records/types.hpp"
-#include "sim/load/sections/effect_parts.hpp"
-#include "sim/load/sections/scripts.hpp"
 #include "sim/load/sections/sections.hpp"
 
 namespace laglab::sim {
@@ -10,9 +8,7 @@ using yaml::Node;
 using Effect = EffectDefinition;
 
 void check_stacking(Loader& /*loader*/, const yaml::Record& record, Stacking& stacking) {
-    if (!stacking.limit) {
-        record.forbid({"overflow", "overflow_effects"}, "needs a 'limit'");
-    }
+    record.forbid_if(!stacking.limit, {"overflow", "overflow_effects"}, "needs a 'limit'");
 }
 
 // clang-format off
@@ -72,27 +68,22 @@ constexpr Type as_effect_duration{{.words = "instant", .other = &as::lifetime},
                                   [](const Node& node) {
                                       return node.text == "instant"
                                                  ? std::nullopt
-                                                 : std::optional(read_lifetime(node));
+                                                 : std::optional(as::lifetime.read(node));
                                   },
                                   as::lifetime.write};
 
 void check_timing(const yaml::Record& record, const Effect& effect) {
-    if (!effect.duration) {
-        record.forbid({"period", "stacking", "grants_tags", "ongoing", "immune_to",
-                       "grants_abilities", "reactions", "after_logout", "aura"},
-                      "does nothing on an instant effect; give the effect a 'duration'");
-    }
-    if (!effect.period) {
-        record.forbid({"execute_on_apply", "on_resume"},
-                      "is for periodic effects; give the effect a 'period'");
-    } else if (*effect.period < std::chrono::milliseconds(1)) {
-        yaml::fail_expecting(record.require("period"), "a period of at least 1ms");
-    }
-    if (effect.duration && !effect.period) {
-        record.forbid(
-            {"execution", "execution_file"},
-            "runs only for an instant effect or a tick; drop 'duration', or add a 'period'");
-    }
+    record.forbid_if(!effect.duration,
+                     {"period", "stacking", "grants_tags", "ongoing", "immune_to",
+                      "grants_abilities", "reactions", "after_logout", "aura"},
+                     "does nothing on an instant effect; give the effect a 'duration'");
+    record.forbid_if(!effect.period, {"execute_on_apply", "on_resume"},
+                     "is for periodic effects; give the effect a 'period'");
+    record.expect(!effect.period || *effect.period >= std::chrono::milliseconds(1), "period",
+                  "a period of at least 1ms");
+    record.forbid_if(
+        effect.duration && !effect.period, {"execution", "execution_file"},
+        "runs only for an instant effect or a tick; drop 'duration', or add a 'period'");
 }
 
 // clang-format off
@@ -174,11 +165,11 @@ void check_aura(const Loader& loader, const Node& node) {
 constexpr Shape effect_shape = as::record<effect_table>;
 
 void load_effects(Loader& loader, const yaml::Record& document) {
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("effects"))) {
+    for (const yaml::Entry& entry : document.entries("effects")) {
         load_effect(loader, entry);
     }
     // Last, because an aura asks about another effect.
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("effects"))) {
+    for (const yaml::Entry& entry : document.entries("effects")) {
         if (const Node* aura = entry.value.find("aura")) {
             check_aura(loader, *aura);
         }

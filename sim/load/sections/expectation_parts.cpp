@@ -11,18 +11,9 @@ using yaml::Node;
 
 namespace {
 
-template <class Kinds>
-Words names_of_kinds(const Kinds& kinds) {
-    Words names;
-    for (const auto& kind : kinds) {
-        names.push_back(kind.name);
-    }
-    return names;
-}
-
-constexpr Shape whole_shape{.max = UINT32_MAX};
+constexpr const auto& as_times = as::whole<std::uint64_t, 0, UINT32_MAX>;
 constexpr auto count_keys =
-    std::to_array<Key>({{"min", whole_shape, "The least."}, {"max", whole_shape, "The most."}});
+    std::to_array<Key>({{"min", as_times, "The least."}, {"max", as_times, "The most."}});
 constexpr Form count_form{"a count", count_keys};
 
 constexpr auto finding_keys = std::to_array<Key>(
@@ -33,7 +24,7 @@ constexpr auto finding_keys = std::to_array<Key>(
 constexpr Form finding_form{"an expected finding", finding_keys};
 
 constexpr Shape figure_kind_shape{.name = "figure",
-                                  .more_words = [] { return names_of_kinds(figure_kinds); }};
+                                  .more_words = [] { return names_in(figure_kinds); }};
 constexpr Shape figure_bound_shape{"number, duration or rate", as::number.schema,
                                    "us|ms|s|min|h|%"};
 constexpr auto figure_keys =
@@ -47,9 +38,9 @@ constexpr Shape figure_shape{.record = &figure_form};
 
 } // namespace
 
-constexpr Shape count_shape{.record = &count_form, .other = &whole_shape};
+constexpr Shape count_shape{.record = &count_form, .other = &as_times};
 constexpr Shape finding_shape{.name = "finding",
-                              .more_words = [] { return names_of_kinds(finding_kinds()); }};
+                              .more_words = [] { return names_in(finding_kinds()); }};
 constexpr Shape finding_or_figure_shape{.record = &finding_form, .other = &figure_shape};
 
 // The host sees what the server does.
@@ -66,29 +57,23 @@ MachineId read_view(const Scenario& scenario, const Node& node) {
 }
 
 CountRange read_count(const Node& node) {
-    const auto whole = [](const Node& value) {
-        return yaml::read_whole_number(value, 0, UINT32_MAX);
-    };
     if (!node.is(Node::Kind::map)) {
-        return {whole(node), whole(node)};
+        return {as_times.read(node), as_times.read(node)};
     }
     const yaml::Record record = count_form.open(node);
     CountRange range{.min = 0};
-    record.read("min", range.min, whole);
-    record.read("max", range.max, whole);
+    record.read("min", range.min, as_times.read);
+    record.read("max", range.max, as_times.read);
     if (node.entries.empty() || range.min > range.max) {
         node.fail("a count needs 'min', 'max' or both, with 'min' no greater than 'max'");
     }
     return range;
 }
 
-FindingKind read_finding_kind(const Node& node) {
-    return finding_shape.read_word<FindingKind>(node, "finding");
-}
-
 FindingExpectation read_finding_expectation(const Loader& loader, const Node& node) {
     const yaml::Record record = finding_form.open(node);
-    FindingExpectation expected{node.place, read_finding_kind(record.require("finding"))};
+    FindingExpectation expected{
+        node.place, finding_shape.read_word<FindingKind>(record.require("finding"), "finding")};
     record.read("view", expected.view,
                 [&](const Node& value) { return read_view(loader.scenario, value); });
     record.read("actor", expected.actor, [&](const Node& value) { return loader.actor(value); });
@@ -107,9 +92,8 @@ FigureExpectation read_figure_expectation(const Loader& loader, const Node& node
     FigureExpectation expected{
         node.place, figure_kind_shape.read_word<FigureKind>(record.require("figure"), "figure"),
         *player};
-    if (expected.kind == FigureKind::movement_correction) {
-        record.forbid({"ability"}, "does not go with a figure of the player as a whole");
-    }
+    record.forbid_if(expected.kind == FigureKind::movement_correction, {"ability"},
+                     "does not go with a figure of the player as a whole");
     record.read("ability", expected.ability,
                 [&](const Node& name) { return loader.ability(name); });
     const auto bound = [&](const Node& value) -> double {

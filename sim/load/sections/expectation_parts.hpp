@@ -12,8 +12,14 @@ MachineId read_view(const Scenario& scenario, const yaml::Node& node);
 CountRange read_count(const yaml::Node& node);
 
 // These are about a whole run, and follow no subject through it.
-FindingKind read_finding_kind(const yaml::Node& node);
+
 FindingExpectation read_finding_expectation(const Loader& loader, const yaml::Node& node);
 FigureExpectation read_figure_expectation(const Loader& loader, const yaml::Node& node);
+
+// These refuse an expectation that could not fail. `node` is where it is written.
+void refuse_if_blind(Scenario& scenario, const Expectation& expected, const yaml::Node& node);
+void refuse_if_blind(Scenario& scenario, const FindingExpectation& expected,
+                     const yaml::Node& node);
+void refuse_if_blind(Scenario& scenario, const FigureExpectation& expected, const yaml::Node& node);
 
 } // namespace laglab::sim

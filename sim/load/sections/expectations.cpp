@@ -1,6 +1,5 @@
 #include "sim/base/text/units.hpp"
 #include "sim/load/records/types.hpp"
-#include "sim/load/sections/blind_checks.hpp"
 #include "sim/load/sections/expectation_parts.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/model/ending.hpp"
@@ -18,7 +17,7 @@ using yaml::Node;
 Words expected_event_names() {
     Words names;
     for (const EventSchema& event : event_schemas()) {
-        if (!event.seen.name.empty() && std::ranges::count(names, event.seen.name) == 0) {
+        if (!event.seen.name.empty() && !has_word(names, event.seen.name)) {
             names.push_back(event.seen.name);
         }
     }
@@ -87,24 +86,19 @@ constexpr Form expectation_form{"an expectation", expectation_keys};
 class ExpectationReader {
 public:
     ExpectationReader(Loader& loader, const Node& node)
-        : loader_(loader), node_(node), record_(expectation_form.open(node)) {}
+        : loader_(loader), record_(expectation_form.open(node)) {}
 
     Expectation read() {
-        result_.place = node_.place;
+        result_.place = record_.node().place;
         const yaml::Entry& subject = record_.one_of(subjects());
         result_.view = read_view(loader_.scenario, record_.require("view"));
         result_.actor = read_actor();
         read_subject(subject);
         const SubjectKind kind = result_.subject_kind;
-        if (kind != SubjectKind::traffic) {
-            record_.forbid({"bytes"}, "goes with 'traffic'");
-        }
-        if (kind != SubjectKind::montage) {
-            record_.forbid({"sections"}, "goes with 'montage'");
-        }
-        if (record_.find("event") == nullptr) {
-            record_.forbid({"reason", "because", "target", "killer"}, "goes with 'event'");
-        }
+        record_.forbid_if(kind != SubjectKind::traffic, {"bytes"}, "goes with 'traffic'");
+        record_.forbid_if(kind != SubjectKind::montage, {"sections"}, "goes with 'montage'");
+        record_.forbid_if(record_.find("event") == nullptr,
+                          {"reason", "because", "target", "killer"}, "goes with 'event'");
         if (kind == SubjectKind::traffic) {
             result_.test = read_traffic_test();
         } else if (has_value(kind) && !(has_events(kind) && asks_for_events())) {
@@ -199,25 +193,20 @@ private:
                        ? static_cast<float>(yaml::read_bool(node))
                        : yaml::read_number(node);
         };
-        if (const Node* within = record_.find("within")) {
-            result_.tolerance = yaml::read_number(*within);
-            if (result_.tolerance < 0) {
-                yaml::fail_expecting(*within, "a tolerance of 0 or more");
-            }
-        }
+        record_.read("within", result_.tolerance, yaml::read_number);
+        record_.expect(result_.tolerance >= 0, "within", "a tolerance of 0 or more");
         Words tests{"is", "sequence", "notified", "min", "max"};
         if (record_.find("min") != nullptr) {
             tests.pop_back(); // The two bounds are one test.
         }
         const yaml::Entry& test = record_.one_of(tests);
-        if (test.key.text != "is") {
-            record_.forbid({"at"}, "goes with 'is'; for 'min' and 'max', use 'between'");
-        }
+        record_.forbid_if(test.key.text != "is", {"at"},
+                          "goes with 'is'; for 'min' and 'max', use 'between'");
         if (test.key.text == "min" || test.key.text == "max") {
             ValueBounds bounds;
             record_.read("min", bounds.min, value);
             record_.read("max", bounds.max, value);
-            record_.read("between", bounds.span, [&](const Node& node) { return read_span(node); });
+            bounds.span = read_span();
             return bounds;
         }
         record_.forbid({"between"}, "goes with 'min', 'max' or 'event'");
@@ -240,9 +229,7 @@ private:
             record_.require("view").fail(
                 "traffic is counted on one link; name the player whose it is");
         }
-        ByteCount count{read_count(record_.require("bytes"))};
-        record_.read("between", count.span, [&](const Node& node) { return read_span(node); });
-        return count;
+        return ByteCount{read_count(record_.require("bytes")), read_span()};
     }
 
     Expectation::Test read_event_test() {
@@ -250,9 +237,7 @@ private:
         const yaml::Entry& test = record_.one_of(result_.subject_kind == SubjectKind::montage
                                                      ? Words{"sequence", "event", "sections"}
                                                      : Words{"sequence", "event"});
-        if (test.key.text != "event") {
-            record_.forbid({"count", "between"}, "goes with 'event'");
-        }
+        record_.forbid_if(test.key.text != "event", {"count", "between"}, "goes with 'event'");
         if (test.key.text == "sections") {
             ValueSequence sections{{}, true};
             for (const Node& name : yaml::read_items(test.value)) {
@@ -269,26 +254,21 @@ private:
         }
         EventCount count{event(test.value)};
         record_.read("count", count.count, read_count);
-        record_.read("between", count.span, [&](const Node& node) { return read_span(node); });
+        count.span = read_span();
         narrow(count);
         return count;
     }
 
     void narrow(EventCount& count) {
         using enum EventKind;
-        if (count.event != ability_refused) {
-            record_.forbid({"because"}, "goes with an ability's 'event: refused'");
-        }
-        if (count.event != ability_refused && count.event != hit_replaced) {
-            record_.forbid({"reason"}, "goes with 'event: refused' or 'event: replaced'");
-        }
-        if (count.event != died) {
-            record_.forbid({"killer"}, "goes with 'event: died'");
-        }
-        if ((count.event < marker_shown || count.event > swing_hit) &&
-            count.event != projectile_hit) {
-            record_.forbid({"target"}, "goes with the events of hits and markers");
-        }
+        record_.forbid_if(count.event != ability_refused, {"because"},
+                          "goes with an ability's 'event: refused'");
+        record_.forbid_if(count.event != ability_refused && count.event != hit_replaced, {"reason"},
+                          "goes with 'event: refused' or 'event: replaced'");
+        record_.forbid_if(count.event != died, {"killer"}, "goes with 'event: died'");
+        record_.forbid_if((count.event < marker_shown || count.event > swing_hit) &&
+                              count.event != projectile_hit,
+                          {"target"}, "goes with the events of hits and markers");
         const Words reasons = count.event == hit_replaced
                                   ? Words(hit_fault_names.begin(), hit_fault_names.end())
                                   : Words(refusal_names.begin(), refusal_names.end());
@@ -334,14 +314,17 @@ private:
         return time;
     }
 
-    Span read_span(const Node& node) {
-        const auto [from, to] = yaml::read_interval(node);
-        read_time(node.items[1]);
-        return {from, to};
+    Span read_span() {
+        Span span;
+        if (const Node* between = record_.find("between")) {
+            std::tie(span.from, span.to) = yaml::read_interval(*between);
+            read_time(between->items[1]);
+        }
+        return span;
     }
 
     Loader& loader_;
-    const Node& node_;
+
     yaml::Record record_;
     Expectation result_;
 };
@@ -366,7 +349,7 @@ void load_expectations(Loader& loader, const yaml::Record& document) {
         }
     }
     for (const Node& node : document.items("allow")) {
-        scenario.allowed_findings.push_back(read_finding_kind(node));
+        scenario.allowed_findings.push_back(finding_shape.read_word<FindingKind>(node, "finding"));
     }
 }
 

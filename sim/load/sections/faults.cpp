@@ -1,4 +1,3 @@
-#include "sim/load/sections/faults.hpp"
 
 #include "sim/load/links/link_settings.hpp"
 #include "sim/load/records/types.hpp"
@@ -7,8 +6,6 @@
 
 namespace laglab::sim {
 namespace {
-
-constexpr std::uint64_t packet_count_max = 1'000'000'000;
 
 constexpr Shape message_kind_shape{.name = "kind", .words = "state any", .more_words = [] {
                                        return Words(net::message_kind_names.begin(),
@@ -24,11 +21,7 @@ net::MessageKinds read_message_kinds(const yaml::Node& node) {
     return kinds.set() << (node.text == "state" ? index_of(net::first_state_kind) : 0U);
 }
 
-std::uint64_t read_packet_count(const yaml::Node& node) {
-    return yaml::read_whole_number(node, 1, packet_count_max);
-}
-
-constexpr Type as_packet_count{{.min = 1, .max = packet_count_max}, read_packet_count};
+constexpr const auto& as_packet_count = as::whole<std::uint64_t, 1, 1'000'000'000>;
 
 // clang-format off
 constexpr auto fault_table = table_of<FaultRule>("a fault", {
@@ -61,15 +54,9 @@ void read_fault_details(const yaml::Record& record, FaultRule& rule) {
         return;
     }
     rule.until = yaml::read_duration(record.require("until"));
-    if (rule.until <= rule.after) {
-        yaml::fail_expecting(record.require("until"), "a time later than 'after'");
-    }
+    record.expect(rule.until > rule.after, "until", "a time later than 'after'");
     rule.times = UINT64_MAX; // Or the message would get through when it is sent again.
 }
-
-} // namespace
-
-constexpr Shape fault_shape{.record = &form_of<fault_table>};
 
 FaultRule read_fault(Loader& loader, const yaml::Node& node) {
     FaultRule rule{.place = node.place};
@@ -83,9 +70,19 @@ FaultRule read_fault(Loader& loader, const yaml::Node& node) {
     (end.key.text == "from" ? rule.from : rule.to) = read_client(loader.scenario, end.value);
     read_fault_details(record, rule);
     record.read("times", rule.times, [](const yaml::Node& times) {
-        return times.text == "all" ? UINT64_MAX : read_packet_count(times);
+        return times.text == "all" ? UINT64_MAX : as_packet_count.read(times);
     });
     return rule;
+}
+
+} // namespace
+
+constexpr Shape fault_shape{.record = &form_of<fault_table>};
+
+void load_faults(Loader& loader, const yaml::Record& document) {
+    for (const yaml::Node& fault : document.items("faults")) {
+        loader.scenario.network_plan.faults.push_back(read_fault(loader, fault));
+    }
 }
 
 } // namespace laglab::sim

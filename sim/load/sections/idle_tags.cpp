@@ -140,7 +140,7 @@ void warn_of_idle_tags(Loader& loader, const yaml::Record& document) {
     }
     const std::set<TagId> described = with_ancestors(loader.definitions, tags);
     const Spellings spellings(loader.definitions, described);
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("abilities"))) {
+    for (const yaml::Entry& entry : document.entries("abilities")) {
         for (const yaml::Entry& setting : entry.value.entries) {
             if (setting.key.text != "blocks" && setting.key.text != "cancels") {
                 continue;

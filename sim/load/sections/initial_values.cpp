@@ -1,6 +1,6 @@
-#include "sim/load/sections/initial_values.hpp"
 
 #include "sim/load/records/types.hpp"
+#include "sim/load/sections/sections.hpp"
 
 #include <fmt/core.h>
 
@@ -46,7 +46,7 @@ std::map<AttributeId, float> values_of_group(const Definitions& definitions, std
              ++match) {
             const std::string& set =
                 definitions.attribute_sets[definitions.attributes[match->second].set].name;
-            if (parts.size() == 1 || lower_case(set).find(parts.front()) != std::string::npos) {
+            if (parts.size() == 1 || has_part(lower_case(set), parts.front())) {
                 values[match->second] = curve.at(actor.level);
             }
         }
@@ -89,7 +89,7 @@ void read_initial_values(Loader& loader, const yaml::Record& record, ActorDefini
             actor.initial_values.push_back({attribute, value});
         }
     };
-    for (const yaml::Entry& entry : yaml::read_entries(record.find("attributes"))) {
+    for (const yaml::Entry& entry : record.entries("attributes")) {
         const AttributeId attribute = loader.attribute(entry.key);
         const AttributeSetId set = definitions.attributes[attribute].set;
         if (!actor.has_set(set)) {

@@ -63,19 +63,17 @@ void check_known_tags(Loader& loader, const yaml::Record& document) {
     // Each tag costs every actor time, so the unused ones are defined only if a script may want
     // them.
     if (loader.scripts_compute_tags) {
-        Node name{.kind = Node::Kind::scalar, .place = document.require("known_tags").place};
+        const Place& place = document.require("known_tags").place;
         for (const std::string& tag : *known) {
-            name.text = tag;
-            loader.possible_tag(name);
+            loader.possible_tag(scalar_node(place, tag));
         }
         // As each list spells them, too.
         for (const Node& tag : document.items("known_tags")) {
             loader.possible_tag(tag);
         }
         for (const auto& [from, to] : loader.tag_redirects) {
-            name.text = from;
             if (known->contains(to)) {
-                loader.possible_tag(name);
+                loader.possible_tag(scalar_node(place, from));
             }
         }
     }

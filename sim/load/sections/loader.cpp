@@ -36,11 +36,10 @@ bool Loader::may_be_tag(std::string_view text) const {
 }
 
 const std::string& Loader::tag_name(const yaml::Node& node) const {
-    if (!node.is(yaml::Node::Kind::scalar) ||
-        !is_tag_name(node.text, scenario.known_tags ? TagSpaces::allowed : TagSpaces::refused)) {
-        yaml::fail_expecting(node, "a tag such as Status.Stunned, with no commas, and no spaces "
-                                   "unless a tag list has it");
-    }
+    const TagSpaces spaces = scenario.known_tags ? TagSpaces::allowed : TagSpaces::refused;
+    yaml::expect(
+        node.is(yaml::Node::Kind::scalar) && is_tag_name(node.text, spaces), node,
+        "a tag such as Status.Stunned, with no commas, and no spaces unless a tag list has it");
     return node.text;
 }
 

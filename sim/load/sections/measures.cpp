@@ -8,40 +8,33 @@
 
 namespace laglab::sim {
 
-float read_coordinate(const yaml::Node& node) {
+// It may be negative.
+static float read_coordinate(const yaml::Node& node) {
     const std::optional<Quantity> quantity = parse_quantity(node.text);
     if (!quantity || (!quantity->unit.empty() && quantity->unit != "cm" && quantity->unit != "m")) {
         yaml::fail_expecting(node, "centimetres, such as 150, or metres, such as 1.5m");
     }
     const double centimetres = quantity->number * (quantity->unit == "m" ? 100 : 1);
     // Well inside what the server takes from a client, so that no honest trace ends beyond that.
-    if (std::abs(centimetres) > coordinate_max / 10) {
-        yaml::fail_expecting(node, "at most 10000m");
-    }
+    yaml::expect(std::abs(centimetres) <= coordinate_max / 10, node, "at most 10000m");
     return static_cast<float>(centimetres);
 }
 
 float read_length(const yaml::Node& node) {
     const float length = read_coordinate(node);
-    if (length < 0) {
-        yaml::fail_expecting(node, "a length of 0 or more");
-    }
+    yaml::expect(length >= 0, node, "a length of 0 or more");
     return length;
 }
 
 float read_non_negative(const yaml::Node& node) {
     const float number = yaml::read_number(node);
-    if (number < 0) {
-        yaml::fail_expecting(node, "a number of 0 or more");
-    }
+    yaml::expect(number >= 0, node, "a number of 0 or more");
     return number;
 }
 
 Position read_point(const yaml::Node& node, float default_z) {
     const std::vector<yaml::Node>& items = node.items;
-    if (items.size() != 2 && items.size() != 3) {
-        yaml::fail_expecting(node, "[x, y] or [x, y, z]");
-    }
+    yaml::expect(items.size() == 2 || items.size() == 3, node, "[x, y] or [x, y, z]");
     return {read_coordinate(items[0]), read_coordinate(items[1]),
             items.size() == 3 ? read_coordinate(items[2]) : default_z};
 }
@@ -76,14 +69,6 @@ Position read_standing_place(const ArenaDefinition& arena, const yaml::Node& nod
         node.fail("this is inside one of the arena's boxes; move one of the two");
     }
     return feet;
-}
-
-Duration read_lifetime(const yaml::Node& node) {
-    return node.text == "infinite" ? forever : yaml::read_positive_duration(node);
-}
-
-Duration read_respawn_delay(const yaml::Node& node) {
-    return node.text == "never" ? forever : yaml::read_duration(node);
 }
 
 } // namespace laglab::sim

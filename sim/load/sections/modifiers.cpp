@@ -1,6 +1,4 @@
 #include "sim/load/records/types.hpp"
-#include "sim/load/sections/effect_parts.hpp"
-#include "sim/load/sections/scripts.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/model/names.hpp"
 
@@ -144,7 +142,7 @@ void finish_modifiers(Loader& loader, const yaml::Record& record, EffectId id) {
 }
 
 void load_curves(Loader& loader, const yaml::Record& document) {
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("curves"))) {
+    for (const yaml::Entry& entry : document.entries("curves")) {
         Loader::define(loader.definitions.curves, entry.key,
                        read_curve(entry.value, yaml::read_number));
     }

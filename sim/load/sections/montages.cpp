@@ -78,9 +78,7 @@ void read_sections(const Loader& loader, const Node* node, MontageId id) {
 
 void check_sweep(Loader& /*loader*/, const yaml::Record& record, Sweep& sweep) {
     std::tie(sweep.opens, sweep.closes) = yaml::read_interval(record.require("between"));
-    if (std::abs(sweep.arc) > 360) {
-        yaml::fail_expecting(record.require("arc"), "degrees from -360 to 360");
-    }
+    record.expect(std::abs(sweep.arc) <= 360, "arc", "degrees from -360 to 360");
 }
 
 void check_montage(Loader& /*loader*/, const yaml::Record& record, MontageDefinition& montage) {
@@ -146,7 +144,7 @@ constexpr Shape montage_shape = as::record<montage_table>;
 constexpr Shape cue_shape = as::record<cue_table>;
 
 void load_montages(Loader& loader, const yaml::Record& document) {
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("montages"))) {
+    for (const yaml::Entry& entry : document.entries("montages")) {
         const MontageId id = Loader::define(loader.definitions.montages, entry.key,
                                             read_record<montage_table>(loader, entry.value));
         read_sections(loader, entry.value.find("sections"), id);
@@ -158,7 +156,7 @@ Node write_montages(const Scenario& scenario) {
 }
 
 void load_cues(Loader& loader, const yaml::Record& document) {
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("cues"))) {
+    for (const yaml::Entry& entry : document.entries("cues")) {
         const TagId tag = loader.tag(entry.key);
         cue_table.read(loader, entry.value, loader.definitions.tags[tag].as_cue);
     }
@@ -175,7 +173,7 @@ Node write_cues(const Scenario& scenario) {
 }
 
 void check_cue_options(Loader& loader, const yaml::Record& document) {
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("cues"))) {
+    for (const yaml::Entry& entry : document.entries("cues")) {
         const std::optional<TagId> tag = loader.definitions.tags.find(entry.key.text);
         if (entry.key.place.source->is_file || !tag || loader.other_tag_uses[*tag] > 1) {
             continue;

@@ -1,7 +1,8 @@
 #include "sim/load/sections/network_steps.hpp"
 
-#include "sim/base/text/units.hpp"
+#include "sim/load/links/link_settings.hpp"
 #include "sim/load/records/types.hpp"
+#include "sim/load/sections/sections.hpp"
 
 #include <fmt/core.h>
 
@@ -79,8 +80,14 @@ net::LinkChanges changes_of_link(const Scenario& scenario, MachineId client,
     return changes_from(scenario.client(client).link, std::move(own));
 }
 
-void plan_network_steps(Loader& loader, const yaml::Record& document) {
+void load_network(Loader& loader, const yaml::Record& document) {
     Scenario& scenario = loader.scenario;
+    const net::LinkSettings shared = read_link(document.find("network"));
+    for (Client& client : scenario.clients) {
+        const yaml::Node* player = document.require("players").find(client.player);
+        client.link = read_link(player->find("network"), shared);
+    }
+    // All steps are planned at once, since what one of them does depends on the others.
     NetworkPlan& plan = scenario.network_plan;
     OwnedLinkSteps link_steps;
     for (const yaml::Node& node : document.items("script")) {

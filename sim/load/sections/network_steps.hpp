@@ -11,8 +11,7 @@ extern const Shape network_step_shape;
 // A step that has one of these keys is such a step.
 Words network_verbs();
 bool is_network_step(const yaml::Node& step);
-// Adds them all to the scenario's plan, since what one of them does depends on the others.
-void plan_network_steps(Loader& loader, const yaml::Record& document);
+
 // From when until when one of them has something to do.
 Span span_of_network_step(Loader& loader, const yaml::Node& node);
 

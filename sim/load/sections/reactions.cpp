@@ -1,5 +1,5 @@
 #include "sim/load/records/types.hpp"
-#include "sim/load/sections/effect_parts.hpp"
+#include "sim/load/sections/sections.hpp"
 
 namespace laglab::sim {
 namespace {
@@ -66,13 +66,9 @@ void check_reactions(const yaml::Record& record, const EffectDefinition& effect)
                 .fail("the effect never has this many stacks; give it 'stacking' with a higher "
                       "'limit'");
         }
-        if (reaction.effects.empty()) {
-            own.forbid({"to", "duration"},
-                       "is about the effects under 'apply', and there are none");
-        }
-        if (effect.duration == forever) {
-            own.forbid({"extend"}, "does nothing to an infinite effect");
-        }
+        own.forbid_if(reaction.effects.empty(), {"to", "duration"},
+                      "is about the effects under 'apply', and there are none");
+        own.forbid_if(effect.duration == forever, {"extend"}, "does nothing to an infinite effect");
         if (reaction.effects.empty() && reaction.abilities.empty() && !reaction.consumes &&
             reaction.extension == Duration{0}) {
             own.node().fail("a reaction needs something to do: apply, activate, extend or consume");

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <map>
+#include <utility>
 
 namespace laglab::sim {
 namespace {
@@ -38,11 +38,9 @@ void inherit(Node& actor, const Node& from) {
             actor.kind = Node::Kind::map;
             actor.entries.push_back(entry);
         } else if (key == "abilities" || key == "effects" || key == "init") {
-            Node list{.kind = Node::Kind::list, .place = own->place};
-            for (const Node* part : {&entry.value, static_cast<const Node*>(own)}) {
-                std::ranges::copy(yaml::read_items(*part), std::back_inserter(list.items));
-            }
-            *own = std::move(list);
+            const std::span<const Node> inherited = yaml::read_items(entry.value);
+            std::vector<Node>& items = own->as_list();
+            items.insert(items.begin(), inherited.begin(), inherited.end());
         } else if (own->is(Node::Kind::map) && entry.value.is(Node::Kind::map)) {
             inherit(*own, entry.value);
         }
@@ -57,11 +55,7 @@ void apply_classes(Node& actor, const Node* classes, yaml::Budget& budget) {
         const Node* name = &items[left - 1];
         const Node* found = classes != nullptr ? classes->find(yaml::read_name(*name)) : nullptr;
         if (found == nullptr) {
-            Words known;
-            for (const Entry& entry : yaml::read_entries(classes)) {
-                known.emplace_back(entry.key.text);
-            }
-            name->fail(unknown_name("class", name->text, known));
+            name->fail(unknown_name("class", name->text, yaml::read_keys(classes)));
         }
         budget.spend(*found);
         inherit(actor, *found);
@@ -69,10 +63,7 @@ void apply_classes(Node& actor, const Node* classes, yaml::Budget& budget) {
 }
 
 void expand_actors(Node& actors, std::size_t size_max, const Node* classes, Groups& groups) {
-    if (yaml::read_entries(&actors).size() > size_max) {
-        actors.entries[size_max].key.fail(
-            fmt::format("there may be at most {} of these", size_max));
-    }
+    read_roster(&actors, size_max);
     yaml::Budget budget;
     for (Entry& entry : std::exchange(actors.entries, {})) {
         apply_classes(entry.value, classes, budget);
@@ -94,28 +85,34 @@ void expand_actors(Node& actors, std::size_t size_max, const Node* classes, Grou
 }
 
 void repeat_for_members(Node& list, std::string_view key, const Groups& groups) {
-    Node repeated{.kind = Node::Kind::list, .place = list.place};
     yaml::Budget budget;
-    for (const Node& item : yaml::read_items(list)) {
+    for (const Node& item : std::exchange(list.as_list(), {})) {
         const Node* name = item.find(key);
         const auto group = name != nullptr ? groups.find(name->text) : groups.end();
         if (name == nullptr || group == groups.end()) {
-            repeated.items.push_back(item);
+            list.items.push_back(item);
             continue;
         }
-        if (repeated.items.size() > repeated_items_max) {
+        if (list.items.size() > repeated_items_max) {
             name->fail(fmt::format("with one for each member, there are more than {} of these",
                                    repeated_items_max));
         }
         budget.spend(item, group->second);
         for (std::uint64_t number = 1; number <= group->second; ++number) {
-            *repeated.items.emplace_back(item).find(key) = member_name(*name, number);
+            *list.items.emplace_back(item).find(key) = member_name(*name, number);
         }
     }
-    list = std::move(repeated);
 }
 
 } // namespace
+
+std::span<const yaml::Entry> read_roster(const Node* node, std::size_t size_max) {
+    const std::span<const yaml::Entry> entries = yaml::read_entries(node);
+    if (entries.size() > size_max) {
+        entries[size_max].key.fail(fmt::format("there may be at most {} of these", size_max));
+    }
+    return entries;
+}
 
 void expand_roster(Node& root) {
     const Node* classes = root.find("classes");

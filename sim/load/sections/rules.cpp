@@ -4,12 +4,6 @@
 namespace laglab::sim {
 namespace {
 
-constexpr std::uint64_t frame_rate_max = 1000;
-
-FrameClock read_clock(const yaml::Node& node) {
-    return {static_cast<std::int64_t>(yaml::read_whole_number(node, 1, frame_rate_max))};
-}
-
 constexpr Shape fix_shape{.name = "fix", .words = "all none", .more_words = [] {
                               return Words(fix_names.begin(), fix_names.end());
                           }};
@@ -37,10 +31,7 @@ yaml::Node write_fixes(const Scenario& /*scenario*/, const decltype(Fixes::on)& 
 }
 
 constexpr Type as_fixes{list_of(fix_shape), read_fixes, write_fixes};
-constexpr Type as_clock{
-    {.min = 1, .max = frame_rate_max}, read_clock, [](const Scenario& scenario, FrameClock clock) {
-        return write_plain(scenario, clock.rate);
-    }};
+constexpr const auto& as_frame_rate = as::whole<std::int64_t, 1, 1000>;
 
 template <const auto& type, auto... members>
 constexpr auto game_rule(std::string_view name, std::string_view help,
@@ -50,9 +41,10 @@ constexpr auto game_rule(std::string_view name, std::string_view help,
 
 // clang-format off
 constexpr auto rules_table = table_of<Scenario>("the rules", {
-    row<as_clock, &Scenario::server_clock>("server_rate",
+    row<as_frame_rate, &Scenario::server_clock, &FrameClock::rate>("server_rate",
         "Frames a second.", "NetServerMaxTickRate"),
-    row<as_clock, &Scenario::client_clock>("client_rate", "Frames a second."),
+    row<as_frame_rate, &Scenario::client_clock, &FrameClock::rate>("client_rate",
+        "Frames a second."),
     game_rule<as::number, &Rules::damage_multiplier>("damage_multiplier",
         "Scales every [meta attribute](effects.md#attributes) that lowers another."),
     game_rule<as::flag, &Rules::ignores_costs>("ignore_costs",
@@ -88,9 +80,7 @@ yaml::Node write_rules(const Scenario& scenario) {
 
 void load_rules(Loader& loader, const yaml::Record& document) {
     Scenario& scenario = loader.scenario;
-    document.read("seed", scenario.seed, [](const yaml::Node& node) {
-        return yaml::read_whole_number(node, 0, UINT64_MAX);
-    });
+    document.read("seed", scenario.seed, as::read_whole<std::uint64_t, 0, UINT64_MAX>);
     document.read("starts_at", scenario.starts_at, yaml::read_duration);
     if (const yaml::Node* rules = document.find("rules")) {
         rules_table.read(loader, *rules, scenario);

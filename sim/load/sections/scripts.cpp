@@ -1,17 +1,13 @@
-#include "sim/load/sections/scripts.hpp"
 
 #include "sim/base/files/files.hpp"
 #include "sim/base/text/decoding.hpp"
 #include "sim/load/records/values.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/load/sources/named_file.hpp"
-#include "sim/model/names.hpp"
 #include "sim/script/api.hpp"
 #include "sim/script/lints.hpp"
 #include "sim/script/literals.hpp"
 #include "sim/script/tokens.hpp"
-
-#include <algorithm>
 
 namespace laglab::sim {
 namespace {
@@ -21,10 +17,14 @@ constexpr auto script_keys = std::to_array<std::string_view>(
     {"script", "can_activate", "before_base_change", "before_change", "before_execute",
      "after_execute", "custom", "execution"});
 
+// What the first argument of that call names.
+NameKind name_taken_by(std::string_view function) {
+    const ApiCall* call = find_api_call(function);
+    return call == nullptr || call->parameters.empty() ? NameKind::none : call->parameters[0].names;
+}
+
 void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& literal) {
-    const yaml::Node node{.kind = yaml::Node::Kind::scalar,
-                          .place = place_in(script, literal.offset),
-                          .text = literal.text};
+    const yaml::Node node = scalar_node(place_in(script, literal.offset), literal.text);
     switch (name_taken_by(literal.callee)) {
     case NameKind::tag: loader.tag(node); break;
     case NameKind::attribute: std::ignore = loader.attribute(node); break;
@@ -48,7 +48,7 @@ void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& lit
 }
 
 void refuse_folded_comment(Scenario& scenario, const yaml::Node& node) {
-    if (node.unfolded && node.text.find("--") != std::string::npos &&
+    if (node.unfolded && has_part(node.text, "--") &&
         LuaTokens(node.text).size() < LuaTokens(*node.unfolded).size()) {
         scenario.refuse(node.place, "YAML joins these lines into one, so a '--' comment swallows "
                                     "the code after it; put the script under '|'");

@@ -38,8 +38,9 @@ void refuse_cycles(const Loader& loader, const yaml::Record& document);
 void warn_of_contradictions(Loader& loader, const yaml::Record& document);
 // `players` and `npcs`.
 void load_actors(Loader& loader, const yaml::Record& document);
-// `network`, the scenario's and each player's.
+// `network`, the scenario's and each player's, and the steps that act on it.
 void load_network(Loader& loader, const yaml::Record& document);
+void load_faults(Loader& loader, const yaml::Record& document);
 // `rules`, `seed` and `starts_at`.
 void load_rules(Loader& loader, const yaml::Record& document);
 // Checks the names that scripts pass to laglab's calls, and defines the tags among them.
@@ -56,5 +57,31 @@ void check_cue_options(Loader& loader, const yaml::Record& document);
 void warn_of_idle_tags(Loader& loader, const yaml::Record& document);
 // `expect` and `allow`.
 void load_expectations(Loader& loader, const yaml::Record& document);
+
+// The rest are parts of sections, which have files of their own.
+
+extern const Shape initial_value_shape;
+
+// `attributes` and `attribute_curves`, for an actor that has its level and its sets.
+void read_initial_values(Loader& loader, const yaml::Record& record, ActorDefinition& actor);
+
+// Adds the Lua under the key of that role, or in the file named under that key + "_file", if either
+// is given. `purpose` says what it is for.
+void load_script(Scenario& scenario, const yaml::Record& record, Script purpose);
+
+// Writes the scripts of those roles into a mapping that has an entry for each id.
+void add_scripts(yaml::Node& definitions, const Scenario& scenario, ScriptRole first,
+                 ScriptRole last);
+
+extern const Shape modifier_shape;
+Modifier read_modifier(Loader& loader, const yaml::Node& node);
+yaml::Node write_modifier(const Scenario& scenario, const Modifier& modifier);
+// These two are for what depends on the effect, once it is read.
+void finish_modifiers(Loader& loader, const yaml::Record& record, EffectId id);
+void check_reactions(const yaml::Record& record, const EffectDefinition& effect);
+
+extern const Shape reaction_shape;
+Reaction read_reaction(Loader& loader, const yaml::Node& node);
+yaml::Node write_reaction(const Scenario& scenario, const Reaction& reaction);
 
 } // namespace laglab::sim

@@ -48,7 +48,7 @@ struct VerbUse {
 
     void allow_only(const Words& allowed) const {
         for (const Key& key : detail_keys) {
-            if (record.find(key.name) != nullptr && std::ranges::count(allowed, key.name) == 0) {
+            if (record.find(key.name) != nullptr && !has_word(allowed, key.name)) {
                 record.forbid({key.name}, fmt::format("does not go with '{}'{}{}", verb.text,
                                                       allowed.empty() ? "" : ", which takes ",
                                                       join(allowed, " and ")));
@@ -115,9 +115,8 @@ Step::Action read_login(const VerbUse& use) {
 }
 
 Step::Action read_walk(const VerbUse& use) {
-    if (use.value.text != "stop" && use.value.items.size() != 2) {
-        yaml::fail_expecting(use.value, "a direction such as [1, 0], or stop");
-    }
+    yaml::expect(use.value.text == "stop" || use.value.items.size() == 2, use.value,
+                 "a direction such as [1, 0], or stop");
     return Walk{use.value.text == "stop" ? Position{} : read_point(use.value)};
 }
 
@@ -164,11 +163,10 @@ Step::Action read_application(const VerbUse& use) {
     const EffectId effect = use.loader.effect(use.value);
     EffectOptions options;
     use.record.read("level", options.level, yaml::read_number);
-    if (!use.loader.definitions.effects[effect].duration) {
-        use.record.forbid({"duration"}, "does nothing to an instant effect");
-    }
-    use.record.read("duration", options.duration, read_lifetime);
-    for (const yaml::Entry& entry : yaml::read_entries(use.record.find("set_by_caller"))) {
+    use.record.forbid_if(!use.loader.definitions.effects[effect].duration, {"duration"},
+                         "does nothing to an instant effect");
+    use.record.read("duration", options.duration, as::lifetime.read);
+    for (const yaml::Entry& entry : use.record.entries("set_by_caller")) {
         options.set_by_caller.push_back(
             {use.loader.mentioned_tag(entry.key), yaml::read_number(entry.value)});
     }
@@ -304,10 +302,8 @@ constexpr Form step_form{"a step", step_keys};
 std::optional<ActorId> read_doer(const Definitions& definitions, const Node& by) {
     const std::optional<ActorId> actor = definitions.actors.find(yaml::read_name(by));
     if (!actor && by.text != "server") {
-        Words known{"server"};
-        for (const ActorDefinition& other : definitions.actors) {
-            known.emplace_back(other.name);
-        }
+        Words known = names_in(definitions.actors);
+        known.insert(known.begin(), "server");
         by.fail(unknown_name("actor", by.text, known));
     }
     return actor;
@@ -320,9 +316,7 @@ void read_repetitions(const yaml::Record& record, bool has_end, Step& step) {
         return;
     }
     step.every = yaml::read_duration(*every);
-    if (step.every < 1ms) {
-        yaml::fail_expecting(*every, "an interval of at least 1ms");
-    }
+    yaml::expect(step.every >= 1ms, *every, "an interval of at least 1ms");
     if (const Node* times = record.find("times")) {
         step.times = yaml::read_whole_number(*times, 1, repetitions_max);
     } else if (has_end) {
@@ -343,7 +337,7 @@ Step read_step(Loader& loader, const Node& node, bool has_end) {
               .line = node.place.source_line()};
     read_repetitions(record, has_end, step);
 
-    const Words names = Form{"", verb_keys}.names();
+    const Words names = names_in(verb_keys);
     const auto& [name, value] = record.one_of(names);
     const StepVerb& verb = step_verbs.at(yaml::read_position(name, "step", names));
     if (verb.by == StepVerb::By::server && step.machine != MachineId::server) {
@@ -366,14 +360,6 @@ Step read_step(Loader& loader, const Node& node, bool has_end) {
     }
     step.action = verb.read(use);
     return step;
-}
-
-Duration read_run_duration(const Node& node) {
-    const Duration duration = yaml::read_duration(node);
-    if (duration > run_duration_max) {
-        yaml::fail_expecting(node, "a duration of at most 24h");
-    }
-    return duration;
 }
 
 [[noreturn]] void refuse_late_step(const Node& node) {
@@ -422,7 +408,8 @@ std::vector<LiveVerb> live_verbs() {
 void load_steps(Loader& loader, const yaml::Record& document) {
     Scenario& scenario = loader.scenario;
     std::optional<Duration> duration;
-    document.read("duration", duration, read_run_duration);
+    document.read("duration", duration, yaml::read_duration);
+    document.expect(duration <= run_duration_max, "duration", "a duration of at most 24h");
     for (const Node& node : document.items("script")) {
         for (const yaml::Entry& entry : node.entries) {
             loader.verbs_used.insert(entry.key.text);

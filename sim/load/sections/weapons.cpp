@@ -8,8 +8,6 @@ namespace {
 
 using yaml::Node;
 
-constexpr std::uint64_t pellets_max = 64;
-
 CurveDefinition read_spread(const Node& node) {
     CurveDefinition spread = node.is(Node::Kind::map)
                                  ? read_curve(node, yaml::read_number)
@@ -25,23 +23,16 @@ constexpr Type as_spread{
     {.name = "number", .schema = as::non_negative.schema, .other = &as::points}, read_spread};
 constexpr Type as_falloff{as::points,
                           [](const Node& node) { return read_curve(node, read_length); }};
-constexpr Type as_pellets{{.min = 1, .max = pellets_max}, [](const Node& node) {
-                              return static_cast<std::uint16_t>(
-                                  yaml::read_whole_number(node, 1, pellets_max));
-                          }};
 
 void check_weapon(Loader& loader, const yaml::Record& record, WeaponDefinition& weapon) {
-    if (weapon.rewind_limit > rewind_max) {
-        yaml::fail_expecting(record.require("rewind_limit"), "at most 2s");
-    }
+    record.expect(weapon.rewind_limit <= rewind_max, "rewind_limit", "at most 2s");
     loader.allow_tag("Data.Damage");
-    weapon.damage_name = loader.tag(
-        {.kind = Node::Kind::scalar, .place = record.node().place, .text = "Data.Damage"});
+    weapon.damage_name = loader.tag(scalar_node(record.node().place, "Data.Damage"));
 }
 
 // clang-format off
 constexpr auto weapon_table = table_of<WeaponDefinition>("a weapon", {
-    row<as_pellets, &WeaponDefinition::pellets>("pellets", "In each shot."),
+    row<as::whole<std::uint16_t, 1, 64>, &WeaponDefinition::pellets>("pellets", "In each shot."),
     row<as::length, &WeaponDefinition::range>("range", "How far it reaches."),
     row<as::length, &WeaponDefinition::sweep_radius>("sweep_radius",
         "A pellet whose line hits no actor is tried again as a sphere of this size."),
@@ -100,11 +91,11 @@ Node write_projectiles(const Scenario& scenario) {
 }
 
 void load_weapons(Loader& loader, const yaml::Record& document) {
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("weapons"))) {
+    for (const yaml::Entry& entry : document.entries("weapons")) {
         Loader::define(loader.definitions.weapons, entry.key,
                        read_record<weapon_table>(loader, entry.value));
     }
-    for (const yaml::Entry& entry : yaml::read_entries(document.find("projectiles"))) {
+    for (const yaml::Entry& entry : document.entries("projectiles")) {
         Loader::define(loader.definitions.projectiles, entry.key,
                        read_record<projectile_table>(loader, entry.value));
     }

@@ -25,4 +25,8 @@ struct DataFile {
 // Nothing for laglab's own YAML. `text` has been decoded. Throws InputError.
 std::optional<DataFile> read_data_file(const Source& source, std::string_view text);
 
+// A file of the same kind, which reads as the same values. It has none of the original's comments,
+// other columns, other settings or addresses, where a project may keep its secrets.
+std::string extract_of(const DataFile& file);
+
 } // namespace laglab::sim

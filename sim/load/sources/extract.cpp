@@ -1,6 +1,6 @@
-#include "sim/load/sources/extract.hpp"
 
 #include "sim/base/text/units.hpp"
+#include "sim/load/sources/data_file.hpp"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>

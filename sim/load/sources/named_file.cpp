@@ -3,7 +3,6 @@
 #include "sim/base/files/files.hpp"
 #include "sim/base/text/decoding.hpp"
 #include "sim/base/yaml/read.hpp"
-#include "sim/load/sources/extract.hpp"
 #include "sim/load/sources/parsed_files.hpp"
 
 #include <fmt/core.h>

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace laglab::sim {
 namespace {
@@ -17,12 +18,9 @@ void expand_shorthand(Node& node, const Words& parents) {
         return;
     }
     const bool is_attribute = parents.size() == 3 && parents.front() == "attributes";
-    if (is_attribute ||
-        std::ranges::count(Words{"network", "link", "up", "down"}, parents.back()) > 0) {
-        Node map{.kind = Node::Kind::map, .place = node.place};
-        const char* link_key = node.text.find('.') != std::string::npos ? "file" : "profile";
-        map.entries.push_back({scalar_node(node.place, is_attribute ? "default" : link_key), node});
-        node = std::move(map);
+    if (is_attribute || has_word({"network", "link", "up", "down"}, parents.back())) {
+        const char* link_key = has_part(node.text, ".") ? "file" : "profile";
+        node.add(is_attribute ? "default" : link_key, std::exchange(node, {.place = node.place}));
     }
 }
 
@@ -39,21 +37,14 @@ Node& descend(Node& node, std::string_view step, const Place& place) {
         throw InputError(place, fmt::format("{} is a single value, which has no key {}",
                                             quote(node.text), quote(step)));
     }
-    node.kind = Node::Kind::map;
-    if (Node* found = node.find(step)) {
-        return *found;
-    }
-    return node.entries.emplace_back(yaml::Entry{scalar_node(place, step), {.place = place}}).value;
+    Node* found = node.find(step);
+    return found != nullptr ? *found : node.add(step, {.place = place});
 }
 
 } // namespace
 
 Place option_place(Scenario& scenario, std::string_view name, const std::string& value) {
     return {&scenario.add_source(fmt::format("{} {}", name, value), false), 1, 1};
-}
-
-Node scalar_node(const Place& place, std::string_view text) {
-    return {.kind = Node::Kind::scalar, .place = place, .text = std::string(text)};
 }
 
 void assign_path(Node& root, std::string_view path, Node value, const Place& place) {
@@ -70,6 +61,20 @@ void assign_path(Node& root, const Words& path, Node value, const Place& place) 
         parents.push_back(step);
     }
     *node = std::move(value);
+}
+
+std::vector<Node*> actors_with(Node& root, const Words& sections, std::string_view key) {
+    std::vector<Node*> found;
+    for (const std::string_view section : sections) {
+        Node* actors = root.find(section);
+        for (yaml::Entry& actor :
+             actors != nullptr ? std::span(actors->entries) : std::span<yaml::Entry>()) {
+            if (actor.value.find(key) != nullptr) {
+                found.push_back(&actor.value);
+            }
+        }
+    }
+    return found;
 }
 
 Setting parse_setting(std::string_view text, const Place& place) {

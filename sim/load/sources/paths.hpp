@@ -9,11 +9,13 @@ namespace laglab::sim {
 
 // The place under which a mistake in an option is reported: the option's own text.
 Place option_place(Scenario& scenario, std::string_view name, const std::string& value);
-yaml::Node scalar_node(const Place& place, std::string_view text);
 
 // Makes what is missing on the way.
 void assign_path(yaml::Node& root, std::string_view path, yaml::Node value, const Place& place);
 void assign_path(yaml::Node& root, const Words& path, yaml::Node value, const Place& place);
+
+// The entries of those sections that have the key.
+std::vector<yaml::Node*> actors_with(yaml::Node& root, const Words& sections, std::string_view key);
 
 struct Setting {
     std::string_view path;

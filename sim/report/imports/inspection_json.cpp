@@ -1,5 +1,4 @@
 #include "sim/base/text/units.hpp"
-#include "sim/load/recorded/network_figures.hpp"
 #include "sim/report/imports/inspection.hpp"
 #include "sim/report/json_parts.hpp"
 #include "sim/unreal/config/simulated_link.hpp"

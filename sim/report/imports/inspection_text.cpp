@@ -1,7 +1,6 @@
 #include "sim/base/text/links.hpp"
 #include "sim/base/text/table.hpp"
 #include "sim/base/text/units.hpp"
-#include "sim/load/recorded/network_figures.hpp"
 #include "sim/report/imports/inspection.hpp"
 #include "sim/unreal/config/simulated_link.hpp"
 

@@ -117,7 +117,7 @@ CurveTable read_curve_table(const Sheet& sheet, ImportWarnings& warnings) {
                              counted(levels.size(), "level"), format_number(*missing))});
         }
         if (&row == &sheet.rows.back() &&
-            std::ranges::count(Words{"total", "totals", "sum"}, lower_case(name.text)) > 0) {
+            has_word({"total", "totals", "sum"}, lower_case(name.text))) {
             warnings.push_back(
                 {name.place,
                  quote(name.text) + " looks like a spreadsheet's sum, but is taken for a curve"});

@@ -29,16 +29,15 @@ std::string_view bare_value(const IniEntry& entry) {
 }
 
 int whole_value(const IniEntry& entry, int min, int max) {
-    const std::optional<Quantity> value = parse_quantity(bare_value(entry));
+    const std::optional<double> value = parse_number(bare_value(entry));
     require_readable(entry.place, bare_value(entry));
-    if (!value || !value->unit.empty() || value->number != std::floor(value->number) ||
-        value->number < min || value->number > max) {
+    if (!value || *value != std::floor(*value) || *value < min || *value > max) {
         throw InputError(entry.place,
                          fmt::format("expected a whole number from {} to {} for {}, but found {}",
                                      min, max, entry.key,
                                      entry.value.empty() ? "nothing" : quote(entry.value)));
     }
-    return static_cast<int>(value->number);
+    return static_cast<int>(*value);
 }
 
 ImportWarning misplaced(const IniEntry& entry, std::string_view section) {
@@ -72,7 +71,6 @@ PacketSimulation* profile_of(const IniEntry& entry, EngineSettings& settings) {
 
 void set_packet_setting(const IniEntry& entry, PacketSimulation& simulation,
                         ImportWarnings& warnings) {
-    Words keys;
     for (const PacketSetting& setting : packet_settings) {
         if (is_same_name(entry.key, setting.key)) {
             const bool is_switch = setting.value == &PacketSimulation::order;
@@ -82,9 +80,9 @@ void set_packet_setting(const IniEntry& entry, PacketSimulation& simulation,
                                             : whole_value(entry, 0, setting.max);
             return;
         }
-        keys.push_back(setting.key);
     }
     if (std::ranges::none_of(settings_not_modelled, std::bind_front(is_same_name, entry.key))) {
+        const Words keys = names_in(packet_settings, &PacketSetting::key);
         warnings.push_back({entry.place, "left out: " + unknown_name("setting", entry.key, keys)});
     } else if (bare_value(entry) != "0") {
         warnings.push_back({entry.place, quote(entry.key) + " is left out, since laglab does not "
@@ -113,14 +111,13 @@ PacketSimulation EngineSettings::profile(std::string_view name, const Place& nam
     for (const char* stock : {"Off", "Average", "Bad"}) {
         all.push_back(stock_profile(stock, named_at));
     }
-    Words names;
     for (const PacketSimulation& candidate : all) {
         if (is_same_name(candidate.profile, name)) {
             return candidate;
         }
-        names.emplace_back(candidate.profile);
     }
-    throw InputError(named_at, unknown_name("profile", name, names));
+    throw InputError(named_at,
+                     unknown_name("profile", name, names_in(all, &PacketSimulation::profile)));
 }
 
 EngineSettings read_engine_settings(const std::vector<IniEntry>& entries,

@@ -36,9 +36,7 @@ std::optional<double> number_with_mark(std::string_view text, char mark) {
     }
     const bool has_mark = text.substr(end).starts_with(mark);
     const std::string_view rest = text.substr(end + (has_mark ? 1 : 0));
-    plain += fmt::format("{}{}", has_mark ? "." : "", rest);
-    const std::optional<Quantity> number = parse_quantity(plain);
-    return number && number->unit.empty() ? std::optional(number->number) : std::nullopt;
+    return parse_number(fmt::format("{}{}{}", plain, has_mark ? "." : "", rest));
 }
 
 } // namespace

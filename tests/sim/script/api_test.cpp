@@ -91,7 +91,7 @@ TEST(LuaApi, TheStubsAreLuaThatDefinesEachCall) {
     for (const std::string_view line : sim::split(stubs, '\n')) {
         script += fmt::format("      {}\n", line);
     }
-    for (const std::string_view name : sim::api_names()) {
+    for (const std::string_view name : sim::names_in(sim::api_calls())) {
         script += fmt::format("      assert(rawget(_ENV, '{}'))\n", name);
     }
     EXPECT_THAT(error_of("players: {p1: {abilities: [Try]}}\nscript: [{at: 0, by: p1, tap: "

@@ -95,7 +95,7 @@ const std::map<std::string_view, std::string_view> full_calls{
 };
 
 TEST(LuaArguments, EveryCallTakesItsOwnAndRefusesOneMore) {
-    for (const std::string_view name : sim::api_names()) {
+    for (const std::string_view name : sim::names_in(sim::api_calls())) {
         if (name == "await") {
             continue; // It takes any number of tasks, and reads each.
         }

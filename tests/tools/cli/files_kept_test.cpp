@@ -1,7 +1,7 @@
 // No output costs a user a file, and none takes more of one along than was used.
 #include "sim/base/files/files.hpp"
 #include "sim/checks/baseline.hpp"
-#include "sim/load/sources/extract.hpp"
+#include "sim/load/sources/data_file.hpp"
 #include "sim/run/runner.hpp"
 #include "tests/support/reading.hpp"
 #include "tests/support/workspace.hpp"
