@@ -28,7 +28,7 @@ Merge merge_of(std::string_view section) {
 }
 
 // `--set` may have added a section that does not exist.
-bool is_of_the_match(const Entry& section) {
+bool is_match_section(const Entry& section) {
     const SectionRule* rule = find_section(section.key.text);
     return rule != nullptr && rule->part == SectionRule::Part::match;
 }
@@ -151,7 +151,7 @@ private:
         open_files_.push_back(identity);
         for (const Node& include : as_document(root).items("include")) {
             if (include.is(Node::Kind::map)) {
-                const yaml::Record record = as_include(include);
+                const yaml::Record record = include_form.open(include);
                 bool clamps = false;
                 record.read("clamp", clamps, yaml::read_bool);
                 add_include(record.require("file"), clamps, record.find("encoding"));
@@ -194,8 +194,8 @@ private:
         const std::string path = path_beside(include.place, name);
         const std::string identity = identity_of(scenario_.file_cache, path);
         if (std::ranges::find(open_files_, identity) != open_files_.end()) {
-            include.fail(fmt::format(
-                "{} includes this file in turn; remove one include of the cycle", quote(name)));
+            include.fail(fmt::format("{} also includes this file; remove one include of the cycle",
+                                     quote(name)));
         }
         if (open_files_.size() >= include_depth_max || included_.size() >= included_files_max) {
             include.fail(fmt::format("too many includes; the limits are {} files, {} levels deep",
@@ -211,7 +211,7 @@ private:
     KeyIndex index_;
     std::vector<std::string> open_files_;
     std::set<std::string> included_;
-    yaml::Budget budget_;
+    yaml::SizeBudget budget_;
 };
 
 } // namespace
@@ -231,12 +231,12 @@ void take_definitions(Scenario& scenario, Node& root) {
         further->fail(
             "another file takes its definitions from this one; let it name yours instead");
     }
-    std::erase_if(root.entries, std::not_fn(is_of_the_match));
+    std::erase_if(root.entries, std::not_fn(is_match_section));
     for (Entry& entry : other.entries) {
         if (Node* own = root.find("rules"); own != nullptr && entry.key.text == "rules") {
             KeyIndex index;
             merge_section(*own, index, std::move(entry.value), Merge::settings);
-        } else if (!is_of_the_match(entry) || entry.key.text == "rules") {
+        } else if (!is_match_section(entry) || entry.key.text == "rules") {
             root.entries.push_back(std::move(entry));
         }
     }

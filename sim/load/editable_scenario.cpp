@@ -46,7 +46,7 @@ EditableScenario::EditableScenario(const std::string& path, const Overrides& ove
     std::erase_if(root.entries, [](const Entry& entry) {
         return has_word({"include", "override", "classes"}, entry.key.text);
     });
-    // Of a long list only what is used, and with the tags of the kits, which are kits no more.
+    // Of a long list only what is used, and with the tags of the kits, since those are now inlined.
     if (scenario.known_tags) {
         std::vector<Node>& known = items("known_tags");
         known.clear();

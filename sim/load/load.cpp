@@ -115,7 +115,7 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root, Advice advice) {
     list_buttons(loader);
     check_cue_options(loader, document);
     if (advice == Advice::wanted) {
-        warn_of_idle_tags(loader, document);
+        warn_of_misspelt_tags(loader, document);
     }
     load_expectations(loader, document);
     check_known_tags(loader, document);

@@ -12,7 +12,7 @@ constexpr auto include_keys = std::to_array<Key>(
     {required({"file", as::path, "The file to include."}),
      {"clamp", as::flag, "For an attribute table: its minimum and maximum clamp."},
      {"encoding", as::name, "Of the file, if it is not UTF-8: a name such as `cp1252`."}});
-constexpr Form include_form{"an include", include_keys};
+
 constexpr Shape include_shape{.record = &include_form, .other = &as::path};
 constexpr Shape any_value{"changes", "{}"};
 constexpr Shape set_shape = map_of(attribute_shape, Shape::Names::definitions);
@@ -108,6 +108,7 @@ constexpr Form scenario_form{"a scenario", section_keys};
 
 } // namespace
 
+constexpr Form include_form{"an include", include_keys};
 constexpr Shape scenario_shape{.record = &scenario_form};
 
 std::span<const SectionRule> section_rules() {
@@ -115,14 +116,9 @@ std::span<const SectionRule> section_rules() {
 }
 
 const SectionRule* find_section(std::string_view key) {
-    const Key* found = scenario_form.find(key);
-    return found == nullptr
-               ? nullptr
-               : &all_sections.at(static_cast<std::size_t>(found - section_keys.data()));
-}
-
-yaml::Record as_include(const yaml::Node& node) {
-    return include_form.open(node);
+    const auto found =
+        std::ranges::find(all_sections, key, [](auto& rule) { return rule.key.name; });
+    return found == all_sections.end() ? nullptr : &*found;
 }
 
 yaml::Node write_definitions(const Scenario& scenario) {

@@ -4,6 +4,8 @@
 #include "sim/load/records/shape.hpp"
 #include "sim/model/scenario.hpp"
 
+#include <string>
+
 namespace laglab::sim {
 
 // What happens to a section that stands in more than one file.
@@ -28,13 +30,12 @@ struct SectionRule {
 };
 
 extern const Shape scenario_shape;
+extern const Form include_form; // An entry of `include` that is a mapping.
 
 // Those of the match come first.
 std::span<const SectionRule> section_rules();
 // Null for a key that is no section.
 const SectionRule* find_section(std::string_view key);
-// An entry of `include` that is a mapping. Throws InputError.
-yaml::Record as_include(const yaml::Node& node);
 
 // The game's definitions, scripts and rules, as a kit. Defaults are left out.
 yaml::Node write_definitions(const Scenario& scenario);
@@ -42,5 +43,8 @@ yaml::Node write_definitions(const Scenario& scenario);
 // Hashes what the machines of a run must agree on. It is taken from the tree, so that a new key
 // cannot be forgotten. Comments, layout, links, steps and expectations do not count.
 net::Fingerprint fingerprint_of(const Scenario& scenario, const yaml::Node& root);
+
+// The JSON Schema of a scenario, for editors.
+std::string scenario_schema();
 
 } // namespace laglab::sim

@@ -96,7 +96,7 @@ Node sections_of(const DataFile& file, const Node& name, bool clamps) {
 }
 
 void expand_attribute_tables(Scenario& scenario, Node& root) {
-    yaml::Budget budget;
+    yaml::SizeBudget budget;
     for (Node* actor : actors_with(root, {"players", "npcs", "classes"}, "attributes")) {
         Node& values = *actor->find("attributes");
         if (values.is(Node::Kind::scalar) && has_part(values.text, ".")) {

@@ -4,7 +4,7 @@
 
 namespace laglab::sim {
 
-// How an actor plays by itself, against the nearest enemy that its machine shows.
+// How a bot plays an actor, against the nearest enemy that its machine shows.
 struct BotPlan {
     ActorId actor{};
     Duration think_every{250'000};

@@ -278,14 +278,14 @@ FieldType field_type_in(const Event& event, FieldType field_type) {
 }
 
 const Words& words_of(FieldType field_type) {
-    const auto all = [](const auto& names) { return Words(names.begin(), names.end()); };
+
     static const Words none;
     static const std::map<FieldType, Words> words{
         {FieldType::axis, {"x", "y", "z"}},
-        {FieldType::misconduct, all(misconduct_names)},
-        {FieldType::refusal, all(refusal_names)},
-        {FieldType::hit_fault, all(hit_fault_names)},
-        {FieldType::message, all(net::message_kind_names)},
+        {FieldType::misconduct, words_in<misconduct_names>()},
+        {FieldType::refusal, words_in<refusal_names>()},
+        {FieldType::hit_fault, words_in<hit_fault_names>()},
+        {FieldType::message, words_in<net::message_kind_names>()},
         {FieldType::blocked, {"offline", "immune", "tags", "overflow"}},
         {FieldType::waiting, {"time", "input", "state", "event", "peer"}},
         {FieldType::loss, {"chance", "outage", "queue-full", "corrupted", "forced"}},

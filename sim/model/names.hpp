@@ -27,7 +27,7 @@ std::string first_spelling(std::map<std::string, std::string>& spellings, std::s
 // Why `name` names no attribute: it is misspelt, or more than one set has it.
 std::string unknown_attribute(const Definitions& definitions, std::string_view name);
 
-// The complaint about a tag that the scenario's lists do not have.
+// The message about a tag that the scenario's lists do not have.
 std::string unlisted_tag(const std::set<std::string, std::less<>>& known, std::string_view name);
 
 } // namespace laglab::sim

@@ -60,7 +60,7 @@ struct Scenario {
     bool is_for_logs = false;         // It judges another engine's logs, and is not run.
     bool is_from_early_trace = false; // See Overrides.
     // Things that are allowed, but are probably not what was meant, and notes of how files were
-    // taken.
+    // read.
     std::vector<std::string> warnings;
 
     Definitions definitions;

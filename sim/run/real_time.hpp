@@ -7,7 +7,7 @@
 
 #include "sim/model/scenario.hpp"
 #include "sim/run/render_snapshot.hpp"
-#include "sim/script/printer.hpp"
+#include "sim/script/vm.hpp"
 
 #include <laglab/net/socket.hpp>
 

@@ -59,7 +59,7 @@ struct ApiCall : HostFunction {
 };
 
 std::span<const ApiCall> api_calls();
-// Null for a name that is none of them.
+// Null for any other name.
 const ApiCall* find_api_call(std::string_view name);
 
 // The text of api.lua, for the Lua language server.

@@ -139,7 +139,7 @@ int call_guarded(lua_State* thread) {
         std::clamp<double>(guard.items(thread) / items_per_instruction, 0, LuaState::work_max + 1);
     LuaState& state = LuaState::of(thread);
     state.spend(thread, static_cast<std::int64_t>(work));
-    state.watch_clock(thread);
+    state.check_cpu_time(thread);
     if (state.failure) {
         lua_pushnil(thread);
         return lua_error(thread);

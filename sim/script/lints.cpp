@@ -73,7 +73,7 @@ private:
                  true});
         } else if (name.is("delay") &&
                    !tokens_[index - 1].is_any_of({"(", ",", "=", "{", "return", "and", "or"})) {
-            add(name, "by itself this waits for nothing; write await(delay(...))");
+            add(name, "without await this does not wait; write await(delay(...))");
         }
     }
 

@@ -43,7 +43,7 @@ LuaMessage pop_message(lua_State* thread) {
 void count_instructions(lua_State* thread, lua_Debug* /*event*/) {
     LuaState& state = LuaState::of(thread);
     state.spend(thread, instructions_per_hook);
-    state.watch_clock(thread);
+    state.check_cpu_time(thread);
     if (state.failure) {
         // From now on every instruction fails, so that no pcall can keep the script going.
         lua_sethook(thread, count_instructions, LUA_MASKCOUNT, 1);
@@ -95,7 +95,7 @@ void* LuaState::allocate(void* self, void* block, std::size_t old_size, std::siz
 }
 // NOLINTEND(cppcoreguidelines-no-malloc)
 
-LuaState::HeldThread LuaState::take_thread() {
+LuaState::HeldThread LuaState::acquire_thread() {
     if (idle_threads_.empty()) {
         lua_State* thread = lua_newthread(main);
         return {thread, luaL_ref(main, LUA_REGISTRYINDEX)};
@@ -106,7 +106,7 @@ LuaState::HeldThread LuaState::take_thread() {
 }
 
 // Resetting one that waits or has failed would run its script's `__close` handlers.
-void LuaState::give_back(HeldThread held) {
+void LuaState::release_thread(HeldThread held) {
     if (lua_status(held.thread) == LUA_OK && idle_threads_.size() < idle_threads_max) {
         lua_settop(held.thread, 0);
         idle_threads_.push_back(held);
@@ -154,7 +154,7 @@ bool LuaState::resume(lua_State* thread, int argument_count, ScriptRun& script_r
     ScriptRun* const outer = std::exchange(run, &script_run);
     if (outer == nullptr) {
         work_left_ = work_max;
-        busy_watch_.start_anew();
+        cpu_time_limit_.restart();
     }
     lua_sethook(thread, count_instructions, LUA_MASKCOUNT, instructions_per_hook);
     int result_count = 0;
@@ -194,8 +194,8 @@ void LuaState::spend(lua_State* thread, std::int64_t work) {
     }
 }
 
-void LuaState::watch_clock(lua_State* thread) {
-    if (busy_watch_.is_over_limit()) {
+void LuaState::check_cpu_time(lua_State* thread) {
+    if (cpu_time_limit_.is_over_limit()) {
         fail(thread,
              fmt::format("the script has been busy for {} s of processor time without waiting",
                          busy_max.count()));

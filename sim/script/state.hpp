@@ -6,9 +6,9 @@
 #pragma once
 
 #include "core/base/random.hpp"
-#include "sim/base/os/busy_watch.hpp"
+#include "sim/base/os/cpu_time_limit.hpp"
 #include "sim/model/scenario.hpp"
-#include "sim/script/printer.hpp"
+#include "sim/script/vm.hpp"
 
 #include <laglab/core/behaviours.hpp>
 
@@ -59,8 +59,8 @@ public:
         int anchor; // Its place in the registry.
     };
     // With an empty stack. One that has run to its end is used again.
-    HeldThread take_thread();
-    void give_back(HeldThread held);
+    HeldThread acquire_thread();
+    void release_thread(HeldThread held);
 
     // Pushes the script as a function that takes its environment and, for a hook, a number.
     // Throws InputError.
@@ -75,7 +75,7 @@ public:
     // Fails if the budget has run out.
     void spend(lua_State* thread, std::int64_t work);
     // Fails if scripts have used too much processor time, since the first such call.
-    void watch_clock(lua_State* thread);
+    void check_cpu_time(lua_State* thread);
 
     // The line of its file at which the thread's script stands, or 0.
     static std::uint32_t line_of(lua_State* thread);
@@ -95,7 +95,7 @@ private:
     std::vector<HeldThread> idle_threads_;
     std::size_t memory_bytes_ = 0;
     std::int64_t work_left_ = 0;
-    os::BusyWatch busy_watch_{busy_max};
+    os::CpuTimeLimit cpu_time_limit_{busy_max};
     int nesting_ = 0;
 };
 

@@ -21,7 +21,7 @@ struct Compiled {
 class Thread {
 public:
     explicit Thread(const Compiled& compiled)
-        : state_(*compiled.state), held_(state_.take_thread()) {
+        : state_(*compiled.state), held_(state_.acquire_thread()) {
         lua_rawgeti(get(), LUA_REGISTRYINDEX, compiled.chunk);
         lua_newtable(get());
         lua_rawgeti(get(), LUA_REGISTRYINDEX, compiled.sandbox);
@@ -29,7 +29,7 @@ public:
     }
     Thread(const Thread&) = delete;
     Thread& operator=(const Thread&) = delete;
-    ~Thread() { state_.give_back(held_); }
+    ~Thread() { state_.release_thread(held_); }
 
     [[nodiscard]] lua_State* get() const { return held_.thread; }
 

@@ -1,13 +1,18 @@
 #pragma once
 
 #include "sim/model/scenario.hpp"
-#include "sim/script/printer.hpp"
 
 #include <laglab/core/behaviours.hpp>
+
+#include <functional>
+#include <string>
 
 namespace laglab::sim {
 
 class LuaState;
+
+// Takes what a script prints.
+using ScriptPrinter = std::function<void(MachineId, Time, const std::string&)>;
 
 // A scenario's scripts, compiled once for every machine and run on one thread. Each call of one
 // gets an empty environment of its own, so nothing passes between machines or runs. A script that

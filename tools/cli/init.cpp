@@ -1,6 +1,6 @@
 #include "embedded/starter.hpp"
 #include "sim/base/text/words.hpp"
-#include "sim/load/records/schema.hpp"
+#include "sim/load/section_table.hpp"
 #include "sim/script/api.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"

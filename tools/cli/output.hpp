@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/model/scenario.hpp"
-#include "sim/script/printer.hpp"
+#include "sim/script/vm.hpp"
 #include "tools/cli/options.hpp"
 
 namespace laglab::cli {

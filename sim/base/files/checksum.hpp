@@ -8,7 +8,7 @@
 
 namespace laglab::sim {
 
-// Line ends do not count, since git and editors change them unasked.
+// Line ends do not count, since git and editors change them.
 class Checksum {
 public:
     // One or more whole lines.

@@ -80,9 +80,9 @@ struct Channel::State {
     }
 
     void start_reading() const {
-        const auto lend = [](uv_handle_t* pipe, std::size_t /*size*/, uv_buf_t* buffer) {
-            auto& lent = static_cast<State*>(pipe->data)->block;
-            *buffer = uv_buf_init(as<char>(lent.data()), sizeof(lent));
+        const auto allocate = [](uv_handle_t* pipe, std::size_t /*size*/, uv_buf_t* buffer) {
+            auto& storage = static_cast<State*>(pipe->data)->block;
+            *buffer = uv_buf_init(as<char>(storage.data()), sizeof(storage));
         };
         const auto take = [](uv_stream_t* pipe, ssize_t count, const uv_buf_t* /*buffer*/) {
             State& state = *static_cast<State*>(pipe->data);
@@ -90,7 +90,7 @@ struct Channel::State {
             state.received.insert(state.received.end(), state.block.begin(),
                                   state.block.begin() + (state.is_open ? count : 0));
         };
-        checked(uv_read_start(as<uv_stream_t>(input.get()), lend, take), no_channel);
+        checked(uv_read_start(as<uv_stream_t>(input.get()), allocate, take), no_channel);
     }
 
     Handle<uv_pipe_t> input;

@@ -6,8 +6,8 @@
 
 namespace laglab::sim {
 
-// A time limit on waiting for another process, for a loop that looks many times a second. A long
-// gap between two looks means that this process was stopped, as by Ctrl-Z, and is nobody's fault.
+// A time limit on waiting for another process, for a loop that checks many times a second. A long
+// gap between two checks means that this process was stopped, as by Ctrl-Z, so it does not count.
 class Timeout {
 public:
     using Clock = std::chrono::steady_clock;
@@ -16,26 +16,26 @@ public:
     static constexpr Clock::duration gap_max = std::chrono::milliseconds(250);
 
     explicit Timeout(Clock::duration limit, Clock::time_point now = Clock::now())
-        : limit_(limit), last_look_(now) {}
+        : limit_(limit), last_check_(now) {}
 
     void renew(Clock::time_point now = Clock::now()) { *this = Timeout(limit_, now); }
 
     [[nodiscard]] bool has_run_out(Clock::time_point now = Clock::now()) {
-        waited_ += std::min(now - std::exchange(last_look_, now), gap_max);
+        waited_ += std::min(now - std::exchange(last_check_, now), gap_max);
         return waited_ > limit_;
     }
 
     [[nodiscard]] Clock::duration left() const { return limit_ - waited_; }
 
-    // After a call that may have blocked: all the time since the last look was spent waiting.
+    // After a call that may have blocked: all the time since the last check was spent waiting.
     void count_whole_gap(Clock::time_point now = Clock::now()) {
-        waited_ += now - std::exchange(last_look_, now);
+        waited_ += now - std::exchange(last_check_, now);
     }
 
 private:
     Clock::duration limit_;
     Clock::duration waited_{};
-    Clock::time_point last_look_;
+    Clock::time_point last_check_;
 };
 
 } // namespace laglab::sim

@@ -24,7 +24,7 @@ DecodedText decode(const Source& source, std::string_view bytes, const EncodingN
 // It does no harm in a comment, so each reader checks only the text that it uses.
 inline constexpr std::string_view unreadable = "\ufffd";
 bool is_readable(std::string_view text);
-// The complaint, with its cure.
+// The error message, with advice.
 std::string not_readable(std::string_view text);
 // Throws InputError.
 void require_readable(const Place& place, std::string_view text);

@@ -12,7 +12,7 @@ constexpr std::size_t quoted_bytes_max = 80;
 constexpr std::size_t listed_choices_max = 24;
 
 // What people call things elsewhere, and what they are called here.
-constexpr auto other_words = std::to_array<std::pair<std::string_view, std::string_view>>({
+constexpr auto synonyms = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"ping", "rtt"},
     {"latency", "rtt"},
     {"lag", "rtt"},
@@ -69,20 +69,20 @@ std::optional<std::string_view> nearest_spelling(std::string_view name, const Wo
 }
 
 std::string unknown_name(std::string_view what, std::string_view name, const Words& known) {
-    const std::string complaint = fmt::format("unknown {} {}", what, quote(name));
+    const std::string message = fmt::format("unknown {} {}", what, quote(name));
     if (known.empty()) {
-        return complaint + "; none is defined";
+        return message + "; none is defined";
     }
-    for (const auto& [usual, ours] : other_words) {
+    for (const auto& [usual, ours] : synonyms) {
         if (name == usual && has_word(known, ours)) {
-            return fmt::format("{}; did you mean {}?", complaint, quote(ours));
+            return fmt::format("{}; did you mean {}?", message, quote(ours));
         }
     }
     const std::size_t edits_max =
         known.size() > listed_choices_max ? SIZE_MAX : (name.size() + 1) / 3;
     const std::optional<std::string_view> nearest = nearest_spelling(name, known, edits_max);
-    return nearest ? fmt::format("{}; did you mean {}?", complaint, quote(*nearest))
-                   : fmt::format("{}; expected {}", complaint, join(known));
+    return nearest ? fmt::format("{}; did you mean {}?", message, quote(*nearest))
+                   : fmt::format("{}; expected {}", message, join(known));
 }
 
 std::string counted(std::size_t count, std::string_view noun) {

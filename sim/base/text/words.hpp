@@ -20,6 +20,12 @@ Words names_in(const Items& items, Name name = &std::ranges::range_value_t<Items
     return names;
 }
 
+// Those of a constant array.
+template <const auto& names>
+Words words_in() {
+    return {names.begin(), names.end()};
+}
+
 inline bool has_word(const Words& words, std::string_view word) {
     return std::ranges::find(words, word) != words.end();
 }
@@ -70,7 +76,7 @@ std::string with_plain_spaces(std::string_view text);
 std::optional<std::string_view> nearest_spelling(std::string_view name, const Words& known,
                                                  std::size_t edits_max);
 
-// The complaint about a file from a later release. `what` is the like of "this trace".
+// The message about a file from a later release. `what` is the like of "this trace".
 std::string newer_format(std::string_view what, std::string_view version, std::uint64_t known);
 
 } // namespace laglab::sim

@@ -50,7 +50,7 @@ std::string text_of(const yaml_char_t* text) {
     return result;
 }
 
-// What a user can do about libyaml's more puzzling complaints.
+// What a user can do about libyaml's more puzzling messages.
 std::string_view advice_for(std::string_view problem, std::string_view context) {
     if (has_part(context, "quoted scalar")) {
         return "; check that the quote is closed";
@@ -75,7 +75,7 @@ void refuse_no_break_spaces(Place start, std::string_view text) {
                 start.line +=
                     static_cast<std::uint32_t>(std::ranges::count(text.substr(0, at), '\n'));
                 throw InputError(start,
-                                 "YAML does not take a no-break space for a space, and there is "
+                                 "YAML does not accept a no-break space as a space, and there is "
                                  "one here; type plain spaces, or put the text in quotes");
             }
         }
@@ -382,7 +382,7 @@ void Node::erase(std::string_view key) {
     std::erase_if(entries, [&](const Entry& entry) { return entry.key.text == key; });
 }
 
-void Budget::spend(const Node& node, std::size_t copies) {
+void SizeBudget::spend(const Node& node, std::size_t copies) {
     bytes_ += bytes_of(node) * copies;
     check_tree_size(bytes_, node.place);
 }

@@ -45,7 +45,7 @@ struct Node {
 using Entry = KeyAndValue<Node>;
 
 // Bounds the memory of trees that are put together from files and copies.
-class Budget {
+class SizeBudget {
 public:
     // Throws InputError at the node.
     void spend(const Node& node, std::size_t copies = 1);

@@ -75,33 +75,23 @@ private:
         const bool fits =
             is_one_line_ || (depth > 0 && !is_section && column + width_of(node) < line_width);
         if (node.is(Node::Kind::list)) {
-            add_list(node, depth, fits);
+            const auto style = fits ? YAML_FLOW_SEQUENCE_STYLE : YAML_BLOCK_SEQUENCE_STYLE;
+            emit(yaml_sequence_start_event_initialize(&event_, nullptr, nullptr, 1, style));
+            for (const Node& item : node.items) {
+                add(item, depth + 1, 2 * depth);
+            }
+            emit(yaml_sequence_end_event_initialize(&event_));
         } else if (node.is(Node::Kind::map)) {
-            add_map(node, depth, fits);
+            const auto style = fits ? YAML_FLOW_MAPPING_STYLE : YAML_BLOCK_MAPPING_STYLE;
+            emit(yaml_mapping_start_event_initialize(&event_, nullptr, nullptr, 1, style));
+            for (const Entry& entry : node.entries) {
+                add_scalar(entry.key);
+                add(entry.value, depth + 1, (2 * depth) + entry.key.text.size() + 2);
+            }
+            emit(yaml_mapping_end_event_initialize(&event_));
         } else {
             add_scalar(node);
         }
-    }
-
-    void add_list(const Node& list, std::size_t depth, bool fits) {
-        emit(yaml_sequence_start_event_initialize(&event_, nullptr, nullptr, 1,
-                                                  fits ? YAML_FLOW_SEQUENCE_STYLE
-                                                       : YAML_BLOCK_SEQUENCE_STYLE));
-        for (const Node& item : list.items) {
-            add(item, depth + 1, 2 * depth);
-        }
-        emit(yaml_sequence_end_event_initialize(&event_));
-    }
-
-    void add_map(const Node& map, std::size_t depth, bool fits) {
-        emit(yaml_mapping_start_event_initialize(&event_, nullptr, nullptr, 1,
-                                                 fits ? YAML_FLOW_MAPPING_STYLE
-                                                      : YAML_BLOCK_MAPPING_STYLE));
-        for (const Entry& entry : map.entries) {
-            add_scalar(entry.key);
-            add(entry.value, depth + 1, (2 * depth) + entry.key.text.size() + 2);
-        }
-        emit(yaml_mapping_end_event_initialize(&event_));
     }
 
     void add_scalar(const Node& scalar) {

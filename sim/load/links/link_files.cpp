@@ -58,7 +58,7 @@ public:
             return std::nullopt;
         }
         expand_shorthand(*link);
-        // A path that --set has taken for a profile, on its way to another key.
+        // A path that --set put under `profile` when it added another key.
         if (const Node* profile = link->find("profile");
             profile != nullptr && link->find("file") == nullptr &&
             names_link_file(scenario_.file_cache, profile->text, profile->place)) {
@@ -124,7 +124,7 @@ private:
         if (const auto* log = std::get_if<PingLog>(&file.contents)) {
             put_pings(link, name, *log);
         } else if (const auto* trace = std::get_if<DeliveryTrace>(&file.contents)) {
-            put_trace(link, name, *trace, "to both directions, each by itself");
+            put_trace(link, name, *trace, "to each direction separately");
         } else {
             name.fail(fmt::format("{} is {}, and not a network; list it under 'include'",
                                   quote(name.text), file.kind()));
@@ -136,7 +136,7 @@ private:
                    std::string_view which) {
         put_text(map, "deliveries", deliveries_text(trace), name.place);
         if (map.find("bandwidth") != nullptr) {
-            scenario_.warn(name.place, "'bandwidth' takes the place of this trace");
+            scenario_.warn(name.place, "'bandwidth' overrides this trace");
             return;
         }
         scenario_.note(name.place, fmt::format("a mahimahi trace of {:.3g} Mbit/s, applied {}",
@@ -149,7 +149,7 @@ private:
             put_text(link, "ping_interval", format_exactly(log.interval), name.place);
         }
         if (link.find("rtt") != nullptr) {
-            scenario_.warn(name.place, "'rtt' takes the place of this ping log");
+            scenario_.warn(name.place, "'rtt' overrides this ping log");
         } else if (const std::optional<RoundTripFigures> figures = round_trip_figures(log)) {
             scenario_.note(
                 name.place,
@@ -196,7 +196,7 @@ private:
 
     Scenario& scenario_;
     std::map<std::string, DataFile> files_;
-    yaml::Budget budget_;
+    yaml::SizeBudget budget_;
 };
 
 // The scenario's own rate wins over its own file's, and an option wins over both.
@@ -204,8 +204,8 @@ void set_server_rate(Scenario& scenario, Node& root, const TickRate& rate, bool 
     const Node* rules = root.find("rules");
     const Node* own = rules != nullptr ? rules->find("server_rate") : nullptr;
     if (own != nullptr && (!is_from_option || !own->place.source->is_file)) {
-        scenario.note(rate.place,
-                      "NetServerMaxTickRate gives way to the server_rate at " + own->place.text());
+        scenario.note(rate.place, "NetServerMaxTickRate is overridden by the server_rate at " +
+                                      own->place.text());
         return;
     }
     assign_path(root, "rules.server_rate", scalar_node(rate.place, std::to_string(rate.per_second)),

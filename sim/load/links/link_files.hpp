@@ -10,7 +10,7 @@ namespace laglab::sim {
 bool names_link_file(const FileCache& file_cache, const std::string& word, const Place& place);
 
 // For `network`, the scenario's and each player's, and for each `link` step. The scenario gets a
-// note of what each file was taken for, and in which directions. Throws InputError.
+// note of what each file was read as, and in which directions. Throws InputError.
 void expand_link_files(Scenario& scenario, yaml::Node& root);
 
 } // namespace laglab::sim

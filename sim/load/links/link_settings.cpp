@@ -149,7 +149,7 @@ constexpr auto link_table = table_of<net::LinkSettings>("a link", {
 constexpr auto link_keys = link_table.keys + each_way_table.keys;
 constexpr Form link_form{link_table.what, link_keys, defaults_of<link_table>};
 
-void read_link_faults(const yaml::Record& record, net::DirectionSettings& direction) {
+void read_each_way(const yaml::Record& record, net::DirectionSettings& direction) {
     // Wherever a file may be named, its contents have taken its place by now.
     record.forbid({"file"}, "cannot be read here; name it in the scenario, or with --net");
     record.forbid({"encoding"}, "goes with 'file'");
@@ -175,7 +175,7 @@ void read_direction(const Node* node, net::DirectionSettings& direction) {
         if (const Node* delay = record.find("delay")) {
             set_delay(direction, read_latency(*delay));
         }
-        read_link_faults(record, direction);
+        read_each_way(record, direction);
     }
 }
 
@@ -217,8 +217,8 @@ net::LinkSettings read_link(const Node* node, net::LinkSettings link) {
         set_delay(link.down, round_trip - link.up.delay);
     }
     link_table.read_fields(nullptr, record, link);
-    read_link_faults(record, link.up);
-    read_link_faults(record, link.down);
+    read_each_way(record, link.up);
+    read_each_way(record, link.down);
     read_direction(record.find("up"), link.up);
     read_direction(record.find("down"), link.down);
     return link;

@@ -80,17 +80,17 @@ LinkStep read_link_step(const yaml::Node& node) {
 
 net::LinkChanges changes_from(net::LinkSettings link, std::vector<LinkStep> steps) {
     std::ranges::stable_sort(steps, {}, &LinkStep::at);
-    std::map<Time, SourceLine> turns;
+    std::map<Time, SourceLine> change_times;
     for (const LinkStep& step : steps) {
-        turns[step.at] = step.node->place.source_line();
-        turns.emplace(step.until.value_or(step.at), step.node->place.source_line());
+        change_times[step.at] = step.node->place.source_line();
+        change_times.emplace(step.until.value_or(step.at), step.node->place.source_line());
     }
 
     net::LinkChanges changes;
     net::LinkSettings current = link;
     std::vector<LinkStep> lasting;
     auto next = steps.begin();
-    for (const auto& [time, line] : turns) {
+    for (const auto& [time, line] : change_times) {
         std::erase_if(lasting, [now = time](const LinkStep& step) { return step.until <= now; });
         for (; next != steps.end() && next->at == time; ++next) {
             if (!next->until) {

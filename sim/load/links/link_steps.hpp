@@ -21,7 +21,7 @@ bool is_link_step(const yaml::Node& node);
 // Keeps the node, and leaves `by` to the caller. Throws InputError.
 LinkStep read_link_step(const yaml::Node& node);
 
-// What the steps make of a link over time. One that ends lies over the rest while it lasts, and
+// What the steps make of a link over time. One that ends overrides the rest while it lasts, and
 // then the link is as it would have been without it. Throws InputError.
 net::LinkChanges changes_from(net::LinkSettings link, std::vector<LinkStep> steps);
 

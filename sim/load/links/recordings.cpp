@@ -58,8 +58,9 @@ void read_pings(const yaml::Node& node, net::DirectionSettings& direction) {
         ++replies;
     });
     if (replies == 0) {
-        node.fail("none of these pings was answered, so they tell no delay; for a dead link, write "
-                  "'outage: true'");
+        node.fail(
+            "none of these pings was answered, so the delay is unknown; for a dead link, write "
+            "'outage: true'");
     }
     direction.delay = sum / replies;
     direction.recorded_delays = std::make_shared<const net::RecordedDelays>(std::move(delays));

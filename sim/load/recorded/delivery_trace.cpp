@@ -22,8 +22,9 @@ void DeliveryTrace::add(std::string_view milliseconds, const Place& place) {
     const Duration time = std::chrono::milliseconds(static_cast<std::int64_t>(number));
     if (!times.empty() && time < times.back()) {
         throw InputError(
-            place, fmt::format("{} is less than the time before it, {}; a trace's times never fall",
-                               milliseconds, times.back().count() / 1000));
+            place,
+            fmt::format("{} is less than the time before it, {}; a trace's times must not decrease",
+                        milliseconds, times.back().count() / 1000));
     }
     times.push_back(time);
 }

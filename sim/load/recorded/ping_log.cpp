@@ -41,14 +41,14 @@ public:
         if (sequence_key_.empty()) {
             sequence_key_ = line.sequence_key;
         }
-        const bool follows_rule = std::exchange(is_after_rule_, has_part(text, "-- "));
+        const bool follows_dashes = std::exchange(is_after_dashes_, has_part(text, "-- "));
         if (line.sequence) {
             take_numbered(line, *line.sequence, has_part(text, "!)"), place);
-        } else if ((has_part(text, "PING") || has_part(text, "ПІНГ")) && !is_after_rule_) {
+        } else if ((has_part(text, "PING") || has_part(text, "ПІНГ")) && !is_after_dashes_) {
             end_run(place);
             // As BSD has it, and not "56(84) bytes of data." or, for IPv6, ") 56 data bytes".
             run_.start = has_part(text, "): ") || has_part(text, "PING6") ? 0 : 1;
-        } else if (has_part(text, "%") && (follows_rule || has_part(text, "transmitted"))) {
+        } else if (has_part(text, "%") && (follows_dashes || has_part(text, "transmitted"))) {
             take_summary(text, place);
         }
     }
@@ -73,8 +73,8 @@ public:
         }
         ++log_.run_count;
         if (!sent && run.stamps.size() > 1) {
-            note_pace(run.stamps.rbegin()->second - run.stamps.begin()->second,
-                      run.stamps.rbegin()->first - run.stamps.begin()->first);
+            estimate_interval(run.stamps.rbegin()->second - run.stamps.begin()->second,
+                              run.stamps.rbegin()->first - run.stamps.begin()->first);
         }
     }
 
@@ -135,13 +135,13 @@ private:
         // The time is a clause of its own, after that of the loss.
         const std::size_t time_at = std::min(text.find(", ", text.find('%')), text.size());
         if (const auto times = whole_numbers_in(text.substr(time_at)); !times.empty()) {
-            note_pace(static_cast<double>(times.front()) / 1000, counts[0] - 1);
+            estimate_interval(static_cast<double>(times.front()) / 1000, counts[0] - 1);
         }
         end_run(place, counts[0]);
     }
 
-    // The longest run tells. Timers run a little late, so nearly a second is the default of 1s.
-    void note_pace(double seconds, std::int64_t gaps) {
+    // The longest run decides. Timers run a little late, so nearly a second is the default of 1s.
+    void estimate_interval(double seconds, std::int64_t gaps) {
         if (gaps <= most_gaps_) {
             return;
         }
@@ -155,7 +155,7 @@ private:
     ImportWarnings& warnings_;
     Run run_;
     std::string sequence_key_;
-    bool is_after_rule_ = false;
+    bool is_after_dashes_ = false;
     std::int64_t most_gaps_ = 0;
 };
 

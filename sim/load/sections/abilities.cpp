@@ -117,7 +117,7 @@ constexpr auto ability_table = table_of<AbilityDefinition>("an ability", {
         "bServerRespectsRemoteAbilityCancellation"),
     row<as::flag, &AbilityDefinition::batches>("batch",
         "The activation, its first target data and its end go as one message under one key, if "
-        "they happen in one go.", "FScopedServerAbilityRPCBatcher"),
+        "they happen without a wait.", "FScopedServerAbilityRPCBatcher"),
     row<as::montage, &AbilityDefinition::montage>("montage",
         "What it plays if it has no script, and what a `combo` links."),
     {{"combo", {.other = &combo_shape},

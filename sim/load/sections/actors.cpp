@@ -39,8 +39,8 @@ Duration read_phase(const Scenario& scenario, const Node& node) {
 }
 
 // Gives the player a client, unless it is the host.
-void seat_player(Loader& loader, const yaml::Record& record, const std::string& name,
-                 ActorDefinition& actor) {
+void assign_client(Loader& loader, const yaml::Record& record, const std::string& name,
+                   ActorDefinition& actor) {
     if (!actor.is_host) {
         Client& client = loader.scenario.clients.emplace_back(Client{name, {}});
         record.read("phase", client.phase,
@@ -135,7 +135,7 @@ constexpr auto actor_table = table_of<ActorDefinition>("a player", {
         "Where its feet start, and respawn. It first aims along x."),
     row<as::record<body_table>, &ActorDefinition::body>("body", "[Its size](arena.md#the-level)."),
     row<as::name, &ActorDefinition::team>("team", "Actors of one team are allies."),
-    Key{"bot", as::record<bot_table>, "Makes it [play by itself](arena.md#bots)."},
+    Key{"bot", as::record<bot_table>, "Makes it [play automatically](arena.md#bots)."},
     row<as::word<"player avatar">, &ActorDefinition::has_system_on_avatar>("ability_system",
         "Where it is, which decides [what a respawn keeps](arena.md#death).", "OwnerActor"),
     row<as::respawn_delay, &ActorDefinition::respawn_after>("respawn_after",
@@ -163,7 +163,7 @@ void load_actor(Loader& loader, const yaml::Entry& entry, bool is_player) {
                               is_player ? ReplicationMode::mixed : ReplicationMode::minimal};
     actor_table.read_fields(&loader, record, actor);
     if (is_player) {
-        seat_player(loader, record, entry.key.text, actor);
+        assign_client(loader, record, entry.key.text, actor);
     }
     read_initial_values(loader, record, actor);
     check_initial_effects(loader, record);

@@ -61,7 +61,7 @@ constexpr auto arena_table = table_of<ArenaDefinition>("the arena", {
         "Actors without a `position` take these in turn, and the next one at each respawn."),
     row<as_speed, &ArenaDefinition::speed>("speed", "Of walking.", "MaxWalkSpeed"),
     row<as::duration, &ArenaDefinition::interpolation>("interpolation",
-        "How much later than it hears of them a client shows other actors."),
+        "How long a client delays the updates of other actors, to show them smoothly."),
 }, check_arena);
 
 constexpr auto death_table = table_of<DeathRule>("the death rule", {

@@ -200,14 +200,15 @@ void load_attributes(Loader& loader, const yaml::Record& document) {
     for (std::size_t index = 0; index < bodies.size(); ++index) {
         const auto id = static_cast<AttributeId>(index);
         if (!meta_ends(definitions, id, 0)) {
-            bodies[index]->fail("this meta attribute turns into others in a circle; let it end in "
-                                "an ordinary attribute");
+            bodies[index]->fail(
+                "this meta attribute leads to other meta attributes in a cycle; let it end in "
+                "an ordinary attribute");
         }
         if (!bounds_end(definitions, id, 0)) {
-            bodies[index]->fail(
-                fmt::format("the bounds of {} go round in a circle, or through more "
-                            "than {} attributes; make one of them a number",
-                            quote(definitions.attributes[id].name), bound_chain_max));
+            bodies[index]->fail(fmt::format("the bounds of {} form a cycle, or go through more "
+                                            "than {} attributes; make one of them a number",
+                                            quote(definitions.attributes[id].name),
+                                            bound_chain_max));
         }
     }
 }

@@ -26,7 +26,7 @@ constexpr Shape combo_links_shape = list_of(as::record<combo_link_table>);
 void read_conditions(const yaml::Record& record, ComboLink& link) {
     if (const Node* delay = record.find("delay")) {
         record.forbid({"input", "between"},
-                      "cannot stand beside 'delay'; for an input, use 'between'");
+                      "cannot be used with 'delay'; for an input, use 'between'");
         link.opens = yaml::read_duration(*delay);
     } else if (!link.input && !link.tag) {
         record.node().fail("a link needs a condition: input, delay or tag");
@@ -53,7 +53,7 @@ ComboLink read_link(Loader& loader, const Node& node, MontageId montage, Section
         link.to = loader.section(montage, record.require("to"));
         return link;
     }
-    record.forbid({"cost"}, "cannot stand beside 'ability', which has a cost of its own");
+    record.forbid({"cost"}, "cannot be used with 'ability', which has a cost of its own");
     const AbilityDefinition& next = loader.definitions.abilities[*link.ability];
     if (const Node* to = record.find("to")) {
         if (!next.montage) {

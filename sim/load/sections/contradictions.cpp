@@ -17,18 +17,18 @@ void check_ability(Loader& loader, const yaml::Entry& entry) {
     using enum ExecutionPolicy;
     const bool runs_on_both =
         ability.policy == local_predicted || ability.policy == server_initiated;
-    const bool bars_starts = ability.security == SecurityPolicy::server_only_execution ||
-                             ability.security == SecurityPolicy::server_only;
-    const bool bars_ends = ability.security == SecurityPolicy::server_only_termination ||
-                           ability.security == SecurityPolicy::server_only;
+    const bool forbids_starts = ability.security == SecurityPolicy::server_only_execution ||
+                                ability.security == SecurityPolicy::server_only;
+    const bool forbids_ends = ability.security == SecurityPolicy::server_only_termination ||
+                              ability.security == SecurityPolicy::server_only;
 
-    warn_if(bars_starts && ability.policy == local_predicted, "security",
+    warn_if(forbids_starts && ability.policy == local_predicted, "security",
             "a predicted ability starts on the client, and the server rejects every such start; "
             "use 'policy: server-initiated'");
-    warn_if((bars_starts || bars_ends) && ability.policy == local_only, "security",
-            "the server never hears of a local-only ability, so this secures nothing");
+    warn_if((forbids_starts || forbids_ends) && ability.policy == local_only, "security",
+            "the server never sees a local-only ability, so this secures nothing");
     warn_if(
-        bars_ends && !bars_starts && runs_on_both && ability.is_cancellable, "security",
+        forbids_ends && !forbids_starts && runs_on_both && ability.is_cancellable, "security",
         "the client can cancel its own run, but the server's goes on; add 'cancellable: false'");
     warn_if(!ability.respects_owners_end && !runs_on_both, "respect_client_end",
             "this ability runs on one machine only, so there is no other end to respect");

@@ -36,12 +36,12 @@ std::string read_control_key(const yaml::Node& node) {
     return text == "none" ? "" : std::string(*found);
 }
 
-bool starts_by_itself(const AbilityDefinition& ability) {
+bool activates_automatically(const AbilityDefinition& ability) {
     return ability.activates_on_grant || !ability.triggers.empty();
 }
 
 // So that any scenario can be played as it is.
-void bind_the_rest(const Definitions& definitions, Controls& controls) {
+void bind_remaining_abilities(const Definitions& definitions, Controls& controls) {
     Words spare = split("Mouse1 Mouse2 Space E Q R F C X Z V T 1 2 3 4 5 6 7 8 9 0", ' ');
     std::set<AbilityId> bound;
     for (const Binding& binding : controls.abilities) {
@@ -55,7 +55,8 @@ void bind_the_rest(const Definitions& definitions, Controls& controls) {
     for (const ActorDefinition& actor : definitions.actors) {
         for (const AbilityId ability : actor.abilities) {
             if (actor.owner != MachineId::server &&
-                !starts_by_itself(definitions.abilities[ability]) && bound.insert(ability).second) {
+                !activates_automatically(definitions.abilities[ability]) &&
+                bound.insert(ability).second) {
                 controls.abilities.push_back(
                     {ability, key == spare.end() ? "" : std::string(*key++)});
             }
@@ -65,8 +66,9 @@ void bind_the_rest(const Definitions& definitions, Controls& controls) {
 
 bool has_button(const Loader& loader, AbilityId ability) {
     const auto named = loader.has_key.find(ability);
-    return named != loader.has_key.end() ? named->second
-                                         : !starts_by_itself(loader.definitions.abilities[ability]);
+    return named != loader.has_key.end()
+               ? named->second
+               : !activates_automatically(loader.definitions.abilities[ability]);
 }
 
 // What some script or effect can grant, to whomever.
@@ -102,7 +104,7 @@ void load_controls(Loader& loader, const yaml::Record& document) {
                 read_control_key(entry.value);
         }
     }
-    bind_the_rest(loader.definitions, controls);
+    bind_remaining_abilities(loader.definitions, controls);
 }
 
 void list_buttons(Loader& loader) {

@@ -34,7 +34,7 @@ std::vector<std::size_t> find_cycle(const Graph& graph) {
 }
 
 void refuse_cycle(const Graph& graph, std::span<const yaml::Entry> entries,
-                  const std::string& complaint) {
+                  const std::string& message) {
     const std::vector<std::size_t> cycle = find_cycle(graph);
     if (cycle.empty()) {
         return;
@@ -44,11 +44,11 @@ void refuse_cycle(const Graph& graph, std::span<const yaml::Entry> entries,
         route += entries[step].key.text + " -> ";
     }
     const yaml::Node& first = entries[cycle.front()].key;
-    first.fail(complaint + " (" + route + first.text + "); take one step out of it");
+    first.fail(message + " (" + route + first.text + "); take one step out of it");
 }
 
 // The abilities that an event (true) or a tag (false) triggers.
-using Listening = std::map<std::pair<bool, TagId>, std::vector<std::size_t>>;
+using AbilitiesByTrigger = std::map<std::pair<bool, TagId>, std::vector<std::size_t>>;
 
 // What an ability is sure to do to its own actor, in the very call that starts it.
 struct Consequences {
@@ -77,8 +77,8 @@ struct Consequences {
     }
 
     // The abilities that they start.
-    [[nodiscard]] std::set<std::size_t> set_off(const Definitions& definitions,
-                                                const Listening& listening) const {
+    [[nodiscard]] std::set<std::size_t>
+    started_abilities(const Definitions& definitions, const AbilitiesByTrigger& listening) const {
         std::set<std::size_t> started;
         for (const AbilityId ability : abilities) {
             started.insert(index_of(ability));
@@ -130,7 +130,7 @@ void refuse_cycles(const Loader& loader, const yaml::Record& document) {
     refuse_cycle(overflows, document.entries("effects"),
                  "these effects overflow into each other in a cycle");
 
-    Listening listening;
+    AbilitiesByTrigger listening;
     for (std::size_t index = 0; index < definitions.abilities.size(); ++index) {
         for (const Trigger& trigger :
              definitions.abilities[static_cast<AbilityId>(index)].triggers) {
@@ -139,7 +139,8 @@ void refuse_cycles(const Loader& loader, const yaml::Record& document) {
     }
     Graph triggers;
     for (const Consequences& consequences : consequences_of_abilities(loader.scenario)) {
-        const std::set<std::size_t> started = consequences.set_off(definitions, listening);
+        const std::set<std::size_t> started =
+            consequences.started_abilities(definitions, listening);
         triggers.emplace_back(started.begin(), started.end());
     }
     refuse_cycle(triggers, document.entries("abilities"),

@@ -25,7 +25,7 @@ constexpr auto stacking_table = table_of<Stacking>("stacking", {
         "Clear all stacks, remove one and start again, or only start again.",
         "StackExpirationPolicy"),
     row<as::word<"apply deny clear">, &Stacking::overflow>("overflow",
-        "At the limit: apply all the same, deny, or deny and clear the stack.",
+        "At the limit: apply anyway, deny, or deny and clear the stack.",
         "bDenyOverflowApplication"),
     row<as::effect, &Stacking::overflow_effects>("overflow_effects",
         "Applied first, at each application beyond the limit. They may not lead back to it.",
@@ -42,7 +42,7 @@ constexpr auto ongoing_table = table_of<TagRequirements>("ongoing requirements",
 constexpr auto grant_table = table_of<GrantedAbility>("a granted ability", {
     required(row<as::ability, &GrantedAbility::ability>("ability", "What is granted.", "Ability")),
     row<as::word<"cancel finish keep">, &GrantedAbility::on_removal>("on_removal",
-        "When the effect goes. With `finish` a run may end by itself, and with `keep` the ability "
+        "When the effect goes. With `finish` a run may finish first, and with `keep` the ability "
         "stays.", "RemovalPolicy"),
 });
 

@@ -17,9 +17,10 @@ FindingExpectation read_finding_expectation(const Loader& loader, const yaml::No
 FigureExpectation read_figure_expectation(const Loader& loader, const yaml::Node& node);
 
 // These refuse an expectation that could not fail. `node` is where it is written.
-void refuse_if_blind(Scenario& scenario, const Expectation& expected, const yaml::Node& node);
-void refuse_if_blind(Scenario& scenario, const FindingExpectation& expected,
-                     const yaml::Node& node);
-void refuse_if_blind(Scenario& scenario, const FigureExpectation& expected, const yaml::Node& node);
+void refuse_if_useless(Scenario& scenario, const Expectation& expected, const yaml::Node& node);
+void refuse_if_useless(Scenario& scenario, const FindingExpectation& expected,
+                       const yaml::Node& node);
+void refuse_if_useless(Scenario& scenario, const FigureExpectation& expected,
+                       const yaml::Node& node);
 
 } // namespace laglab::sim

@@ -34,9 +34,7 @@ constexpr Shape value_shape{"value", R"({"type": ["number", "boolean"]})"};
 constexpr Shape event_shape{.name = "event", .more_words = expected_event_names};
 constexpr Shape value_or_event_shape{
     .name = "value", .schema = value_shape.schema, .other = &event_shape};
-constexpr Shape misconduct_shape{.name = "misconduct", .more_words = [] {
-                                     return Words(misconduct_names.begin(), misconduct_names.end());
-                                 }};
+constexpr Shape misconduct_shape{.name = "misconduct", .more_words = words_in<misconduct_names>};
 
 // clang-format off
 constexpr auto expectation_keys = std::to_array<Key>({
@@ -90,7 +88,7 @@ public:
 
     Expectation read() {
         result_.place = record_.node().place;
-        const yaml::Entry& subject = record_.one_of(subjects());
+        const yaml::Entry& subject = record_.one_of(words_in<subject_names>());
         result_.view = read_view(loader_.scenario, record_.require("view"));
         result_.actor = read_actor();
         read_subject(subject);
@@ -119,8 +117,6 @@ public:
     }
 
 private:
-    static Words subjects() { return {subject_names.begin(), subject_names.end()}; }
-
     // A subject may have a value and events. A sequence of events is one of words.
     [[nodiscard]] bool asks_for_events() const {
         const std::span<const Node> sequence = record_.items("sequence");
@@ -130,7 +126,7 @@ private:
 
     [[nodiscard]] ActorId read_actor() const {
         if (const Node* avatar = record_.find("avatar")) {
-            record_.forbid({"actor"}, "cannot stand beside 'avatar', which names the actor");
+            record_.forbid({"actor"}, "cannot be used with 'avatar', which names the actor");
             return loader_.actor(*avatar);
         }
         if (const Node* actor = record_.find("actor")) {
@@ -147,7 +143,8 @@ private:
     }
 
     void read_subject(const yaml::Entry& subject) {
-        result_.subject_kind = yaml::read_choice<SubjectKind>(subject.key, "subject", subjects());
+        result_.subject_kind =
+            yaml::read_choice<SubjectKind>(subject.key, "subject", words_in<subject_names>());
         result_.subject_name = subject.value.text;
         const Node& name = subject.value;
         const Shape& shape = expectation_form.find(subject.key.text)->shape;
@@ -226,8 +223,7 @@ private:
             {"actor", "is", "at", "min", "max", "within", "sequence", "notified", "event", "count"},
             "does not go with 'traffic', which takes bytes and between");
         if (result_.view == MachineId::server) {
-            record_.require("view").fail(
-                "traffic is counted on one link; name the player whose it is");
+            record_.require("view").fail("traffic is counted on one link; name that link's player");
         }
         return ByteCount{read_count(record_.require("bytes")), read_span()};
     }
@@ -255,11 +251,11 @@ private:
         EventCount count{event(test.value)};
         record_.read("count", count.count, read_count);
         count.span = read_span();
-        narrow(count);
+        read_event_filters(count);
         return count;
     }
 
-    void narrow(EventCount& count) {
+    void read_event_filters(EventCount& count) {
         using enum EventKind;
         record_.forbid_if(count.event != ability_refused, {"because"},
                           "goes with an ability's 'event: refused'");
@@ -269,9 +265,7 @@ private:
         record_.forbid_if((count.event < marker_shown || count.event > swing_hit) &&
                               count.event != projectile_hit,
                           {"target"}, "goes with the events of hits and markers");
-        const Words reasons = count.event == hit_replaced
-                                  ? Words(hit_fault_names.begin(), hit_fault_names.end())
-                                  : Words(refusal_names.begin(), refusal_names.end());
+        const Words& reasons = words_of(schema_of(count.event).reason.type);
         record_.read("reason", count.reason, [&](const Node& node) {
             return yaml::read_choice<std::uint8_t>(node, "reason", reasons);
         });
@@ -336,7 +330,7 @@ constexpr Shape expectation_shape{.record = &expectation_form, .other = &finding
 void load_expectations(Loader& loader, const yaml::Record& document) {
     Scenario& scenario = loader.scenario;
     const auto add = [&](auto& list, const auto& expected, const Node& node) {
-        refuse_if_blind(scenario, expected, node);
+        refuse_if_useless(scenario, expected, node);
         list.push_back(expected);
     };
     for (const Node& node : document.items("expect")) {

@@ -7,10 +7,8 @@
 namespace laglab::sim {
 namespace {
 
-constexpr Shape message_kind_shape{.name = "kind", .words = "state any", .more_words = [] {
-                                       return Words(net::message_kind_names.begin(),
-                                                    net::message_kind_names.end());
-                                   }};
+constexpr Shape message_kind_shape{
+    .name = "kind", .words = "state any", .more_words = words_in<net::message_kind_names>};
 
 net::MessageKinds read_message_kinds(const yaml::Node& node) {
     const auto position = message_kind_shape.read_word<std::size_t>(node, "kind of message");

@@ -62,17 +62,16 @@ std::map<AttributeId, float> read_group(Loader& loader, const Node& group,
     if (!values.empty()) {
         return values;
     }
-    const std::string complaint = fmt::format(
+    const std::string message = fmt::format(
         "no curve is called {0}.Attribute or {0}.Set.Attribute for an attribute of this actor",
         group.text);
     values = values_of_group(definitions, "Default", actor);
     if (values.empty()) {
-        group.fail(complaint +
-                   (definitions.curves.size() == 0
-                        ? "; include a curve table"
-                        : "; one is called " + quote(definitions.curves.begin()->name)));
+        group.fail(message + (definitions.curves.size() == 0
+                                  ? "; include a curve table"
+                                  : "; one is called " + quote(definitions.curves.begin()->name)));
     }
-    loader.scenario.warn(group.place, complaint + ", so the group Default is used, as in Unreal");
+    loader.scenario.warn(group.place, message + ", so the group Default is used, as in Unreal");
     return values;
 }
 

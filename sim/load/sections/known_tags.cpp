@@ -30,7 +30,7 @@ void load_tag_redirects(Loader& loader, const Node* section) {
             }
             if (count > renamings_max) {
                 entry.key.fail(fmt::format(
-                    "the redirects of {} go round in a circle, or through more than {} names",
+                    "the redirects of {} form a cycle, or go through more than {} names",
                     quote(entry.key.text), renamings_max));
             }
             loader.tag_redirects[from] = step->second;

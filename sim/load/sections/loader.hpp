@@ -86,7 +86,7 @@ public:
     }
 
 private:
-    // By their lower case. Those that a script only happens to hold are not among them.
+    // By their lower case. Those that are only strings in a script are not among them.
     std::map<std::string, std::string> written_tags_;
     std::set<std::string> old_tags_used_;
 

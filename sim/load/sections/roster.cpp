@@ -47,12 +47,11 @@ void inherit(Node& actor, const Node& from) {
     }
 }
 
-void apply_classes(Node& actor, const Node* classes, yaml::Budget& budget) {
+void apply_classes(Node& actor, const Node* classes, yaml::SizeBudget& budget) {
     const Node names = take(actor, "class").value_or(Node{});
     const std::span<const Node> items = yaml::read_items(names);
     // From the last, so that a later class wins and its lists come later.
-    for (std::size_t left = items.size(); left > 0; --left) {
-        const Node* name = &items[left - 1];
+    for (auto name = items.rbegin(); name != items.rend(); ++name) {
         const Node* found = classes != nullptr ? classes->find(yaml::read_name(*name)) : nullptr;
         if (found == nullptr) {
             name->fail(unknown_name("class", name->text, yaml::read_keys(classes)));
@@ -64,7 +63,7 @@ void apply_classes(Node& actor, const Node* classes, yaml::Budget& budget) {
 
 void expand_actors(Node& actors, std::size_t size_max, const Node* classes, Groups& groups) {
     read_roster(&actors, size_max);
-    yaml::Budget budget;
+    yaml::SizeBudget budget;
     for (Entry& entry : std::exchange(actors.entries, {})) {
         apply_classes(entry.value, classes, budget);
         const std::optional<Node> count = take(entry.value, "count");
@@ -85,7 +84,7 @@ void expand_actors(Node& actors, std::size_t size_max, const Node* classes, Grou
 }
 
 void repeat_for_members(Node& list, std::string_view key, const Groups& groups) {
-    yaml::Budget budget;
+    yaml::SizeBudget budget;
     for (const Node& item : std::exchange(list.as_list(), {})) {
         const Node* name = item.find(key);
         const auto group = name != nullptr ? groups.find(name->text) : groups.end();

@@ -4,9 +4,7 @@
 namespace laglab::sim {
 namespace {
 
-constexpr Shape fix_shape{.name = "fix", .words = "all none", .more_words = [] {
-                              return Words(fix_names.begin(), fix_names.end());
-                          }};
+constexpr Shape fix_shape{.name = "fix", .words = "all none", .more_words = words_in<fix_names>};
 
 auto read_fixes(const yaml::Node& node) {
     decltype(Fixes::on) on;

@@ -55,14 +55,6 @@ void refuse_folded_comment(Scenario& scenario, const yaml::Node& node) {
     }
 }
 
-void read_script_file(Scenario& scenario, const yaml::Node& node, Script& script) {
-    const NamedFile file(scenario, path_beside(node.place, yaml::read_name(node)), &node.place);
-    script.text = file.text;
-    script.named_at = node.place;
-    script.start = {file.source, 1, 1};
-    script.last_line = UINT32_MAX;
-}
-
 // Its comments may hold anything, and its strings any text.
 void check_characters(const Script& script) {
     if (is_readable(script.text) && with_plain_spaces(script.text) == script.text) {
@@ -74,7 +66,7 @@ void check_characters(const Script& script) {
         const std::string_view rest = std::string_view(script.text).substr(token.offset);
         if (rest.starts_with(no_break_space) || rest.starts_with(narrow_no_break_space)) {
             throw InputError(place_in(script, token.offset),
-                             "Lua does not take a no-break space for a space, and there is one "
+                             "Lua does not accept a no-break space as a space, and there is one "
                              "here; type a plain space");
         }
         if (rest.starts_with(unreadable) || !is_readable(token.text)) {
@@ -104,13 +96,18 @@ void load_script(Scenario& scenario, const yaml::Record& record, Script purpose)
     const std::string key(script_keys.at(index_of(purpose.role)));
     const std::string file_key = key + "_file";
     if (const yaml::Node* node = record.find(key)) {
-        record.forbid({file_key}, "cannot stand beside '" + key + "'; keep one of the two");
+        record.forbid({file_key}, "cannot be used with '" + key + "'; keep one of the two");
         purpose.text = yaml::read_text(*node);
         refuse_folded_comment(scenario, *node);
         purpose.start = node->text_start;
         purpose.last_line = node->last_line;
-    } else if (const yaml::Node* file = record.find(file_key)) {
-        read_script_file(scenario, *file, purpose);
+    } else if (const yaml::Node* name = record.find(file_key)) {
+        const NamedFile file(scenario, path_beside(name->place, yaml::read_name(*name)),
+                             &name->place);
+        purpose.text = file.text;
+        purpose.named_at = name->place;
+        purpose.start = {file.source, 1, 1};
+        purpose.last_line = UINT32_MAX;
     } else {
         return;
     }

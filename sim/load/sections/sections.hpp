@@ -53,8 +53,8 @@ void load_steps(Loader& loader, const yaml::Record& document);
 void list_buttons(Loader& loader);
 // An option may give settings to a cue that has none, but only to one that the scenario has.
 void check_cue_options(Loader& loader, const yaml::Record& document);
-// Of tags that look misspelt. Call when every tag that can be granted has been read.
-void warn_of_idle_tags(Loader& loader, const yaml::Record& document);
+// Call once every tag that can be granted has been read.
+void warn_of_misspelt_tags(Loader& loader, const yaml::Record& document);
 // `expect` and `allow`.
 void load_expectations(Loader& loader, const yaml::Record& document);
 

@@ -36,14 +36,14 @@ constexpr auto detail_keys = std::to_array<Key>(
      {"weak_spot", as::flag, "Aims at the actor's weak spot."},
      {"victim", as::actor, "Of the cheat."}});
 
-// A step that is being read, as its verb sees it.
-struct VerbUse {
+// What a verb's reader gets of the step that is being read.
+struct StepContext {
     Loader& loader;
     const yaml::Record& record;
     const Node& verb;
     const Node& value;
     const Shape& shape;
-    std::optional<ActorId> doer; // None is the server itself.
+    std::optional<ActorId> performer; // None is the server itself.
     Step& step;
 
     void allow_only(const Words& allowed) const {
@@ -65,14 +65,14 @@ struct VerbUse {
 
     [[nodiscard]] ActorId source() const {
         const Node* node = record.find("source");
-        return node != nullptr ? loader.actor(*node) : doer.value_or(step.actor);
+        return node != nullptr ? loader.actor(*node) : performer.value_or(step.actor);
     }
 };
 
 template <UseAbility::Verb verb>
-Step::Action read_ability_use(const VerbUse& use) {
+Step::Action read_ability_use(const StepContext& use) {
     const AbilityId ability = use.loader.ability(use.value);
-    if (use.doer) {
+    if (use.performer) {
         use.allow_only({});
     }
     const ActorDefinition& actor = use.loader.definitions.actors[use.step.actor];
@@ -85,7 +85,7 @@ Step::Action read_ability_use(const VerbUse& use) {
     return UseAbility{verb, ability};
 }
 
-Step::Action read_event_step(const VerbUse& use) {
+Step::Action read_event_step(const StepContext& use) {
     GameplayEvent event{use.loader.tag(use.value), use.source()};
     use.record.read("magnitude", event.magnitude, yaml::read_number);
     return [event](Runtime& runtime, const Step& step) {
@@ -94,7 +94,7 @@ Step::Action read_event_step(const VerbUse& use) {
 }
 
 template <int count>
-Step::Action read_tag_change(const VerbUse& use) {
+Step::Action read_tag_change(const StepContext& use) {
     bool is_replicated = false;
     use.record.read("replicated", is_replicated, yaml::read_bool);
     if (is_replicated && use.step.machine != MachineId::server) {
@@ -107,26 +107,26 @@ Step::Action read_tag_change(const VerbUse& use) {
     };
 }
 
-Step::Action read_login(const VerbUse& use) {
+Step::Action read_login(const StepContext& use) {
     use.require_client("log in or out");
     return [is_online = use.shape.read_word<bool>(use.value)](Runtime& runtime, const Step& step) {
         runtime.set_online(is_online, step.line);
     };
 }
 
-Step::Action read_walk(const VerbUse& use) {
+Step::Action read_walk(const StepContext& use) {
     yaml::expect(use.value.text == "stop" || use.value.items.size() == 2, use.value,
                  "a direction such as [1, 0], or stop");
     return Walk{use.value.text == "stop" ? Position{} : read_point(use.value)};
 }
 
-Step::Action read_walk_to(const VerbUse& use) {
+Step::Action read_walk_to(const StepContext& use) {
     return [goal = read_point(use.value)](Runtime& runtime, const Step& step) {
         runtime.walk_to(step.actor, goal);
     };
 }
 
-Step::Action read_aim(const VerbUse& use) {
+Step::Action read_aim(const StepContext& use) {
     Target target;
     if (use.value.is(Node::Kind::scalar)) {
         target = {use.loader.actor(use.value)};
@@ -141,14 +141,14 @@ Step::Action read_aim(const VerbUse& use) {
     return [target](Runtime& runtime, const Step& step) { runtime.aim(step.actor, target); };
 }
 
-Step::Action read_bot_switch(const VerbUse& use) {
-    if (std::ranges::count(use.loader.scenario.bots, use.doer, &BotPlan::actor) == 0) {
+Step::Action read_bot_switch(const StepContext& use) {
+    if (std::ranges::count(use.loader.scenario.bots, use.performer, &BotPlan::actor) == 0) {
         use.verb.fail("this needs an actor that has a 'bot' under 'by'");
     }
     return SetBot{use.shape.read_word<bool>(use.value)};
 }
 
-Step::Action read_cheat(const VerbUse& use) {
+Step::Action read_cheat(const StepContext& use) {
     use.require_client("cheat");
     using Kind = StartCheat::Kind;
     const auto kind = use.shape.read_word<Kind>(use.value, "cheat");
@@ -159,7 +159,7 @@ Step::Action read_cheat(const VerbUse& use) {
     return StartCheat{kind};
 }
 
-Step::Action read_application(const VerbUse& use) {
+Step::Action read_application(const StepContext& use) {
     const EffectId effect = use.loader.effect(use.value);
     EffectOptions options;
     use.record.read("level", options.level, yaml::read_number);
@@ -175,30 +175,30 @@ Step::Action read_application(const VerbUse& use) {
     };
 }
 
-Step::Action read_removal(const VerbUse& use) {
+Step::Action read_removal(const StepContext& use) {
     return [effect = use.loader.effect(use.value)](Runtime& runtime, const Step& step) {
         runtime.remove(effect, step.actor, step.line);
     };
 }
 
 template <bool grants>
-Step::Action read_grant_step(const VerbUse& use) {
+Step::Action read_grant_step(const StepContext& use) {
     return SetGranted{use.loader.ability(use.value), grants};
 }
 
 template <bool adds>
-Step::Action read_set_change(const VerbUse& use) {
+Step::Action read_set_change(const StepContext& use) {
     return [set = use.loader.attribute_set(use.value)](Runtime& runtime, const Step& step) {
         runtime.set_has_set(step.actor, set, adds, step.line);
     };
 }
 
-Step::Action read_teleport(const VerbUse& use) {
+Step::Action read_teleport(const StepContext& use) {
     const Position feet = read_standing_place(use.loader.definitions.arena, use.value);
     return [feet](Runtime& runtime, const Step& step) { runtime.teleport(step.actor, feet); };
 }
 
-Step::Action read_rejection(const VerbUse& use) {
+Step::Action read_rejection(const StepContext& use) {
     std::ignore = use.shape.read_word<bool>(use.value);
     if (use.loader.definitions.actors[use.step.actor].owner == MachineId::server) {
         use.verb.fail("only a player with a client of its own predicts; put one under 'for'");
@@ -211,14 +211,14 @@ struct StepVerb {
 
     // `takes` starts with the key that names the step's actor, if there is one.
     constexpr StepVerb(const Key& about, std::string_view takes, By who,
-                       Step::Action (*reader)(const VerbUse&), std::string_view argument = {})
+                       Step::Action (*reader)(const StepContext&), std::string_view argument = {})
         : key(about), by(who), read(reader), live_argument(argument) {
         key.takes = takes;
     }
 
     Key key;
     By by;
-    Step::Action (*read)(const VerbUse&);
+    Step::Action (*read)(const StepContext&);
     // As a person types it. A verb that has one may be added during a run, so it must define no
     // tag, which the other machines would not know.
     std::string_view live_argument;
@@ -299,7 +299,7 @@ constexpr auto step_keys =
 constexpr Form step_form{"a step", step_keys};
 
 // None is the server itself.
-std::optional<ActorId> read_doer(const Definitions& definitions, const Node& by) {
+std::optional<ActorId> read_performer(const Definitions& definitions, const Node& by) {
     const std::optional<ActorId> actor = definitions.actors.find(yaml::read_name(by));
     if (!actor && by.text != "server") {
         Words known = names_in(definitions.actors);
@@ -330,10 +330,12 @@ Step read_step(Loader& loader, const Node& node, bool has_end) {
     Words keys = step_form.names();
     std::ranges::copy(network_verbs(), std::back_inserter(keys)); // For spelling advice.
     const yaml::Record record(node, step_form.what, keys);
-    const std::optional<ActorId> doer = read_doer(loader.definitions, record.require("by"));
+    const std::optional<ActorId> performer =
+        read_performer(loader.definitions, record.require("by"));
     Step step{.at = yaml::read_duration(record.require("at")),
-              .machine = doer ? loader.definitions.actors[*doer].owner : MachineId::server,
-              .actor = doer.value_or(ActorId{}),
+              .machine =
+                  performer ? loader.definitions.actors[*performer].owner : MachineId::server,
+              .actor = performer.value_or(ActorId{}),
               .line = node.place.source_line()};
     read_repetitions(record, has_end, step);
 
@@ -344,18 +346,18 @@ Step read_step(Loader& loader, const Node& node, bool has_end) {
         name.fail(fmt::format("only the server may {} outside an ability; write 'by: server'",
                               name.text));
     }
-    if (verb.by == StepVerb::By::actor && !doer) {
+    if (verb.by == StepVerb::By::actor && !performer) {
         name.fail(fmt::format(
             "the server has no input; put a player or an NPC under 'by'{}",
             verb.key.shape.name == as::ability.name ? ", or write 'activate' with 'for'" : ""));
     }
-    const VerbUse use{loader, record, name, value, verb.key.shape, doer, step};
+    const StepContext use{loader, record, name, value, verb.key.shape, performer, step};
     const Words takes = Shape{.words = verb.key.takes}.all_words();
     use.allow_only(takes);
     // By default an actor acts on itself.
     const std::string_view whom = takes.empty() ? "" : takes.front();
     if ((whom == "to" || whom == "from" || whom == "for") &&
-        (!doer || record.find(whom) != nullptr)) {
+        (!performer || record.find(whom) != nullptr)) {
         step.actor = loader.actor(record.require(whom));
     }
     step.action = verb.read(use);

@@ -1,7 +1,7 @@
 #include "sim/load/sources/data_file.hpp"
 
-#include "sim/unreal/config/csv.hpp"
 #include "sim/unreal/config/numbers.hpp"
+#include "sim/unreal/config/sheet.hpp"
 
 #include <fmt/core.h>
 

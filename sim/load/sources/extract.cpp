@@ -64,7 +64,7 @@ std::string extract_text(const TagList& list) {
     return text;
 }
 
-// What differs from Unreal's own, and always the first, since a section with no setting is none.
+// What differs from Unreal's own, and always the first, since an empty section is ignored.
 std::string settings_text(const PacketSimulation& simulation) {
     const PacketSimulation stock = stock_profile(simulation.profile, {});
     std::string text;

@@ -24,7 +24,7 @@ private:
     std::map<Key, Value> values_;
 };
 
-// What loading makes of files before the command line has any say. Each part keeps the sources that
+// What loading makes of files before the command line is applied. Each part keeps the sources that
 // its places point into.
 struct ParsedFiles {
     struct Document {

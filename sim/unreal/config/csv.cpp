@@ -1,4 +1,5 @@
-#include "sim/unreal/config/csv.hpp"
+
+#include "sim/unreal/config/sheet.hpp"
 
 #include <csv.h>
 

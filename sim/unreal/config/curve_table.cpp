@@ -15,7 +15,7 @@ std::size_t numbers_in(const Row& row) {
     return static_cast<std::size_t>(std::ranges::count_if(row, looks_numeric, &Cell::text));
 }
 
-// Without a header the first curve would be taken for the levels, and then all would be wrong.
+// Without a header the first curve would be read as the levels, and then all would be wrong.
 void require_header(const Cell& heading, const Cell& first_name) {
     const std::size_t dot = heading.text.find('.');
     if (dot != std::string::npos && !looks_numeric(heading.text) &&
@@ -47,7 +47,7 @@ std::map<float, std::size_t> read_levels(const Sheet& sheet, std::size_t name_co
                 {heading.place,
                  fmt::format("{} is not a level, so its column is left out", quote(heading.text))});
         } else if (!levels.emplace(numbers.read(heading, "a level"), column).second) {
-            heading.fail(fmt::format("level {} stands twice in the header", heading.text));
+            heading.fail(fmt::format("level {} appears twice in the header", heading.text));
         }
     }
     return levels;
@@ -120,7 +120,7 @@ CurveTable read_curve_table(const Sheet& sheet, ImportWarnings& warnings) {
             has_word({"total", "totals", "sum"}, lower_case(name.text))) {
             warnings.push_back(
                 {name.place,
-                 quote(name.text) + " looks like a spreadsheet's sum, but is taken for a curve"});
+                 quote(name.text) + " looks like a spreadsheet's sum, but is read as a curve"});
         }
         table.rows.push_back({name.place, std::move(curve)});
     }

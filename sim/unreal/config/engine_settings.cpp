@@ -148,7 +148,7 @@ EngineSettings read_engine_settings(const std::vector<IniEntry>& entries,
         settings.at_start = settings.profile(bare_value(*choice), choice->place);
     }
     if (!at_start.empty()) {
-        // They change the chosen profile key by key, which is then that profile no more.
+        // They change the chosen profile key by key, so it loses that profile's name.
         PacketSimulation own = settings.at_start.value_or(PacketSimulation{});
         own.place = at_start.front().place;
         own.profile.clear();

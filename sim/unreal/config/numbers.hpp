@@ -7,7 +7,7 @@ namespace laglab::sim {
 
 bool looks_numeric(std::string_view text);
 
-// "1,234" by itself may mean two things, so this goes by the other numbers of the sheet.
+// "1,234" alone is ambiguous, so the other numbers of the sheet decide.
 class SheetNumbers {
 public:
     explicit SheetNumbers(const Sheet& sheet);

@@ -120,7 +120,7 @@ Sheet read_json_sheet(const Source& source, std::string_view text) {
             check_sheet_size(header.size() * rows.size(), place);
             rows.back().resize(header.size(), {"", rows.back().front().place});
             if (!rows.back()[column].text.empty() && is_readable(cell.text)) {
-                cell.fail(quote(cell.text) + " stands twice in this row; keep one of the two");
+                cell.fail(quote(cell.text) + " appears twice in this row; keep one of the two");
             }
         } else if (depth == 2 && !is_end) {
             rows.back()[column] = cell;

@@ -47,4 +47,7 @@ Sheet read_json_sheet(const Source& source, std::string_view text);
 
 void check_sheet_size(std::size_t cells, const Place& place);
 
+// With quotes as in RFC 4180. No row is blank, or ends in an empty cell. Throws InputError.
+std::vector<Row> parse_csv(const Source& source, std::string_view text, char separator);
+
 } // namespace laglab::sim

@@ -14,7 +14,7 @@ sim::Scenario load_sealed(std::map<std::string, std::string> texts) {
     return sim::load_scenario("main.yaml", {}, {.texts = std::move(texts), .is_sealed = true});
 }
 
-TEST(LargeInputs, AnIdleTagGetsTheSpellingThatAPlainSearchFinds) {
+TEST(LargeInputs, AMisspeltTagGetsTheSpellingThatAPlainSearchFinds) {
     Random random({1});
     const auto name = [&] {
         std::string text;

@@ -106,7 +106,7 @@ TEST(Loading, WhatCannotWorkIsRefused) {
         {"effects: {E: {duration: 1s, period: 0}}", "1:37: expected a period of at least 1ms"},
         {"effects: {E: {duration: 1s}}\nabilities: {A: {cooldown: E}}",
          "2:27: the cooldown 'E' grants no tag"},
-        {"attributes: {A: {X: {max: Y}, Y: {max: X}}}", "1:21: the bounds of 'X' go round"},
+        {"attributes: {A: {X: {max: Y}, Y: {max: X}}}", "1:21: the bounds of 'X' form a cycle"},
         {"players: {server: {}}", "1:11: 'server' is the name of the server itself"},
         {"players: {}", "1:10: a scenario needs at least one player"},
         {with_preamble("npcs: {p1: {}}"), "5:8: 'p1' is defined twice"},
@@ -138,7 +138,7 @@ TEST(Loading, ACycleIsRefusedWithItsRoute) {
          "  B: {triggers: [{event: Pong}], script: commit() send_event('Ping')}",
          "2:3: these abilities trigger each other in a cycle (A -> B -> A)"},
         {"attributes: {S: {A: {meta: {lowers: B}}, B: {meta: {raises: A}}}}",
-         "1:21: this meta attribute turns into others"},
+         "1:21: this meta attribute leads to other meta"},
     });
 }
 
@@ -289,7 +289,8 @@ TEST_F(Includes, ErrorsNameTheFileAtFault) {
     folder.write("bad.lua", "commit()\n  if then");
     EXPECT_THAT(error_from("include: [bad.yaml]"),
                 StartsWith("bad.yaml:2:25: expected a duration"));
-    EXPECT_THAT(error_from("include: [loop.yaml]"), StartsWith("loop.yaml:1:11: 'main.yaml' incl"));
+    EXPECT_THAT(error_from("include: [loop.yaml]"),
+                StartsWith("loop.yaml:1:11: 'main.yaml' also includes"));
     EXPECT_THAT(error_from("include: [none.yaml]"), StartsWith("main.yaml:1:11: cannot read"));
     EXPECT_THAT(error_from("include: [good.yaml]\neffects: {E: {}}"),
                 StartsWith("main.yaml:2:11: 'E' is already defined at"));

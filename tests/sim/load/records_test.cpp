@@ -2,7 +2,6 @@
 #include "sim/base/files/files.hpp"
 #include "sim/base/yaml/write.hpp"
 #include "sim/load/editable_scenario.hpp"
-#include "sim/load/records/schema.hpp"
 #include "sim/load/section_table.hpp"
 #include "tests/manual/pages.hpp"
 #include "tests/support/program.hpp"

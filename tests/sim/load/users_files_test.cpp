@@ -116,7 +116,7 @@ TEST_F(NamedFiles, WithATagListAnyOtherTagIsAnError) {
     EXPECT_EQ(with_script("add_loose_tag('Stun') await(delay(1))",
                           "expect: [{view: p1, tag: Status.Stunned, at: 500ms, is: true}]"),
               "passed");
-    EXPECT_THAT(outcome("tag_redirects: {A: B, B: A}"), HasSubstr("go round in a circle"));
+    EXPECT_THAT(outcome("tag_redirects: {A: B, B: A}"), HasSubstr("form a cycle"));
 }
 
 TEST_F(NamedFiles, ATagListIsReadAsUnrealReadsIt) {

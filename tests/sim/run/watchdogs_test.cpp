@@ -1,5 +1,5 @@
 // No watchdog counts the time for which its own process was stopped.
-#include "sim/base/os/busy_watch.hpp"
+#include "sim/base/os/cpu_time_limit.hpp"
 #include "sim/base/os/timeout.hpp"
 #include "tests/net/mailbox.hpp"
 
@@ -45,14 +45,14 @@ TEST(Timeout, CountsACallThatBlockedInFull) {
     EXPECT_EQ(looks_left(timeout, start + 9s), 21);
 }
 
-TEST(BusyWatch, CountsOnlyTheTimeForWhichItsThreadRuns) {
-    sim::os::BusyWatch watch(100ms);
+TEST(CpuTimeLimit, CountsOnlyTheTimeForWhichItsThreadRuns) {
+    sim::os::CpuTimeLimit watch(100ms);
     EXPECT_FALSE(watch.is_over_limit());
     std::this_thread::sleep_for(200ms);
     EXPECT_FALSE(watch.is_over_limit());
     EXPECT_TRUE(repeat_until([&] { return watch.is_over_limit(); }));
 
-    watch.start_anew();
+    watch.restart();
     std::this_thread::sleep_for(20ms); // So that it reads the time again.
     EXPECT_FALSE(watch.is_over_limit());
 }

@@ -59,7 +59,7 @@ TEST(AttributeTable, WhatIsAmbiguousOrWrongIsNamedWithItsLine) {
          "f:2:5: '1\ufffd250' is not valid text"},
         {"[\n {\"Name\": \"A.B\",\n  \"BaseValue\": true\n}]", "f:3:1: expected a number"},
         {"[\n {\"Name\": \"A.B\",\n  \"BaseValue\": 1,\n}]", "f:4:1: this is not valid JSON"},
-        {"[{\"BaseValue\": 1,\n \"BaseValue\": 2}]", "f:2:1: 'BaseValue' stands twice"},
+        {"[{\"BaseValue\": 1,\n \"BaseValue\": 2}]", "f:2:1: 'BaseValue' appears twice"},
         {"[{\"BaseValue\": 1},\n 5]", "f:2:1: expected a row such as"},
         {"[]", "f:1:1: this table has no rows"},
         {" \n", "f:1:1: this file is empty"},
@@ -96,7 +96,7 @@ TEST(CurveTable, WhatIsAmbiguousOrWrongIsNamedWithItsLine) {
         {short_row, "warning f:2:1: 'A' has 2 values for 3 levels"},
         {"---,1,2,Notes\nA,1,2,fine\n", "warning f:1:9: 'Notes' is not a level"},
         {"---,1,two,3\nA,1,2,3\n", "f:1:7: expected a number for a level"},
-        {"---,1,1.0\nA,1,2\n", "f:1:7: level 1.0 stands twice"},
+        {"---,1,1.0\nA,1,2\n", "f:1:7: level 1.0 appears twice"},
         {"Hero.Power,1,2\nHero.Speed,3,4\n", "f:1:1: 'Hero.Power' looks like a curve"},
         {"---,1,2\nA,1,2\nTotal,1,2\n", "warning f:3:1: 'Total' looks like a spreadsheet's sum"},
     });

@@ -1,4 +1,4 @@
-#include "sim/base/os/busy_watch.hpp"
+#include "sim/base/os/cpu_time_limit.hpp"
 
 #include <ctime>
 
@@ -16,7 +16,7 @@ std::chrono::nanoseconds thread_time() {
 
 } // namespace
 
-bool BusyWatch::is_over_limit() {
+bool CpuTimeLimit::is_over_limit() {
     const auto now = std::chrono::steady_clock::now();
     if (now < next_reading_) {
         return false;

@@ -7,11 +7,11 @@ namespace laglab::sim::os {
 
 // A limit on the processor time of one piece of work, on one thread. Time for which the thread is
 // stopped, as by Ctrl-Z, or waits for its turn on a crowded machine, does not count.
-class BusyWatch {
+class CpuTimeLimit {
 public:
-    explicit BusyWatch(std::chrono::nanoseconds limit) : limit_(limit) {}
+    explicit CpuTimeLimit(std::chrono::nanoseconds limit) : limit_(limit) {}
 
-    void start_anew() { busy_since_.reset(); }
+    void restart() { busy_since_.reset(); }
     // Cheap enough to call all the time. The count starts within a moment of the first call.
     [[nodiscard]] bool is_over_limit();
 

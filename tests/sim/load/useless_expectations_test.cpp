@@ -88,7 +88,7 @@ constexpr auto view_cases = std::to_array<ViewCase>({
     {"misconduct: flood, event: refused", "s-- --"},
 });
 
-TEST(BlindChecks, EachSubjectLoadsOnlyInTheViewsThatCanSeeIt) {
+TEST(UselessExpectations, EachSubjectLoadsOnlyInTheViewsThatCanSeeIt) {
     const auto pairs =
         std::to_array<std::pair<std::size_t, std::string_view>>({{0, "view: server, actor: p1"},
                                                                  {1, "view: p1"},
@@ -108,7 +108,7 @@ TEST(BlindChecks, EachSubjectLoadsOnlyInTheViewsThatCanSeeIt) {
     }
 }
 
-TEST(BlindChecks, TheErrorNamesTheRightView) {
+TEST(UselessExpectations, TheErrorNamesTheRightView) {
     EXPECT_THAT(load_error("view: server, actor: p1, ability: Dash, event: rejected, count: 0"),
                 AllOf(HasSubstr("test.yaml:8:17:"), HasSubstr("write 'view: p1'")));
     EXPECT_THAT(load_error("view: p2, actor: p1, ability: Dash, event: activated, count: 0"),
@@ -120,7 +120,7 @@ TEST(BlindChecks, TheErrorNamesTheRightView) {
 }
 
 // The tables are held to the runtime, so that they refuse nothing that could be seen.
-TEST(BlindChecks, NoBundledScenarioShowsAnythingWhereTheTablesRuleItOut) {
+TEST(UselessExpectations, NoBundledScenarioShowsAnythingWhereTheTablesRuleItOut) {
     for (const std::string& file : bundled_scenarios()) {
         const sim::Scenario scenario = sim::load_scenario(file);
         const Watched run(scenario, scenario.seed);
@@ -139,7 +139,7 @@ TEST(BlindChecks, NoBundledScenarioShowsAnythingWhereTheTablesRuleItOut) {
     }
 }
 
-TEST(BlindChecks, ATestThatEveryRunMeetsIsRefused) {
+TEST(UselessExpectations, ATestThatEveryRunMeetsIsRefused) {
     for (const auto& [expectation, complaint] : std::to_array<std::array<std::string_view, 2>>({
              {"view: p1, cue: Cue.Muzzle, event: executed, count: {min: 0}", "could not fail"},
              {"view: p1, traffic: up, bytes: {min: 0}", "could not fail"},
@@ -160,7 +160,7 @@ TEST(BlindChecks, ATestThatEveryRunMeetsIsRefused) {
     }
 }
 
-TEST(BlindChecks, AParentTagCountsItsChildren) {
+TEST(UselessExpectations, AParentTagCountsItsChildren) {
     EXPECT_EQ(failures_of(R"(
 effects: {Stun: {duration: 1s, grants_tags: [Status.Stunned]}}
 abilities:
@@ -177,7 +177,7 @@ expect:
               "");
 }
 
-TEST(BlindChecks, TheDefaultDurationCoversEveryTimeThatIsNamed) {
+TEST(UselessExpectations, TheDefaultDurationCoversEveryTimeThatIsNamed) {
     const std::string stun = R"(
 effects: {Stun: {duration: 5s, grants_tags: [Stunned]}}
 players: {p1: {}}

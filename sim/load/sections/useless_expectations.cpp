@@ -36,7 +36,7 @@ void refuse_view(Scenario& scenario, const yaml::Node& node, const std::string& 
                                 advise_views(scenario, where, owner)));
 }
 
-void refuse_if_open(Scenario& scenario, CountRange range, const yaml::Node& node) {
+void refuse_if_unbounded(Scenario& scenario, CountRange range, const yaml::Node& node) {
     if (range.min == 0 && range.max == UINT64_MAX) {
         scenario.refuse(node.place, "every count is at least 0, so this could not fail; give a "
                                     "'max', or a 'min' above 0");
@@ -96,7 +96,7 @@ void check_bounds(Scenario& scenario, const Expectation& expected, const ValueBo
 
 } // namespace
 
-void refuse_if_blind(Scenario& scenario, const Expectation& expected, const yaml::Node& node) {
+void refuse_if_useless(Scenario& scenario, const Expectation& expected, const yaml::Node& node) {
     const ActorDefinition& actor = scenario.definitions.actors[expected.actor];
     const std::string_view subject = subject_names.at(index_of(expected.subject_kind));
     for (const EventKind kind : events_read_by(expected)) {
@@ -121,30 +121,30 @@ void refuse_if_blind(Scenario& scenario, const Expectation& expected, const yaml
                                                         "player who has one under 'actor'");
     }
     if (expected.subject_kind == SubjectKind::hud && !actor.is_player()) {
-        scenario.refuse(node.place, quote(actor.name) + " is no player, and so has no HUD");
+        scenario.refuse(node.place, quote(actor.name) + " is not a player, so it has no HUD");
     }
     if (const auto* count = std::get_if<EventCount>(&expected.test)) {
-        refuse_if_open(scenario, count->count, node);
+        refuse_if_unbounded(scenario, count->count, node);
         check_refusal(scenario, expected, *count, node);
     } else if (const auto* traffic = std::get_if<ByteCount>(&expected.test)) {
-        refuse_if_open(scenario, traffic->bytes, node);
+        refuse_if_unbounded(scenario, traffic->bytes, node);
     } else if (const auto* bounds = std::get_if<ValueBounds>(&expected.test)) {
         check_bounds(scenario, expected, *bounds, node);
     }
 }
 
-void refuse_if_blind(Scenario& scenario, const FindingExpectation& expected,
-                     const yaml::Node& node) {
+void refuse_if_useless(Scenario& scenario, const FindingExpectation& expected,
+                       const yaml::Node& node) {
     const FindingKindInfo& kind = info_of(expected.kind);
     if (expected.view && !is_seen(kind.seen_on, *expected.view, MachineId::server)) {
         refuse_view(scenario, node, "the finding " + quote(kind.name), kind.seen_on,
                     MachineId::server);
     }
-    refuse_if_open(scenario, expected.count, node);
+    refuse_if_unbounded(scenario, expected.count, node);
 }
 
-void refuse_if_blind(Scenario& scenario, const FigureExpectation& expected,
-                     const yaml::Node& node) {
+void refuse_if_useless(Scenario& scenario, const FigureExpectation& expected,
+                       const yaml::Node& node) {
     const MachineId owner = scenario.definitions.actors[expected.player].owner;
     if (is_correction(expected.kind) && owner == MachineId::server) {
         refuse_view(scenario, node, "a correction", SeenOn::any_client, owner);

@@ -24,9 +24,9 @@ std::set<TagId> with_ancestors(const Definitions& definitions, const std::vector
 
 // Finds the tag that a misspelt one is nearest to. It walks the sorted names as a tree of their
 // prefixes, and leaves a branch when the edits are used up, so most names are never looked at.
-class Spellings {
+class TagSpellChecker {
 public:
-    Spellings(const Definitions& definitions, const std::set<TagId>& tags)
+    TagSpellChecker(const Definitions& definitions, const std::set<TagId>& tags)
         : definitions_(definitions) {
         for (const TagId tag : tags) {
             names_.emplace_back(key_of(tag), tag);
@@ -55,7 +55,7 @@ private:
         return lower_case(definitions_.tags[tag].name.substr(0, compared_bytes_max));
     }
 
-    // The names share their first `depth` letters. Takes those that go on nearly as `rest` does.
+    // The names share their first `depth` letters. Collects those that continue like `rest`.
     static void collect(std::span<const Name> names, std::size_t depth, std::string_view rest,
                         std::size_t edits, std::set<TagId>& near) {
         for (; !names.empty() && names.front().first.size() == depth; names = names.subspan(1)) {
@@ -89,7 +89,7 @@ private:
     std::vector<Name> names_;
 };
 
-// A game asks for many tags that one scenario never grants, so only a near miss is told of.
+// A game asks for many tags that one scenario never grants, so only a near miss is reported.
 void check_requirements(Loader& loader) {
     const Definitions& definitions = loader.definitions;
     std::vector<TagId> used;
@@ -99,7 +99,7 @@ void check_requirements(Loader& loader) {
         }
     }
     const std::set<TagId> possible = with_ancestors(definitions, used);
-    const Spellings spellings(definitions, possible);
+    const TagSpellChecker spellings(definitions, possible);
     for (const auto& [tag, place] : loader.tags_asked_for) {
         if (possible.contains(tag) || is_in_bundled_kit(place)) {
             continue;
@@ -113,24 +113,23 @@ void check_requirements(Loader& loader) {
 }
 
 void check_ability_query(Loader& loader, const yaml::Node& node, const std::set<TagId>& described,
-                         const Spellings& spellings) {
+                         const TagSpellChecker& spellings) {
     const Definitions& definitions = loader.definitions;
     const std::optional<TagId> tag = definitions.tags.find(node.text);
     if (!tag || described.contains(*tag) || is_in_bundled_kit(node.place)) {
         return;
     }
-    const std::string complaint = "no ability has " + quote(node.text) + " among its 'tags'; ";
+    const std::string message = "no ability has " + quote(node.text) + " among its 'tags'; ";
     if (const auto meant = spellings.likely_meant(*tag)) {
-        loader.scenario.warn(node.place, complaint + "did you mean " + quote(*meant) + "?");
+        loader.scenario.warn(node.place, message + "did you mean " + quote(*meant) + "?");
     } else if (definitions.abilities.find(node.text)) {
-        loader.scenario.warn(node.place,
-                             complaint + "this takes a tag, and not the ability's name");
+        loader.scenario.warn(node.place, message + "this takes a tag, and not the ability's name");
     }
 }
 
 } // namespace
 
-void warn_of_idle_tags(Loader& loader, const yaml::Record& document) {
+void warn_of_misspelt_tags(Loader& loader, const yaml::Record& document) {
     if (!loader.scripts_compute_tags && !loader.scenario.known_tags) {
         check_requirements(loader);
     }
@@ -139,7 +138,7 @@ void warn_of_idle_tags(Loader& loader, const yaml::Record& document) {
         tags.insert(tags.end(), ability.tags.begin(), ability.tags.end());
     }
     const std::set<TagId> described = with_ancestors(loader.definitions, tags);
-    const Spellings spellings(loader.definitions, described);
+    const TagSpellChecker spellings(loader.definitions, described);
     for (const yaml::Entry& entry : document.entries("abilities")) {
         for (const yaml::Entry& setting : entry.value.entries) {
             if (setting.key.text != "blocks" && setting.key.text != "cancels") {
