@@ -228,7 +228,7 @@ void Abilities::start(const ActivationRef& ref, PredictionKey key, Cause cause,
     }
     Activation& activation =
         *activations.emplace_back(std::make_unique<Activation>(systems_, *this, ref, key, launch));
-    const Window window(systems_.keys, key);
+    const PredictionWindow window(systems_.keys, key);
     activation.announce(cause);
     for_each_running(ref.actor, [&](Activation& other) {
         if (&other != &activation && other.definition().is_cancellable &&

@@ -56,7 +56,7 @@ void Activation::run() {
 }
 
 void Activation::run_body() {
-    Window window(systems_.keys, systems_.keys.in_scope());
+    PredictionWindow window(systems_.keys, systems_.keys.in_scope());
     window_ = &window;
     const AbilityBody::Status status = body_->resume();
     if (status == AbilityBody::Status::finished) {
@@ -223,7 +223,7 @@ bool Activation::take_link(std::size_t position) {
 }
 
 void Activation::follow_link(const ComboLink& link, PredictionKey key) {
-    const Window window(systems_.keys, key);
+    const PredictionWindow window(systems_.keys, key);
     if (const auto obstacle =
             link.cost ? obstacle_to_paying(systems_, actor_, *link.cost) : std::nullopt) {
         systems_.machine.emit(origin(), obstacle_event(EventKind::commit_failed, actor_.id,

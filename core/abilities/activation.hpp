@@ -76,8 +76,8 @@ private:
     SignalTasks signals_;
     Combo combo_;
     SourceLine line_;
-    Window* window_ = nullptr; // Set while the body is on the stack.
-    std::uint32_t waits_ = 0;  // That the body has got past.
+    PredictionWindow* window_ = nullptr; // Set while the body is on the stack.
+    std::uint32_t waits_ = 0;            // That the body has got past.
     mutable std::uint32_t waits_at_last_call_ = 0;
     std::uint32_t timer_windows_ = 0;
     std::optional<Timer> wait_limit_;

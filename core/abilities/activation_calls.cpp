@@ -50,7 +50,7 @@ bool Ability::commit() {
         self.pay(*self.definition_.cost);
     }
     if (is_server() && self.signals_.has_hit()) {
-        const core::Window unpredicted(self.systems_.keys, {});
+        const core::PredictionWindow unpredicted(self.systems_.keys, {});
         for (const EffectId cost : self.definition_.hit_costs) {
             self.pay(cost);
         }

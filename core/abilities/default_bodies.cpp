@@ -1,6 +1,6 @@
 #include "core/abilities/default_bodies.hpp"
 
-#include "core/abilities/coroutine_body.hpp"
+#include <laglab/core/coroutine.hpp>
 
 namespace laglab::core {
 namespace {
@@ -47,10 +47,10 @@ Coroutine fire_weapon(Ability& self, const WeaponDefinition& weapon,
 
 std::unique_ptr<AbilityBody> default_body(Ability& ability, const Definitions& definitions,
                                           const AbilityDefinition& definition) {
-    return std::make_unique<CoroutineBody>(
-        ability, definition.weapon ? fire_weapon(ability, definitions.weapons[*definition.weapon],
-                                                 definition.montage)
-                                   : play_montage(ability, definition.montage));
+    return (definition.weapon
+                ? fire_weapon(ability, definitions.weapons[*definition.weapon], definition.montage)
+                : play_montage(ability, definition.montage))
+        .as_body_of(ability);
 }
 
 } // namespace laglab::core

@@ -5,13 +5,10 @@
 namespace laglab::core {
 namespace {
 
-template <class Write>
-bool write_or_leave(const Machine& machine, Actor& actor, const Origin& origin, Write write) {
-    const bool is_written = actor.on_server(write);
-    if (!is_written) {
+void write_or_leave(const Machine& machine, Actor& actor, const Origin& origin, auto write) {
+    if (!actor.on_server(write)) {
         machine.leave_to_server(origin, Unpredicted::authority, actor.id, actor.id);
     }
-    return is_written;
 }
 
 } // namespace

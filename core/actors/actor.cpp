@@ -40,9 +40,9 @@ Actor::Actor(const Machine& machine, ActorId actor_id)
     view.stacks.resize(definitions.effects.size());
 }
 
-const HeldEffect* Actor::holder_of(EffectHandle handle) const {
-    for (const std::span<const HeldEffect> list : held_effects()) {
-        if (const auto held = std::ranges::find(list, handle, &HeldEffect::handle);
+const ActiveEffect* Actor::holder_of(EffectHandle handle) const {
+    for (const std::span<const ActiveEffect> list : held_effects()) {
+        if (const auto held = std::ranges::find(list, handle, &ActiveEffect::handle);
             held != list.end()) {
             return &*held;
         }

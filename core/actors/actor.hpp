@@ -11,12 +11,11 @@
 namespace laglab::core {
 
 // FActiveGameplayEffectHandle: one effect as the player sees it. A predicted copy and the server's
-// twin share it, and so do the stacks of one effect. Its cues play for as long as anything holds
-// it.
+// twin share it, and so do the stacks of one effect. Its cues play while anything holds it.
 enum class EffectHandle : std::uint32_t { none = 0 };
 
 // FActiveGameplayEffect. An effect on an actor: in a slot of its state, or in its overlay.
-struct HeldEffect {
+struct ActiveEffect {
     EffectState state{};
     EffectHandle handle{};
     SourceLine line{};
@@ -61,8 +60,7 @@ struct View {
     int immunities = 0; // How many slots hold an effect that has any.
 };
 
-// FGameplayAbilitySpec. Who has granted an ability. On a client, only whether it is granted is
-// known.
+// FGameplayAbilitySpec. Who has granted an ability. A client knows only if it is granted.
 struct Grant {
     bool is_permanent = false;
     int by_effects = 0;
@@ -75,7 +73,7 @@ struct ReplicatedState {
     PoseState pose;
     AvatarState avatar;
     Tracked<AttributeState> attributes;
-    Tracked<HeldEffect> effects;
+    Tracked<ActiveEffect> effects;
     Tracked<TagState> tags; // On the server, without `granted`.
     MontageState montage;
     Tracked<Grant> grants;
@@ -107,7 +105,7 @@ struct Actor {
     bool is_rejected_next = false;
 
     // This machine's own. Entries of the overlay live until their key is settled, with no timer.
-    std::vector<HeldEffect> overlay;
+    std::vector<ActiveEffect> overlay;
     std::vector<PredictedChange> predicted_changes;
     Tracked<int> loose_tags;
     Tracked<int> owned_tags;
@@ -141,9 +139,9 @@ struct Actor {
     [[nodiscard]] bool is_alive() const { return !state_.avatar.is_dead && !state_.avatar.is_away; }
     [[nodiscard]] bool sees_stacks() const { return sees_effects || definition.has_summary; }
     // The server's instance if that has arrived, or else the prediction. Null if neither is left.
-    [[nodiscard]] const HeldEffect* holder_of(EffectHandle handle) const;
+    [[nodiscard]] const ActiveEffect* holder_of(EffectHandle handle) const;
     // The slots, and then the overlay.
-    [[nodiscard]] std::array<std::span<const HeldEffect>, 2> held_effects() const {
+    [[nodiscard]] std::array<std::span<const ActiveEffect>, 2> held_effects() const {
         return {std::span(state_.effects.begin(), state_.effects.end()), overlay};
     }
     EffectHandle new_handle() { return EffectHandle{++handles_issued_}; }

@@ -26,24 +26,24 @@ std::uint16_t stacks_allowed(const EffectDefinition& definition, int wanted, con
 } // namespace
 
 const ActiveEffects::Instance* ActiveEffects::stack_for(const Actor& target,
-                                                        const Application& application) const {
-    if (!machine_.definitions.effects[application.effect].stacking) {
+                                                        const EffectSpec& spec) const {
+    if (!machine_.definitions.effects[spec.effect].stacking) {
         return nullptr;
     }
-    const EffectState applied{.effect = application.effect, .source = application.source};
-    const auto slot = std::ranges::find_if(target.state().effects, [&](const HeldEffect& other) {
+    const EffectState applied{.effect = spec.effect, .source = spec.source};
+    const auto slot = std::ranges::find_if(target.state().effects, [&](const ActiveEffect& other) {
         return !other.is_empty() && share_stack(machine_.definitions, applied, other.state);
     });
     return slot == target.state().effects.end() ? nullptr : find(slot->state.serial);
 }
 
-void ActiveEffects::add(const Application& application, Actor& target, const Origin& origin) {
-    const EffectDefinition& definition = machine_.definitions.effects[application.effect];
-    const Instance* stack = stack_for(target, application);
-    Instance& instance = stack != nullptr ? instances_.at(stack->held().state.serial)
-                                          : create(application, target, origin);
+void ActiveEffects::add(const EffectSpec& spec, Actor& target, const Origin& origin) {
+    const EffectDefinition& definition = machine_.definitions.effects[spec.effect];
+    const Instance* stack = stack_for(target, spec);
+    Instance& instance =
+        stack != nullptr ? instances_.at(stack->held().state.serial) : create(spec, target, origin);
     if (stack != nullptr) {
-        restack(instance, application, origin);
+        restack(instance, spec, origin);
     }
     const bool starts_period =
         definition.period &&
@@ -54,7 +54,7 @@ void ActiveEffects::add(const Application& application, Actor& target, const Ori
     set_timer(instance);
     const Serial serial = instance.held().state.serial;
     if (stack == nullptr) {
-        show_change(target, application.effect, 1, origin);
+        show_change(target, spec.effect, 1, origin);
     } else {
         views_.refresh(target, origin);
     }
@@ -65,13 +65,13 @@ void ActiveEffects::add(const Application& application, Actor& target, const Ori
 
 void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor& target) {
     const EffectDefinition& definition = machine_.definitions.effects[saved.effect];
-    const Application application{
+    const EffectSpec spec{
         saved.effect, saved.source.value_or(target.id), {saved.level, saved.set_by_caller}};
     // Clients take two instances that share a stack for one, so there must never be two.
-    const Instance* stack = stack_for(target, application);
+    const Instance* stack = stack_for(target, spec);
     const bool is_new = stack == nullptr;
     Instance& instance =
-        is_new ? create(application, target, {}) : instances_.at(stack->held().state.serial);
+        is_new ? create(spec, target, {}) : instances_.at(stack->held().state.serial);
     EffectState& state = instance.edit().state;
     state.stacks = stacks_allowed(definition, saved.stacks + (is_new ? 0 : state.stacks), target);
     if (const Time expiry = later_by(machine_.now, remaining); is_new || expiry > instance.expiry) {
@@ -89,7 +89,7 @@ void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor&
     }
 }
 
-ActiveEffects::Instance& ActiveEffects::create(const Application& application, Actor& target,
+ActiveEffects::Instance& ActiveEffects::create(const EffectSpec& spec, Actor& target,
                                                const Origin& origin) {
     std::set<std::size_t>& free = free_slots_[target.id];
     const std::size_t slot =
@@ -103,25 +103,24 @@ ActiveEffects::Instance& ActiveEffects::create(const Application& application, A
     Instance& instance = instances_[serial] = {&target, slot};
     LAGLAB_ASSERT(slot == target.state().effects.size() || instance.held().is_empty());
     instance.edit() = {
-        {.serial = serial, .effect = application.effect, .stacks = 1, .start = machine_.now},
+        {.serial = serial, .effect = spec.effect, .stacks = 1, .start = machine_.now},
         target.new_handle()};
-    take_values(instance, application, origin);
+    take_values(instance, spec, origin);
     instance.expiry = later_by(machine_.now, instance.duration);
-    if (std::ranges::any_of(machine_.definitions.effects[application.effect].modifiers,
+    if (std::ranges::any_of(machine_.definitions.effects[spec.effect].modifiers,
                             Magnitudes::is_live)) {
         live_.push_back(serial);
     }
     return instance;
 }
 
-void ActiveEffects::restack(Instance& instance, const Application& application,
-                            const Origin& origin) {
-    const EffectDefinition& definition = machine_.definitions.effects[application.effect];
+void ActiveEffects::restack(Instance& instance, const EffectSpec& spec, const Origin& origin) {
+    const EffectDefinition& definition = machine_.definitions.effects[spec.effect];
     const std::optional<Stacking>& stacking = definition.stacking;
     if (!stacking) {
         return;
     }
-    take_values(instance, application, origin);
+    take_values(instance, spec, origin);
     EffectState& state = instance.edit().state;
     state.stacks = stacks_allowed(definition, state.stacks + 1, *instance.holder);
     if (stacking->duration == Stacking::OnReapply::refresh) {
@@ -133,18 +132,17 @@ void ActiveEffects::restack(Instance& instance, const Application& application,
 }
 
 // A new application replaces whatever the stack had from the one before.
-void ActiveEffects::take_values(Instance& instance, const Application& application,
-                                const Origin& origin) {
-    instance.application = application;
-    instance.duration = application.options.duration.value_or(
-        machine_.definitions.effects[application.effect].duration.value_or(forever));
+void ActiveEffects::take_values(Instance& instance, const EffectSpec& spec, const Origin& origin) {
+    instance.spec = spec;
+    instance.duration = spec.options.duration.value_or(
+        machine_.definitions.effects[spec.effect].duration.value_or(forever));
     instance.duration = std::max(instance.duration, duration_min);
-    HeldEffect& held = instance.edit();
+    ActiveEffect& held = instance.edit();
     held.line = origin.line;
-    held.state.source = application.source;
+    held.state.source = spec.source;
     held.state.key = origin.key;
     held.state.activation = origin.activation;
-    held.state.magnitudes = magnitudes_.of(application, instance.holder->id, &origin);
+    held.state.magnitudes = magnitudes_.of(spec, instance.holder->id, &origin);
 }
 
 void ActiveEffects::extend(Serial serial, Duration extension, const Origin& origin) {
@@ -167,7 +165,7 @@ void ActiveEffects::remove(std::span<const Serial> serials, const Origin& origin
     for (const Serial serial : serials) {
         if (const auto entry = instances_.extract(serial)) {
             LAGLAB_ASSERT(entry.mapped().held().state.serial == serial);
-            removed.emplace_back(entry.mapped().holder, entry.mapped().application.effect);
+            removed.emplace_back(entry.mapped().holder, entry.mapped().spec.effect);
             entry.mapped().edit() = {};
             free_slots_[entry.mapped().holder->id].insert(entry.mapped().slot);
             std::erase(live_, serial);
@@ -219,7 +217,7 @@ void ActiveEffects::on_timer(Serial serial) {
     LAGLAB_ASSERT(std::min(instance.expiry, instance.next_tick) <= machine_.now);
     const Origin origin{Cause::timer, {}, instance.held().state.activation, instance.held().line};
     const std::optional<Duration> period =
-        machine_.definitions.effects[instance.application.effect].period;
+        machine_.definitions.effects[instance.spec.effect].period;
     // A tick that is due at the expiry runs first.
     if (period && instance.next_tick <= instance.expiry) {
         instance.next_tick += *period;
@@ -262,11 +260,10 @@ void ActiveEffects::tick(Serial serial, const Origin& origin) {
         return;
     }
     // Copies, because the tick may remove its own effect.
-    const Application application = instance->application;
+    const EffectSpec spec = instance->spec;
     std::vector<float> magnitudes = instance->held().state.magnitudes;
-    magnitudes_.update(application, instance->holder->id, true, magnitudes);
-    executor_.execute(application, magnitudes, instance->held().state.stacks, *instance->holder,
-                      origin);
+    magnitudes_.update(spec, instance->holder->id, true, magnitudes);
+    executor_.execute(spec, magnitudes, instance->held().state.stacks, *instance->holder, origin);
 }
 
 void ActiveEffects::on_notification(ActorId /*actor*/, const Notification& notification,
@@ -284,8 +281,7 @@ void ActiveEffects::resume(Serial serial, const Origin& origin) {
     if (found == instances_.end()) {
         return;
     }
-    const EffectDefinition& definition =
-        machine_.definitions.effects[found->second.application.effect];
+    const EffectDefinition& definition = machine_.definitions.effects[found->second.spec.effect];
     if (definition.period && definition.on_resume != EffectDefinition::OnResume::keep) {
         found->second.next_tick = machine_.now + *definition.period;
         set_timer(found->second);
@@ -305,7 +301,7 @@ void ActiveEffects::follow_attributes(const Origin& origin) {
     for (const Serial serial : live_) {
         const Instance& instance = instances_.at(serial);
         std::vector<float> magnitudes = instance.held().state.magnitudes;
-        magnitudes_.update(instance.application, instance.holder->id, false, magnitudes);
+        magnitudes_.update(instance.spec, instance.holder->id, false, magnitudes);
         if (magnitudes != instance.held().state.magnitudes) {
             instance.edit().state.magnitudes = std::move(magnitudes);
             if (std::ranges::count(changed, instance.holder->id) == 0) {

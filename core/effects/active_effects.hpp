@@ -17,14 +17,14 @@ public:
     struct Instance {
         Actor* holder = nullptr;
         std::size_t slot = 0;
-        Application application{};
+        EffectSpec spec{};
         Duration duration = forever; // Of one stack.
         Time expiry = forever;
         Time next_tick = forever;
         Timer timer{};
 
-        [[nodiscard]] const HeldEffect& held() const { return holder->state().effects[slot]; }
-        [[nodiscard]] HeldEffect& edit() const {
+        [[nodiscard]] const ActiveEffect& held() const { return holder->state().effects[slot]; }
+        [[nodiscard]] ActiveEffect& edit() const {
             return holder->state(Authority()).effects.edit(slot);
         }
     };
@@ -34,11 +34,10 @@ public:
           executor_(executor) {}
 
     // The stack that the application would join.
-    [[nodiscard]] const Instance* stack_for(const Actor& target,
-                                            const Application& application) const;
+    [[nodiscard]] const Instance* stack_for(const Actor& target, const EffectSpec& spec) const;
     // Adds to that stack, or makes a new instance. Throws RuleError beyond effect_slots_max or
     // Stacking::stacks_max.
-    void add(const Application& application, Actor& target, const Origin& origin);
+    void add(const EffectSpec& spec, Actor& target, const Origin& origin);
     // Puts back a saved effect, with what was left of it. It does not tick for being applied.
     // If its stack is there already, it adds its stacks to that, and the later expiry holds.
     void restore(const SavedEffect& saved, Duration remaining, Actor& target);
@@ -50,7 +49,7 @@ public:
     template <class Test>
     [[nodiscard]] std::vector<Serial> select(const Actor& actor, Test test) const {
         std::vector<Serial> serials;
-        for (const HeldEffect& slot : actor.state().effects) {
+        for (const ActiveEffect& slot : actor.state().effects) {
             if (!slot.is_empty() && test(slot.state)) {
                 serials.push_back(slot.state.serial);
             }
@@ -63,9 +62,9 @@ public:
                          const Origin& origin) override;
 
 private:
-    Instance& create(const Application& application, Actor& target, const Origin& origin);
-    void restack(Instance& instance, const Application& application, const Origin& origin);
-    void take_values(Instance& instance, const Application& application, const Origin& origin);
+    Instance& create(const EffectSpec& spec, Actor& target, const Origin& origin);
+    void restack(Instance& instance, const EffectSpec& spec, const Origin& origin);
+    void take_values(Instance& instance, const EffectSpec& spec, const Origin& origin);
     void show_change(Actor& holder, EffectId effect, int change, const Origin& origin) const;
     void set_timer(Instance& instance);
     void on_timer(Serial serial);

@@ -4,7 +4,7 @@ namespace laglab::core {
 namespace {
 
 bool is_immune(const Definitions& definitions, const Actor& target, EffectId effect) {
-    const auto protects = [&](const HeldEffect& held) {
+    const auto protects = [&](const ActiveEffect& held) {
         return held.is_shown() && !held.is_inhibited &&
                is_described_by(definitions, effect,
                                definitions.effects[held.state.effect].immunities);
@@ -46,11 +46,10 @@ bool admit_effect(const Machine& machine, const Actor& target, EffectId effect,
     return !reason;
 }
 
-void report_applied(const Machine& machine, const Actor& target, const Application& application,
+void report_applied(const Machine& machine, const Actor& target, const EffectSpec& spec,
                     const Origin& origin) {
-    machine.emit(
-        origin, EventKind::effect_applied, target.id, application.effect,
-        std::chrono::duration<float>(application.options.duration.value_or(Duration{})).count());
+    machine.emit(origin, EventKind::effect_applied, target.id, spec.effect,
+                 std::chrono::duration<float>(spec.options.duration.value_or(Duration{})).count());
 }
 
 void report_blocked(const Machine& machine, const Actor& target, EffectId effect, Blocked reason,
@@ -61,12 +60,9 @@ void report_blocked(const Machine& machine, const Actor& target, EffectId effect
                           .reason = index_of(reason)});
 }
 
-bool displaces(const Definitions& definitions, const Application& application,
-               const EffectState& other) {
-    return is_described_by(definitions, other.effect,
-                           definitions.effects[application.effect].removes) &&
-           !share_stack(definitions, other,
-                        {.effect = application.effect, .source = application.source});
+bool displaces(const Definitions& definitions, const EffectSpec& spec, const EffectState& other) {
+    return is_described_by(definitions, other.effect, definitions.effects[spec.effect].removes) &&
+           !share_stack(definitions, other, {.effect = spec.effect, .source = spec.source});
 }
 
 bool are_ticks_predicted(const Machine& machine, EffectId effect, const Actor& target,

@@ -15,7 +15,7 @@ inline Time later_by(Time time, Duration duration) {
 }
 
 // FGameplayEffectSpec.
-struct Application {
+struct EffectSpec {
     EffectId effect{};
     ActorId source{};
     EffectOptions options{};
@@ -23,23 +23,22 @@ struct Application {
 
 // Shows an application to game code.
 template <class Interface = EffectContext>
-class ApplicationView : public WorldView<Interface> {
+class SpecView : public WorldView<Interface> {
 public:
-    ApplicationView(const Machine& machine, const Actors& actors, const Application& application,
-                    ActorId target)
-        : WorldView<Interface>(machine, actors, target), application_(application),
-          level_(application.options.level.value_or(actors[application.source].definition.level)) {}
+    SpecView(const Machine& machine, const Actors& actors, const EffectSpec& spec, ActorId target)
+        : WorldView<Interface>(machine, actors, target), spec_(spec),
+          level_(spec.options.level.value_or(actors[spec.source].definition.level)) {}
 
     [[nodiscard]] float level() const override { return level_; }
-    [[nodiscard]] ActorId source() const override { return application_.source; }
+    [[nodiscard]] ActorId source() const override { return spec_.source; }
     [[nodiscard]] std::optional<float> set_by_caller(TagId name) const override {
-        const std::vector<CallerValue>& values = application_.options.set_by_caller;
+        const std::vector<CallerValue>& values = spec_.options.set_by_caller;
         const auto found = std::ranges::find(values, name, &CallerValue::name);
         return found == values.end() ? std::nullopt : std::optional(found->value);
     }
 
 private:
-    const Application& application_;
+    const EffectSpec& spec_;
     float level_;
 };
 
@@ -54,14 +53,13 @@ std::optional<Blocked> obstacle_to_effect(const Machine& machine, const Actor& t
 bool admit_effect(const Machine& machine, const Actor& target, EffectId effect,
                   const Origin& origin);
 
-void report_applied(const Machine& machine, const Actor& target, const Application& application,
+void report_applied(const Machine& machine, const Actor& target, const EffectSpec& spec,
                     const Origin& origin);
 void report_blocked(const Machine& machine, const Actor& target, EffectId effect, Blocked reason,
                     const Origin& origin);
 
 // Whether the application removes that other effect from its target.
-bool displaces(const Definitions& definitions, const Application& application,
-               const EffectState& other);
+bool displaces(const Definitions& definitions, const EffectSpec& spec, const EffectState& other);
 
 // Whether that client predicts the periodic effect, when it applies it. Both machines ask this.
 bool are_ticks_predicted(const Machine& machine, EffectId effect, const Actor& target,

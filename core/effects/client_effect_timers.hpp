@@ -13,12 +13,12 @@ public:
         : machine_(machine), views_(views), cues_(cues) {}
 
     // For the newest prediction of that effect under the origin's key, if there is one.
-    void start(Actor& holder, const Application& application, const Origin& origin);
+    void start(Actor& holder, const EffectSpec& spec, const Origin& origin);
     // Call before a frame's inputs, so that a press finds a cooldown over on the dot.
     void expire_due();
 
 private:
-    struct ClientEffectTimer {
+    struct Running {
         Actor* holder = nullptr;
         EffectHandle handle{};
         Origin origin{};
@@ -32,12 +32,12 @@ private:
 
     void set_timer(Id id);
     void on_timer(Id id);
-    void tick(ClientEffectTimer& effect_timer);
+    void tick(Running& effect);
 
     Machine& machine_;
     Views& views_;
     Cues& cues_;
-    std::map<Id, ClientEffectTimer> effect_timers_;
+    std::map<Id, Running> running_;
     Id started_ = 0;
 };
 

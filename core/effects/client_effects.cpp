@@ -18,12 +18,12 @@ Stack stack_for(const Definitions& definitions, const Actor& actor, const Effect
     if (!definitions.effects[applied.effect].stacking) {
         return stack;
     }
-    for (const HeldEffect& entry : actor.overlay) {
+    for (const ActiveEffect& entry : actor.overlay) {
         if (entry.is_shown() && share_stack(definitions, applied, entry.state)) {
             stack = {entry.handle, stack.height + (entry.has_twin ? 0 : entry.state.stacks)};
         }
     }
-    for (const HeldEffect& slot : actor.state().effects) {
+    for (const ActiveEffect& slot : actor.state().effects) {
         if (slot.is_shown() && share_stack(definitions, applied, slot.state)) {
             stack = {slot.handle, stack.height + slot.state.stacks};
         }
@@ -33,10 +33,10 @@ Stack stack_for(const Definitions& definitions, const Actor& actor, const Effect
 
 } // namespace
 
-void ClientEffects::apply(const Application& application, Actor& target, Origin origin) {
-    const EffectId effect = application.effect;
+void ClientEffects::apply(const EffectSpec& spec, Actor& target, Origin origin) {
+    const EffectId effect = spec.effect;
     const EffectDefinition& definition = machine_.definitions.effects[effect];
-    if (const auto obstacle = obstacle_to_predicting(application, target, origin.key)) {
+    if (const auto obstacle = obstacle_to_predicting(spec, target, origin.key)) {
         machine_.leave_to_server(origin, *obstacle, target.id, effect);
         return;
     }
@@ -44,7 +44,7 @@ void ClientEffects::apply(const Application& application, Actor& target, Origin 
     if (!admit_effect(machine_, target, effect, origin)) {
         return;
     }
-    EffectState state{Serial::none,      effect,      application.source, 1, origin.key,
+    EffectState state{Serial::none,      effect,      spec.source, 1, origin.key,
                       origin.activation, machine_.now};
     const Stack stack = stack_for(machine_.definitions, target, state);
     if (definition.stacking && definition.stacking->is_full(stack.height)) {
@@ -54,19 +54,19 @@ void ClientEffects::apply(const Application& application, Actor& target, Origin 
         }
         state.stacks = 0;
     }
-    report_applied(machine_, target, application, origin);
-    state.magnitudes = magnitudes_.of(application, target.id, &origin);
+    report_applied(machine_, target, spec, origin);
+    state.magnitudes = magnitudes_.of(spec, target.id, &origin);
     const EffectHandle handle =
         stack.handle != EffectHandle::none ? stack.handle : target.new_handle();
     if (!definition.removes.empty()) {
         hide(target, origin, [&](const EffectState& other) {
-            return displaces(machine_.definitions, application, other);
+            return displaces(machine_.definitions, spec, other);
         });
     }
     target.overlay.push_back({std::move(state), handle, origin.line});
     views_.refresh(target, origin);
     if (definition.period) {
-        effect_timers_.start(target, application, origin);
+        effect_timers_.start(target, spec, origin);
     }
 
     if (machine_.behaviours.executions.contains(effect)) {
@@ -79,19 +79,18 @@ void ClientEffects::apply(const Application& application, Actor& target, Origin 
     }
 }
 
-std::optional<Unpredicted> ClientEffects::obstacle_to_predicting(const Application& application,
+std::optional<Unpredicted> ClientEffects::obstacle_to_predicting(const EffectSpec& spec,
                                                                  const Actor& target,
                                                                  PredictionKey key) const {
-    const EffectDefinition& definition = machine_.definitions.effects[application.effect];
-    if (definition.period &&
-        !are_ticks_predicted(machine_, application.effect, target, machine_.id)) {
+    const EffectDefinition& definition = machine_.definitions.effects[spec.effect];
+    if (definition.period && !are_ticks_predicted(machine_, spec.effect, target, machine_.id)) {
         return Unpredicted::periodic_effect;
     }
     if (!target.is_local && !machine_.definitions.rules.predicts_effects_on_targets) {
         return Unpredicted::effect_on_target;
     }
     if (definition.modifiers.empty() && definition.cues.empty() &&
-        machine_.behaviours.executions.contains(application.effect)) {
+        machine_.behaviours.executions.contains(spec.effect)) {
         return Unpredicted::execution;
     }
     return keys_.is_pending(key) ? std::nullopt : std::optional(Unpredicted::effect_outside_window);
@@ -117,8 +116,8 @@ bool ClientEffects::predicts_removal(EffectId effect, const Actor& target,
 
 void ClientEffects::hide(Actor& target, const Origin& origin,
                          const std::function<bool(const EffectState&)>& is_meant) const {
-    for (const std::span<const HeldEffect> list : target.held_effects()) {
-        for (const HeldEffect& held : list) {
+    for (const std::span<const ActiveEffect> list : target.held_effects()) {
+        for (const ActiveEffect& held : list) {
             // A hidden one too, in case the removal that hides it is rejected.
             if (!held.is_empty() && machine_.definitions.effects[held.state.effect].duration &&
                 is_meant(held.state) && predicts_removal(held.state.effect, target, origin.key)) {
@@ -131,7 +130,7 @@ void ClientEffects::hide(Actor& target, const Origin& origin,
 
 void ClientEffects::receive(Authority authority, Actor& target, std::size_t slot,
                             const EffectState& state) const {
-    HeldEffect& held = target.state(authority).effects.edit(slot);
+    ActiveEffect& held = target.state(authority).effects.edit(slot);
     // A resend, or a change of magnitude, must not claim a second prediction.
     const bool is_new_application = held.state.serial != state.serial ||
                                     held.state.key != state.key || held.state.stacks < state.stacks;
@@ -142,14 +141,14 @@ void ClientEffects::receive(Authority authority, Actor& target, std::size_t slot
         return;
     }
 
-    const auto twin = std::ranges::find_if(target.overlay, [&](const HeldEffect& entry) {
+    const auto twin = std::ranges::find_if(target.overlay, [&](const ActiveEffect& entry) {
         return is_new_application && !entry.has_twin && entry.state.key == state.key &&
                entry.state.effect == state.effect;
     });
     if (twin != target.overlay.end()) {
         twin->has_twin = true;
         // A stack bears only its latest key, but the server has had the earlier ones too.
-        for (HeldEffect& entry : target.overlay) {
+        for (ActiveEffect& entry : target.overlay) {
             const bool is_earlier = entry.state.key.is_of_timer() || state.key.is_of_timer()
                                         ? &entry <= &*twin
                                         : key_distance(entry.state.key, state.key) >= 0;
@@ -168,7 +167,7 @@ void ClientEffects::receive(Authority authority, Actor& target, std::size_t slot
 }
 
 void ClientEffects::discard(Actor& target, PredictionKey key, Cause cause) {
-    const auto under_key = [&](const HeldEffect& entry) { return entry.state.key == key; };
+    const auto under_key = [&](const ActiveEffect& entry) { return entry.state.key == key; };
     const auto removes_under_key = [&](const PredictedChange& predicted) {
         return predicted.kind == PredictedChange::Kind::removal && predicted.origin.key == key;
     };
@@ -193,7 +192,7 @@ void ClientEffects::discard_replaced(Actor& target, PredictionKey key,
                    std::holds_alternative<AttributeState>(field.value);
         });
     };
-    std::erase_if(target.overlay, [&](const HeldEffect& entry) {
+    std::erase_if(target.overlay, [&](const ActiveEffect& entry) {
         return entry.state.key == key &&
                (entry.has_twin ||
                 std::ranges::any_of(machine_.definitions.effects[entry.state.effect].modifiers,

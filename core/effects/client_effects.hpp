@@ -14,7 +14,7 @@ public:
         : machine_(machine), magnitudes_(machine, actors), keys_(keys), views_(views), cues_(cues),
           effect_timers_(machine, views, cues) {}
 
-    void apply(const Application& application, Actor& target, Origin origin) override;
+    void apply(const EffectSpec& spec, Actor& target, Origin origin) override;
     void remove(EffectId effect, Actor& target, const Origin& origin) override;
 
     // Stores a slot from the server. The caller refreshes the view, once for the whole update.
@@ -33,9 +33,8 @@ private:
     // The caller refreshes the view.
     void hide(Actor& target, const Origin& origin,
               const std::function<bool(const EffectState&)>& is_meant) const;
-    [[nodiscard]] std::optional<Unpredicted> obstacle_to_predicting(const Application& application,
-                                                                    const Actor& target,
-                                                                    PredictionKey key) const;
+    [[nodiscard]] std::optional<Unpredicted>
+    obstacle_to_predicting(const EffectSpec& spec, const Actor& target, PredictionKey key) const;
 
     Machine& machine_;
     Magnitudes magnitudes_;

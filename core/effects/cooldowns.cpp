@@ -13,7 +13,7 @@ std::optional<TagId> Cooldowns::blocking_tag(const Actor& actor, const AbilityDe
         std::ptrdiff_t count = actor.view.tags[index_of(query)];
         for (const Serial serial : excused) {
             count -= std::ranges::count_if(
-                definitions.effects[active_.find(serial)->application.effect].granted_tags,
+                definitions.effects[active_.find(serial)->spec.effect].granted_tags,
                 [&](TagId tag) { return definitions.tag_matches(tag, query); });
         }
         if (count > 0) {
@@ -28,7 +28,7 @@ void Cooldowns::start(Actor& actor, const AbilityDefinition& ability, const Orig
         return;
     }
     const EffectDefinition& definition = machine_.definitions.effects[*ability.cooldown];
-    Application cooldown{*ability.cooldown, actor.id};
+    EffectSpec cooldown{*ability.cooldown, actor.id};
     const std::vector<Serial> excused = nearly_over(actor, ability, origin);
     if (!excused.empty() && definition.duration.value_or(forever) != forever) {
         Time end = machine_.now;

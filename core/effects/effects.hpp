@@ -8,7 +8,7 @@ namespace laglab::core {
 class Effects {
 public:
     virtual ~Effects() = default;
-    virtual void apply(const Application& application, Actor& target, Origin origin) = 0;
+    virtual void apply(const EffectSpec& spec, Actor& target, Origin origin) = 0;
     virtual void remove(EffectId effect, Actor& target, const Origin& origin) = 0;
 };
 

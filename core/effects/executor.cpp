@@ -4,11 +4,11 @@
 
 namespace laglab::core {
 
-class Executor::Run final : public ApplicationView<Execution> {
+class Executor::Run final : public SpecView<Execution> {
 public:
-    Run(Executor& executor, const Application& application, Actor& target, const Origin& origin)
-        : ApplicationView(executor.machine_, executor.actors_, application, target.id),
-          executor_(executor), target_(target), origin_(origin) {}
+    Run(Executor& executor, const EffectSpec& spec, Actor& target, const Origin& origin)
+        : SpecView(executor.machine_, executor.actors_, spec, target.id), executor_(executor),
+          target_(target), origin_(origin) {}
 
     // Runs the effect's own code, whose modifiers scale with its stacks as the others do.
     void run_execution(const std::function<void(Execution&)>& execution, int stacks) {
@@ -53,10 +53,10 @@ public:
     }
 
     void apply(EffectId effect, ActorId to, const EffectOptions& options) override {
-        Application application{effect, source(), options};
-        application.options.level = options.level.value_or(level());
+        EffectSpec spec{effect, source(), options};
+        spec.options.level = options.level.value_or(level());
         // No client ran this code, so none may take its results for its own.
-        executor_.effects_.apply(application, executor_.actors_[to], origin_.without_key());
+        executor_.effects_.apply(spec, executor_.actors_[to], origin_.without_key());
     }
 
     void send_event(const GameplayEvent& event, ActorId to) override {
@@ -91,18 +91,18 @@ private:
     int stacks_ = 1;
 };
 
-void Executor::execute(const Application& application, const std::vector<float>& magnitudes,
-                       int stacks, Actor& target, const Origin& origin) {
-    const EffectDefinition& effect = machine_.definitions.effects[application.effect];
-    Run run(*this, application, target, origin);
-    const std::optional<ActorId> outer = std::exchange(target.touched_by, application.source);
+void Executor::execute(const EffectSpec& spec, const std::vector<float>& magnitudes, int stacks,
+                       Actor& target, const Origin& origin) {
+    const EffectDefinition& effect = machine_.definitions.effects[spec.effect];
+    Run run(*this, spec, target, origin);
+    const std::optional<ActorId> outer = std::exchange(target.touched_by, spec.source);
     for (std::size_t index = 0; index < effect.modifiers.size(); ++index) {
         const Modifier& modifier = effect.modifiers[index];
         run.execute(modifier.attribute, modifier.operation,
                     stacked_magnitude(modifier.operation,
                                       Magnitudes::pick(effect, magnitudes, index), stacks));
     }
-    if (const auto* execution = find_code(machine_.behaviours.executions, application.effect)) {
+    if (const auto* execution = find_code(machine_.behaviours.executions, spec.effect)) {
         run.run_execution(*execution, stacks);
     }
     target.touched_by = outer;

@@ -15,7 +15,7 @@ public:
     Executor(Machine& machine, Actors& actors, Views& views, Cues& cues, Effects& effects)
         : machine_(machine), actors_(actors), views_(views), cues_(cues), effects_(effects) {}
 
-    void execute(const Application& application, const std::vector<float>& magnitudes, int stacks,
+    void execute(const EffectSpec& spec, const std::vector<float>& magnitudes, int stacks,
                  Actor& target, const Origin& origin);
     // Runs the modifiers of the actor's initial effects, on any machine, and tells nobody.
     void initialize(Actor& actor);

@@ -10,10 +10,10 @@ public:
     Magnitudes(const Machine& machine, const Actors& actors) : machine_(machine), actors_(actors) {}
 
     // With an origin, a value that the caller did not set is reported. It counts as 0.
-    [[nodiscard]] std::vector<float> of(const Application& application, ActorId target,
+    [[nodiscard]] std::vector<float> of(const EffectSpec& spec, ActorId target,
                                         const Origin* origin = nullptr) const;
     // Works out again those that follow an attribute and, for a tick, the custom ones.
-    void update(const Application& application, ActorId target, bool is_tick,
+    void update(const EffectSpec& spec, ActorId target, bool is_tick,
                 std::vector<float>& magnitudes) const;
 
     static bool is_live(const Modifier& modifier);
@@ -23,8 +23,8 @@ public:
     }
 
 private:
-    [[nodiscard]] float of_modifier(const Application& application, ActorId target,
-                                    std::size_t index, const Origin* origin) const;
+    [[nodiscard]] float of_modifier(const EffectSpec& spec, ActorId target, std::size_t index,
+                                    const Origin* origin) const;
 
     const Machine& machine_;
     const Actors& actors_;

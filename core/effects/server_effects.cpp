@@ -14,60 +14,55 @@ bool passes(const Reaction::Filter& filter, const Actor& actor) {
 
 } // namespace
 
-void ServerEffects::apply(const Application& application, Actor& target, Origin origin) {
-    const EffectDefinition& definition = machine_.definitions.effects[application.effect];
+void ServerEffects::apply(const EffectSpec& spec, Actor& target, Origin origin) {
+    const EffectDefinition& definition = machine_.definitions.effects[spec.effect];
     const Nesting nesting(nesting_);
     if (nesting.exceeds(nesting_max)) {
         throw RuleError("applying '" + definition.name + "' leads to applying effects without end");
     }
     // No client predicted these, so none may take them for its own.
     if ((definition.period &&
-         !are_ticks_predicted(machine_, application.effect, target, origin.key.issuer)) ||
+         !are_ticks_predicted(machine_, spec.effect, target, origin.key.issuer)) ||
         (!machine_.definitions.rules.predicts_effects_on_targets &&
          target.definition.owner != origin.key.issuer)) {
         origin.key = {};
     }
-    if (!admit_effect(machine_, target, application.effect, origin) ||
-        !survives_overflow(application, target, origin)) {
+    if (!admit_effect(machine_, target, spec.effect, origin) ||
+        !survives_overflow(spec, target, origin)) {
         return;
     }
     // Those that were there before, so that an effect never removes itself.
     const std::vector<Serial> displaced =
         definition.removes.empty() ? std::vector<Serial>()
                                    : active_.select(target, [&](const EffectState& other) {
-                                         return displaces(machine_.definitions, application, other);
+                                         return displaces(machine_.definitions, spec, other);
                                      });
-    report_applied(machine_, target, application, origin);
+    report_applied(machine_, target, spec, origin);
     if (definition.duration) {
-        const std::optional<ActorId> outer = std::exchange(target.touched_by, application.source);
-        active_.add(application, target, origin);
+        const std::optional<ActorId> outer = std::exchange(target.touched_by, spec.source);
+        active_.add(spec, target, origin);
         target.touched_by = outer;
     } else {
-        executor_.execute(application,
-                          Magnitudes(machine_, actors_).of(application, target.id, &origin), 1,
+        executor_.execute(spec, Magnitudes(machine_, actors_).of(spec, target.id, &origin), 1,
                           target, origin);
     }
     active_.remove(displaced, origin);
 }
 
-bool ServerEffects::survives_overflow(const Application& application, Actor& target,
-                                      const Origin& origin) {
-    const std::optional<Stacking>& stacking =
-        machine_.definitions.effects[application.effect].stacking;
-    const ActiveEffects::Instance* stack =
-        stacking ? active_.stack_for(target, application) : nullptr;
+bool ServerEffects::survives_overflow(const EffectSpec& spec, Actor& target, const Origin& origin) {
+    const std::optional<Stacking>& stacking = machine_.definitions.effects[spec.effect].stacking;
+    const ActiveEffects::Instance* stack = stacking ? active_.stack_for(target, spec) : nullptr;
     if (!stacking || stack == nullptr || !stacking->is_full(stack->held().state.stacks)) {
         return true;
     }
     const Serial serial = stack->held().state.serial;
     for (const EffectId effect : stacking->overflow_effects) {
-        apply({effect, application.source, {application.options.level}}, target,
-              origin.without_key());
+        apply({effect, spec.source, {spec.options.level}}, target, origin.without_key());
     }
     if (stacking->overflow == Stacking::OnOverflow::apply) {
         return true;
     }
-    report_blocked(machine_, target, application.effect, Blocked::overflow, origin);
+    report_blocked(machine_, target, spec.effect, Blocked::overflow, origin);
     if (stacking->overflow == Stacking::OnOverflow::clear) {
         active_.remove(std::array{serial}, origin);
     }
@@ -95,8 +90,7 @@ void ServerEffects::on_notification(ActorId actor, const Notification& notificat
         if (instance == nullptr) {
             continue;
         }
-        for (const Reaction& reaction :
-             definitions.effects[instance->application.effect].reactions) {
+        for (const Reaction& reaction : definitions.effects[instance->spec.effect].reactions) {
             if (definitions.tag_matches(event->tag, reaction.event)) {
                 react(serial, reaction, *event, {.line = origin.line});
             }
@@ -111,7 +105,7 @@ void ServerEffects::react(Serial serial, const Reaction& reaction, const Gamepla
         instance->held().state.stacks < reaction.from_stacks) {
         return;
     }
-    const std::array parties{instance->holder->id, event.instigator, instance->application.source};
+    const std::array parties{instance->holder->id, event.instigator, instance->spec.source};
     const auto party = [&](Reaction::Party which) { return parties.at(index_of(which)); };
     if (!passes(reaction.filter, actors_[party(reaction.filter.actor)])) {
         return;

@@ -14,7 +14,7 @@ public:
         : machine_(machine), actors_(actors), executor_(machine, actors, views, cues, *this),
           active_(machine, actors, views, executor_) {}
 
-    void apply(const Application& application, Actor& target, Origin origin) override;
+    void apply(const EffectSpec& spec, Actor& target, Origin origin) override;
     void remove(EffectId effect, Actor& target, const Origin& origin) override;
     void on_notification(ActorId actor, const Notification& notification,
                          const Origin& origin) override;
@@ -23,7 +23,7 @@ public:
     ActiveEffects& active() { return active_; }
 
 private:
-    bool survives_overflow(const Application& application, Actor& target, const Origin& origin);
+    bool survives_overflow(const EffectSpec& spec, Actor& target, const Origin& origin);
     void react(Serial serial, const Reaction& reaction, const GameplayEvent& event,
                const Origin& origin);
 

@@ -41,8 +41,7 @@ void Movement::start_dash(const Actor& actor, Dash dash) {
 void Movement::stop_dash(const Actor& actor, ActivationId activation, Cause cause, bool is_cancel) {
     Mover& mover = mover_of(actor);
     if (std::optional<Dash>& dash = mover.walker.dash; dash && dash->activation == activation) {
-        // An end can overtake the owner's last moves, which still count unless the server
-        // cancelled.
+        // An end can overtake the owner's last moves, which count unless the server cancelled.
         if (dash->follows_owner && (!is_cancel || cause == Cause::replicated)) {
             dash->on_end = [](bool /*has_arrived*/) {};
         } else {

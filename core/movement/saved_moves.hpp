@@ -22,8 +22,7 @@ public:
 
     [[nodiscard]] bool is_empty() const { return moves_.empty(); }
     void add(const Move& move);
-    // Makes sure of a move that ends at that time, for a change that must reach the server with
-    // one.
+    // Makes sure that a move ends at that time, to carry a change of aim to the server.
     void touch(Time now, Position feet) {
         if (moves_.empty() || moves_.back().stride.until < now) {
             add({.stride = {now, now}, .result = feet});

@@ -12,8 +12,7 @@ PredictionKey PredictionKeys::issue(ActorId actor, Origin origin) {
     if (machine_.is_server()) {
         return key;
     }
-    // Catch-ups spread along a chain, and the server may be at a timer sooner or later than at
-    // this.
+    // A catch-up spreads along a chain, but the server reaches a timer at a time of its own.
     const Pending* outer = in_scope_.is_of_timer() ? nullptr : find(in_scope_);
     const PredictionKey parent = outer != nullptr ? outer->key : PredictionKey{};
     const PredictionKey root = outer != nullptr ? outer->root : key;

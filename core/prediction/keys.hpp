@@ -50,7 +50,7 @@ public:
     void report_pending() const;
 
 private:
-    friend class Window;
+    friend class PredictionWindow;
 
     [[nodiscard]] const Pending* find(PredictionKey key) const;
     template <class Matches>
@@ -64,14 +64,15 @@ private:
 };
 
 // FScopedPredictionWindow: puts a key in scope, and restores the one before it on exit.
-class Window {
+class PredictionWindow {
 public:
-    Window(PredictionKeys& keys, PredictionKey key) : keys_(keys), outer_(keys.in_scope_) {
+    PredictionWindow(PredictionKeys& keys, PredictionKey key)
+        : keys_(keys), outer_(keys.in_scope_) {
         switch_to(key);
     }
-    Window(const Window&) = delete;
-    Window& operator=(const Window&) = delete;
-    ~Window() { keys_.in_scope_ = outer_; }
+    PredictionWindow(const PredictionWindow&) = delete;
+    PredictionWindow& operator=(const PredictionWindow&) = delete;
+    ~PredictionWindow() { keys_.in_scope_ = outer_; }
 
     void switch_to(PredictionKey key) { keys_.in_scope_ = key; }
 

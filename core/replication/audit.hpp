@@ -7,7 +7,7 @@ namespace laglab::core {
 
 // Asserts what holds of an actor between two frames. It counts stacks and tags again from nothing.
 inline void audit(const Machine& machine, const PredictionKeys& keys, const Actor& actor) {
-    for (const HeldEffect& entry : actor.overlay) {
+    for (const ActiveEffect& entry : actor.overlay) {
         LAGLAB_ASSERT(!entry.is_empty() && keys.is_pending(entry.state.key));
     }
     for (const PredictedChange& change : actor.predicted_changes) {
@@ -22,7 +22,7 @@ inline void audit(const Machine& machine, const PredictionKeys& keys, const Acto
     }
     std::map<EffectId, int> stacks;
     std::map<TagId, int> tags;
-    for (const HeldEffect& slot : actor.state().effects) {
+    for (const ActiveEffect& slot : actor.state().effects) {
         LAGLAB_ASSERT(slot.is_empty() == (slot.state.serial == Serial::none));
         if (slot.is_shown()) {
             const EffectDefinition& effect = machine.definitions.effects[slot.state.effect];

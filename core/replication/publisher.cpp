@@ -13,8 +13,7 @@ void send_field(const Machine& machine, std::span<const MachineId> clients, cons
     }
 }
 
-// Calls `visit` with the index and the value of each field that may have changed since the last
-// call.
+// Calls `visit` with the index and the value of each field that was edited since the last call.
 template <class Visit>
 void take_changes(const Definitions& definitions, const Actor& actor, Visit visit) {
     const ReplicatedState& state = actor.state();
@@ -30,7 +29,7 @@ void take_changes(const Definitions& definitions, const Actor& actor, Visit visi
         }
     };
     edited(state.attributes, [](AttributeState attribute, std::size_t) { return attribute; });
-    edited(state.effects, [](const HeldEffect& held, std::size_t) {
+    edited(state.effects, [](const ActiveEffect& held, std::size_t) {
         EffectState effect = held.state;
         effect.is_inhibited = held.is_inhibited;
         return effect;

@@ -38,10 +38,6 @@ std::optional<MontageState> Audience::sees(std::size_t /*index*/, MontageState s
                                                                  : std::nullopt;
 }
 
-std::optional<GrantState> Audience::sees(std::size_t /*index*/, GrantState state) const {
-    return client == actor.owner ? std::optional(state) : std::nullopt;
-}
-
 std::optional<PoseState> Audience::sees(std::size_t /*index*/, PoseState state) const {
     if (client == actor.owner) {
         return PoseState{state.position, state.placements, state.moved_until};
@@ -52,15 +48,6 @@ std::optional<PoseState> Audience::sees(std::size_t /*index*/, PoseState state) 
 
 std::optional<CaughtUpKey> Audience::sees(std::size_t /*slot*/, CaughtUpKey state) const {
     return client == actor.owner && state.key ? std::optional(state) : std::nullopt;
-}
-
-std::optional<KeyWatermark> Audience::sees(std::size_t /*index*/, const KeyWatermark& state) const {
-    return client == actor.owner ? std::optional(state) : std::nullopt;
-}
-
-std::optional<TimerProgress> Audience::sees(std::size_t /*index*/,
-                                            const TimerProgress& state) const {
-    return client == actor.owner ? std::optional(state) : std::nullopt;
 }
 
 } // namespace laglab::core

@@ -34,20 +34,16 @@ struct Audience {
     [[nodiscard]] std::optional<EffectState> sees(std::size_t slot, EffectState state) const;
     [[nodiscard]] std::optional<TagState> sees(std::size_t index, TagState state) const;
     [[nodiscard]] std::optional<MontageState> sees(std::size_t index, MontageState state) const;
-    [[nodiscard]] std::optional<GrantState> sees(std::size_t index, GrantState state) const;
     [[nodiscard]] std::optional<PoseState> sees(std::size_t index, PoseState state) const;
-    [[nodiscard]] std::optional<AvatarState> sees(std::size_t /*index*/, AvatarState state) const {
-        return state;
-    }
-    [[nodiscard]] std::optional<ProjectileState> sees(std::size_t /*slot*/,
-                                                      ProjectileState state) const {
-        return state;
-    }
     [[nodiscard]] std::optional<CaughtUpKey> sees(std::size_t slot, CaughtUpKey state) const;
-    [[nodiscard]] std::optional<KeyWatermark> sees(std::size_t index,
-                                                   const KeyWatermark& state) const;
-    [[nodiscard]] std::optional<TimerProgress> sees(std::size_t index,
-                                                    const TimerProgress& state) const;
+
+    // Everybody sees an avatar and a projectile. All else is for the owner alone.
+    template <class State>
+    [[nodiscard]] std::optional<State> sees(std::size_t /*index*/, const State& state) const {
+        constexpr bool is_public =
+            std::is_same_v<State, AvatarState> || std::is_same_v<State, ProjectileState>;
+        return is_public || client == actor.owner ? std::optional(state) : std::nullopt;
+    }
 };
 
 } // namespace laglab::core

@@ -76,8 +76,7 @@ void Reconciler::store(const Field& field) {
 
 void Reconciler::store(Actor& actor, AttributeId attribute, AttributeState state) const {
     const AttributeState& held = actor.state().attributes[index_of(attribute)];
-    // Without REPNOTIFY_Always, a value that matches the prediction is no change, so the base
-    // stays.
+    // Without REPNOTIFY_Always, a value equal to the prediction is no change, so the base stays.
     if (machine_.definitions.attributes[attribute].notifies_always ||
         state.is_present != held.is_present || state.current != actor.attribute(attribute)) {
         actor.state(Authority()).attributes.edit(index_of(attribute)) = state;

@@ -87,12 +87,12 @@ std::vector<SavedEffect> Sessions::saved(const Actor& actor) const {
     for (const Serial serial : effects_.select(actor, outlasts)) {
         const ActiveEffects::Instance& instance = *effects_.find(serial);
         const EffectState& state = instance.held().state;
-        const Application& application = instance.application;
+        const EffectSpec& spec = instance.spec;
         saved.push_back(
             {state.effect, state.start,
              instance.expiry == forever ? forever : instance.expiry - state.start, state.stacks,
-             machine.now, ApplicationView(machine, systems_.actors, application, actor.id).level(),
-             application.options.set_by_caller,
+             machine.now, SpecView(machine, systems_.actors, spec, actor.id).level(),
+             spec.options.set_by_caller,
              source_to_save(machine.definitions.effects[state.effect], state.source, actor.id)});
     }
     return saved;

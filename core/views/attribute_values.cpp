@@ -37,7 +37,7 @@ AttributeValues::AttributeValues(const Machine& machine, const Actors& actors, c
     }
 }
 
-void AttributeValues::change_slot(std::size_t slot, const HeldEffect& before) {
+void AttributeValues::change_slot(std::size_t slot, const ActiveEffect& before) {
     const auto entry_of = [&](const Modifier& modifier) -> Entry& {
         actor_.state().attributes.unshown.add(index_of(modifier.attribute));
         return entries_[index_of(modifier.attribute)];
@@ -47,7 +47,7 @@ void AttributeValues::change_slot(std::size_t slot, const HeldEffect& before) {
         entry.modifiers.remove({slot, index++});
         entry.is_stale = true;
     }
-    const HeldEffect& held = actor_.state().effects[slot];
+    const ActiveEffect& held = actor_.state().effects[slot];
     for (std::size_t index = 0; const Modifier& modifier : modifiers_of(held)) {
         Entry& entry = entry_of(modifier);
         entry.is_stale |= !entry.modifiers.empty() && entry.modifiers.back().first > slot;
@@ -66,15 +66,15 @@ void AttributeValues::derive(ReplicatedState* written) {
     predicted_.clear();
     // As in GAS, a prediction and its twin both modify the actor until the key catches up.
     std::uint64_t age_rank = first_predicted_rank;
-    for (const HeldEffect& entry : actor_.overlay) {
+    for (const ActiveEffect& entry : actor_.overlay) {
         if (!modifiers_of(entry).empty()) {
             predict(entry.state, age_rank++);
         }
     }
     for (const PredictedChange& predicted : actor_.predicted_changes) {
-        if (const HeldEffect* held = predicted.kind == PredictedChange::Kind::tick
-                                         ? actor_.holder_of(predicted.handle)
-                                         : nullptr) {
+        if (const ActiveEffect* held = predicted.kind == PredictedChange::Kind::tick
+                                           ? actor_.holder_of(predicted.handle)
+                                           : nullptr) {
             predict(held->state, age_rank++);
         }
     }
@@ -99,7 +99,7 @@ void AttributeValues::make_due(AttributeId attribute) {
 }
 
 // Those that are in force.
-std::span<const Modifier> AttributeValues::modifiers_of(const HeldEffect& effect) const {
+std::span<const Modifier> AttributeValues::modifiers_of(const ActiveEffect& effect) const {
     if (!effect.is_shown() || effect.is_inhibited || effect.state.stacks == 0) {
         return {};
     }

@@ -12,7 +12,7 @@ public:
     AttributeValues(const Machine& machine, const Actors& actors, const Actor& actor);
 
     // Call for each slot that has changed, in order, with what it held before.
-    void change_slot(std::size_t slot, const HeldEffect& before);
+    void change_slot(std::size_t slot, const ActiveEffect& before);
     // Works out those that may have changed. Given the state to write, it stores them, and also
     // rescales and clamps base values, as their bounds have moved.
     void derive(ReplicatedState* written);
@@ -35,7 +35,7 @@ private:
         std::optional<Aggregator> predicted; // That, and the overlay on top.
     };
 
-    [[nodiscard]] std::span<const Modifier> modifiers_of(const HeldEffect& effect) const;
+    [[nodiscard]] std::span<const Modifier> modifiers_of(const ActiveEffect& effect) const;
     void fold(Aggregator& into, const EffectState& state, std::size_t index,
               std::uint64_t age_rank) const;
     const Aggregator& lasting(AttributeId attribute);

@@ -10,7 +10,7 @@ constexpr int inhibition_rounds_max = 10;
 
 } // namespace
 
-const std::vector<const HeldEffect*>& TagCounter::count(std::span<const HeldEffect> shown) {
+const std::vector<const ActiveEffect*>& TagCounter::count(std::span<const ActiveEffect> shown) {
     const ReplicatedState& state = actor_.state();
     tags_.begin();
     granted_.begin();
@@ -22,7 +22,7 @@ const std::vector<const HeldEffect*>& TagCounter::count(std::span<const HeldEffe
         edited->clear();
     }
     for (const std::size_t slot : state.effects.unshown) {
-        const HeldEffect& held = state.effects[slot];
+        const ActiveEffect& held = state.effects[slot];
         if (!actor_.sees_effects) {
             held.is_inhibited = held.state.is_inhibited;
             continue;
@@ -42,7 +42,7 @@ const std::vector<const HeldEffect*>& TagCounter::count(std::span<const HeldEffe
     }
     std::ranges::sort(undecided_, {},
                       [](const Undecided& one) { return one.effect->state.serial; });
-    for (const HeldEffect& entry : actor_.overlay) {
+    for (const ActiveEffect& entry : actor_.overlay) {
         if (entry.is_shown()) {
             ongoing(entry).is_empty() ? add_granted(entry, 1, true)
                                       : undecided_.push_back({&entry});
@@ -90,7 +90,7 @@ void TagCounter::settle() {
     }
 }
 
-void TagCounter::add_granted(const HeldEffect& effect, int count, bool is_for_now) {
+void TagCounter::add_granted(const ActiveEffect& effect, int count, bool is_for_now) {
     const EffectDefinition& definition = machine_.definitions.effects[effect.state.effect];
     if (definition.duration) {
         for (const TagId tag : definition.granted_tags) {

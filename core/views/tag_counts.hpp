@@ -17,12 +17,12 @@ public:
 
     // Updates the view's tags and each effect's `is_inhibited`, from the slots as they were
     // `shown`. Returns the effects for which that changed, valid until the next call.
-    const std::vector<const HeldEffect*>& count(std::span<const HeldEffect> shown);
+    const std::vector<const ActiveEffect*>& count(std::span<const ActiveEffect> shown);
     [[nodiscard]] const std::vector<Counts::Amount>& before() const { return tags_.before(); }
 
 private:
     struct Undecided {
-        const HeldEffect* effect;
+        const ActiveEffect* effect;
         std::optional<std::size_t> slot{};
         bool is_active = false;
     };
@@ -34,8 +34,8 @@ private:
 
     void count_direct(std::size_t tag);
     void add(std::size_t tag, int granted, int all, bool is_for_now);
-    void add_granted(const HeldEffect& effect, int count, bool is_for_now);
-    [[nodiscard]] const TagRequirements& ongoing(const HeldEffect& effect) const {
+    void add_granted(const ActiveEffect& effect, int count, bool is_for_now);
+    [[nodiscard]] const TagRequirements& ongoing(const ActiveEffect& effect) const {
         return machine_.definitions.effects[effect.state.effect].ongoing;
     }
     void settle();
@@ -47,7 +47,7 @@ private:
     std::map<std::size_t, Direct> direct_;
     SmallSet<std::size_t> conditional_; // The slots whose effects can be inhibited.
     std::vector<Undecided> undecided_;
-    std::vector<const HeldEffect*> switched_;
+    std::vector<const ActiveEffect*> switched_;
 };
 
 } // namespace laglab::core

@@ -6,10 +6,11 @@
 namespace laglab::core {
 namespace {
 
-bool twin_is_present(const Actor& actor, const HeldEffect& entry) {
+bool twin_is_present(const Actor& actor, const ActiveEffect& entry) {
     return entry.has_twin && actor.sees_stacks() &&
-           std::ranges::any_of(std::views::reverse(actor.held_effects().front()),
-                               [&](const HeldEffect& slot) { return slot.handle == entry.handle; });
+           std::ranges::any_of(
+               std::views::reverse(actor.held_effects().front()),
+               [&](const ActiveEffect& slot) { return slot.handle == entry.handle; });
 }
 
 } // namespace
@@ -41,7 +42,7 @@ void Views::show_initial(const Actor& actor) const {
 
 void Views::refresh(Actor& actor, const Origin& origin) {
     Shown& shown = shown_[index_of(actor.id)];
-    const Tracked<HeldEffect>& slots = actor.state().effects;
+    const Tracked<ActiveEffect>& slots = actor.state().effects;
     shown.slots.resize(slots.size());
     if (machine_.is_server()) {
         LAGLAB_ASSERT(actor.overlay.empty() && actor.predicted_changes.empty());
@@ -73,11 +74,11 @@ void Views::refresh(Actor& actor, const Origin& origin) {
 void Views::hide_removed(Actor& actor, Shown& shown) {
     using enum PredictedChange::Kind;
     std::erase_if(actor.predicted_changes, [&](const PredictedChange& predicted) {
-        const HeldEffect* held = actor.holder_of(predicted.handle);
+        const ActiveEffect* held = actor.holder_of(predicted.handle);
         return held == nullptr || (predicted.kind == tick && predicted.tick <= held->state.ticks);
     });
     shown.has_hidden = !actor.predicted_changes.empty();
-    const auto hide = [&](const HeldEffect& held) {
+    const auto hide = [&](const ActiveEffect& held) {
         // A stack that bears another key by now has been renewed, and its expiry is unknown.
         const bool is_hidden =
             std::ranges::any_of(actor.predicted_changes, [&](const PredictedChange& predicted) {
@@ -96,7 +97,7 @@ void Views::hide_removed(Actor& actor, Shown& shown) {
 }
 
 void Views::show_stacks(Actor& actor, Shown& shown, const Origin& origin) const {
-    const auto count = [&](const HeldEffect& held, int sign) {
+    const auto count = [&](const ActiveEffect& held, int sign) {
         if (held.is_shown()) {
             shown.stacks.add(index_of(held.state.effect), sign * held.state.stacks);
             actor.view.immunities +=
@@ -108,7 +109,7 @@ void Views::show_stacks(Actor& actor, Shown& shown, const Origin& origin) const 
         count(shown.slots[slot], -1);
         count(actor.state().effects[slot], 1);
     }
-    for (const HeldEffect& entry : actor.overlay) {
+    for (const ActiveEffect& entry : actor.overlay) {
         if (machine_.definitions.effects[entry.state.effect].duration && entry.is_shown() &&
             !twin_is_present(actor, entry)) {
             shown.stacks.add(index_of(entry.state.effect), entry.state.stacks, true);
@@ -124,7 +125,7 @@ void Views::show_stacks(Actor& actor, Shown& shown, const Origin& origin) const 
 }
 
 void Views::show_tags(const Actor& actor, Shown& shown, const Origin& origin) {
-    for (const HeldEffect* effect : shown.tags.count(shown.slots)) {
+    for (const ActiveEffect* effect : shown.tags.count(shown.slots)) {
         machine_.emit(
             origin, effect->is_inhibited ? EventKind::effect_inhibited : EventKind::effect_resumed,
             actor.id, effect->state.effect);
@@ -176,21 +177,21 @@ void Views::show_attributes(Actor& actor, Shown& shown, const Origin& origin) {
     }
 }
 
-bool Views::has_cues(const HeldEffect& held) const {
+bool Views::has_cues(const ActiveEffect& held) const {
     const auto& effects = machine_.definitions.effects;
     return held.is_shown() && !held.is_inhibited && effects[held.state.effect].duration &&
            !effects[held.state.effect].cues.empty();
 }
 
 // Of those that share a handle, the server's instance comes first.
-const HeldEffect* Views::source_of_cues(const Actor& actor, const Shown& shown,
-                                        EffectHandle handle) const {
+const ActiveEffect* Views::source_of_cues(const Actor& actor, const Shown& shown,
+                                          EffectHandle handle) const {
     if (const auto slot = shown.slots_with_cues.lower_bound({handle, Serial::none, 0});
         slot != shown.slots_with_cues.end() && std::get<EffectHandle>(*slot) == handle) {
         return &actor.state().effects[std::get<std::size_t>(*slot)];
     }
-    const HeldEffect* first = nullptr;
-    for (const HeldEffect& entry : actor.overlay) {
+    const ActiveEffect* first = nullptr;
+    for (const ActiveEffect& entry : actor.overlay) {
         if (entry.handle == handle && has_cues(entry) &&
             (first == nullptr || entry.state.key.number < first->state.key.number)) {
             first = &entry;
@@ -202,16 +203,16 @@ const HeldEffect* Views::source_of_cues(const Actor& actor, const Shown& shown,
 void Views::show_cues(Actor& actor, Shown& shown, Cause cause) {
     SmallSet<EffectHandle> touched = std::exchange(shown.predicted_cues, {});
     for (const std::size_t slot : actor.state().effects.unshown) {
-        if (const HeldEffect& before = shown.slots[slot]; has_cues(before)) {
+        if (const ActiveEffect& before = shown.slots[slot]; has_cues(before)) {
             shown.slots_with_cues.erase({before.handle, before.state.serial, slot});
             touched.add(before.handle);
         }
-        if (const HeldEffect& held = actor.state().effects[slot]; has_cues(held)) {
+        if (const ActiveEffect& held = actor.state().effects[slot]; has_cues(held)) {
             shown.slots_with_cues.insert({held.handle, held.state.serial, slot});
             touched.add(held.handle);
         }
     }
-    for (const HeldEffect& entry : actor.overlay) {
+    for (const ActiveEffect& entry : actor.overlay) {
         if (has_cues(entry)) {
             shown.predicted_cues.add(entry.handle);
             touched.add(entry.handle);
@@ -226,7 +227,7 @@ void Views::show_cues(Actor& actor, Shown& shown, Cause cause) {
         }
     }
     for (const EffectHandle handle : touched) {
-        if (const HeldEffect* held = source_of_cues(actor, shown, handle)) {
+        if (const ActiveEffect* held = source_of_cues(actor, shown, handle)) {
             const EffectState& state = held->state;
             const PlayingCues cues{state.effect,
                                    state.serial,

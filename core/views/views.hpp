@@ -29,7 +29,7 @@ private:
         TagCounter tags;
         AttributeValues values;
         Counts stacks;
-        std::vector<HeldEffect> slots{};
+        std::vector<ActiveEffect> slots{};
         std::set<std::tuple<EffectHandle, Serial, std::size_t>> slots_with_cues{};
         SmallSet<EffectHandle> predicted_cues{};
         bool has_hidden = false;
@@ -40,9 +40,9 @@ private:
     void show_tags(const Actor& actor, Shown& shown, const Origin& origin);
     void show_attributes(Actor& actor, Shown& shown, const Origin& origin);
     void show_cues(Actor& actor, Shown& shown, Cause cause);
-    [[nodiscard]] bool has_cues(const HeldEffect& held) const;
-    [[nodiscard]] const HeldEffect* source_of_cues(const Actor& actor, const Shown& shown,
-                                                   EffectHandle handle) const;
+    [[nodiscard]] bool has_cues(const ActiveEffect& held) const;
+    [[nodiscard]] const ActiveEffect* source_of_cues(const Actor& actor, const Shown& shown,
+                                                     EffectHandle handle) const;
 
     Machine& machine_;
     Cues& cues_;

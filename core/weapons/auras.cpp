@@ -38,7 +38,7 @@ void Auras::end_frame() {
 Auras::Coverage Auras::survey() {
     Coverage covered;
     for (const Actor& holder : actors_) {
-        for (const HeldEffect& held : holder.state().effects) {
+        for (const ActiveEffect& held : holder.state().effects) {
             const std::optional<Aura>& aura = machine_.definitions.effects[held.state.effect].aura;
             if (held.is_empty() || held.is_inhibited || !aura || !holder.is_alive()) {
                 continue;

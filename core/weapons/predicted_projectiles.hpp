@@ -5,8 +5,8 @@
 
 namespace laglab::core {
 
-// Under predicted-projectiles, an owner flies a stand-in from the press and never shows the
-// server's twin. The stand-in keeps its lead in time, and eases onto the twin's path.
+// Under predicted-projectiles, an owner flies a local copy from the press and never shows the
+// server's twin. The copy keeps its lead in time, and eases onto the twin's path.
 class PredictedProjectiles {
 public:
     static constexpr Duration easing_time{200'000};
@@ -22,13 +22,13 @@ public:
     void end_frame();
     [[nodiscard]] bool is_empty() const { return all_.empty(); }
 
-    // Each is true if the server's projectile has a stand-in, and so is not to be shown.
+    // Each is true if the server's projectile has a local copy, and so is not to be shown.
     bool on_twin_arrived(const ProjectileState& twin);
     bool on_twin_gone(Serial twin);
     void undo(ActivationId rejected);
     void forget();
 
-    // Puts the actor's stand-ins in the place of their twins.
+    // Puts the actor's local copies in the place of their twins.
     void replace_twins(const Actor& actor, std::vector<ProjectileState>& shown) const;
 
 private:
@@ -40,7 +40,7 @@ private:
         bool has_landed = false;
     };
 
-    void ease(PredictedProjectile& predicted) const;
+    void ease(PredictedProjectile& local) const;
     template <class Test>
     bool remove(Cause cause, Test test);
 

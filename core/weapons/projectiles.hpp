@@ -8,7 +8,7 @@ namespace laglab::core {
 // Projectiles: flown by the machine that spawned them, and shown from state on the others.
 class Projectiles {
 public:
-    // Of one instigator. Beyond this, spawning does nothing.
+    // Of one instigator. One more is a RuleError.
     static constexpr std::size_t in_flight_max = 1024;
 
     Projectiles(Machine& machine, Actors& actors, const PredictionKeys& keys, const Space& space,

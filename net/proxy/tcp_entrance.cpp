@@ -124,8 +124,7 @@ public:
     }
 
     [[nodiscard]] Address local_address() const override {
-        const Tcp::endpoint local = acceptor_.local_endpoint();
-        return {local.address().to_string(), local.port()};
+        return address_of(acceptor_.local_endpoint());
     }
 
 private:

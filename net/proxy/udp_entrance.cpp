@@ -69,7 +69,7 @@ public:
     }
 
     [[nodiscard]] Address local_address() const override {
-        return {socket_->local_endpoint().address().to_string(), socket_->local_endpoint().port()};
+        return address_of(socket_->local_endpoint());
     }
 
     void count_unread() override {

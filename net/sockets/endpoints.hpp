@@ -23,6 +23,10 @@ typename Ip::endpoint resolve(asio::io_context& context, const Address& address)
     return results.begin()->endpoint();
 }
 
+inline Address address_of(const auto& endpoint) {
+    return {endpoint.address().to_string(), endpoint.port()};
+}
+
 template <class Endpoint>
 std::string text_of(const Endpoint& endpoint) {
     const std::string host = endpoint.address().to_string();

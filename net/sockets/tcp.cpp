@@ -38,10 +38,7 @@ public:
         : receiver_(receiver), acceptor_(context()), accept_pause_(context()) {
         const Tcp::endpoint endpoint = resolve<Tcp>(context(), address);
         if (role == SocketRole::listener) {
-            acceptor_.open(endpoint.protocol());
-            acceptor_.set_option(Tcp::acceptor::reuse_address(true));
-            acceptor_.bind(endpoint);
-            acceptor_.listen();
+            acceptor_ = Tcp::acceptor(context(), endpoint);
             local_ = acceptor_.local_endpoint();
             accept_next();
         } else {
@@ -81,9 +78,7 @@ public:
         }
     }
 
-    [[nodiscard]] Address local_address() const override {
-        return {local_.address().to_string(), local_.port()};
-    }
+    [[nodiscard]] Address local_address() const override { return address_of(local_); }
 
     [[nodiscard]] std::string describe(PeerId peer) const override {
         const auto found = streams_.find(peer);
@@ -133,19 +128,18 @@ private:
     }
 
     void read_next(const StreamPointer& stream) {
-        stream->socket.async_read_some(asio::buffer(stream->received),
-                                       [this, stream](std::error_code error, std::size_t size) {
-                                           if (error) {
-                                               close(*stream, error == asio::error::eof
-                                                                  ? "it closed the connection"
-                                                                  : error.message());
-                                               return;
-                                           }
-                                           pass_on(*stream, ByteView(stream->received).first(size));
-                                           if (stream->socket.is_open()) {
-                                               read_next(stream);
-                                           }
-                                       });
+        const auto on_read = [this, stream](std::error_code error, std::size_t size) {
+            if (error) {
+                close(*stream,
+                      error == asio::error::eof ? "it closed the connection" : error.message());
+                return;
+            }
+            pass_on(*stream, ByteView(stream->received).first(size));
+            if (stream->socket.is_open()) {
+                read_next(stream);
+            }
+        };
+        stream->socket.async_read_some(asio::buffer(stream->received), on_read);
     }
 
     void pass_on(Stream& stream, ByteView bytes) {

@@ -49,7 +49,7 @@ public:
     }
 
     [[nodiscard]] Address local_address() const override {
-        return {socket_.local_endpoint().address().to_string(), socket_.local_endpoint().port()};
+        return address_of(socket_.local_endpoint());
     }
 
     [[nodiscard]] std::string describe(PeerId peer) const override {

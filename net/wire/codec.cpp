@@ -8,18 +8,15 @@
 
 namespace laglab {
 
-template <class Archive>
-static void serialize(Archive& archive, ActivationRef& ref) {
+static void serialize(auto& archive, ActivationRef& ref) {
     archive(ref.actor, ref.ability, ref.id);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, Position& position) {
+static void serialize(auto& archive, Position& position) {
     archive(position.x, position.y, position.z);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, Target& target) {
+static void serialize(auto& archive, Target& target) {
     // One byte says which members follow. Writing leaves each as it was.
     auto flags = static_cast<std::uint8_t>((target.actor ? 1U : 0U) | (target.position ? 2U : 0U) |
                                            (target.is_weak_spot ? 4U : 0U) |
@@ -39,44 +36,36 @@ static void serialize(Archive& archive, Target& target) {
     }
 }
 
-template <class Archive>
-static void serialize(Archive& archive, Shot& shot) {
+static void serialize(auto& archive, Shot& shot) {
     archive(shot.batch, shot.cartridge, shot.origin);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, GameplayEvent& event) {
+static void serialize(auto& archive, GameplayEvent& event) {
     archive(event.tag, event.instigator, event.magnitude, event.target);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, Launch& launch) {
+static void serialize(auto& archive, Launch& launch) {
     archive(launch.trigger, launch.section);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, TryActivate& message) {
+static void serialize(auto& archive, TryActivate& message) {
     archive(message.activation, message.key, message.launch);
     trailing(archive, message.parent);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, RequestActivation& message) {
+static void serialize(auto& archive, RequestActivation& message) {
     archive(message.actor, message.ability, message.parent);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, ActivationAccepted& message) {
+static void serialize(auto& archive, ActivationAccepted& message) {
     archive(message.activation, message.key, message.launch);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, ActivationRejected& message) {
+static void serialize(auto& archive, ActivationRejected& message) {
     archive(message.activation, message.key);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, ActivationSignal& message) {
+static void serialize(auto& archive, ActivationSignal& message) {
     archive(message.activation, message.key, message.signal);
     if (message.signal == Signal::targets) {
         archive(message.targets, message.shot);
@@ -85,57 +74,47 @@ static void serialize(Archive& archive, ActivationSignal& message) {
     }
 }
 
-template <class Archive>
-static void serialize(Archive& archive, RunProgress& progress) {
+static void serialize(auto& archive, RunProgress& progress) {
     archive(progress.waits_passed, progress.waits_at_last_call, progress.montage_position);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, EndActivation& message) {
+static void serialize(auto& archive, EndActivation& message) {
     archive(message.activation, message.cancelled);
     trailing(archive, message.progress);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, BatchedActivation& message) {
+static void serialize(auto& archive, BatchedActivation& message) {
     archive(message.start.activation, message.start.key, message.start.launch, message.ended,
             message.targets, message.shot);
     trailing(archive, message.start.parent);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, Presence& message) {
+static void serialize(auto& archive, Presence& message) {
     archive(message.online);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, CueMulticast& message) {
+static void serialize(auto& archive, CueMulticast& message) {
     archive(message.actor, message.cue, message.serial, message.key, message.activation,
             message.kind);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, ShotVerdict& message) {
+static void serialize(auto& archive, ShotVerdict& message) {
     archive(message.actor, message.batch, message.was_used, message.replaced);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, Stride& stride) {
+static void serialize(auto& archive, Stride& stride) {
     archive(stride.from, stride.until, stride.x, stride.y, stride.dash);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, Moves& message) {
+static void serialize(auto& archive, Moves& message) {
     archive(message.actor, message.aim, message.strides);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, AttributeState& state) {
+static void serialize(auto& archive, AttributeState& state) {
     archive(state.is_present, state.base, state.current);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, EffectState& state) {
+static void serialize(auto& archive, EffectState& state) {
     archive(state.serial);
     if (state.serial != Serial::none) {
         archive(state.effect, state.source, state.stacks, state.key, state.activation, state.start,
@@ -144,60 +123,50 @@ static void serialize(Archive& archive, EffectState& state) {
     }
 }
 
-template <class Archive>
-static void serialize(Archive& archive, TagState& state) {
+static void serialize(auto& archive, TagState& state) {
     archive(state.granted, state.loose, state.owned_on_server, state.owned_on_both);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, MontageState& state) {
+static void serialize(auto& archive, MontageState& state) {
     archive(state.serial, state.montage, state.status, state.previous, state.section,
             state.sections_entered, state.rate, state.position, state.activation);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, GrantState& state) {
+static void serialize(auto& archive, GrantState& state) {
     archive(state.is_granted);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, PoseState& state) {
+static void serialize(auto& archive, PoseState& state) {
     archive(state.position, state.placements, state.moved_until);
     if (state.moved_until < Time{0}) {
         archive(state.time, state.aim);
     }
 }
 
-template <class Archive>
-static void serialize(Archive& archive, AvatarState& state) {
+static void serialize(auto& archive, AvatarState& state) {
     archive(state.life, state.is_dead, state.is_away, state.killer);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, ProjectileState& state) {
+static void serialize(auto& archive, ProjectileState& state) {
     archive(state.serial);
     if (state.serial != Serial::none) {
         archive(state.projectile, state.activation, state.start, state.origin, state.velocity);
     }
 }
 
-template <class Archive>
-static void serialize(Archive& archive, CaughtUpKey& state) {
+static void serialize(auto& archive, CaughtUpKey& state) {
     archive(state.key);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, KeyWatermark& state) {
+static void serialize(auto& archive, KeyWatermark& state) {
     archive(state.key, state.unopened);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, TimerProgress::Run& run) {
+static void serialize(auto& archive, TimerProgress::Run& run) {
     archive(run.activation, run.windows);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, TimerProgress& state) {
+static void serialize(auto& archive, TimerProgress& state) {
     archive(state.judged, state.running);
 }
 

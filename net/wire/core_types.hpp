@@ -6,16 +6,14 @@
 namespace laglab {
 
 // No key is a single byte.
-template <class Archive>
-void serialize(Archive& archive, PredictionKey& key) {
+void serialize(auto& archive, PredictionKey& key) {
     archive(key.number);
     if (key) {
         archive(key.issuer);
     }
 }
 
-template <class Archive>
-void serialize(Archive& archive, ActivationId& id) {
+void serialize(auto& archive, ActivationId& id) {
     archive(id.number);
     if (id) {
         archive(id.starter);

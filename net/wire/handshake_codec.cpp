@@ -23,13 +23,11 @@ constexpr std::size_t denial_overhead_bytes = 4 + checksum_bytes;
 
 } // namespace
 
-template <class Archive>
-static void serialize(Archive& archive, FingerprintPart& part) {
+static void serialize(auto& archive, FingerprintPart& part) {
     archive(part.name, part.hash);
 }
 
-template <class Archive>
-static void serialize(Archive& archive, Welcome& welcome) {
+static void serialize(auto& archive, Welcome& welcome) {
     archive(welcome.machine, welcome.token, welcome.starts_in, welcome.is_late);
 }
 

@@ -14,8 +14,8 @@ namespace laglab::net {
 // other, the peer's system drops the answer.
 struct Route {
     asio::ip::udp::endpoint peer{};
-    std::array<std::size_t, 40 / sizeof(std::size_t)>
-        local{}; // In the system's own form. Zeros let the system choose.
+    // In the system's own form. Zeros let the system choose.
+    std::array<std::size_t, 40 / sizeof(std::size_t)> local{};
 
     bool operator<(const Route& other) const {
         return std::tie(peer, local) < std::tie(other.peer, other.local);

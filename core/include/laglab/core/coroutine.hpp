@@ -27,7 +27,7 @@ FirstOf first_of(Task first, Tasks... others) {
 }
 
 // The return type of an ability's body. `co_await` takes a Task or FirstOf, and gives Awaited.
-class Coroutine {
+class Coroutine final : public AbilityBody {
 public:
     class Awaiter {
     public:
@@ -65,7 +65,7 @@ public:
         // Thrown on from here, it can make Clang destroy the body's locals twice.
         void unhandled_exception() { error = std::current_exception(); }
         [[nodiscard]] Awaiter await_transform(FirstOf first) const {
-            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `resume` has set it.
+            // NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): `as_body_of` has set it.
             return {*ability, std::move(first.tasks)};
         }
         [[nodiscard]] Awaiter await_transform(Task task) const {
@@ -76,19 +76,23 @@ public:
 
     Coroutine(Coroutine&& other) noexcept : handle_(std::exchange(other.handle_, nullptr)) {}
     Coroutine& operator=(Coroutine&&) = delete;
-    ~Coroutine() {
+    ~Coroutine() override {
         if (handle_) {
             handle_.destroy();
         }
     }
 
-    AbilityBody::Status resume(Ability& ability) {
+    std::unique_ptr<AbilityBody> as_body_of(Ability& ability) && {
         handle_.promise().ability = &ability;
+        return std::make_unique<Coroutine>(std::move(*this));
+    }
+
+    Status resume() override {
         handle_.resume();
         if (handle_.promise().error) {
             std::rethrow_exception(handle_.promise().error);
         }
-        return handle_.done() ? AbilityBody::Status::finished : AbilityBody::Status::suspended;
+        return handle_.done() ? Status::finished : Status::suspended;
     }
 
 private:
@@ -98,6 +102,8 @@ private:
 };
 
 // The factory keeps `body`, so a lambda's captures outlive every activation of it.
-BodyFactory coroutine_body(std::function<Coroutine(Ability&)> body);
+inline BodyFactory coroutine_body(std::function<Coroutine(Ability&)> body) {
+    return [body = std::move(body)](Ability& ability) { return body(ability).as_body_of(ability); };
+}
 
 } // namespace laglab

@@ -109,7 +109,7 @@ struct Target {
 // The most targets that one `target_data` task may send.
 inline constexpr std::size_t targets_max = 1024;
 
-// FGameplayEventData: a notice between abilities. It stays on the machine where it was sent.
+// FGameplayEventData: a message between abilities. It stays on the machine where it was sent.
 struct GameplayEvent {
     TagId tag{};
     ActorId instigator{};

@@ -8,9 +8,9 @@
 
 namespace laglab::net {
 
-// The reason of a `disconnected` event. A farewell carries its number.
+// The reason of a `disconnected` event. A disconnect notice carries its number.
 enum class CloseReason : std::uint8_t {
-    left,     // On purpose, with a farewell.
+    left,     // On purpose, with a disconnect notice.
     vanished, // On purpose, without one.
     replaced, // The same player has connected again.
     hung_up,  // The socket says that the peer is gone.
@@ -46,7 +46,7 @@ struct Terms {
 // A frame before next_deadline() that has no packet and no input does nothing, and may be skipped.
 class Node {
 public:
-    // The packet and its cargo are valid only during the call.
+    // The packet and its contents are valid only during the call.
     using Send =
         std::function<void(MachineId to, ByteView packet, std::span<const PacketItem> contents)>;
 
