@@ -33,7 +33,7 @@ ExitStatus replay(const Options& options) {
     const sim::Trace trace = sim::read_trace(options.paths.front(), options.overrides.encoding);
     if (trace.overrides.encoding != options.overrides.encoding) {
         print_error(trace.path + ": note: its files that are not Unicode are read as " +
-                    *trace.overrides.encoding + "; --encoding names another");
+                    trace.overrides.encoding.value_or("") + "; --encoding names another");
     }
     sim::FileOutcome outcome{trace.scenario_file,
                              std::make_unique<sim::Scenario>(trace.load_scenario())};
