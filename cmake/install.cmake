@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/laglab)
 
-# Each part is exported by itself, so that a user of one needs none of the others' dependencies.
+# Each part is exported separately, so that a user of one needs none of the others' dependencies.
 function(laglab_install target name)
     set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
     install(TARGETS ${target} EXPORT laglab-${name}-targets

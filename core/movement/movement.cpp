@@ -168,7 +168,7 @@ void Movement::receive(Actor& actor, const Moves& moves,
         mover.credit -= stride.until - stride.from;
         actor.aim = unit(moves.aim);
         actor.on_server([&](ReplicatedState& state) { state.pose.moved_until = stride.until; });
-        // While the server moves the actor by itself, the owner has no say.
+        // While the server moves the actor, the owner's moves are ignored.
         if (!mover.walker.dash || mover.walker.dash->follows_owner) {
             mover.walker.take(stride, Cause::replicated);
             end_dash_if_over(actor);

@@ -89,7 +89,7 @@ public:
     void end_frame_of(net::Node& sender, Time now) {
         const auto frame = static_cast<std::uint64_t>(now / frame_length);
         std::uint32_t index = 0;
-        sender.end_frame([&](MachineId to, net::ByteView packet, auto /*cargo*/) {
+        sender.end_frame([&](MachineId to, net::ByteView packet, auto /*contents*/) {
             const net::Passage passage =
                 link_.carry({from_, to, frame, index++}, packet.size(), now);
             if (passage.arrival) {

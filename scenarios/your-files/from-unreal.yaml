@@ -11,7 +11,7 @@ players:
 script:
   - {at: 100ms, by: p1, tap: Fireball}
   - {at: 1s, by: server, apply: Silence, to: p1}
-  - {at: 1010ms, by: p1, tap: Fireball}   # PktLag still holds the news
+  - {at: 1010ms, by: p1, tap: Fireball}   # p1 has not heard of it yet
 expect:
   - {view: p1, attribute: Focus, is: 10}
   - {view: p1, attribute: Mana, sequence: [120, 90, 60, 90]}

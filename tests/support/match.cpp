@@ -6,7 +6,7 @@ namespace laglab::test {
 
 class Match::Member final : public Outbox {
 public:
-    struct Letter {
+    struct Queued {
         MachineId from;
         Time sent;
         Message message;
@@ -17,7 +17,7 @@ public:
         : id(machine), runtime(definitions, behaviours, machine, *this, match), match_(match) {}
 
     void send(MachineId to, const Message& message) override {
-        match_.members_[index_of(to)]->letters.push_back({id, match_.now_, message});
+        match_.members_[index_of(to)]->queue.push_back({id, match_.now_, message});
     }
 
     void send_state(std::span<const MachineId> to, const Field& field) override {
@@ -32,7 +32,7 @@ public:
     }
 
     MachineId id;
-    std::deque<Letter> letters;
+    std::deque<Queued> queue;
     std::vector<Field> fields;
     Runtime runtime;
 
@@ -66,11 +66,11 @@ void Match::step() {
 }
 
 void Match::deliver_to(Member& member) {
-    while (!member.letters.empty() && member.letters.front().sent < now_ &&
-           (!lets_message_pass || lets_message_pass(member.id, member.letters.front().message))) {
-        const Member::Letter letter = member.letters.front();
-        member.letters.pop_front();
-        member.runtime.receive(letter.from, letter.message);
+    while (!member.queue.empty() && member.queue.front().sent < now_ &&
+           (!lets_message_pass || lets_message_pass(member.id, member.queue.front().message))) {
+        const Member::Queued queued = member.queue.front();
+        member.queue.pop_front();
+        member.runtime.receive(queued.from, queued.message);
     }
     std::vector<Field> update;
     std::erase_if(member.fields, [&](const Field& field) {

@@ -176,9 +176,17 @@ TEST_F(SearchCommands, OptionsThatCannotWorkAreRefusedBeforeTheSearch) {
     EXPECT_EQ(folder.read("hit.yaml"), before);
 }
 
-TEST_F(SearchCommands, TimeEndsAnExplorationAndAPassIsStatusZero) {
-    EXPECT_THAT(run(0, {"explore", file, "--set", "expect=[]", "--time", "200ms"}),
+TEST_F(SearchCommands, AnExplorationThatPassesHasStatusZero) {
+    EXPECT_THAT(run(0, {"explore", file, "--set", "expect=[]", "--enumerate", "1", "--tries", "9"}),
                 HasSubstr("PASS"));
+}
+
+// Whether it has tried enough by then to pass depends on the machine.
+TEST_F(SearchCommands, TimeEndsAnExploration) {
+    Program program({"explore", file, "--set", "expect=[]", "--time", "200ms", "--tries", "1000000000"});
+    const int status = program.finish();
+    EXPECT_THAT(status, testing::AnyOf(0, 3));
+    EXPECT_THAT(program.out(), testing::StartsWith(status == 0 ? "PASS" : "INCONCLUSIVE"));
 }
 
 TEST_F(SearchCommands, CtrlCLeavesAPartOfASweep) {

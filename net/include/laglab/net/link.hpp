@@ -1,4 +1,4 @@
-// The model of a bad network: what becomes of each packet that one machine sends to another.
+// The model of a bad network: what happens to each packet that one machine sends to another.
 #pragma once
 
 #include <laglab/core/types.hpp>
