@@ -51,6 +51,11 @@ constexpr Shape map_of(const Shape& value, Shape::Names names = Shape::Names::an
 }
 
 struct Key {
+    constexpr Key() = default;
+    constexpr Key(std::string_view key, const Shape& value, std::string_view about = {},
+                  std::string_view property = {})
+        : name(key), shape(value), help(about), unreal(property) {}
+
     std::string_view name{};
     Shape shape{};
     std::string_view help{};   // In Markdown, as the manual shows it.

@@ -50,7 +50,7 @@ void read_as(Loader* loader, const yaml::Node& node, Member& member) {
         }
     };
     if constexpr (std::same_as<decltype(read()), WordIndex>) {
-        member = static_cast<Member>(read());
+        member = static_cast<Member>(index_of(read()));
     } else if constexpr (!is_list<Member>) {
         member = read();
     } else if constexpr (requires { member.emplace(); }) {
@@ -114,7 +114,7 @@ constexpr auto row(std::string_view name, std::string_view help, std::string_vie
     using Object = decltype(owner_of(first));
     using Member = std::remove_cvref_t<decltype(((std::declval<Object>().*first).*....*rest))>;
     return RecordRow<Object>(
-        {name, is_list<Member> ? list_of(type) : Shape(type), help, unreal},
+        is_list<Member> ? Key(name, list_of(type), help, unreal) : Key(name, type, help, unreal),
         [](const Scenario& scenario, const Object& object) {
             return write_as<type>(scenario, ((object.*first).*....*rest));
         },
