@@ -48,6 +48,7 @@ function(laglab_target target)
     if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
         # A fused multiply-add rounds differently, which would change digests between processors.
         target_compile_options(${target} PRIVATE -ffp-contract=off
+            -fmacro-prefix-map=${laglab_SOURCE_DIR}/=
             -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor
             # Clang blames us for what libstdc++ 12's own stable_sort calls.
             $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
@@ -55,7 +56,7 @@ function(laglab_target target)
         # a command is not worth the time that -O2 takes to compile.
         if(LAGLAB_SANITIZE AND target MATCHES "^laglab_(core|net|sim_(checks|run|script))$")
             target_compile_options(${target} PRIVATE -O1)
-        elseif(target MATCHES "^laglab(_playtest|_sim_(report|search|trace|unreal))?$")
+        elseif(target MATCHES "^laglab(_playtest|_sim_(load|report|search|trace|unreal))?$")
             target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
         endif()
     endif()
