@@ -183,7 +183,8 @@ TEST_F(SearchCommands, AnExplorationThatPassesHasStatusZero) {
 
 // Whether it has tried enough by then to pass depends on the machine.
 TEST_F(SearchCommands, TimeEndsAnExploration) {
-    Program program({"explore", file, "--set", "expect=[]", "--time", "200ms", "--tries", "1000000000"});
+    Program program(
+        {"explore", file, "--set", "expect=[]", "--time", "200ms", "--tries", "1000000000"});
     const int status = program.finish();
     EXPECT_THAT(status, testing::AnyOf(0, 3));
     EXPECT_THAT(program.out(), testing::StartsWith(status == 0 ? "PASS" : "INCONCLUSIVE"));
