@@ -87,7 +87,7 @@ private:
 
 } // namespace laglab::core
 
-// NOLINTBEGIN(cppcoreguidelines-pro-type-static-cast-downcast): nothing else can construct one.
+// Nothing else can construct one.
 inline laglab::core::Activation& laglab::Ability::activation() {
     return static_cast<core::Activation&>(*this);
 }
@@ -95,4 +95,3 @@ inline laglab::core::Activation& laglab::Ability::activation() {
 inline const laglab::core::Activation& laglab::Ability::activation() const {
     return static_cast<const core::Activation&>(*this);
 }
-// NOLINTEND(cppcoreguidelines-pro-type-static-cast-downcast)

@@ -91,7 +91,6 @@ std::string too_many_arguments(int most, int given) {
 }
 
 void push_function(lua_State* thread, const HostFunction& function) {
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): Lua has no pointer to const.
     lua_pushlightuserdata(thread, const_cast<HostFunction*>(&function));
     lua_pushcclosure(thread, [](lua_State* calling) { return trampoline(calling, LUA_OK, 0); }, 1);
 }

@@ -71,7 +71,7 @@ LuaState& LuaState::of(lua_State* thread) {
     return *static_cast<LuaState*>(self);
 }
 
-// NOLINTBEGIN(cppcoreguidelines-no-malloc): Lua's allocator has the contract of realloc.
+// Lua's allocator has the contract of realloc.
 void* LuaState::allocate(void* self, void* block, std::size_t old_size, std::size_t new_size) {
     LuaState& state = *static_cast<LuaState*>(self);
     const std::size_t others = state.memory_bytes_ - (block != nullptr ? old_size : 0);
@@ -93,7 +93,6 @@ void* LuaState::allocate(void* self, void* block, std::size_t old_size, std::siz
     }
     return moved;
 }
-// NOLINTEND(cppcoreguidelines-no-malloc)
 
 LuaState::HeldThread LuaState::acquire_thread() {
     if (idle_threads_.empty()) {

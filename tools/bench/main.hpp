@@ -10,7 +10,6 @@ void run(std::span<char*> arguments);
 
 } // namespace laglab::bench
 
-// NOLINTNEXTLINE(misc-definitions-in-headers)
 int main(int count, char** arguments) try {
     laglab::bench::run({arguments, arguments + count});
 } catch (const std::exception& error) {

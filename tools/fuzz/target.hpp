@@ -28,7 +28,6 @@ inline const sim::Scenario& game() {
 
 } // namespace laglab::fuzzing
 
-// NOLINTNEXTLINE(readability-identifier-naming, misc-definitions-in-headers): libFuzzer's entry.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     laglab::fuzzing::fuzz(std::as_bytes(std::span(data, size)));
     return 0;

@@ -24,7 +24,7 @@ void bind_for_routes(asio::ip::udp::socket& socket, const asio::ip::udp::endpoin
 }
 
 std::error_code send_datagram(asio::ip::udp::socket& socket, ByteView datagram, Route route) {
-    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): sendmsg only reads it.
+    // sendmsg only reads it.
     iovec data{const_cast<std::byte*>(datagram.data()), datagram.size()};
     const auto peer_size = static_cast<socklen_t>(route.peer.size());
     // A control message begins with its length.

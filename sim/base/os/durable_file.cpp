@@ -34,7 +34,7 @@ void replace_file(const std::string& path, std::string_view contents) {
     }
     int result = 0;
     while (result >= 0 && !contents.empty()) {
-        // NOLINTNEXTLINE(cppcoreguidelines-pro-type-const-cast): writing only reads it.
+        // Writing only reads it.
         const uv_buf_t rest =
             uv_buf_init(const_cast<char*>(contents.data()), static_cast<unsigned>(contents.size()));
         result = call_now(uv_fs_write, file, &rest, 1U, -1);

@@ -20,7 +20,7 @@ constexpr const char* no_channel = "cannot make a channel to another process";
 // libuv's types are C structs that begin with their base.
 template <class Base, class Derived>
 Base* as(Derived* handle) {
-    return reinterpret_cast<Base*>(handle); // NOLINT(*-reinterpret-cast)
+    return reinterpret_cast<Base*>(handle);
 }
 
 } // namespace

@@ -96,7 +96,6 @@ struct RecordRow {
     using Read = void (*)(Loader*, const yaml::Node&, Object&);
     using Write = yaml::Node (*)(const Scenario&, const Object&);
 
-    // NOLINTNEXTLINE(google-explicit-constructor): tables list both.
     constexpr RecordRow(const Key& about, Write writer = nullptr, Read reader = nullptr)
         : key(about), write(writer), read(reader) {}
 
@@ -180,8 +179,7 @@ struct RecordTable {
 
 template <class Object, std::size_t size>
 constexpr RecordTable<Object, size>
-table_of(std::string_view what,
-         const RecordRow<Object> (&rows)[size], // NOLINT(*-avoid-c-arrays): it gives the size.
+table_of(std::string_view what, const RecordRow<Object> (&rows)[size],
          typename RecordTable<Object, size>::Check check = nullptr) {
     return [&]<std::size_t... index>(std::index_sequence<index...>) {
         return RecordTable<Object, size>{

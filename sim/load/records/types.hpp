@@ -10,7 +10,6 @@ namespace laglab::sim::as {
 
 template <std::size_t size>
 struct Literal {
-    // NOLINTNEXTLINE(*-avoid-c-arrays, google-explicit-constructor): it takes a string literal.
     constexpr Literal(const char (&from)[size]) { std::copy_n(from, size, letters.begin()); }
 
     [[nodiscard]] constexpr Shape shape() const { return {.words = {letters.data(), size - 1}}; }

@@ -133,7 +133,7 @@ constexpr auto ability_table = table_of<AbilityDefinition>("an ability", {
 
 } // namespace
 
-constexpr Shape ability_shape = as::record<ability_table>;
+constexpr Shape ability_shape{.record = &form_of<ability_table>};
 
 void load_abilities(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : document.entries("abilities")) {

@@ -87,9 +87,9 @@ constexpr auto widget_table = table_of<WidgetDefinition>("a widget", {
 
 } // namespace
 
-constexpr Shape arena_shape = as::record<arena_table>;
-constexpr Shape death_shape = as::record<death_table>;
-constexpr Shape widget_shape = as::record<widget_table>;
+constexpr Shape arena_shape{.record = &form_of<arena_table>};
+constexpr Shape death_shape{.record = &form_of<death_table>};
+constexpr Shape widget_shape{.record = &form_of<widget_table>};
 
 void load_arena(Loader& loader, const yaml::Record& document) {
     if (const Node* arena = document.find("arena")) {

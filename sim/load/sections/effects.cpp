@@ -162,7 +162,7 @@ void check_aura(const Loader& loader, const Node& node) {
 
 } // namespace
 
-constexpr Shape effect_shape = as::record<effect_table>;
+constexpr Shape effect_shape{.record = &form_of<effect_table>};
 
 void load_effects(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : document.entries("effects")) {

@@ -140,8 +140,8 @@ constexpr auto cue_table = table_of<CueLoading>("a cue", {
 
 } // namespace
 
-constexpr Shape montage_shape = as::record<montage_table>;
-constexpr Shape cue_shape = as::record<cue_table>;
+constexpr Shape montage_shape{.record = &form_of<montage_table>};
+constexpr Shape cue_shape{.record = &form_of<cue_table>};
 
 void load_montages(Loader& loader, const yaml::Record& document) {
     for (const yaml::Entry& entry : document.entries("montages")) {

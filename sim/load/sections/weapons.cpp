@@ -79,8 +79,8 @@ constexpr auto projectile_table = table_of<ProjectileDefinition>("a projectile",
 
 } // namespace
 
-constexpr Shape weapon_shape = as::record<weapon_table>;
-constexpr Shape projectile_shape = as::record<projectile_table>;
+constexpr Shape weapon_shape{.record = &form_of<weapon_table>};
+constexpr Shape projectile_shape{.record = &form_of<projectile_table>};
 
 Node write_weapons(const Scenario& scenario) {
     return write_named<as::record<weapon_table>>(scenario, scenario.definitions.weapons);

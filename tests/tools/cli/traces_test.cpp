@@ -1,6 +1,4 @@
 #include "sim/base/files/files.hpp"
-#include "sim/trace/compare.hpp"
-#include "sim/trace/record.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/watched.hpp"
 
@@ -183,17 +181,10 @@ TEST_F(Traces, OfTheFirstFormatOpen) {
 
 TEST_F(Traces, OfEveryBundledScenarioReplay) {
     for (const std::string& file : bundled_scenarios()) {
-        const sim::Scenario scenario = sim::load_scenario(file);
-        if (!scenario.bots.empty()) {
-            continue; // They are long, and the duel has bots.
-        }
-        {
-            std::ofstream out(trace);
-            sim::run_and_record(scenario, {}, {}, out);
-        }
-        const sim::Trace read = sim::read_trace(trace);
-        EXPECT_EQ(sim::first_difference_in_replay(read, read.load_scenario()), std::nullopt)
-            << file;
+        Program run({"run", file, "--trace", trace}, LAGLAB_FAST_PROGRAM);
+        ASSERT_EQ(run.finish(), 0) << file << run.err();
+        Program replay({"replay", trace}, LAGLAB_FAST_PROGRAM);
+        EXPECT_EQ(replay.finish(), 0) << file << replay.out() << replay.err();
     }
 }
 

@@ -30,7 +30,6 @@ struct End {
         }
     }
 
-    // NOLINTNEXTLINE(performance-unnecessary-value-param): ns-3 fixes the signature.
     void receive(ns3::Ptr<ns3::Socket> from) {
         while (from->Recv()) {
             ++arrived;

@@ -7,7 +7,7 @@
 
 #include <functional>
 
-namespace CLI { // NOLINT(readability-identifier-naming)
+namespace CLI {
 class App;
 }
 

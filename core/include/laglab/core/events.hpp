@@ -9,7 +9,7 @@ namespace laglab {
 // log has a name or a word, an Event has its id, or its number in an enum below. `packet_carried`
 // has its AbilityId + 1, or 0.
 // Digests depend on the numbers, so a new kind goes at the end of its group.
-// NOLINTNEXTLINE(readability-enum-initial-value): each group starts at a multiple of 32.
+// Each group starts at a multiple of 32.
 enum class EventKind : std::uint8_t {
     input_pressed = 0,
     input_released,

@@ -7,7 +7,7 @@
 namespace laglab::sim::os {
 namespace {
 
-// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a handler has nothing else.
+// A handler has nothing else.
 std::atomic<int> noted_signal{0};
 
 } // namespace
