@@ -7,7 +7,7 @@
 namespace laglab::sim::os {
 namespace {
 
-// A handler has nothing else.
+// A signal handler can reach only a global.
 std::atomic<int> noted_signal{0};
 
 } // namespace
