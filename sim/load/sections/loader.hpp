@@ -20,7 +20,8 @@ public:
     // The names that scripts call and the verbs of steps, which tell what may change in a run.
     std::set<std::string, std::less<>> verbs_used;
     std::set<AbilityId> granted_by_scripts;
-    std::map<AbilityId, bool> has_key; // For those that `controls` names.
+    std::map<ActorId, std::set<AbilityId>> abilities_of; // For the actors that steps have named.
+    std::map<AbilityId, bool> has_key;                   // For those that `controls` names.
     // From each old name to the last of its new ones.
     std::map<std::string, std::string> tag_redirects;
     // Those that were not among the scenario's known tags where they were written.

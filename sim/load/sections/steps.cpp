@@ -76,8 +76,11 @@ Step::Action read_ability_use(const StepContext& use) {
         use.allow_only({});
     }
     const ActorDefinition& actor = use.loader.definitions.actors[use.step.actor];
-    if (std::ranges::count(actor.abilities, ability) == 0 &&
-        !use.loader.verbs_used.contains("grant")) {
+    const auto granted =
+        use.loader.abilities_of
+            .try_emplace(use.step.actor, actor.abilities.begin(), actor.abilities.end())
+            .first;
+    if (!granted->second.contains(ability) && !use.loader.verbs_used.contains("grant")) {
         use.loader.scenario.warn(use.value.place,
                                  fmt::format("{} is not among the abilities of {}",
                                              quote(use.value.text), quote(actor.name)));
