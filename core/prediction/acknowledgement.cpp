@@ -70,6 +70,7 @@ public:
         }
     }
 
+    [[nodiscard]] bool follows_runs() const override { return true; }
     [[nodiscard]] bool is_atomic() const override { return true; }
     [[nodiscard]] bool can_overwrite(PredictionKey /*key*/) const override { return false; }
 };
@@ -117,6 +118,7 @@ public:
                                     has_passed(state.timers, id, nth));
     }
 
+    [[nodiscard]] bool follows_runs() const override { return true; }
     [[nodiscard]] bool has_timer_keys() const override { return true; }
 
 private:

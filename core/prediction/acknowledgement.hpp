@@ -48,6 +48,8 @@ public:
                            const ListRuns& /*runs*/) const {
         return false;
     }
+    // If not, `note_runs` does nothing, and a frame need not visit each actor for it.
+    [[nodiscard]] virtual bool follows_runs() const { return false; }
 
     // On the owner. It ignores the fields of another way to acknowledge.
     virtual void receive(ProcessedKeys& state, const Field& field, PredictionKeys& keys,

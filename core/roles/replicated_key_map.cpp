@@ -12,6 +12,9 @@ void ReplicatedKeyMap::note_processed(const ActivationRef& ref, PredictionKey ke
 }
 
 void ReplicatedKeyMap::end_frame() {
+    if (!acknowledgement_.follows_runs()) {
+        return;
+    }
     for (Actor& actor : systems_.actors) {
         const auto list_runs = [&] {
             std::vector<Acknowledgement::Run> runs;
