@@ -24,7 +24,7 @@ LiveStep LiveScript::read(std::string_view text, std::optional<MachineId> machin
     Words keys{"by", "link", "outage", "only", "for"};
     for (const LiveVerb& verb : live_verbs()) {
         keys.push_back(verb.key.name);
-        for (const std::string_view key : Shape{.words = verb.key.takes}.all_words()) {
+        for (const std::string_view key : verb.key.keys_taken()) {
             if (!has_word(keys, key)) {
                 keys.push_back(key);
             }

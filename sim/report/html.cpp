@@ -4,7 +4,7 @@
 #include "embedded/report.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/checks/lead_up.hpp"
-#include "sim/model/event_fields.hpp"
+#include "sim/model/event_table.hpp"
 #include "sim/model/fix_info.hpp"
 #include "sim/report/narration.hpp"
 #include "sim/report/packets.hpp"
@@ -168,7 +168,7 @@ private:
             }
             const ActorDefinition& actor = definitions.actors[actor_id];
             const std::string name =
-                is_position ? fmt::format("position {}", std::string_view("xyz").at(id))
+                is_position ? fmt::format("position {}", word_for(scenario_, FieldType::axis, id))
                             : definitions.attributes[AttributeId{id}].name;
             PageJson& one = all.emplace_back(
                 PageJson{{"name", actor.name + ": " + name}, {"owner", index_of(actor.owner)}});

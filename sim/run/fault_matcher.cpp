@@ -19,9 +19,12 @@ std::set<std::uint32_t> FaultMatcher::match(Time now, std::span<const net::Packe
         counter.example = &rule;
         counter.pending.emplace(counter.packets + rule.nth, PendingFault{position, rule.times});
     }
+    if (counters_.empty()) {
+        return {};
+    }
     ++packets_;
     std::set<std::uint32_t> hits;
-    for (const net::PacketItem& item : counters_.empty() ? contents.first(0) : contents) {
+    for (const net::PacketItem& item : contents) {
         const net::Label& label = item.label;
         for (const Subject& subject :
              {Subject{}, Subject{label.actor, {}}, Subject{{}, label.ability},

@@ -73,7 +73,7 @@ void add_questions(ApiBuilder& api, const Parameters& arg) {
     api.add("is_server", &World::is_server, "Whether this is the server's run.");
     api.add("is_local", &World::is_local, "Whether the actor is controlled on this machine.");
     api.add("has_fix", has_fix, "Whether that [fix](fixes.md) is on.",
-            word_parameter<Fix>("fix", "Fix", {fix_names.begin(), fix_names.end()}));
+            word_parameter<Fix>("fix", "Fix", words_in<fix_names>()));
     api.add("owner", &World::actor, "The script's own actor.");
     api.add("target", &World::actor, "Another name for `owner`.");
     api.add("level", &World::level,

@@ -69,7 +69,7 @@ std::string table_of_keys(const Form& form, const Form* shown) {
         }
         const sim::yaml::Node* usual = defaults.find(key.name);
         std::string more;
-        for (const std::string_view word : Shape{.words = key.takes}.all_words()) {
+        for (const std::string_view word : key.keys_taken()) {
             more += (more.empty() ? "" : ", ") + in_code(word);
         }
         rows.push_back({in_code(key.name), values_of(key.shape),

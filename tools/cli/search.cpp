@@ -30,12 +30,14 @@ sim::Shard parse_shard(const std::string& text) {
         const char* const end = std::to_address(part.end());
         return std::from_chars(std::to_address(part.begin()), end, value).ptr == end ? value : 0;
     };
-    if (number(0) == 0 || number(0) > number(1) || number(1) > shards_max) {
+    const std::uint32_t nth = number(0);
+    const std::uint32_t count = number(1);
+    if (nth == 0 || nth > count || count > shards_max) {
         throw sim::InputError(
             "--shard " + text +
             ": expected I/N, such as 2/8, where I is from 1 to N, and N is at most 100000");
     }
-    return {number(0) - 1, number(1)};
+    return {nth - 1, count};
 }
 
 // One search's threads, shard, progress bar and handling of Ctrl-C.

@@ -194,7 +194,7 @@ private:
     }
 
     [[nodiscard]] std::string name_of_value(const Event& value) const {
-        const std::string name = subject_name(value);
+        std::string name = subject_name(value);
         switch (value.kind) {
         case EventKind::final_base: return "the base of " + name;
         case EventKind::final_tag: return "the count of the tag " + name;
@@ -206,7 +206,7 @@ private:
         case EventKind::final_projectile: return "the count of the flying " + name;
         case EventKind::final_cue: return "the count of the playing cue " + name;
         case EventKind::final_montage: return "the count of the playing montage " + name;
-        default: return subject_name(value);
+        default: return name;
         }
     }
 

@@ -62,6 +62,8 @@ struct Key {
     std::string_view unreal{}; // The property that it stands for.
     bool is_required = false;
     std::string_view takes{}; // For a step's verb: the keys that go with it, with spaces between.
+
+    [[nodiscard]] Words keys_taken() const { return takes.empty() ? Words() : split(takes, ' '); }
 };
 
 constexpr Key required(Key key) {

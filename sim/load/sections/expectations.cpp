@@ -25,7 +25,7 @@ Words expected_event_names() {
 }
 
 Words reason_names() {
-    Words names(refusal_names.begin(), refusal_names.end());
+    Words names = words_in<refusal_names>();
     names.insert(names.end(), hit_fault_names.begin(), hit_fault_names.end());
     return names;
 }

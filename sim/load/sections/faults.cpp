@@ -59,7 +59,7 @@ void read_fault_details(const yaml::Record& record, FaultRule& rule) {
 FaultRule read_fault(Loader& loader, const yaml::Node& node) {
     FaultRule rule{.place = node.place};
     const yaml::Record record = fault_table.read(loader, node, rule);
-    const Words actions(fault_action_names.begin(), fault_action_names.end());
+    const Words actions = words_in<fault_action_names>();
     const yaml::Entry& action = record.one_of(actions);
     rule.action = yaml::read_choice<FaultRule::Action>(action.key, "fault", actions);
     rule.kinds = read_message_kinds(action.value);

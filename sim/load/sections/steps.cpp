@@ -330,8 +330,11 @@ void read_repetitions(const yaml::Record& record, bool has_end, Step& step) {
 }
 
 Step read_step(Loader& loader, const Node& node, bool has_end) {
-    Words keys = step_form.names();
-    std::ranges::copy(network_verbs(), std::back_inserter(keys)); // For spelling advice.
+    static const Words keys = [] {
+        Words all = step_form.names();
+        std::ranges::copy(network_verbs(), std::back_inserter(all)); // For spelling advice.
+        return all;
+    }();
     const yaml::Record record(node, step_form.what, keys);
     const std::optional<ActorId> performer =
         read_performer(loader.definitions, record.require("by"));
@@ -342,7 +345,7 @@ Step read_step(Loader& loader, const Node& node, bool has_end) {
               .line = node.place.source_line()};
     read_repetitions(record, has_end, step);
 
-    const Words names = names_in(verb_keys);
+    static const Words names = names_in(verb_keys);
     const auto& [name, value] = record.one_of(names);
     const StepVerb& verb = step_verbs.at(yaml::read_position(name, "step", names));
     if (verb.by == StepVerb::By::server && step.machine != MachineId::server) {
@@ -355,7 +358,7 @@ Step read_step(Loader& loader, const Node& node, bool has_end) {
             verb.key.shape.name == as::ability.name ? ", or write 'activate' with 'for'" : ""));
     }
     const StepContext use{loader, record, name, value, verb.key.shape, performer, step};
-    const Words takes = Shape{.words = verb.key.takes}.all_words();
+    const Words takes = verb.key.keys_taken();
     use.allow_only(takes);
     // By default an actor acts on itself.
     const std::string_view whom = takes.empty() ? "" : takes.front();

@@ -318,8 +318,7 @@ private:
         static const Words keys{"event",   "time",  "machine", "actor", "subject",    "reason",
                                 "related", "value", "cause",   "key",   "activation", "line"};
         for (const auto& entry : record.items()) {
-            if (std::ranges::count(keys, entry.key()) == 0 &&
-                is_first_warning("key " + entry.key())) {
+            if (!has_word(keys, entry.key()) && is_first_warning("key " + entry.key())) {
                 warn("ignoring the " + unknown_name("key", entry.key(), keys));
             }
         }

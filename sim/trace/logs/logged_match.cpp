@@ -72,7 +72,7 @@ public:
 
     void set_default(std::string_view key, const std::string& value) {
         if (root_.find(key) == nullptr) {
-            root_.put(scalar_node(root_.place, key), scalar_node(root_.place, value));
+            root_.add(key, scalar_node(root_.place, value));
         }
     }
 
@@ -100,7 +100,7 @@ private:
         }
         Node body{.kind = Node::Kind::map, .place = name.place};
         if (!key.empty()) {
-            body.put(scalar_node(name.place, key), scalar_node(name.place, value));
+            body.add(key, scalar_node(name.place, value));
         }
         mapping_under(root_, scalar_node(name.place, section)).put(name, std::move(body));
     }

@@ -90,7 +90,7 @@ void Syntax::texts(const std::string& name, const std::string& value, const std:
 void Syntax::choice(const std::string& name, const std::string& value, const std::string& help,
                     const sim::Words& words, const Take& take) const {
     option(name, value, help, [=](const std::string& given) {
-        if (std::ranges::count(words, given) == 0) {
+        if (!sim::has_word(words, given)) {
             throw CLI::ValidationError(name, sim::unknown_name("value", given, words));
         }
         take(given);
