@@ -1,5 +1,6 @@
 #include "core/abilities/edits.hpp"
 #include "core/abilities/inputs.hpp"
+#include "core/abilities/rpcs.hpp"
 #include "core/base/tampering.hpp"
 #include "core/effects/server_effects.hpp"
 #include "core/replication/audit.hpp"
@@ -43,6 +44,7 @@ struct Runtime::Parts {
     core::Sessions sessions{systems, server_effects.active(), abilities, triggers};
     core::Avatars avatars{systems, server_effects.active(), listeners, abilities, triggers,
                           sessions};
+    core::Hud hud{machine, listeners};
     core::Client client{systems, abilities, triggers, avatars, client_effects};
     std::optional<core::Server> server;
     core::Role* role = &client;
@@ -64,7 +66,7 @@ Runtime::Runtime(const Definitions& definitions, const Behaviours& behaviours, M
             parts.avatars.remember(actor);
         }
         if (actor.is_local && actor.definition.is_player()) {
-            core::open_hud(parts.machine, parts.listeners, actor);
+            parts.hud.open(actor);
         }
     }
     if (parts.machine.is_server()) {
@@ -78,6 +80,12 @@ Runtime::Runtime(const Definitions& definitions, const Behaviours& behaviours, M
 }
 
 Runtime::~Runtime() = default;
+
+void Runtime::pace_updates(UpdatePace pace) {
+    if (parts_->server) {
+        parts_->server->publisher().schedule().set_pace(pace);
+    }
+}
 
 void Runtime::begin_frame(Time now) {
     parts_->machine.now = now;
@@ -99,8 +107,10 @@ void Runtime::receive_state(std::span<const Field> update) {
 }
 
 void Runtime::end_frame() {
+    parts_->machine.animation.run_until(parts_->machine.now);
     parts_->machine.timers.run_until(parts_->machine.now);
     parts_->role->after_timers();
+    parts_->hud.end_frame();
     parts_->abilities.destroy_ended();
     LAGLAB_ASSERT(!parts_->keys.in_scope());
     if constexpr (has_audits) {
@@ -114,9 +124,10 @@ std::optional<Time> Runtime::next_deadline() const {
     if (parts_->arena.needs_next_frame()) {
         return parts_->machine.now;
     }
-    const std::optional<Time> timer = parts_->machine.timers.next_due();
-    const std::optional<Time> update = parts_->role->next_update();
-    return timer && (!update || *timer < *update) ? timer : update;
+    const Time due = std::min({parts_->machine.animation.next_due().value_or(forever),
+                               parts_->machine.timers.next_due().value_or(forever),
+                               parts_->role->next_update().value_or(forever)});
+    return due == forever ? std::nullopt : std::optional(due);
 }
 
 bool Runtime::has_unpublished_changes() const {
@@ -150,6 +161,15 @@ void Runtime::send_event(ActorId to, const GameplayEvent& event, SourceLine line
 
 void Runtime::change_tag(ActorId actor, TagId tag, int count, TagScope scope, SourceLine line) {
     core::change_tag(parts_->systems, parts_->actors[actor], tag, count, scope, {.line = line});
+}
+
+void Runtime::set_property(ActorId actor, PropertyId property, float value, SourceLine line) {
+    core::set_property(parts_->machine, parts_->actors[actor], property, value, {.line = line});
+}
+
+void Runtime::rpc(ActorId actor, RpcId rpc, float value, SourceLine line) {
+    core::call_rpc({parts_->systems, parts_->abilities, parts_->actors[actor], {.line = line}}, rpc,
+                   value);
 }
 
 void Runtime::walk(ActorId actor, Position direction) {
@@ -190,6 +210,10 @@ void Runtime::teleport(ActorId actor, Position feet) {
     }
 }
 
+void Runtime::flush_dormancy(ActorId actor) {
+    core::flush_dormancy(parts_->systems, parts_->actors[actor], {});
+}
+
 void Runtime::reject_next(ActorId actor) {
     parts_->actors[actor].is_rejected_next = true;
 }
@@ -223,6 +247,10 @@ bool Runtime::has_tag(ActorId actor, TagId tag) const {
 
 int Runtime::stacks(ActorId actor, EffectId effect) const {
     return parts_->actors[actor].view.stacks[index_of(effect)];
+}
+
+float Runtime::property(ActorId actor, PropertyId property) const {
+    return parts_->actors[actor].properties[index_of(property)];
 }
 
 bool Runtime::is_active(ActorId actor, AbilityId ability) const {
@@ -282,6 +310,7 @@ void Runtime::cheat(Cheat cheat) {
 }
 
 void Runtime::stop_timers() {
+    parts_->machine.animation.stop();
     parts_->machine.timers.stop();
 }
 
@@ -292,6 +321,9 @@ void Runtime::report_final_state() {
         return;
     }
     parts_->keys.report_pending();
+    if (parts_->server) {
+        parts_->server->publisher().report_dormant();
+    }
     for (const core::Actor& actor : parts_->actors) {
         core::report_final_state(machine, actor);
         parts_->abilities.for_each_running(actor.id, [](const core::Activation& activation) {

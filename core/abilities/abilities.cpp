@@ -16,7 +16,7 @@ bool Abilities::activate(Actor& actor, AbilityId ability, const Origin& origin,
                initiate(actor, ability, Asker::this_machine, origin, launch);
     }
     // The server's run of a chain is behind the owner's, so its checks would say little.
-    if ((!machine.is_server() || !is_online(machine, actor)) &&
+    if ((!machine.is_server() || denial(actor, ability, Asker::this_machine)) &&
         !admit(actor, ability, Asker::this_machine, origin)) {
         return false;
     }
@@ -166,8 +166,10 @@ std::optional<Obstacle> Abilities::first_obstacle(const Actor& actor, AbilityId 
         !(*can_activate)(WorldView(systems_.machine, systems_.actors, actor.id))) {
         return Obstacle{Refusal::custom};
     }
-    if (definition.instancing == Instancing::per_actor && !definition.retriggers &&
-        is_active(actor.id, ability)) {
+    const bool has_one_instance = definition.instancing == Instancing::per_actor ||
+                                  (definition.instancing == Instancing::none &&
+                                   !systems_.machine.engine().allows_non_instanced);
+    if (has_one_instance && !definition.retriggers && is_active(actor.id, ability)) {
         return Obstacle{Refusal::already_active};
     }
     return nesting_ >= nesting_max ? std::optional(Obstacle{Refusal::nested_too_deep})
@@ -183,6 +185,9 @@ std::optional<Refusal> Abilities::denial(const Actor& actor, AbilityId ability, 
     }
     if (!machine.is_server() && !actor.is_local) {
         return Refusal::networking;
+    }
+    if (!actor.is_bound) {
+        return Refusal::not_local;
     }
     if (!actor.state().grants[index_of(ability)].holds()) {
         return Refusal::not_granted;

@@ -138,8 +138,11 @@ void Activation::count_owned_tags(int change, Cause cause) {
         return;
     }
     for (const TagId tag : definition_.owned_tags) {
-        actor_.owned_tags.edit(index_of(tag)) += change;
-        if (systems_.machine.definitions.rules.replicates_owned_tags) {
+        // The server's count may have taken this one away already.
+        const TagState sent = is_server() ? TagState{} : actor_.state().tags[index_of(tag)];
+        int& own = actor_.owned_tags.edit(index_of(tag));
+        own = std::max(own + change, -(sent.owned_on_server + sent.owned_on_both));
+        if (systems_.machine.engine().replicates_owned_tags) {
             actor_.on_server([&](ReplicatedState& state) {
                 TagState& held = state.tags.edit(index_of(tag));
                 std::uint16_t& count =
@@ -241,6 +244,10 @@ void Activation::follow_link(const ComboLink& link, PredictionKey key) {
 Origin Activation::origin() const {
     const PredictionKey key = systems_.keys.in_scope();
     return {systems_.keys.is_pending(key) ? Cause::predicted : Cause::local, key, id(), line_};
+}
+
+Caller Activation::caller() {
+    return {systems_, host_, actor_, origin(), !has_ended_, has_side_effects()};
 }
 
 bool Activation::has_side_effects() const {

@@ -1,21 +1,13 @@
 #pragma once
 
+#include "core/abilities/caller.hpp"
 #include "core/abilities/combo.hpp"
 #include "core/tasks/signal_tasks.hpp"
 
 namespace laglab::core {
 
-// What a body can ask of the other abilities on its machine.
-class ActivationHost {
-public:
-    virtual ~ActivationHost() = default;
-    virtual bool activate(Actor& actor, AbilityId ability, const Origin& origin,
-                          const Launch& launch) = 0;
-    virtual void cancel(Actor& actor, AbilityId ability, const Origin& origin) = 0;
-};
-
 // One run of an ability on one machine, from its start to its end. Its body sees it as an
-// `Ability`, whose calls are in `activation_calls.cpp` and `activation_tasks.cpp`.
+// `Ability`, whose calls are in `actions.cpp`, `activation_calls.cpp` and `activation_tasks.cpp`.
 class Activation final : public WorldView<Ability> {
 public:
     enum class Ending : std::uint8_t { ended, cancelled };
@@ -39,6 +31,7 @@ public:
     // True if a task took it.
     bool on_input(Signal signal, const Origin& origin) { return signals_.on_input(signal, origin); }
     Combo& combo() { return combo_; }
+    void set_line(SourceLine line) override { line_ = line; }
 
     // These three are for the server's run.
     // Whether its own timers are yet to bring it to something that the owner's run has done.
@@ -54,6 +47,7 @@ public:
 private:
     friend class laglab::Ability;
 
+    Caller caller() override;
     void run_body();
     void limit_wait();
     void tell_of_end(bool cancelled) const;

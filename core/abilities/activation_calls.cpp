@@ -1,6 +1,5 @@
-// The calls of `Ability`, other than its tasks.
+// The calls of `Ability`, other than its tasks and those of `Actions`.
 #include "core/abilities/activation.hpp"
-#include "core/abilities/edits.hpp"
 #include "core/abilities/requirements.hpp"
 
 namespace laglab {
@@ -58,63 +57,6 @@ bool Ability::commit() {
     return true;
 }
 
-void Ability::apply(EffectId effect, ActorId to, const EffectOptions& options) {
-    core::Activation& self = activation();
-    if (self.has_side_effects()) {
-        self.systems_.effects.apply({effect, self.actor_.id, options}, self.systems_.actors[to],
-                                    self.origin());
-    }
-}
-
-void Ability::cue(TagId cue) {
-    core::Activation& self = activation();
-    if (self.has_side_effects()) {
-        self.systems_.cues.execute(self.actor_, cue, self.origin());
-    }
-}
-
-void Ability::remove(EffectId effect, ActorId from) {
-    core::Activation& self = activation();
-    if (self.has_side_effects()) {
-        self.systems_.effects.remove(effect, self.systems_.actors[from], self.origin());
-    }
-}
-
-void Ability::set_granted(AbilityId ability, ActorId to, bool granted) {
-    core::Activation& self = activation();
-    if (self.has_side_effects()) {
-        core::set_granted(self.systems_, self.systems_.actors[to], ability, granted, self.origin());
-    }
-}
-
-void Ability::set_has_set(AttributeSetId set, ActorId of, bool present) {
-    core::Activation& self = activation();
-    if (self.has_side_effects()) {
-        core::set_has_set(self.systems_, self.systems_.actors[of], set, present, self.origin());
-    }
-}
-
-void Ability::set_base(AttributeId attribute, ActorId of, float value) {
-    core::Activation& self = activation();
-    if (self.has_side_effects()) {
-        core::set_base(self.systems_, self.systems_.actors[of], attribute, value, self.origin());
-    }
-}
-
-void Ability::change_tag(TagId tag, int count, TagScope scope) {
-    core::Activation& self = activation();
-    if (!self.has_ended_) {
-        core::change_tag(self.systems_, self.actor_, tag, count, scope, self.origin());
-    }
-}
-
-void Ability::send_event(const GameplayEvent& event, ActorId to) {
-    core::Activation& self = activation();
-    if (!self.has_ended_) {
-        self.systems_.machine.send_event(to, event, self.origin().with(Cause::local));
-    }
-}
-
 void Ability::call_server(TagId name, float value, bool opens_window) {
     core::Activation& self = activation();
     if (self.has_ended_ || !self.actor_.is_local) {
@@ -146,18 +88,6 @@ void Ability::spawn(ProjectileId projectile, const std::optional<Target>& toward
     if (!self.has_ended_) {
         self.systems_.arena.projectiles.spawn(self.actor_, projectile, toward, self.origin(),
                                               self.identity_.runs_on_both);
-    }
-}
-
-bool Ability::activate(AbilityId ability) {
-    core::Activation& self = activation();
-    return !self.has_ended_ && self.host_.activate(self.actor_, ability, self.origin(), {});
-}
-
-void Ability::cancel(AbilityId ability) {
-    core::Activation& self = activation();
-    if (!self.has_ended_) {
-        self.host_.cancel(self.actor_, ability, self.origin());
     }
 }
 
@@ -214,10 +144,6 @@ std::optional<Awaited> Ability::try_await(std::span<const Task> tasks) {
         }
     }
     return std::move(taken->awaited);
-}
-
-void Ability::set_line(SourceLine line) {
-    activation().line_ = line;
 }
 
 void Ability::note_call() const {

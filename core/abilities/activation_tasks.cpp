@@ -8,12 +8,15 @@ Task Ability::delay(Duration duration) {
     core::Machine& machine = self.systems_.machine;
     Task task = self.tasks_.start({}, machine.now);
     if (!self.tasks_.is_stopped()) {
-        task->timer = machine.timers.start(core::due_after(machine.now, duration),
-                                           [&self, state = task.get()] {
-                                               self.tasks_.finish(*state, {});
-                                               core::TaskList::mark_timed(*state);
-                                               self.tasks_.wake_if_awaited();
-                                           });
+        const bool is_for_next_pass =
+            duration <= Duration{0} && !machine.definitions.rules.zero_delay_waits;
+        const Time due = is_for_next_pass ? machine.timers.next_pass(machine.now)
+                                          : core::due_after(machine.now, duration);
+        task->timer = machine.timers.start(due, [&self, state = task.get()] {
+            self.tasks_.finish(*state, {});
+            core::TaskList::mark_timed(*state);
+            self.tasks_.wake_if_awaited();
+        });
     }
     return task;
 }

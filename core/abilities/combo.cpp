@@ -20,7 +20,7 @@ void Combo::on_progress() {
         // Never in this frame, so that links which lead to each other cannot hold it.
         const Time due =
             std::max(montage->head.time_of(start + link.opens), machine.now + Duration{1});
-        timers_.push_back(machine.timers.start(due, [this, &link, position] {
+        timers_.push_back(machine.animation.start(due, [this, &link, position] {
             if (is_due(link, std::nullopt)) {
                 take_(position);
             }

@@ -20,13 +20,15 @@ void change_tag(const Systems& systems, Actor& actor, TagId tag, int count, TagS
                                  std::max<std::int64_t>(std::int64_t{held} + count, 0));
     };
     if (scope == TagScope::local) {
+        // A client has one count, into which it has taken the server's.
+        const int sent = systems.machine.is_server() ? 0 : actor.state().tags[index_of(tag)].loose;
         int& held = actor.loose_tags.edit(index_of(tag));
-        held = changed(held);
+        held = changed(held + sent) - sent;
         systems.machine.emit(origin, {.kind = EventKind::loose_tag_changed,
                                       .actor = actor.id,
                                       .subject = index_of(tag),
                                       .related = count > 0 ? 1U : 0U,
-                                      .value = static_cast<float>(held)});
+                                      .value = static_cast<float>(std::max(held, 0))});
     } else {
         write_or_leave(systems.machine, actor, origin, [&](ReplicatedState& state) {
             std::uint16_t& held = state.tags.edit(index_of(tag)).loose;
@@ -38,7 +40,7 @@ void change_tag(const Systems& systems, Actor& actor, TagId tag, int count, TagS
 
 void clear_loose_tags(const Systems& systems, Actor& actor) {
     for (std::size_t index = 0; index < actor.loose_tags.size(); ++index) {
-        if (const int count = actor.loose_tags[index]; count > 0) {
+        if (const int count = actor.loose_tags[index]; count != 0) {
             change_tag(systems, actor, static_cast<TagId>(index), -count, TagScope::local, {});
         }
     }
@@ -72,6 +74,22 @@ void set_base(const Systems& systems, Actor& actor, AttributeId attribute, float
             systems.views.refresh(actor, origin);
         }
     });
+}
+
+void flush_dormancy(const Systems& systems, Actor& actor, const Origin& origin) {
+    write_or_leave(systems.machine, actor, origin,
+                   [&](ReplicatedState& /*state*/) { actor.flush_dormancy(); });
+}
+
+void set_property(const Machine& machine, Actor& actor, PropertyId property, float value,
+                  const Origin& origin) {
+    value = finite(value);
+    if (std::exchange(actor.properties[index_of(property)], value) != value) {
+        actor.on_server(
+            [&](ReplicatedState& state) { state.properties.edit(index_of(property)) = {value}; });
+        machine.emit(origin.with(Cause::local), EventKind::property_changed, actor.id, property,
+                     value);
+    }
 }
 
 } // namespace laglab::core

@@ -1,5 +1,5 @@
 // Changes to an actor that are made directly, and not through an effect. None is ever predicted.
-// A client leaves all of them to the server, but for a local tag.
+// A client leaves all of them to the server, but for a local tag and a property.
 #pragma once
 
 #include "core/tasks/systems.hpp"
@@ -18,5 +18,8 @@ void set_has_set(const Systems& systems, Actor& actor, AttributeSetId set, bool 
 // It is clamped, but no hook runs.
 void set_base(const Systems& systems, Actor& actor, AttributeId attribute, float value,
               const Origin& origin);
+void flush_dormancy(const Systems& systems, Actor& actor, const Origin& origin);
+void set_property(const Machine& machine, Actor& actor, PropertyId property, float value,
+                  const Origin& origin);
 
 } // namespace laglab::core

@@ -21,6 +21,11 @@ Actor::Actor(const Machine& machine, ActorId actor_id)
     state_.grants = Tracked<Grant>(definitions.abilities.size());
     position = state_.pose.position = definitions.spawn_of(id, 0);
     state_.avatar.is_away = !definition.starts_online && definition.owner != MachineId::server;
+    is_bound = definition.binds_on.empty() || machine.is_server();
+    for (const PropertyDefinition& property : definitions.properties) {
+        state_.properties.edit(properties.size()) = {property.initial};
+        properties.push_back(property.initial);
+    }
     for (const AttributeDefinition& attribute : definitions.attributes) {
         state_.attributes.edit(state_.attributes.size()) =
             initial_state(attribute, definition.has_set(attribute.set));
@@ -69,6 +74,29 @@ std::uint16_t checked_tag_count(const Definitions& definitions, const Actor& act
                         " times");
     }
     return static_cast<std::uint16_t>(count);
+}
+
+Duration time_remaining(const Machine& machine, const Actor& actor, TagId tag) {
+    if (!machine.definitions.rules.sends_server_time) {
+        throw RuleError("the time left of an effect needs Rules::sends_server_time");
+    }
+    Duration longest{};
+    for (const std::span<const ActiveEffect> list : actor.held_effects()) {
+        for (const ActiveEffect& held : list) {
+            if (!held.is_shown() || held.is_inhibited ||
+                !machine.definitions.first_match(
+                    machine.definitions.effects[held.state.effect].granted_tags, {tag})) {
+                continue;
+            }
+            const bool is_own = held.state.serial == Serial::none || held.keeps_own_clock;
+            const Time expiry = is_own ? held.own_expiry : held.state.expiry;
+            const Time now = is_own ? machine.now : machine.now - machine.server_time_lag;
+            if (expiry != Time{0}) {
+                longest = std::max(longest, expiry == forever ? forever : expiry - now);
+            }
+        }
+    }
+    return longest;
 }
 
 Actors::Actors(const Machine& machine) {

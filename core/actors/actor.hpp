@@ -23,6 +23,10 @@ struct ActiveEffect {
     mutable bool is_inhibited = false;
     mutable bool is_hidden = false; // It is predicted to have gone.
     bool has_twin = false;          // In the overlay: the server's copy has arrived.
+    // On a client, by its own clock: when a prediction runs out. Under the fixes that keep that
+    // clock, the server's copy takes it over.
+    Time own_expiry = forever;
+    bool keeps_own_clock = false;
 
     [[nodiscard]] bool is_empty() const { return handle == EffectHandle::none; }
     [[nodiscard]] bool is_shown() const { return !is_empty() && !is_hidden; }
@@ -48,6 +52,7 @@ struct PlayingCues {
     Serial serial{};
     Time start{};
     Origin origin{};
+    bool is_unanswered = false; // It is predicted, and no copy has come from the server.
 };
 
 // What the player sees of an actor. `Views` derives it, and nothing else writes it.
@@ -57,7 +62,8 @@ struct View {
     std::vector<int> tags;         // From every source, with each child counted in its parents.
     std::vector<int> stacks;       // By EffectId.
     std::map<EffectHandle, PlayingCues> playing;
-    int immunities = 0; // How many slots hold an effect that has any.
+    std::vector<PlayingCues> stranded; // Their prediction has gone, and nothing told them.
+    int immunities = 0;                // How many slots hold an effect that has any.
 };
 
 // FGameplayAbilitySpec. Who has granted an ability. A client knows only if it is granted.
@@ -78,6 +84,7 @@ struct ReplicatedState {
     MontageState montage;
     Tracked<Grant> grants;
     std::vector<ProjectileState> projectiles;
+    Tracked<PropertyState> properties;
     ProcessedKeys keys;
 
     // Gives the set's attributes their defaults, or takes them away.
@@ -98,17 +105,26 @@ struct Actor {
 
     // On the server, for the actor's next update.
     std::vector<CueMulticast> multicasts;
+    std::vector<RemoteCall> multicast_calls;
     bool has_unpublished_changes = false;
-    bool answers_a_key = false; // Some of those changes are the results of a client's key.
+    bool is_update_forced = false; // ForceNetUpdate.
+    bool is_flushed = false;       // FlushNetDormancy.
+    bool answers_a_key = false;    // Some of those changes are the results of a client's key.
     // On the server: the source of the effect that is changing it just now.
     std::optional<ActorId> touched_by;
     bool is_rejected_next = false;
+    SmallSet<MachineId> culled_for; // On the server: the clients to which it is not relevant.
 
-    // This machine's own. Entries of the overlay live until their key is settled, with no timer.
+    // This machine's own. Entries of the overlay go when their key is settled, or their time is up.
     std::vector<ActiveEffect> overlay;
     std::vector<PredictedChange> predicted_changes;
+    // These two are added to the counts from the server, and may be negative on a client.
     Tracked<int> loose_tags;
     Tracked<int> owned_tags;
+    // Predicted under that key, and then wiped out by the server's count.
+    std::vector<std::pair<PredictionKey, TagId>> blanked_tags;
+    std::vector<float> properties;
+    bool is_bound = true; // To its controller, by InitAbilityActorInfo.
     std::vector<bool> inputs_held;
     View view;
 
@@ -124,6 +140,9 @@ struct Actor {
         return is_on_server_;
     }
 
+    void force_pawn_update() { is_update_forced |= !definition.has_system_on_player_state(); }
+    void flush_dormancy() { is_flushed = has_unpublished_changes = true; }
+
     [[nodiscard]] bool has_tag(TagId tag) const { return view.tags[index_of(tag)] > 0; }
     [[nodiscard]] bool meets(const TagRequirements& requirements) const {
         const auto is_held = [&](TagId tag) { return has_tag(tag); };
@@ -136,7 +155,15 @@ struct Actor {
     [[nodiscard]] float base(AttributeId attribute) const {
         return state_.attributes[index_of(attribute)].base;
     }
-    [[nodiscard]] bool is_alive() const { return !state_.avatar.is_dead && !state_.avatar.is_away; }
+    [[nodiscard]] bool is_alive() const {
+        return !state_.avatar.is_dead && !state_.avatar.is_away && !state_.avatar.is_culled;
+    }
+    [[nodiscard]] bool is_culled_for(MachineId client) const {
+        return std::binary_search(culled_for.begin(), culled_for.end(), client);
+    }
+    [[nodiscard]] bool is_system_culled() const {
+        return state_.avatar.is_culled && !definition.has_system_on_player_state();
+    }
     [[nodiscard]] bool sees_stacks() const { return sees_effects || definition.has_summary; }
     // The server's instance if that has arrived, or else the prediction. Null if neither is left.
     [[nodiscard]] const ActiveEffect* holder_of(EffectHandle handle) const;
@@ -170,6 +197,9 @@ private:
 // The count as the wire has it. Throws RuleError if the actor holds the tag more often than that.
 std::uint16_t checked_tag_count(const Definitions& definitions, const Actor& actor, TagId tag,
                                 std::int64_t count);
+
+// See World::remaining.
+Duration time_remaining(const Machine& machine, const Actor& actor, TagId tag);
 
 // As far as this machine knows.
 inline bool is_online(const Machine& machine, const Actor& actor) {

@@ -28,6 +28,12 @@ public:
     [[nodiscard]] int stacks(EffectId effect, ActorId of) const override {
         return actors_[of].view.stacks[index_of(effect)];
     }
+    [[nodiscard]] Duration remaining(TagId tag, ActorId of) const override {
+        return time_remaining(machine_, actors_[of], tag);
+    }
+    [[nodiscard]] float property(PropertyId property, ActorId of) const override {
+        return actors_[of].properties[index_of(property)];
+    }
     [[nodiscard]] Position position(ActorId of) const override { return actors_[of].position; }
     [[nodiscard]] Position aim(ActorId of) const override { return actors_[of].aim; }
     [[nodiscard]] bool is_alive(ActorId of) const override { return actors_[of].is_alive(); }

@@ -85,6 +85,11 @@ Position Definitions::spawn_of(ActorId actor, std::uint32_t life) const {
     return arena.spawns[(std::size_t{index_of(actor)} + life) % arena.spawns.size()];
 }
 
+// A game of any version finds a way to tell everybody who is dead.
+Recipients Definitions::recipients_of(TagId tag) const {
+    return death && death->tag == tag ? Recipients::all : rules.replicated_tags;
+}
+
 std::size_t Definitions::machine_count() const {
     std::size_t last = 0;
     for (const ActorDefinition& actor : actors) {

@@ -18,13 +18,18 @@ struct Machine {
     // By machine. The server knows it of all, and a client of itself.
     std::vector<bool> is_online = std::vector<bool>(definitions.machine_count(), true);
     Time now{};
+    // On a client: how far its estimate of the server's clock trails its own.
+    Duration server_time_lag{};
+    TimerQueue animation{}; // Montages, which a frame advances before its timers.
     TimerQueue timers{};
     Bus bus{};
     std::uint32_t serials_issued = 0;
+    int handler_depth = 0;
     bool skips_checks = false;
 
     [[nodiscard]] bool is_server() const { return id == MachineId::server; }
 
+    [[nodiscard]] const Engine& engine() const { return definitions.rules; }
     [[nodiscard]] const Fixes& fixes() const { return definitions.rules.fixes; }
     [[nodiscard]] bool has(Fix fix) const { return fixes().has(fix); }
 

@@ -26,6 +26,7 @@ Timer TimerQueue::start(Time due, std::function<void()> callback) {
 }
 
 void TimerQueue::run_until(Time now) {
+    last_pass_ = now;
     while (next_due().value_or(Time::max()) <= now) {
         // Taken out first, because a callback may destroy its own timer.
         const auto entry = callbacks_.extract(callbacks_.begin());

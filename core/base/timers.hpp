@@ -36,6 +36,10 @@ public:
     ~TimerQueue() { LAGLAB_ASSERT(callbacks_.empty()); }
 
     [[nodiscard]] Timer start(Time due, std::function<void()> callback);
+    // SetTimerForNextTick: due in this frame's pass, unless that has begun.
+    [[nodiscard]] Time next_pass(Time now) const {
+        return now == last_pass_ ? now + Duration{1} : now;
+    }
     void run_until(Time now);
     void stop() { stopped_ = true; }
     [[nodiscard]] bool is_stopped() const { return stopped_; }
@@ -46,6 +50,7 @@ private:
 
     std::map<Timer::Place, std::function<void()>> callbacks_;
     std::uint64_t started_ = 0;
+    Time last_pass_ = Time::min();
     bool stopped_ = false;
 };
 

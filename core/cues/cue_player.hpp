@@ -10,6 +10,7 @@ public:
     explicit CuePlayer(Machine& machine);
 
     void play(EventKind kind, ActorId actor, TagId cue, Serial serial, const Origin& origin);
+    [[nodiscard]] bool has_player() const { return has_player_; }
 
 private:
     struct Asset {

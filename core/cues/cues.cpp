@@ -13,6 +13,8 @@ void Cues::execute(Actor& actor, TagId cue, const Origin& origin) {
         const Serial serial = machine_.next_serial();
         player_.play(EventKind::cue_executed, actor.id, cue, serial, origin);
         multicast(actor, CueMulticast::Kind::executed, cue, serial, origin);
+    } else if (actor.is_system_culled()) {
+        return;
     } else if (keys_.is_pending(origin.key)) {
         predict(actor, cue, origin);
     } else {
@@ -35,23 +37,46 @@ bool Cues::pairs_exactly() const {
 }
 
 void Cues::add(Actor& actor, const PlayingCues& cues) {
+    const Duration age = machine_.now - machine_.server_time_lag - cues.start;
     const bool saw_it_begin = machine_.is_server() || cues.serial == Serial::none ||
-                              (actor.sees_effects && machine_.now - cues.start < on_active_age_max);
+                              (actor.sees_effects && age < on_active_age_max);
     for (const TagId cue : machine_.definitions.effects[cues.effect].cues) {
         if (saw_it_begin) {
             player_.play(EventKind::cue_on_active, actor.id, cue, cues.serial, cues.origin);
         }
         player_.play(EventKind::cue_added, actor.id, cue, cues.serial, cues.origin);
+        actor.is_update_forced = true;
         if (machine_.is_server() && actor.definition.replication != ReplicationMode::full) {
             multicast(actor, CueMulticast::Kind::on_active, cue, cues.serial, cues.origin);
+        }
+        if (is_doubled(actor)) {
+            player_.play(EventKind::cue_on_active, actor.id, cue, cues.serial, cues.origin);
         }
     }
 }
 
 void Cues::remove(const Actor& actor, const PlayingCues& cues) {
     for (const TagId cue : machine_.definitions.effects[cues.effect].cues) {
-        player_.play(EventKind::cue_removed, actor.id, cue, cues.serial, cues.origin);
+        for (int times = is_doubled(actor) ? 2 : 1; times > 0; --times) {
+            player_.play(EventKind::cue_removed, actor.id, cue, cues.serial, cues.origin);
+        }
     }
+}
+
+// A host gets the events of the effect, and those that are meant for clients without it.
+bool Cues::is_doubled(const Actor& actor) const {
+    return machine_.is_server() && player_.has_player() && machine_.engine().doubles_host_cues &&
+           actor.definition.replication != ReplicationMode::full;
+}
+
+void Cues::end_stranded(Actor& actor, std::optional<EffectId> effect) {
+    std::erase_if(actor.view.stranded, [&](const PlayingCues& cues) {
+        const bool ends = !effect || cues.effect == effect;
+        if (ends) {
+            remove(actor, cues);
+        }
+        return ends;
+    });
 }
 
 void Cues::multicast(Actor& actor, CueMulticast::Kind kind, TagId cue, Serial serial,

@@ -20,10 +20,13 @@ public:
     // The lasting cues of an effect, as it comes into the view and leaves it.
     void add(Actor& actor, const PlayingCues& cues);
     void remove(const Actor& actor, const PlayingCues& cues);
+    // A cue that was left playing makes way for the next of its kind. Without an effect, all go.
+    void end_stranded(Actor& actor, std::optional<EffectId> effect);
     void receive(const CueMulticast& message);
 
 private:
     [[nodiscard]] bool pairs_exactly() const;
+    [[nodiscard]] bool is_doubled(const Actor& actor) const;
     void multicast(Actor& actor, CueMulticast::Kind kind, TagId cue, Serial serial,
                    const Origin& origin) const;
 

@@ -52,14 +52,13 @@ void ActiveEffects::add(const EffectSpec& spec, Actor& target, const Origin& ori
         instance.next_tick = machine_.now + definition.period.value_or(Duration{});
     }
     set_timer(instance);
-    const Serial serial = instance.held().state.serial;
+    if (starts_period && definition.execute_on_apply) {
+        tick_in_next_pass(instance);
+    }
     if (stack == nullptr) {
         show_change(target, spec.effect, 1, origin);
     } else {
         views_.refresh(target, origin);
-    }
-    if (starts_period && definition.execute_on_apply) {
-        tick(serial, origin);
     }
 }
 
@@ -156,6 +155,7 @@ void ActiveEffects::extend(Serial serial, Duration extension, const Origin& orig
         expire(instance, origin);
     } else {
         set_timer(instance);
+        views_.refresh(*instance.holder, origin);
     }
 }
 
@@ -167,6 +167,8 @@ void ActiveEffects::remove(std::span<const Serial> serials, const Origin& origin
             LAGLAB_ASSERT(entry.mapped().held().state.serial == serial);
             removed.emplace_back(entry.mapped().holder, entry.mapped().spec.effect);
             entry.mapped().edit() = {};
+            entry.mapped().holder->is_update_forced = true;
+            entry.mapped().holder->flush_dormancy();
             free_slots_[entry.mapped().holder->id].insert(entry.mapped().slot);
             std::erase(live_, serial);
         }
@@ -204,6 +206,10 @@ const ActiveEffects::Instance* ActiveEffects::find(Serial serial) const {
 }
 
 void ActiveEffects::set_timer(Instance& instance) {
+    if (machine_.definitions.rules.sends_server_time &&
+        instance.held().state.expiry != instance.expiry) {
+        instance.edit().state.expiry = instance.expiry;
+    }
     const Time due = std::min(instance.expiry, instance.next_tick);
     instance.timer =
         due == forever ? Timer()
@@ -222,7 +228,7 @@ void ActiveEffects::on_timer(Serial serial) {
     if (period && instance.next_tick <= instance.expiry) {
         instance.next_tick += *period;
         set_timer(instance);
-        tick(serial, {origin.cause, instance.held().state.key, origin.activation, origin.line});
+        tick(serial);
     } else {
         expire(instance, origin);
     }
@@ -246,11 +252,19 @@ void ActiveEffects::expire(Instance& instance, const Origin& origin) {
     views_.refresh(*instance.holder, origin);
 }
 
-void ActiveEffects::tick(Serial serial, const Origin& origin) {
+void ActiveEffects::tick_in_next_pass(Instance& instance) {
+    const auto run = [this, &instance] {
+        instance.first_ticks.pop_front();
+        tick(instance.held().state.serial);
+    };
+    instance.first_ticks.push_back(
+        machine_.timers.start(machine_.timers.next_pass(machine_.now), run));
+}
+
+void ActiveEffects::tick(Serial serial) {
     const Instance* instance = find(serial);
-    if (instance == nullptr) {
-        return;
-    }
+    const ActiveEffect& held = instance->held();
+    const Origin origin{Cause::timer, held.state.key, held.state.activation, held.line};
     // A periodic effect has kept its key only if that client predicts its ticks.
     if (instance->held().state.key) {
         ++instance->edit().state.ticks;
@@ -269,14 +283,14 @@ void ActiveEffects::tick(Serial serial, const Origin& origin) {
 void ActiveEffects::on_notification(ActorId /*actor*/, const Notification& notification,
                                     const Origin& origin) {
     if (const auto* resumed = std::get_if<notification::EffectResumed>(&notification)) {
-        resume(resumed->serial, origin.without_key());
+        resume(resumed->serial);
     } else if (std::holds_alternative<notification::AttributeChanged>(notification) &&
                !live_.empty()) {
         follow_attributes(origin);
     }
 }
 
-void ActiveEffects::resume(Serial serial, const Origin& origin) {
+void ActiveEffects::resume(Serial serial) {
     const auto found = instances_.find(serial);
     if (found == instances_.end()) {
         return;
@@ -286,7 +300,7 @@ void ActiveEffects::resume(Serial serial, const Origin& origin) {
         found->second.next_tick = machine_.now + *definition.period;
         set_timer(found->second);
         if (definition.on_resume == EffectDefinition::OnResume::execute) {
-            tick(serial, origin);
+            tick_in_next_pass(found->second);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/effects/executor.hpp"
 
+#include <list>
 #include <set>
 
 namespace laglab::core {
@@ -22,6 +23,7 @@ public:
         Time expiry = forever;
         Time next_tick = forever;
         Timer timer{};
+        std::list<Timer> first_ticks{}; // One for each start of its period.
 
         [[nodiscard]] const ActiveEffect& held() const { return holder->state().effects[slot]; }
         [[nodiscard]] ActiveEffect& edit() const {
@@ -69,8 +71,9 @@ private:
     void set_timer(Instance& instance);
     void on_timer(Serial serial);
     void expire(Instance& instance, const Origin& origin);
-    void tick(Serial serial, const Origin& origin);
-    void resume(Serial serial, const Origin& origin);
+    void tick_in_next_pass(Instance& instance);
+    void tick(Serial serial);
+    void resume(Serial serial);
     void follow_attributes(const Origin& origin);
 
     Machine& machine_;

@@ -13,18 +13,41 @@ void ClientEffectTimers::start(Actor& holder, const EffectSpec& spec, const Orig
     if (entry == holder.overlay.rend() || !definition.duration) {
         return;
     }
-    const Duration duration = spec.options.duration.value_or(*definition.duration);
+    entry->keeps_own_clock = true;
     const Duration period = definition.period.value_or(forever);
     const Id id = ++started_;
-    Running& effect = running_[id] = {&holder,
-                                      entry->handle,
-                                      origin.with(Cause::predicted),
-                                      later_by(machine_.now, std::max(duration, duration_min)),
-                                      period,
-                                      later_by(machine_.now, period)};
-    set_timer(id);
+    Running& effect =
+        running_[id] = {&holder,           entry->handle, origin.with(Cause::predicted),
+                        entry->own_expiry, period,        later_by(machine_.now, period)};
     if (definition.period && definition.execute_on_apply) {
-        tick(effect);
+        effect.first_tick = machine_.timers.start(machine_.timers.next_pass(machine_.now),
+                                                  [this, &effect] { tick(effect); });
+    }
+    set_timer(id);
+}
+
+void ClientEffectTimers::expire_predictions_at(Time due) {
+    if (due < next_expiry_) {
+        next_expiry_ = due;
+        expiry_timer_ = machine_.timers.start(due, [this] { expire_predictions(); });
+    }
+}
+
+void ClientEffectTimers::expire_predictions() {
+    next_expiry_ = forever;
+    const auto is_over = [&](const ActiveEffect& entry) {
+        return !entry.keeps_own_clock && entry.own_expiry <= machine_.now;
+    };
+    for (Actor& actor : actors_) {
+        if (const auto over = std::ranges::find_if(actor.overlay, is_over);
+            over != actor.overlay.end()) {
+            const Origin origin{Cause::timer, over->state.key, over->state.activation, over->line};
+            std::erase_if(actor.overlay, is_over);
+            views_.refresh(actor, origin);
+        }
+        for (const ActiveEffect& entry : actor.overlay) {
+            expire_predictions_at(entry.keeps_own_clock ? forever : entry.own_expiry);
+        }
     }
 }
 

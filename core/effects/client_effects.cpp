@@ -47,6 +47,10 @@ void ClientEffects::apply(const EffectSpec& spec, Actor& target, Origin origin) 
     EffectState state{Serial::none,      effect,      spec.source, 1, origin.key,
                       origin.activation, machine_.now};
     const Stack stack = stack_for(machine_.definitions, target, state);
+    if (stack.handle != EffectHandle::none && !machine_.engine().predicts_stacks) {
+        machine_.leave_to_server(origin, Unpredicted::stack, target.id, effect);
+        return;
+    }
     if (definition.stacking && definition.stacking->is_full(stack.height)) {
         if (definition.stacking->overflow != Stacking::OnOverflow::apply) {
             report_blocked(machine_, target, effect, Blocked::overflow, origin);
@@ -63,7 +67,10 @@ void ClientEffects::apply(const EffectSpec& spec, Actor& target, Origin origin) 
             return displaces(machine_.definitions, spec, other);
         });
     }
-    target.overlay.push_back({std::move(state), handle, origin.line});
+    const Time expiry = predict_expiry(spec, target, handle);
+    target.overlay.push_back(
+        {.state = std::move(state), .handle = handle, .line = origin.line, .own_expiry = expiry});
+    effect_timers_.expire_predictions_at(expiry);
     views_.refresh(target, origin);
     if (definition.period) {
         effect_timers_.start(target, spec, origin);
@@ -79,6 +86,31 @@ void ClientEffects::apply(const EffectSpec& spec, Actor& target, Origin origin) 
     }
 }
 
+// The predictions of one stack run out together.
+Time ClientEffects::predict_expiry(const EffectSpec& spec, Actor& target,
+                                   EffectHandle handle) const {
+    const EffectDefinition& definition = machine_.definitions.effects[spec.effect];
+    const Stacking* stacking = definition.stacking ? &*definition.stacking : nullptr;
+    if (!definition.duration ||
+        (stacking != nullptr && stacking->expiry != Stacking::OnExpiry::clear)) {
+        return forever;
+    }
+    const Duration duration =
+        std::max(spec.options.duration.value_or(*definition.duration), duration_min);
+    Time expiry = later_by(machine_.now, duration);
+    for (ActiveEffect& earlier : target.overlay) {
+        if (stacking != nullptr && earlier.handle == handle && !earlier.keeps_own_clock) {
+            if (stacking->duration == Stacking::OnReapply::keep) {
+                expiry = earlier.own_expiry;
+            } else if (stacking->duration == Stacking::OnReapply::extend) {
+                expiry = later_by(earlier.own_expiry, duration);
+            }
+            earlier.own_expiry = expiry;
+        }
+    }
+    return expiry;
+}
+
 std::optional<Unpredicted> ClientEffects::obstacle_to_predicting(const EffectSpec& spec,
                                                                  const Actor& target,
                                                                  PredictionKey key) const {
@@ -86,7 +118,8 @@ std::optional<Unpredicted> ClientEffects::obstacle_to_predicting(const EffectSpe
     if (definition.period && !are_ticks_predicted(machine_, spec.effect, target, machine_.id)) {
         return Unpredicted::periodic_effect;
     }
-    if (!target.is_local && !machine_.definitions.rules.predicts_effects_on_targets) {
+    if (target.is_system_culled() ||
+        (!target.is_local && !machine_.definitions.rules.predicts_effects_on_targets)) {
         return Unpredicted::effect_on_target;
     }
     if (definition.modifiers.empty() && definition.cues.empty() &&
@@ -145,8 +178,11 @@ void ClientEffects::receive(Authority authority, Actor& target, std::size_t slot
         return is_new_application && !entry.has_twin && entry.state.key == state.key &&
                entry.state.effect == state.effect;
     });
+    held.keeps_own_clock &= !is_new_application;
     if (twin != target.overlay.end()) {
         twin->has_twin = true;
+        held.keeps_own_clock = twin->keeps_own_clock;
+        held.own_expiry = twin->own_expiry;
         // A stack bears only its latest key, but the server has had the earlier ones too.
         for (ActiveEffect& entry : target.overlay) {
             const bool is_earlier = entry.state.key.is_of_timer() || state.key.is_of_timer()
@@ -171,6 +207,7 @@ void ClientEffects::discard(Actor& target, PredictionKey key, Cause cause) {
     const auto removes_under_key = [&](const PredictedChange& predicted) {
         return predicted.kind == PredictedChange::Kind::removal && predicted.origin.key == key;
     };
+    std::erase_if(target.blanked_tags, [&](const auto& blanked) { return blanked.first == key; });
     const auto first = std::ranges::find_if(target.overlay, under_key);
     const auto removal = std::ranges::find_if(target.predicted_changes, removes_under_key);
     if (first == target.overlay.end() && removal == target.predicted_changes.end()) {

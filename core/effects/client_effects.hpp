@@ -9,10 +9,10 @@ namespace laglab::core {
 // Effects on a client: predicted into the overlay, matched with the server's, and deleted again.
 class ClientEffects final : public Effects {
 public:
-    ClientEffects(Machine& machine, const Actors& actors, const PredictionKeys& keys, Views& views,
+    ClientEffects(Machine& machine, Actors& actors, const PredictionKeys& keys, Views& views,
                   Cues& cues)
         : machine_(machine), magnitudes_(machine, actors), keys_(keys), views_(views), cues_(cues),
-          effect_timers_(machine, views, cues) {}
+          effect_timers_(machine, actors, views, cues) {}
 
     void apply(const EffectSpec& spec, Actor& target, Origin origin) override;
     void remove(EffectId effect, Actor& target, const Origin& origin) override;
@@ -28,6 +28,7 @@ public:
     ClientEffectTimers& effect_timers() { return effect_timers_; }
 
 private:
+    Time predict_expiry(const EffectSpec& spec, Actor& target, EffectHandle handle) const;
     [[nodiscard]] bool predicts_removal(EffectId effect, const Actor& target,
                                         PredictionKey key) const;
     // The caller refreshes the view.

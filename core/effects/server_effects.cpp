@@ -38,6 +38,7 @@ void ServerEffects::apply(const EffectSpec& spec, Actor& target, Origin origin) 
                                          return displaces(machine_.definitions, spec, other);
                                      });
     report_applied(machine_, target, spec, origin);
+    target.flush_dormancy();
     if (definition.duration) {
         const std::optional<ActorId> outer = std::exchange(target.touched_by, spec.source);
         active_.add(spec, target, origin);

@@ -25,6 +25,7 @@ void Montages::play(Actor& actor, MontageId montage, SectionId section, float ra
                          .previous = state.montage.status,
                          .activation = origin.activation};
     });
+    actor.force_pawn_update();
     machine_.emit(origin, EventKind::montage_started, actor.id, montage);
     enter(actor, playing, section, machine_.now, origin.cause);
     if (replaced) {
@@ -55,9 +56,20 @@ void Montages::set_rate(Actor& actor, ActivationId activation, float rate) {
 }
 
 void Montages::stop(Actor& actor, ActivationId activation, Cause cause) {
-    if (find(actor.id, activation) != nullptr) {
-        close(actor, MontageEnding::interrupted, cause)(MontageEnding::interrupted);
+    if (const Playing* playing = find(actor.id, activation)) {
+        // The other machine's end comes before this frame's animation. It cuts off the notifies,
+        // but nobody could tell a montage that stops in its last frame from one that completes.
+        const MontageEnding ending = cause == Cause::replicated && has_run_out(*playing)
+                                         ? MontageEnding::completed
+                                         : MontageEnding::interrupted;
+        close(actor, ending, cause)(ending);
     }
+}
+
+bool Montages::has_run_out(const Playing& playing) const {
+    const MontageDefinition& definition = machine_.definitions.montages[playing.montage];
+    return (definition.sections.empty() || !definition.sections[index_of(playing.section)].next) &&
+           playing.head.time_of(definition.end_of(playing.section)) <= machine_.now;
 }
 
 void Montages::undo(Actor& actor, PredictionKey key) {
@@ -112,7 +124,7 @@ void Montages::set_timer(Actor& actor, Playing& playing) {
     // A section takes some time, however short, so that a loop of them cannot hold its frame.
     const Time due =
         std::max(playing.head.time_of(next), playing.head.time + Duration{is_mark ? 0 : 1});
-    playing.timer = machine_.timers.start(due, [this, &actor, next, due, is_mark] {
+    playing.timer = machine_.animation.start(due, [this, &actor, next, due, is_mark] {
         playing_.at(actor.id).head.position = next;
         playing_.at(actor.id).head.time = due;
         on_timer(actor, is_mark);
@@ -155,7 +167,7 @@ void Montages::mirror(Actor& actor, Playing& playing) {
         if (definition.replicates_position) {
             state.montage.position = std::min(playing.head.position_at(machine_.now),
                                               definition.end_of(playing.section));
-            playing.position_timer = machine_.timers.start(
+            playing.position_timer = machine_.animation.start(
                 machine_.now + Duration{1}, [this, &actor, &playing] { mirror(actor, playing); });
         }
     });
@@ -170,6 +182,7 @@ std::function<void(MontageEnding)> Montages::close(Actor& actor, MontageEnding e
         state.montage.status =
             completed ? MontageState::Status::completed : MontageState::Status::interrupted;
     });
+    actor.force_pawn_update();
     machine_.emit(playing.origin.with(cause),
                   completed ? EventKind::montage_completed : EventKind::montage_interrupted,
                   actor.id, playing.montage);

@@ -47,6 +47,7 @@ public:
     void forget_key(const Actor& actor, PredictionKey key);
 
 private:
+    [[nodiscard]] bool has_run_out(const Playing& playing) const;
     void enter(Actor& actor, Playing& playing, SectionId section, Time time, Cause cause);
     void set_timer(Actor& actor, Playing& playing);
     void on_timer(Actor& actor, bool is_mark);

@@ -95,9 +95,12 @@ std::vector<PredictionKey> PredictionKeys::catch_up(PredictionKey key) {
     if (found == nullptr) {
         return {};
     }
+    const bool reaches_parents = machine_.engine().catches_up_parents;
     return settle(EventKind::key_caught_up, Cause::catch_up,
-                  [root = found->root](const Pending& pending, const auto& /*settled*/) {
-                      return pending.root == root;
+                  [&, root = found->root](const Pending& pending, const auto& settled) {
+                      return pending.root == root &&
+                             (reaches_parents || pending.key == key ||
+                              std::ranges::count(settled, pending.parent) > 0);
                   });
 }
 
@@ -111,11 +114,16 @@ void PredictionKeys::catch_up(std::vector<PredictionKey>& settled,
 }
 
 std::vector<PredictionKey> PredictionKeys::sweep_behind(PredictionKey caught_up) {
-    return settle(EventKind::key_swept, Cause::catch_up,
-                  [&](const Pending& pending, const auto& /*settled*/) {
-                      return !pending.key.is_of_timer() &&
-                             key_distance(pending.key, caught_up) > stale_distance;
-                  });
+    // In the order of StaleKeys.
+    constexpr std::array causes{Cause::catch_up, Cause::rejection, Cause::local};
+    const StaleKeys fate = machine_.engine().stale_keys;
+    auto swept = settle(EventKind::key_swept, causes.at(index_of(fate)),
+                        [&](const Pending& pending, const auto& /*settled*/) {
+                            return !pending.key.is_of_timer() &&
+                                   key_distance(pending.key, caught_up) > stale_distance;
+                        });
+    has_dropped_any_ |= fate == StaleKeys::drop && !swept.empty();
+    return swept;
 }
 
 void PredictionKeys::report_pending() const {

@@ -34,11 +34,12 @@ public:
     [[nodiscard]] const Acknowledgement& acknowledgement() const { return acknowledgement_; }
     [[nodiscard]] PredictionKey in_scope() const { return in_scope_; }
     [[nodiscard]] bool is_pending(PredictionKey key) const;
+    [[nodiscard]] bool has_dropped_any() const { return has_dropped_any_; }
 
     // Each of these settles some pending keys, and returns them, oldest first.
     // The key and whatever depends on it.
     std::vector<PredictionKey> reject(PredictionKey key);
-    // The key's whole chain, in both directions.
+    // The key and whatever depends on it, and in later engines the rest of its chain.
     std::vector<PredictionKey> catch_up(PredictionKey key);
     // Exactly those that pass the test, which it appends to `settled`.
     void catch_up(std::vector<PredictionKey>& settled,
@@ -61,6 +62,7 @@ private:
     std::vector<Pending> pending_;
     PredictionKey in_scope_;
     std::uint16_t last_number_ = 0;
+    bool has_dropped_any_ = false;
 };
 
 // FScopedPredictionWindow: puts a key in scope, and restores the one before it on exit.

@@ -7,12 +7,16 @@ namespace laglab::core {
 
 // Asserts what holds of an actor between two frames. It counts stacks and tags again from nothing.
 inline void audit(const Machine& machine, const PredictionKeys& keys, const Actor& actor) {
+    // What was predicted under a dropped key stays.
+    const auto may_stand = [&](PredictionKey key) {
+        return keys.is_pending(key) || keys.has_dropped_any();
+    };
     for (const ActiveEffect& entry : actor.overlay) {
-        LAGLAB_ASSERT(!entry.is_empty() && keys.is_pending(entry.state.key));
+        LAGLAB_ASSERT(!entry.is_empty() && may_stand(entry.state.key));
     }
     for (const PredictedChange& change : actor.predicted_changes) {
         LAGLAB_ASSERT(change.kind != PredictedChange::Kind::removal ||
-                      keys.is_pending(change.origin.key));
+                      may_stand(change.origin.key));
     }
     LAGLAB_ASSERT(actor.state().effects.unshown.empty() && actor.state().tags.unshown.empty());
     // A larger actor would make each of its frames slow, and show no more.
@@ -37,7 +41,7 @@ inline void audit(const Machine& machine, const PredictionKeys& keys, const Acto
     }
     for (const auto& [tag, count] : tags) {
         LAGLAB_ASSERT(actor.view.granted_tags[index_of(tag)] ==
-                      count + actor.state().tags[index_of(tag)].granted);
+                      count + (actor.sees_effects ? 0 : actor.state().tags[index_of(tag)].granted));
     }
 }
 

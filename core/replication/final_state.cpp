@@ -1,6 +1,7 @@
 #include "core/replication/final_state.hpp"
 
 #include "core/arena/vectors.hpp"
+#include "core/replication/snapshot.hpp"
 
 namespace laglab::core {
 namespace {
@@ -47,7 +48,9 @@ void report_final_state(const Machine& machine, const Actor& actor) {
 
     std::vector<int> tags = actor.view.granted_tags;
     for (std::size_t index = 0; index < tags.size(); ++index) {
-        tags[index] += actor.state().tags[index].loose;
+        if (definitions.recipients_of(static_cast<TagId>(index)) == Recipients::all) {
+            tags[index] += actor.state().tags[index].loose;
+        }
     }
     report_values(machine, EventKind::final_tag, actor, tags);
     report_values(machine, EventKind::final_effect, actor, actor.view.stacks);
@@ -67,6 +70,17 @@ void report_final_state(const Machine& machine, const Actor& actor) {
         if (actor.state().grants[index].holds() && (machine.is_server() || actor.is_local)) {
             machine.emit({}, EventKind::final_ability, actor.id, static_cast<AbilityId>(index), 1);
         }
+    }
+    for (std::size_t index = 0; index < actor.properties.size(); ++index) {
+        const bool waits = is_paused(definitions, actor, static_cast<PropertyId>(index));
+        machine.emit({}, {.kind = EventKind::final_property,
+                          .actor = actor.id,
+                          .subject = static_cast<std::uint16_t>(index),
+                          .related = waits ? 1U : 0U,
+                          .value = actor.properties[index]});
+    }
+    if (actor.state().avatar.is_culled) {
+        machine.emit({}, {.kind = EventKind::final_culled, .actor = actor.id});
     }
     report_arena(machine, actor);
     for (const ActiveEffect& entry : actor.overlay) {

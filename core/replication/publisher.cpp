@@ -1,7 +1,5 @@
 #include "core/replication/publisher.hpp"
 
-#include "core/base/frame_clock.hpp"
-
 namespace laglab::core {
 namespace {
 
@@ -15,7 +13,7 @@ void send_field(const Machine& machine, std::span<const MachineId> clients, cons
 
 // Calls `visit` with the index and the value of each field that was edited since the last call.
 template <class Visit>
-void take_changes(const Definitions& definitions, const Actor& actor, Visit visit) {
+void take_changes(const Definitions& definitions, const Actor& actor, Parts parts, Visit visit) {
     const ReplicatedState& state = actor.state();
     const auto edited = [&](const auto& list, auto as_field) {
         for (const std::size_t index : list.unpublished) {
@@ -28,6 +26,17 @@ void take_changes(const Definitions& definitions, const Actor& actor, Visit visi
             visit(index, list[index]);
         }
     };
+    visit(0, state.pose);
+    visit(0, state.avatar);
+    all(state.projectiles);
+    for (const std::size_t index : std::exchange(state.properties.unpublished, {})) {
+        is_paused(definitions, actor, static_cast<PropertyId>(index))
+            ? state.properties.unpublished.add(index)
+            : visit(index, state.properties[index]);
+    }
+    if (parts == Parts::pawn) {
+        return;
+    }
     edited(state.attributes, [](AttributeState attribute, std::size_t) { return attribute; });
     edited(state.effects, [](const ActiveEffect& held, std::size_t) {
         EffectState effect = held.state;
@@ -41,9 +50,6 @@ void take_changes(const Definitions& definitions, const Actor& actor, Visit visi
     });
     visit(0, state.montage);
     edited(state.grants, [](Grant grant, std::size_t) { return GrantState{grant.holds()}; });
-    visit(0, state.pose);
-    visit(0, state.avatar);
-    all(state.projectiles);
     all(state.keys.ring);
     all(std::span(&state.keys.watermark, state.keys.watermark.key ? 1 : 0));
     all(std::span(&state.keys.timers, state.keys.timers.judged > 0 ? 1 : 0));
@@ -58,20 +64,15 @@ State& field_in(Snapshot& snapshot, std::size_t index) {
     return list[index];
 }
 
-// Updates keep their own beat, whenever the change was made.
-Time next_update(Time now, std::int64_t rate) {
-    const FrameClock beat{rate};
-    return rate == 0 ? now : beat.time_of(beat.frame_for(now));
-}
-
 } // namespace
 
-Publisher::Publisher(const Machine& machine, Actors& actors) : machine_(machine), actors_(actors) {
+Publisher::Publisher(Machine& machine, Actors& actors)
+    : machine_(machine), actors_(actors), relevancy_(machine, actors) {
     for (const Actor& actor : actors_) {
         Snapshot& snapshot = published_.emplace_back();
         std::get<std::vector<TagState>>(snapshot).resize(actor.state().tags.size());
         std::get<std::vector<GrantState>>(snapshot).resize(actor.state().grants.size());
-        take_changes(machine_.definitions, actor,
+        take_changes(machine_.definitions, actor, Parts::all,
                      [&]<class State>(std::size_t index, const State& state) {
                          field_in<State>(snapshot, index) = state;
                      });
@@ -79,21 +80,29 @@ Publisher::Publisher(const Machine& machine, Actors& actors) : machine_(machine)
 }
 
 void Publisher::publish() {
+    relevancy_.update([this](const Actor& actor, MachineId client) {
+        Audience before = audience_of(actor, client);
+        before.is_culled = !before.is_culled;
+        if (machine_.is_online[index_of(client)]) {
+            send_published(actor, client, &before);
+        }
+    });
     for (Actor& actor : actors_) {
-        if (!actor.has_unpublished_changes) {
+        if (!actor.has_unpublished_changes || (actor.definition.is_dormant && !actor.is_flushed)) {
             continue;
         }
-        const auto waiting = waiting_.find(actor.id);
-        const Time due = waiting != waiting_.end()
-                             ? waiting->second
-                             : next_update(machine_.now, actor.definition.update_rate);
         // A key and its results on any actor must go out together.
-        if (due <= machine_.now || (actor.answers_a_key && acknowledgement_.is_atomic())) {
-            waiting_.erase(actor.id);
-            publish(actor);
-        } else {
-            waiting_.emplace(actor.id, due);
+        const bool is_forced =
+            actor.is_update_forced || (actor.answers_a_key && acknowledgement_.is_atomic());
+        const Parts parts = schedule_.take_turn(actor, is_forced) ? Parts::all : Parts::pawn;
+        if (parts == Parts::all) {
+            actor.has_unpublished_changes = actor.answers_a_key = false;
+            actor.is_update_forced = actor.is_flushed = false;
+        } else if (!actor.definition.has_slow_player_state) {
+            continue;
         }
+        send_changes(actor, parts);
+        send_multicasts(actor, parts);
     }
 }
 
@@ -101,7 +110,7 @@ template <class State>
 void Publisher::send_change(const Actor& actor, std::size_t index, const State& before,
                             const State& after) {
     const auto send_to = [&](std::span<const MachineId> clients) {
-        const Audience audience{machine_.definitions, actor.definition, clients.front()};
+        const Audience audience = audience_of(actor, clients.front());
         const std::optional<State> seen = audience.sees(index, after);
         if (seen != audience.sees(index, before)) {
             send_field(machine_, clients, actor, index, seen);
@@ -110,7 +119,7 @@ void Publisher::send_change(const Actor& actor, std::size_t index, const State& 
     outsiders_.clear();
     machine_.for_each_online_client([&](MachineId client) {
         if (client == actor.definition.owner || client == insider_of(before) ||
-            client == insider_of(after)) {
+            client == insider_of(after) || actor.is_culled_for(client)) {
             send_to({&client, 1});
         } else {
             outsiders_.push_back(client);
@@ -121,10 +130,8 @@ void Publisher::send_change(const Actor& actor, std::size_t index, const State& 
     }
 }
 
-void Publisher::publish(Actor& actor) {
-    actor.has_unpublished_changes = false;
-    actor.answers_a_key = false;
-    take_changes(machine_.definitions, actor,
+void Publisher::send_changes(const Actor& actor, Parts parts) {
+    take_changes(machine_.definitions, actor, parts,
                  [&]<class State>(std::size_t index, const State& after) {
                      if (auto& before = field_in<State>(published_[index_of(actor.id)], index);
                          before != after) {
@@ -132,12 +139,25 @@ void Publisher::publish(Actor& actor) {
                          before = after;
                      }
                  });
+}
 
+void Publisher::send_multicasts(Actor& actor, Parts parts) const {
+    for (const RemoteCall& call : std::exchange(actor.multicast_calls, {})) {
+        machine_.for_each_online_client([&](MachineId client) {
+            if (!actor.is_culled_for(client)) {
+                machine_.outbox.send(client, call);
+            }
+        });
+    }
+    if (parts == Parts::pawn) {
+        return;
+    }
     for (const CueMulticast& multicast : actor.multicasts) {
         machine_.for_each_online_client([&](MachineId client) {
             // A client that receives the effect sees it begin for itself.
-            if (multicast.kind == CueMulticast::Kind::executed ||
-                !actor.definition.replicates_effects_to(client)) {
+            if (!audience_of(actor, client).lacks_system() &&
+                (multicast.kind == CueMulticast::Kind::executed ||
+                 !actor.definition.replicates_effects_to(client))) {
                 CueMulticast message = multicast;
                 message.key = key_seen_by(client, message.key);
                 machine_.outbox.send(client, message);
@@ -149,15 +169,38 @@ void Publisher::publish(Actor& actor) {
 
 void Publisher::catch_up(MachineId client) const {
     for (const Actor& actor : actors_) {
-        const Audience audience{machine_.definitions, actor.definition, client};
-        const auto send_all = [&](const auto& states) {
-            for (std::size_t index = 0; index < states.size(); ++index) {
-                send_field(machine_, {&client, 1}, actor, index,
-                           audience.sees(index, states[index]));
+        send_published(actor, client, nullptr);
+    }
+}
+
+void Publisher::send_published(const Actor& actor, MachineId client, const Audience* before) const {
+    const Audience audience = audience_of(actor, client);
+    const auto send_all = [&](const auto& states) {
+        for (std::size_t index = 0; index < states.size(); ++index) {
+            if (const auto seen = audience.sees(index, states[index]);
+                before == nullptr || seen != before->sees(index, states[index])) {
+                send_field(machine_, {&client, 1}, actor, index, seen);
             }
-        };
-        std::apply([&](const auto&... lists) { (send_all(lists), ...); },
-                   published_[index_of(actor.id)]);
+        }
+    };
+    std::apply([&](const auto&... lists) { (send_all(lists), ...); },
+               published_[index_of(actor.id)]);
+}
+
+void Publisher::report_dormant() {
+    for (const Actor& actor : actors_) {
+        if (!actor.definition.is_dormant) {
+            continue;
+        }
+        bool differs = false;
+        // On a copy, since taking the changes forgets them.
+        take_changes(machine_.definitions, Actor(actor), Parts::all,
+                     [&]<class State>(std::size_t index, const State& state) {
+                         differs |= state != field_in<State>(published_[index_of(actor.id)], index);
+                     });
+        if (differs) {
+            machine_.emit({}, {.kind = EventKind::final_dormant, .actor = actor.id});
+        }
     }
 }
 
@@ -166,14 +209,6 @@ void Publisher::forget_keys(ActorId actor) {
     std::ranges::fill(std::get<std::vector<CaughtUpKey>>(published), CaughtUpKey{});
     std::get<std::vector<KeyWatermark>>(published).clear();
     std::get<std::vector<TimerProgress>>(published).clear();
-}
-
-std::optional<Time> Publisher::next_due() const {
-    std::optional<Time> earliest;
-    for (const auto& [actor, due] : waiting_) {
-        earliest = std::min(earliest.value_or(due), due);
-    }
-    return earliest;
 }
 
 } // namespace laglab::core

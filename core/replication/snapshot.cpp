@@ -3,18 +3,24 @@
 namespace laglab::core {
 
 std::optional<AttributeState> Audience::sees(std::size_t index, AttributeState state) const {
+    if (lacks_system()) {
+        return std::nullopt;
+    }
     const bool is_meta = definitions.attributes[static_cast<AttributeId>(index)].meta.has_value();
     return is_meta ? AttributeState{.is_present = state.is_present} : state;
 }
 
 std::optional<EffectState> Audience::sees(std::size_t /*slot*/, EffectState state) const {
+    if (lacks_system()) {
+        return EffectState{};
+    }
     state.key = key_seen_by(client, state.key);
     state.ticks = state.key ? state.ticks : 0;
     if (state.serial == Serial::none || actor.replicates_effects_to(client)) {
         state.is_inhibited = false;
         return state;
     }
-    state.start = {};
+    state.start = state.expiry = {};
     state.magnitudes.clear();
     if (actor.has_summary) {
         return state;
@@ -23,19 +29,30 @@ std::optional<EffectState> Audience::sees(std::size_t /*slot*/, EffectState stat
     return definitions.effects[state.effect].cues.empty() ? EffectState{} : state;
 }
 
-std::optional<TagState> Audience::sees(std::size_t /*index*/, TagState state) const {
-    if (actor.replicates_effects_to(client)) {
+std::optional<TagState> Audience::sees(std::size_t index, TagState state) const {
+    if (lacks_system()) {
+        return TagState{};
+    }
+    const Engine& engine = definitions.rules;
+    const bool is_owner = client == actor.owner;
+    if (actor.replicates_effects_to(client) && !(is_owner && engine.echoes_effect_tags)) {
         state.granted = 0;
     }
-    if (client == actor.owner) {
+    if (is_owner && !engine.echoes_owned_tags) {
         state.owned_on_both = 0;
+    }
+    if (!actor.is_among(definitions.recipients_of(static_cast<TagId>(index)), client)) {
+        state.loose = 0;
     }
     return state;
 }
 
 std::optional<MontageState> Audience::sees(std::size_t /*index*/, MontageState state) const {
-    return client != actor.owner && state.serial != Serial::none ? std::optional(state)
-                                                                 : std::nullopt;
+    if (client == actor.owner || state.serial == Serial::none) {
+        return std::nullopt;
+    }
+    constexpr auto interrupted = MontageState::Status::interrupted;
+    return is_culled ? MontageState{.status = interrupted, .previous = interrupted} : state;
 }
 
 std::optional<PoseState> Audience::sees(std::size_t /*index*/, PoseState state) const {
@@ -43,7 +60,20 @@ std::optional<PoseState> Audience::sees(std::size_t /*index*/, PoseState state) 
         return PoseState{state.position, state.placements, state.moved_until};
     }
     state.moved_until = PoseState{}.moved_until;
-    return state;
+    return is_culled ? std::nullopt : std::optional(state);
+}
+
+std::optional<AvatarState> Audience::sees(std::size_t /*index*/, AvatarState state) const {
+    return is_culled ? AvatarState{.is_culled = true} : state;
+}
+
+std::optional<ProjectileState> Audience::sees(std::size_t /*slot*/, ProjectileState state) const {
+    return is_culled ? ProjectileState{} : state;
+}
+
+std::optional<PropertyState> Audience::sees(std::size_t index, PropertyState state) const {
+    const Recipients recipients = definitions.properties[static_cast<PropertyId>(index)].recipients;
+    return !is_culled && actor.is_among(recipients, client) ? std::optional(state) : std::nullopt;
 }
 
 std::optional<CaughtUpKey> Audience::sees(std::size_t /*slot*/, CaughtUpKey state) const {

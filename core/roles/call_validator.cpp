@@ -7,8 +7,13 @@
 
 namespace laglab::core {
 
-bool CallValidator::is_from_clients(const Message& message) {
-    return !std::holds_alternative<ActivationAccepted>(message) &&
+bool CallValidator::is_from_clients(const Message& message) const {
+    if (const auto* call = std::get_if<RemoteCall>(&message)) {
+        return machine_.definitions.rpcs[call->rpc].to == RpcDefinition::To::server;
+    }
+    return !std::holds_alternative<PartArrival>(message) &&
+           !std::holds_alternative<ServerTime>(message) &&
+           !std::holds_alternative<ActivationAccepted>(message) &&
            !std::holds_alternative<ActivationRejected>(message) &&
            !std::holds_alternative<CueMulticast>(message) &&
            !std::holds_alternative<ShotVerdict>(message);
@@ -27,6 +32,7 @@ std::optional<Misconduct> CallValidator::check(MachineId from, const Message& me
             [&](const ActivationSignal& sent) { return check_signal(from, sent); },
             [&](const EndActivation& sent) { return check_owner(sent.activation.actor); },
             [&](const Moves& sent) { return check_owner(sent.actor); },
+            [&](const RemoteCall& sent) { return check_owner(sent.actor); },
             [](const auto& /*of its own player*/) { return Verdict(); },
         },
         message);

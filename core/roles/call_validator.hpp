@@ -17,7 +17,7 @@ public:
         : machine_(machine), abilities_(abilities), clients_(machine.is_online.size()) {}
 
     // Whether any client may send that type of message.
-    static bool is_from_clients(const Message& message);
+    [[nodiscard]] bool is_from_clients(const Message& message) const;
     // Call once for each such message, in order.
     std::optional<Misconduct> check(MachineId from, const Message& message);
     void forget(MachineId client) { clients_[index_of(client)] = {}; }

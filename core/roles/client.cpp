@@ -1,6 +1,9 @@
 #include "core/roles/client.hpp"
 
+#include "core/abilities/rpcs.hpp"
 #include "core/base/overloaded.hpp"
+#include "core/base/random.hpp"
+#include "core/replication/relevancy.hpp"
 
 namespace laglab::core {
 
@@ -8,11 +11,22 @@ Client::Client(const Systems& systems, Abilities& abilities, Triggers& triggers,
                ClientEffects& effects)
     : systems_(systems), abilities_(abilities), triggers_(triggers), avatars_(avatars),
       reconciler_(systems.machine, systems.actors, systems.keys, systems.views, effects,
-                  systems.montages) {}
+                  systems.montages, systems.cues) {
+    std::vector<const Actor*> own;
+    for (const Actor& actor : systems.actors) {
+        if (actor.is_local) {
+            own.push_back(&actor);
+        }
+    }
+    for (Actor& actor : systems.actors) {
+        actor.state(Authority()).avatar.is_culled =
+            !systems.machine.is_server() && is_out_of_range(actor, own);
+    }
+}
 
 void Client::start() {
     for (Actor& actor : systems_.actors) {
-        if (actor.is_local && is_online()) {
+        if (actor.is_local && actor.is_bound && is_online()) {
             triggers_.start_passives(actor);
         }
     }
@@ -36,6 +50,12 @@ void Client::set_online(bool online, const Origin& origin) {
 }
 
 void Client::forget_world() {
+    pending_starts_.clear();
+    for (Actor& actor : systems_.actors) {
+        if (actor.is_local) {
+            spawning_.forget(actor);
+        }
+    }
     reconciler_.forget_world();
     systems_.arena.movement.forget_moves();
     systems_.arena.weapon_tracer.drop_markers();
@@ -49,7 +69,12 @@ void Client::receive_state(std::span<const Field> update) {
     }
     for (const Field& field : update) {
         if (const auto* avatar = std::get_if<AvatarState>(&field.value)) {
-            avatars_.receive(Authority(), systems_.actors[field.actor], *avatar);
+            Actor& actor = systems_.actors[field.actor];
+            const bool was_culled = actor.state().avatar.is_culled;
+            avatars_.receive(Authority(), actor, *avatar);
+            if (avatar->is_culled != was_culled) {
+                reconciler_.note_relevancy(actor);
+            }
         }
     }
     reconciler_.apply(update);
@@ -62,20 +87,73 @@ void Client::receive_state(std::span<const Field> update) {
             systems_.arena.projectiles.receive(Authority(), actor, field.index, *projectile);
         }
     }
+    receive_properties(update);
     avatars_.announce();
+    pending_starts_.release([this](const Message& message) { handle(message); });
+}
+
+// All values are in place before any notify runs, and notifies have no order.
+void Client::receive_properties(std::span<const Field> update) {
+    const Machine& machine = systems_.machine;
+    std::vector<std::tuple<Actor*, PropertyId, float>> notifies;
+    for (const Field& field : update) {
+        const auto* state = std::get_if<PropertyState>(&field.value);
+        if (state == nullptr) {
+            continue;
+        }
+        Actor& actor = systems_.actors[field.actor];
+        Tracked<PropertyState>& received = actor.state(Authority()).properties;
+        const PropertyId property{field.index};
+        // A packet that is sent again brings no new value.
+        if (std::exchange(received.edit(field.index), *state) == *state) {
+            continue;
+        }
+        const float before = std::exchange(actor.properties[field.index], state->value);
+        if (before != state->value) {
+            machine.emit({Cause::replicated}, EventKind::property_changed, actor.id, property,
+                         state->value);
+        }
+        if (before != state->value || machine.definitions.properties[property].notifies_always) {
+            notifies.emplace_back(&actor, property, before);
+        }
+    }
+    while (!notifies.empty()) {
+        Random random({machine.behaviours.seed, static_cast<std::uint64_t>(machine.now.count()),
+                       notifies.size()});
+        std::swap(notifies[random.next() % notifies.size()], notifies.back());
+        const auto [actor, property, before] = notifies.back();
+        notifies.pop_back();
+        run_notify({systems_, abilities_, *actor, {}}, property, before);
+    }
 }
 
 bool Client::receive(MachineId from, const Message& message) {
-    const auto* signal = std::get_if<ActivationSignal>(&message);
-    if (from != MachineId::server || std::holds_alternative<TryActivate>(message) ||
-        std::holds_alternative<BatchedActivation>(message) ||
-        std::holds_alternative<Presence>(message) || std::holds_alternative<Moves>(message) ||
-        (signal != nullptr && (signal->signal != Signal::sync || signal->key))) {
+    if (from != MachineId::server || !is_from_server(message)) {
         return false;
     }
-    if (!is_online()) {
-        return true;
+    if (is_online() && !pending_starts_.hold(message)) {
+        handle(message);
     }
+    return true;
+}
+
+bool Client::is_from_server(const Message& message) const {
+    return std::visit(
+        Overloaded{
+            [](const ActivationSignal& sent) { return sent.signal == Signal::sync && !sent.key; },
+            [&](const RemoteCall& call) {
+                return systems_.machine.definitions.rpcs[call.rpc].to != RpcDefinition::To::server;
+            },
+            [&](const PartArrival& sent) { return systems_.actors[sent.actor].is_local; },
+            []<class Sent>(const Sent& /*sent*/) {
+                return !std::is_same_v<Sent, TryActivate> && !std::is_same_v<Sent, Moves> &&
+                       !std::is_same_v<Sent, BatchedActivation> && !std::is_same_v<Sent, Presence>;
+            },
+        },
+        message);
+}
+
+void Client::handle(const Message& message) {
     std::visit(
         Overloaded{
             [&](const RequestActivation& request) { abilities_.on_request(request); },
@@ -89,10 +167,20 @@ bool Client::receive(MachineId from, const Message& message) {
             },
             [&](const CueMulticast& cue) { systems_.cues.receive(cue); },
             [&](const ShotVerdict& verdict) { systems_.arena.weapon_tracer.settle(verdict); },
-            [](const auto& /*refused above*/) {},
+            [&](const RemoteCall& call) {
+                run_rpc({systems_, abilities_, systems_.actors[call.actor], {Cause::replicated}},
+                        call.rpc, call.value);
+            },
+            [&](const PartArrival& arrival) {
+                if (Actor& player = systems_.actors[arrival.actor];
+                    spawning_.receive(player, arrival.part)) {
+                    triggers_.start_passives(player);
+                }
+            },
+            [&](const ServerTime& sample) { server_clock_.receive(sample); },
+            [](const auto& /*refused earlier*/) {},
         },
         message);
-    return true;
 }
 
 void Client::on_accepted(const ActivationAccepted& verdict) {

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/roles/pending_starts.hpp"
 #include "core/roles/reconciler.hpp"
 #include "core/roles/role.hpp"
 #include "core/sessions/avatars.hpp"
+#include "core/sessions/server_clock.hpp"
+#include "core/sessions/spawning.hpp"
 
 namespace laglab::core {
 
@@ -26,6 +29,9 @@ private:
     [[nodiscard]] bool is_online() const {
         return systems_.machine.is_online[index_of(systems_.machine.id)];
     }
+    [[nodiscard]] bool is_from_server(const Message& message) const;
+    void handle(const Message& message);
+    void receive_properties(std::span<const Field> update);
     void forget_world();
     void on_accepted(const ActivationAccepted& verdict);
     void on_rejected(const ActivationRejected& verdict);
@@ -36,6 +42,9 @@ private:
     Triggers& triggers_;
     Avatars& avatars_;
     Reconciler reconciler_;
+    PendingStarts pending_starts_{systems_.machine, systems_.actors};
+    ServerClock server_clock_{systems_.machine};
+    Spawning spawning_{systems_.machine};
 };
 
 } // namespace laglab::core

@@ -4,7 +4,7 @@ namespace laglab::core {
 
 // What a client said next waits too, or a second activation would find the first still running.
 void DeferredCalls::take(MachineId from, const Message& message) {
-    if (must_wait_for_timers(message) || holds_any_of(from)) {
+    if (must_wait_for_its_run(message, machine_.now) || holds_any_of(from)) {
         held_.push_back({from, message, machine_.now});
     } else {
         handle_(from, message);
@@ -13,7 +13,8 @@ void DeferredCalls::take(MachineId from, const Message& message) {
 
 void DeferredCalls::release() {
     for (Held& held : std::exchange(held_, {})) {
-        if (is_reliable(held.message) && (holds_any_of(held.from) || must_wait_for_its_run(held))) {
+        if (is_reliable(held.message) &&
+            (holds_any_of(held.from) || must_wait_for_its_run(held.message, held.arrived))) {
             held_.push_back(std::move(held));
         } else {
             handle_(held.from, held.message);
@@ -25,19 +26,11 @@ void DeferredCalls::forget(MachineId client) {
     std::erase_if(held_, [&](const Held& held) { return held.from == client; });
 }
 
-// An end, or a jump in a montage, comes after this frame's timers, so that a tie goes to the timer.
-bool DeferredCalls::must_wait_for_timers(const Message& message) const {
-    const auto* end = std::get_if<EndActivation>(&message);
-    const auto* signal = std::get_if<ActivationSignal>(&message);
-    return (end != nullptr && abilities_.find_running(end->activation) != nullptr) ||
-           (signal != nullptr && signal->signal == Signal::jump);
-}
-
 // The server's timers are never hurried, so a client gains nothing by claiming to be ahead.
-bool DeferredCalls::must_wait_for_its_run(const Held& held) const {
-    const auto* end = std::get_if<EndActivation>(&held.message);
+bool DeferredCalls::must_wait_for_its_run(const Message& message, Time arrived) const {
+    const auto* end = std::get_if<EndActivation>(&message);
     if (end == nullptr || !end->progress || !machine_.has(Fix::graceful_end) ||
-        machine_.timers.is_stopped() || machine_.now >= held.arrived + machine_.fixes().end_grace) {
+        machine_.timers.is_stopped() || machine_.now >= arrived + machine_.fixes().end_grace) {
         return false;
     }
     const Activation* activation = abilities_.find_running(end->activation);

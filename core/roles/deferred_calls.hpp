@@ -4,7 +4,8 @@
 
 namespace laglab::core {
 
-// Holds the messages of a client that must not take effect yet, and keeps them in order.
+// Under graceful-end, holds an owner's end until the server's run has caught up, and keeps what
+// follows it in order. Stock GAS takes every call at once, before the frame's timers.
 class DeferredCalls {
 public:
     using Handle = std::function<void(MachineId from, const Message& message)>;
@@ -26,8 +27,7 @@ private:
         Time arrived;
     };
 
-    [[nodiscard]] bool must_wait_for_timers(const Message& message) const;
-    [[nodiscard]] bool must_wait_for_its_run(const Held& held) const;
+    [[nodiscard]] bool must_wait_for_its_run(const Message& message, Time arrived) const;
     [[nodiscard]] bool holds_any_of(MachineId client) const;
 
     const Machine& machine_;

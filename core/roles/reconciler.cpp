@@ -7,6 +7,34 @@
 
 namespace laglab::core {
 
+void Reconciler::note_relevancy(Actor& actor) {
+    if (actor.state().avatar.is_culled) {
+        reset_properties(actor, Cause::relevancy);
+    }
+    if (actor.definition.has_system_on_player_state()) {
+        return;
+    }
+    replaced_.add(actor.id);
+    actor.overlay.clear();
+    actor.predicted_changes.clear();
+    for (std::size_t tag = 0; tag < actor.loose_tags.size(); ++tag) {
+        actor.loose_tags.edit(tag) = 0;
+    }
+    cues_.end_stranded(actor, std::nullopt);
+}
+
+// The next pawn on this client is a new object.
+void Reconciler::reset_properties(Actor& actor, Cause cause) const {
+    for (std::uint16_t index = 0; const auto& property : machine_.definitions.properties) {
+        actor.state(Authority()).properties.edit(index) = {property.initial};
+        if (std::exchange(actor.properties[index], property.initial) != property.initial) {
+            machine_.emit({cause}, EventKind::property_changed, actor.id, PropertyId{index},
+                          property.initial);
+        }
+        ++index;
+    }
+}
+
 void Reconciler::apply(std::span<const Field> update) {
     touched_.clear();
     changed_grants_.clear();
@@ -17,6 +45,9 @@ void Reconciler::apply(std::span<const Field> update) {
     }
     if (keys_.acknowledgement().is_atomic()) {
         discard_replaced(update);
+    }
+    for (const ActorId actor : std::exchange(replaced_, {})) {
+        views_.refresh(actors_[actor], {.cause = Cause::relevancy});
     }
     for (const ActorId actor : touched_) {
         views_.refresh(actors_[actor], {.cause = Cause::replicated});
@@ -33,7 +64,12 @@ void Reconciler::apply(std::span<const Field> update) {
         redo(keys_.catch_up(key));
     }
     for (const PredictionKey key : arrivals_.reported) {
-        redo(keys_.sweep_behind(key));
+        const std::vector<PredictionKey> stale = keys_.sweep_behind(key);
+        switch (machine_.engine().stale_keys) {
+        case StaleKeys::catch_up: redo(stale); break;
+        case StaleKeys::reject: undo(stale); break;
+        case StaleKeys::drop: break;
+        }
     }
 }
 
@@ -48,7 +84,7 @@ void Reconciler::discard_replaced(std::span<const Field> update) {
 
 void Reconciler::store(const Field& field) {
     Actor& actor = actors_[field.actor];
-    if (is_of_arena(field)) {
+    if (is_of_pawn(field)) {
         return;
     }
     ReplicatedState& held = actor.state(Authority());
@@ -59,7 +95,7 @@ void Reconciler::store(const Field& field) {
             [&](const EffectState& state) {
                 effects_.receive(Authority(), actor, field.index, state);
             },
-            [&](const TagState& state) { held.tags.edit(field.index) = state; },
+            [&](const TagState& state) { store(actor, TagId{field.index}, state); },
             [&](const MontageState& state) { follower_.receive(Authority(), actor, state); },
             [&](const GrantState& state) {
                 if (std::exchange(held.grants.edit(field.index).is_permanent, state.is_granted) !=
@@ -83,6 +119,27 @@ void Reconciler::store(Actor& actor, AttributeId attribute, AttributeState state
     }
 }
 
+// A client has one count of a tag, and the server's replaces it.
+void Reconciler::store(Actor& actor, TagId tag, TagState state) const {
+    const std::size_t index = index_of(tag);
+    const TagState before = std::exchange(actor.state(Authority()).tags.edit(index), state);
+    if (state.loose != before.loose && std::exchange(actor.loose_tags.edit(index), 0) > 0) {
+        machine_.emit({Cause::replicated}, EventKind::loose_tag_changed, actor.id, tag);
+    }
+    if (state.owned_on_server + state.owned_on_both !=
+        before.owned_on_server + before.owned_on_both) {
+        actor.owned_tags.edit(index) = 0;
+    }
+    if (actor.sees_effects && before.granted > 0 && state.granted == 0) {
+        for (const ActiveEffect& entry : actor.overlay) {
+            // Under a fix, the client's own clock says when that is over.
+            if (!entry.keeps_own_clock) {
+                actor.blanked_tags.emplace_back(entry.state.key, tag);
+            }
+        }
+    }
+}
+
 void Reconciler::forget_world() {
     undo(keys_.reject_all());
     for (Actor& actor : actors_) {
@@ -91,8 +148,12 @@ void Reconciler::forget_world() {
             state.effects.edit(slot) = {};
         }
         for (std::size_t tag = 0; tag < state.tags.size(); ++tag) {
-            state.tags.edit(tag) = {};
+            store(actor, static_cast<TagId>(tag), TagState{});
         }
+        // What stood under a dropped key.
+        actor.overlay.clear();
+        cues_.end_stranded(actor, std::nullopt);
+        reset_properties(actor, Cause::local);
         follower_.receive(Authority(), actor, {.previous = MontageState::Status::interrupted});
         views_.refresh(actor, {});
     }

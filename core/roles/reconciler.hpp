@@ -7,20 +7,23 @@
 namespace laglab::core {
 
 // Such a field changes no view, and no key covers it.
-inline bool is_of_arena(const Field& field) {
+inline bool is_of_pawn(const Field& field) {
     return std::holds_alternative<PoseState>(field.value) ||
            std::holds_alternative<AvatarState>(field.value) ||
-           std::holds_alternative<ProjectileState>(field.value);
+           std::holds_alternative<ProjectileState>(field.value) ||
+           std::holds_alternative<PropertyState>(field.value);
 }
 
 // A client's handling of what the server says: state updates, Redo and Undo.
 class Reconciler {
 public:
     Reconciler(const Machine& machine, Actors& actors, PredictionKeys& keys, Views& views,
-               ClientEffects& effects, Montages& montages)
+               ClientEffects& effects, Montages& montages, Cues& cues)
         : machine_(machine), actors_(actors), keys_(keys), views_(views), effects_(effects),
-          montages_(montages), follower_(machine) {}
+          montages_(montages), cues_(cues), follower_(machine) {}
 
+    // Call before the update in which the actor has left this client, or has returned.
+    void note_relevancy(Actor& actor);
     void apply(std::span<const Field> update);
     // Deletes what was predicted under keys that have been rejected.
     void undo(std::span<const PredictionKey> rejected);
@@ -30,6 +33,8 @@ public:
 private:
     void store(const Field& field);
     void store(Actor& actor, AttributeId attribute, AttributeState state) const;
+    void store(Actor& actor, TagId tag, TagState state) const;
+    void reset_properties(Actor& actor, Cause cause) const;
     void discard_replaced(std::span<const Field> update);
     void redo(std::span<const PredictionKey> caught_up);
 
@@ -39,8 +44,10 @@ private:
     Views& views_;
     ClientEffects& effects_;
     Montages& montages_;
+    Cues& cues_;
     MontageFollower follower_;
     SmallSet<ActorId> touched_;
+    SmallSet<ActorId> replaced_; // Gone, or new, with this update.
     std::vector<std::pair<ActorId, AbilityId>> changed_grants_;
     Acknowledgement::Arrivals arrivals_;
 };

@@ -1,5 +1,6 @@
 #include "core/roles/server.hpp"
 
+#include "core/abilities/rpcs.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/roles/plausibility.hpp"
 
@@ -17,13 +18,17 @@ Server::Server(const Systems& systems, Abilities& abilities, Sessions& sessions)
 void Server::start() {
     for (Actor& actor : systems_.actors) {
         if (is_online(systems_.machine, actor)) {
+            spawning_.send_parts(actor);
             sessions_.enter(actor);
         }
+    }
+    if (systems_.machine.definitions.rules.sends_server_time) {
+        clock_.send_samples();
     }
 }
 
 bool Server::receive(MachineId from, const Message& message) {
-    if (from == MachineId::server || !CallValidator::is_from_clients(message)) {
+    if (from == MachineId::server || !validator_.is_from_clients(message)) {
         return false;
     }
     if (const std::optional<Misconduct> misconduct = validator_.check(from, message)) {
@@ -104,6 +109,7 @@ void Server::handle(MachineId from, const Message& message) {
                    [&](const ActivationSignal& signal) { pass_on(signal); },
                    [&](const Moves& moves) { run_moves(moves); },
                    [&](const EndActivation& end) { abilities_.on_remote_end(end); },
+                   [&](const RemoteCall& call) { run_call(call); },
                    [&](const Presence& presence) { set_online(from, presence.online); },
                    [](const auto& /*refused earlier*/) {},
                },
@@ -152,6 +158,12 @@ void Server::run_moves(const Moves& moves) const {
     }
 }
 
+void Server::run_call(const RemoteCall& call) const {
+    if (Actor& actor = systems_.actors[call.actor]; is_online(systems_.machine, actor)) {
+        run_rpc({systems_, abilities_, actor, {Cause::replicated}}, call.rpc, call.value);
+    }
+}
+
 void Server::report(ActorId actor, Misconduct misconduct) const {
     systems_.machine.emit({}, EventKind::misconduct_refused, actor, misconduct);
 }
@@ -170,6 +182,9 @@ void Server::set_online(MachineId client, bool online) {
             machine.emit(
                 {.cause = Cause::replicated},
                 {.kind = online ? EventKind::logged_in : EventKind::logged_out, .actor = actor.id});
+            if (online) {
+                spawning_.send_parts(actor);
+            }
             online ? sessions_.enter(actor) : sessions_.leave(actor);
         }
     }

@@ -5,7 +5,9 @@
 #include "core/roles/deferred_calls.hpp"
 #include "core/roles/replicated_key_map.hpp"
 #include "core/roles/role.hpp"
+#include "core/sessions/server_clock.hpp"
 #include "core/sessions/sessions.hpp"
+#include "core/sessions/spawning.hpp"
 
 namespace laglab::core {
 
@@ -21,6 +23,7 @@ public:
     void disconnect(MachineId client) override;
     void after_timers() override;
     [[nodiscard]] std::optional<Time> next_update() const override;
+    Publisher& publisher() { return publisher_; }
 
 private:
     void refuse(MachineId from, const Message& message, Misconduct misconduct) const;
@@ -28,6 +31,7 @@ private:
     void judge(MachineId from, const TryActivate& request);
     void pass_on(const ActivationSignal& signal);
     void run_moves(const Moves& moves) const;
+    void run_call(const RemoteCall& call) const;
     void report(ActorId actor, Misconduct misconduct) const;
     void unpack(MachineId from, const BatchedActivation& batch);
     void set_online(MachineId client, bool online);
@@ -39,6 +43,8 @@ private:
     Publisher publisher_;
     ReplicatedKeyMap key_map_;
     DeferredCalls deferred_calls_;
+    ServerClock clock_{systems_.machine};
+    Spawning spawning_{systems_.machine};
 };
 
 } // namespace laglab::core

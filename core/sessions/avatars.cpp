@@ -128,7 +128,12 @@ void Avatars::renew_system(Actor& actor) {
 void Avatars::receive(Authority authority, Actor& actor, AvatarState state) {
     const AvatarState before = std::exchange(actor.state(authority).avatar, state);
     changed_.emplace_back(actor.id, before);
-    if (state.life != before.life && actor.definition.has_system_on_avatar) {
+    if (state.is_culled != before.is_culled) {
+        const EventKind kind = state.is_culled ? EventKind::culled : EventKind::became_relevant;
+        systems_.machine.emit({Cause::relevancy}, {.kind = kind, .actor = actor.id});
+    }
+    if (state.life != before.life && !state.is_culled && !before.is_culled &&
+        actor.definition.has_system_on_avatar) {
         listeners_.orphan(actor.id);
         clear_loose_tags(systems_, actor);
     }
@@ -139,6 +144,14 @@ void Avatars::announce() {
     const Origin origin{Cause::replicated};
     for (const auto& [id, before] : std::exchange(changed_, {})) {
         Actor& actor = systems_.actors[id];
+        // An actor that has gone shows nothing more, and one that returns has no past.
+        if (actor.state().avatar.is_culled) {
+            continue;
+        }
+        if (before.is_culled) {
+            announce_avatar(actor);
+            continue;
+        }
         const auto show_death = [&] {
             report_death(actor, origin);
             abilities_.cancel_all(actor.id);
@@ -167,6 +180,10 @@ void Avatars::report_death(const Actor& actor, const Origin& origin) const {
 
 void Avatars::report_respawn(const Actor& actor, const Origin& origin) {
     systems_.machine.emit(origin, {.kind = EventKind::respawned, .actor = actor.id});
+    announce_avatar(actor);
+}
+
+void Avatars::announce_avatar(const Actor& actor) {
     for (const auto& [attribute, line] : listeners_.announce_avatar(actor.id)) {
         systems_.machine.emit({.line = line}, EventKind::binding_stale, actor.id, attribute);
     }

@@ -30,6 +30,7 @@ private:
     void renew_system(Actor& actor);
     void report_death(const Actor& actor, const Origin& origin) const;
     void report_respawn(const Actor& actor, const Origin& origin);
+    void announce_avatar(const Actor& actor);
 
     const Systems& systems_;
     ActiveEffects& effects_;

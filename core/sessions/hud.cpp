@@ -1,53 +1,53 @@
 #include "core/sessions/hud.hpp"
 
 namespace laglab::core {
-namespace {
 
-// It lives for as long as one of its listeners does.
-class Widget : public std::enable_shared_from_this<Widget> {
-public:
-    Widget(const Machine& machine, Listeners& listeners, const Actor& player, WidgetId id)
-        : machine_(machine), listeners_(listeners), player_(player), id_(id),
-          definition_(machine.definitions.hud[id]) {}
-
-    void bind(Cause cause) {
-        listeners_.remove(binding_);
-        binding_ = listeners_.add(
-            player_.id, definition_.attribute,
-            [self = shared_from_this()](const AttributeChange& change) {
-                self->show(change.after, Cause::local);
-            },
-            definition_.line);
-        show(player_.attribute(definition_.attribute), cause);
-    }
-
-private:
-    void show(float value, Cause cause) {
-        if (std::exchange(shown_, value) != value) {
-            machine_.emit({.cause = cause, .line = definition_.line}, EventKind::hud_changed,
-                          player_.id, id_, value);
+void Hud::open(const Actor& player) {
+    for (std::uint16_t index = 0; const WidgetDefinition& definition : machine_.definitions.hud) {
+        Widget& widget = widgets_.emplace_back(Widget{player, WidgetId{index++}});
+        if (definition.remaining) {
+            show(widget, 0, Cause::initial);
+            continue;
+        }
+        bind(widget, Cause::initial);
+        if (definition.rebinds) {
+            listeners_.add_for_avatar(player.id, [this, &widget] { bind(widget, Cause::local); });
         }
     }
+}
 
-    const Machine& machine_;
-    Listeners& listeners_;
-    const Actor& player_;
-    WidgetId id_;
-    const WidgetDefinition& definition_;
-    ListenerId binding_{};
-    std::optional<float> shown_;
-};
-
-} // namespace
-
-void open_hud(const Machine& machine, Listeners& listeners, const Actor& player) {
-    for (std::size_t index = 0; index < machine.definitions.hud.size(); ++index) {
-        const auto id = static_cast<WidgetId>(index);
-        const auto widget = std::make_shared<Widget>(machine, listeners, player, id);
-        widget->bind(Cause::initial);
-        if (machine.definitions.hud[id].rebinds) {
-            listeners.add_for_avatar(player.id, [widget] { widget->bind(Cause::local); });
+void Hud::end_frame() {
+    for (Widget& widget : widgets_) {
+        const std::optional<TagId> tag = machine_.definitions.hud[widget.id].remaining;
+        if (!tag || machine_.timers.is_stopped()) {
+            continue;
         }
+        const Duration left = time_remaining(machine_, widget.player, *tag);
+        // As in Unreal, -1 stands for no end.
+        show(widget, left == forever ? -1 : std::chrono::duration<float>(left).count(),
+             Cause::local);
+        if (left > Duration{0} && left != forever) {
+            next_frame_ = machine_.timers.start(machine_.now + Duration{1}, [] {});
+        }
+    }
+}
+
+void Hud::bind(Widget& widget, Cause cause) {
+    const WidgetDefinition& definition = machine_.definitions.hud[widget.id];
+    listeners_.remove(widget.binding);
+    widget.binding = listeners_.add(
+        widget.player.id, definition.attribute,
+        [this, &widget](const AttributeChange& change) {
+            show(widget, change.after, Cause::local);
+        },
+        definition.line);
+    show(widget, widget.player.attribute(definition.attribute), cause);
+}
+
+void Hud::show(Widget& widget, float value, Cause cause) const {
+    if (std::exchange(widget.shown, value) != value) {
+        machine_.emit({.cause = cause, .line = machine_.definitions.hud[widget.id].line},
+                      EventKind::hud_changed, widget.player.id, widget.id, value);
     }
 }
 

@@ -58,8 +58,9 @@ const std::vector<const ActiveEffect*>& TagCounter::count(std::span<const Active
 
 void TagCounter::count_direct(std::size_t tag) {
     const TagState state = actor_.state().tags[tag];
-    const Direct now{state.granted,
-                     state.granted + state.loose +
+    const int granted = actor_.sees_effects ? 0 : state.granted;
+    const Direct now{granted,
+                     granted + state.loose +
                          (machine_.is_server() ? 0 : state.owned_on_server + state.owned_on_both) +
                          actor_.loose_tags[tag] + actor_.owned_tags[tag]};
     const Direct before = std::exchange(direct_[tag], now);
@@ -94,7 +95,10 @@ void TagCounter::add_granted(const ActiveEffect& effect, int count, bool is_for_
     const EffectDefinition& definition = machine_.definitions.effects[effect.state.effect];
     if (definition.duration) {
         for (const TagId tag : definition.granted_tags) {
-            add(index_of(tag), count, count, is_for_now);
+            if (effect.state.serial != Serial::none ||
+                std::ranges::count(actor_.blanked_tags, std::pair(effect.state.key, tag)) == 0) {
+                add(index_of(tag), count, count, is_for_now);
+            }
         }
     }
 }

@@ -38,6 +38,10 @@ void Views::show_initial(const Actor& actor) const {
                           static_cast<AttributeId>(index), actor.view.attributes[index]);
         }
     }
+    for (std::uint16_t index = 0; const float value : actor.properties) {
+        machine_.emit({.cause = Cause::initial}, EventKind::property_changed, actor.id,
+                      PropertyId{index++}, value);
+    }
 }
 
 void Views::refresh(Actor& actor, const Origin& origin) {
@@ -171,7 +175,9 @@ void Views::show_attributes(Actor& actor, Shown& shown, const Origin& origin) {
         const float before = std::exchange(actor.view.attributes[index_of(attribute)], after);
         if (after != before) {
             machine_.emit(origin, EventKind::attribute_changed, actor.id, attribute, after);
-            listeners_.queue({actor.id, attribute, before, after});
+            if (origin.cause != Cause::relevancy) {
+                listeners_.queue({actor.id, attribute, before, after});
+            }
             notifications_.emplace_back(notification::AttributeChanged{attribute, after});
         }
     }
@@ -223,7 +229,13 @@ void Views::show_cues(Actor& actor, Shown& shown, Cause cause) {
             const auto ended = actor.view.playing.extract(handle);
             LAGLAB_ASSERT(!ended.empty());
             ended.mapped().origin.cause = cause;
-            cues_.remove(actor, ended.mapped());
+            // At a catch-up, GAS counts on the server's copy to end the cue.
+            if (cause == Cause::catch_up && ended.mapped().is_unanswered &&
+                actor.holder_of(handle) == nullptr) {
+                actor.view.stranded.push_back(ended.mapped());
+            } else {
+                cues_.remove(actor, ended.mapped());
+            }
         }
     }
     for (const EffectHandle handle : touched) {
@@ -232,8 +244,10 @@ void Views::show_cues(Actor& actor, Shown& shown, Cause cause) {
             const PlayingCues cues{state.effect,
                                    state.serial,
                                    state.start,
-                                   {cause, state.key, state.activation, held->line}};
+                                   {cause, state.key, state.activation, held->line},
+                                   state.serial == Serial::none && !held->has_twin};
             if (actor.view.playing.insert_or_assign(handle, cues).second) {
+                cues_.end_stranded(actor, state.effect);
                 cues_.add(actor, cues);
             }
         }

@@ -10,13 +10,13 @@ Connection::Connection(const Terms& terms, std::uint32_t generation, Time now, i
       round_trip_(terms.peer_frame), reliable_out_(protocol_ == Protocol::udp ? repeats : 0),
       state_out_(protocol_ == Protocol::udp ? repeats : 0), last_sent_(now), last_heard_(now) {}
 
-void Connection::send_reliable(ByteView message, const Label& label) {
+void Connection::send_reliable(ByteView message, const Label& label, Channel channel) {
     if (close_reason_) {
         return;
     }
     if (message.size() > message_bytes_max) {
         close(CloseReason::message_too_large);
-    } else if (!reliable_out_.queue(message, label)) {
+    } else if (!reliable_out_.queue(message, label, channel)) {
         close(CloseReason::reliable_overflow);
     }
 }

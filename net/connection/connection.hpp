@@ -35,7 +35,7 @@ public:
                         int repeats = 0);
 
     // Dropping one would desync the peer in silence, so a full window closes the connection.
-    void send_reliable(ByteView message, const Label& label = {});
+    void send_reliable(ByteView message, const Label& label = {}, Channel channel = {});
     // Dropped if the queue is full. One that needs fragments is sent reliably, as in Unreal.
     void send_unreliable(ByteView message, const Label& label = {});
     void send_state(const SharedValue& value);

@@ -5,7 +5,7 @@
 
 namespace laglab::net {
 
-bool ReliableSender::queue(ByteView message, const Label& label) {
+bool ReliableSender::queue(ByteView message, const Label& label, Channel channel) {
     const std::size_t count =
         std::max<std::size_t>((message.size() + chunk_bytes_max - 1) / chunk_bytes_max, 1);
     if (pieces_.size() + count > reliable_window) {
@@ -14,7 +14,13 @@ bool ReliableSender::queue(ByteView message, const Label& label) {
     for (std::size_t left = count; left > 0; --left) {
         const ByteView bytes = message.first(std::min(message.size(), chunk_bytes_max));
         message = message.subspan(bytes.size());
+        const Sequence number = first_piece_ + std::ssize(pieces_);
+        const Sequence last =
+            std::exchange(last_pieces_.try_emplace(channel, -1).first->second, number);
+        // What lies before the window has been delivered, so the default does for it at the front.
+        const Sequence follows = last >= first_piece_ ? number - last : Sequence{pieces_.empty()};
         Piece& piece = pieces_.extend();
+        piece.follows = static_cast<std::uint16_t>(follows);
         piece.bytes.assign(bytes.begin(), bytes.end());
         piece.kind = left == 1 ? ChunkKind::reliable_end : ChunkKind::reliable_part;
         piece.label = label;
@@ -33,8 +39,9 @@ bool ReliableSender::write(PacketWriter& writer, Sequence packet, std::vector<Se
         if (piece->status != Status::due) {
             continue;
         }
-        if (!writer.add({piece->kind, piece->bytes, static_cast<std::uint16_t>(number)},
-                        piece->label, piece->last_packet != 0)) {
+        if (!writer.add(
+                {piece->kind, piece->bytes, static_cast<std::uint16_t>(number), {}, piece->follows},
+                piece->label, piece->last_packet != 0)) {
             return false;
         }
         if (piece->sends_left > 0) {
@@ -86,39 +93,64 @@ ReliableSender::Piece* ReliableSender::find(Sequence piece) {
 }
 
 bool ReliableReceiver::accept(const Chunk& chunk) {
-    const Sequence ahead = unwrap(chunk.piece, next_piece_) - next_piece_;
+    const Sequence number = unwrap_piece(chunk.piece, first_piece_);
+    const Sequence ahead = number - first_piece_;
     if (ahead < 0 || ahead >= Sequence{reliable_window}) {
         return ahead < 0;
     }
     while (std::ssize(waiting_) <= ahead) {
-        waiting_.extend().kind.reset();
+        Piece& missing = waiting_.extend();
+        missing.kind.reset();
+        missing.is_taken = false;
     }
     if (Piece& piece = waiting_[static_cast<std::size_t>(ahead)]; !piece.kind) {
         piece.bytes.assign(chunk.bytes.begin(), chunk.bytes.end());
         piece.kind = chunk.kind;
+        piece.follows = chunk.follows;
+        looked_at_ = std::min(looked_at_, number);
     }
     return true;
 }
 
-std::optional<ByteView> ReliableReceiver::next_message() {
-    if (std::exchange(message_is_whole_, false)) {
-        message_.clear();
-    }
-    while (!waiting_.empty() && waiting_.front().kind) {
-        const Piece& piece = waiting_.front();
+std::pair<ReliableReceiver::Piece*, Sequence> ReliableReceiver::take_piece() {
+    for (; !waiting_.empty() && waiting_.front().is_taken; ++first_piece_) {
         waiting_.pop_front();
-        ++next_piece_;
-        const bool is_last = piece.kind == ChunkKind::reliable_end;
-        if (is_last && message_.empty()) {
-            return piece.bytes;
+    }
+    looked_at_ = std::max(looked_at_, first_piece_);
+    for (; looked_at_ < first_piece_ + std::ssize(waiting_); ++looked_at_) {
+        const auto place = static_cast<std::size_t>(looked_at_ - first_piece_);
+        Piece& piece = waiting_[place];
+        if (piece.kind && !piece.is_taken &&
+            (piece.follows == 0 || piece.follows > place ||
+             waiting_[place - piece.follows].is_taken)) {
+            piece.is_taken = true;
+            return {&piece, looked_at_};
         }
-        append(message_, piece.bytes);
-        if (is_message_too_large()) {
+    }
+    return {};
+}
+
+std::optional<ByteView> ReliableReceiver::next_message() {
+    while (!is_message_too_large_) {
+        const auto [piece, number] = take_piece();
+        if (piece == nullptr) {
             break;
         }
-        if (is_last) {
-            message_is_whole_ = true;
+        const bool is_last = piece->kind == ChunkKind::reliable_end;
+        auto start = fragments_.extract(number);
+        if (is_last && start.empty()) {
+            return piece->bytes;
+        }
+        message_ = start.empty() ? Bytes() : std::move(start.mapped());
+        append(message_, piece->bytes);
+        is_message_too_large_ = message_.size() > message_bytes_max;
+        if (is_last && !is_message_too_large_) {
             return message_;
+        }
+        // A piece that has not waited for this one is no part of its message.
+        if (const auto next = static_cast<std::size_t>(number + 1 - first_piece_);
+            next >= waiting_.size() || !waiting_[next].is_taken) {
+            fragments_[number + 1] = std::move(message_);
         }
     }
     return std::nullopt;

@@ -1,8 +1,11 @@
-// Messages that arrive once and in order. Each is cut into pieces that fit a packet.
+// Messages that arrive once, and in order within their channel. Each is cut into pieces that fit a
+// packet. All channels share one count of pieces, and a piece names the one that it must follow.
 #pragma once
 
 #include "core/base/ring.hpp"
 #include "net/wire/packet.hpp"
+
+#include <map>
 
 namespace laglab::net {
 
@@ -10,13 +13,16 @@ namespace laglab::net {
 inline constexpr std::size_t reliable_window = 512;
 inline constexpr std::size_t message_bytes_max = std::size_t{64} * 1024;
 
+// UActorChannel. Only the sender knows the number.
+enum class Channel : std::uint64_t {};
+
 class ReliableSender {
 public:
     // Each piece goes out again in that many following frames, unless it is acknowledged first.
     explicit ReliableSender(int repeats = 0) : repeats_(repeats) {}
 
     // False, and nothing is queued, if the window has no room for it.
-    bool queue(ByteView message, const Label& label);
+    bool queue(ByteView message, const Label& label, Channel channel);
     // Writes what is due, and lists those pieces in `written`. False if more is due than fits.
     bool write(PacketWriter& writer, Sequence packet, std::vector<Sequence>& written);
     // A piece that has been lost is sent at least twice, in two frames, because a second loss would
@@ -39,6 +45,7 @@ private:
         Status status = Status::due;
         Sequence last_packet = 0;
         int sends_left = 0;
+        std::uint16_t follows = 1;
     };
 
     Piece* find(Sequence piece);
@@ -46,6 +53,7 @@ private:
     int repeats_;
     Ring<Piece> pieces_;
     Sequence first_piece_ = 0;
+    std::map<Channel, Sequence> last_pieces_;
     std::size_t due_count_ = 0;
     std::vector<Sequence> redundant_sends_;
 };
@@ -57,18 +65,26 @@ public:
     // The next whole message, valid until the next call.
     std::optional<ByteView> next_message();
     // Then there is no next message.
-    [[nodiscard]] bool is_message_too_large() const { return message_.size() > message_bytes_max; }
+    [[nodiscard]] bool is_message_too_large() const { return is_message_too_large_; }
 
 private:
     struct Piece {
         Bytes bytes{};
         std::optional<ChunkKind> kind{}; // Once it has arrived.
+        std::uint16_t follows = 1;
+        bool is_taken = false;
     };
 
-    Ring<Piece> waiting_; // From the next on.
-    Sequence next_piece_ = 0;
-    Bytes message_; // The fragments so far.
-    bool message_is_whole_ = false;
+    // The next piece that has arrived and waits for no other, with its number.
+    std::pair<Piece*, Sequence> take_piece();
+
+    Ring<Piece> waiting_; // From the oldest that has not been taken.
+    Sequence first_piece_ = 0;
+    Sequence looked_at_ = 0; // None before this one can be taken until another arrives.
+    std::map<Sequence, Bytes>
+        fragments_; // The start of a message, by the piece that it needs next.
+    Bytes message_;
+    bool is_message_too_large_ = false;
 };
 
 } // namespace laglab::net

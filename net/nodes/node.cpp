@@ -1,5 +1,6 @@
 #include "core/prediction/acknowledgement.hpp"
 #include "net/connection/connection.hpp"
+#include "net/nodes/channels.hpp"
 #include "net/wire/codec.hpp"
 #include "net/wire/labels.hpp"
 
@@ -35,7 +36,8 @@ public:
     void send(MachineId to, const Message& message) override {
         if (Connection* connection = find(to)) {
             if (is_reliable(message)) {
-                connection->send_reliable(codec_.encode(message), label_of(message));
+                connection->send_reliable(codec_.encode(message), label_of(message),
+                                          channels_.of(message, std::max(to, machine_)));
             } else {
                 connection->send_unreliable(codec_.encode(message), label_of(message));
             }
@@ -191,6 +193,7 @@ private:
     std::vector<Peer*> peers_by_id_;
     MachineId sender_{}; // Of the packet that is being handled.
     Codec codec_{definitions_};
+    Channels channels_{definitions_};
     std::vector<Field> update_;
     Runtime runtime_;
 };

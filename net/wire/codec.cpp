@@ -110,6 +110,18 @@ static void serialize(auto& archive, Moves& message) {
     archive(message.actor, message.aim, message.strides);
 }
 
+static void serialize(auto& archive, RemoteCall& message) {
+    archive(message.actor, message.rpc, message.value);
+}
+
+static void serialize(auto& archive, PartArrival& message) {
+    archive(message.actor, message.part);
+}
+
+static void serialize(auto& archive, ServerTime& message) {
+    archive(message.time);
+}
+
 static void serialize(auto& archive, AttributeState& state) {
     archive(state.is_present, state.base, state.current);
 }
@@ -118,7 +130,16 @@ static void serialize(auto& archive, EffectState& state) {
     archive(state.serial);
     if (state.serial != Serial::none) {
         archive(state.effect, state.source, state.stacks, state.key, state.activation, state.start,
-                state.magnitudes, state.is_inhibited);
+                state.magnitudes);
+        auto flags = static_cast<std::uint8_t>((state.is_inhibited ? 1U : 0U) |
+                                               (state.expiry != Time{0} ? 2U : 0U));
+        archive(flags);
+        if ((flags & 1U) != 0 && !state.is_inhibited) {
+            state.is_inhibited = true;
+        }
+        if ((flags & 2U) != 0) {
+            archive(state.expiry);
+        }
         trailing(archive, state.ticks);
     }
 }
@@ -145,6 +166,7 @@ static void serialize(auto& archive, PoseState& state) {
 
 static void serialize(auto& archive, AvatarState& state) {
     archive(state.life, state.is_dead, state.is_away, state.killer);
+    trailing(archive, state.is_culled);
 }
 
 static void serialize(auto& archive, ProjectileState& state) {
@@ -152,6 +174,10 @@ static void serialize(auto& archive, ProjectileState& state) {
     if (state.serial != Serial::none) {
         archive(state.projectile, state.activation, state.start, state.origin, state.velocity);
     }
+}
+
+static void serialize(auto& archive, PropertyState& state) {
+    archive(state.value);
 }
 
 static void serialize(auto& archive, CaughtUpKey& state) {

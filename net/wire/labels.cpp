@@ -40,6 +40,9 @@ Label label_of(const Message& message) {
             [](const Moves& sent) { return Label{move, sent.actor}; },
             [](const ShotVerdict& sent) { return Label{hit_verdict, sent.actor}; },
             [](const Presence& /*sent*/) { return Label{login}; },
+            [](const RemoteCall& sent) { return Label{rpc, sent.actor}; },
+            [](const PartArrival& sent) { return Label{spawn, sent.actor}; },
+            [](const ServerTime& /*sent*/) { return Label{MessageKind::clock}; },
             [](const CueMulticast& sent) {
                 return Label{cue, sent.actor, {}, sent.key, sent.activation};
             },
@@ -65,6 +68,7 @@ Label label_of(const Field& field) {
             [](const ProjectileState& state) {
                 return Label{.kind = projectile, .activation = state.activation};
             },
+            [](const PropertyState& /*state*/) { return Label{property}; },
             [](const CaughtUpKey& state) { return Label{.kind = catch_up, .key = state.key}; },
             [](const KeyWatermark& state) { return Label{.kind = catch_up, .key = state.key}; },
             [](const TimerProgress& /*state*/) { return Label{catch_up}; },

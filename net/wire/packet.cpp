@@ -8,6 +8,7 @@ namespace laglab::net {
 namespace {
 
 constexpr std::uint64_t chunk_kinds = 4;
+constexpr unsigned follows_flag = 0x8000;
 constexpr std::uint32_t generations_shown = 64;
 
 // The token is outside the hash, so a packet is never taken for one with another token.
@@ -55,7 +56,11 @@ bool PacketWriter::add(const Chunk& chunk, const Label& label, bool is_resend) {
     const std::size_t size_before = out_.size();
     out_.varint((chunk.bytes.size() * chunk_kinds) + index_of(chunk.kind));
     if (is_reliable(chunk.kind)) {
-        out_.fixed(chunk.piece);
+        out_.fixed(static_cast<std::uint16_t>((chunk.piece % follows_flag) +
+                                              (chunk.follows != 1 ? follows_flag : 0)));
+        if (chunk.follows != 1) {
+            out_.varint(chunk.follows);
+        }
     } else if (chunk.kind == ChunkKind::state) {
         out_.varint(chunk.key.type);
         out_.varint(chunk.key.object);
@@ -99,7 +104,9 @@ PacketHeader read_packet(ByteView packet, std::vector<Chunk>& chunks) {
         const std::uint64_t lead = reader.varint();
         Chunk& chunk = chunks.emplace_back(Chunk{static_cast<ChunkKind>(lead % chunk_kinds)});
         if (is_reliable(chunk.kind)) {
-            chunk.piece = reader.fixed<std::uint16_t>();
+            const auto number = reader.fixed<std::uint16_t>();
+            chunk.piece = static_cast<std::uint16_t>(number % follows_flag);
+            chunk.follows = number >= follows_flag ? reader.varint<std::uint16_t>() : 1;
         } else if (chunk.kind == ChunkKind::state) {
             chunk.key = {reader.varint<std::uint16_t>(), reader.varint<std::uint16_t>(),
                          reader.varint<std::uint16_t>()};

@@ -17,7 +17,8 @@
 // Chunks fill the rest:
 //
 //     varint  length x 4 + ChunkKind
-//     u16     the piece's number, if it is reliable
+//     u16     if it is reliable: the piece's number mod 2^15, + 2^15 if the next line follows
+//     varint  how far before it is the last piece of its channel, or 0 for none. By default 1.
 //     varint  type, object and index, if it is state
 //     bytes
 #pragma once
@@ -45,12 +46,17 @@ std::optional<ByteView> unseal(ByteView packet, ConnectionMark mark);
 // The earliest generation, from `first` on, that the packet's first byte allows.
 std::uint32_t generation_of(ByteView packet, std::uint32_t first);
 
-// Sequences and piece numbers count without end, and only their low 16 bits are sent.
+// Sequences and piece numbers count without end, and only their low bits are sent.
 using Sequence = std::int64_t;
 
 // The full number that has these low bits and is closest to `near`.
 inline Sequence unwrap(std::uint16_t low_bits, Sequence near) {
     return near + static_cast<std::int16_t>(low_bits - static_cast<std::uint16_t>(near));
+}
+
+// The same for a piece's 15 bits.
+inline Sequence unwrap_piece(std::uint16_t low_bits, Sequence near) {
+    return unwrap(static_cast<std::uint16_t>(low_bits * 2), near * 2) / 2;
 }
 
 struct PacketHeader {
@@ -94,6 +100,7 @@ struct Chunk {
     ByteView bytes{};
     std::uint16_t piece = 0;
     StateKey key{};
+    std::uint16_t follows = 1; // How far back the piece is that must be delivered first. 0 is none.
 };
 
 // The most that one chunk can carry, whatever its own header and the packet's take.

@@ -57,6 +57,16 @@ public:
     // The runtime judges the numbers of moves and targets, and keeps the connection.
     void operator()(const Moves& message) const { all(message.actor); }
 
+    void operator()(const RemoteCall& message) const {
+        require_in(definitions_.rpcs, message.rpc);
+        all(message.actor, message.value);
+    }
+    void operator()(const PartArrival& message) const {
+        all(message.actor);
+        require(index_of(message.part) < player_part_count, "the part of a player is unknown");
+    }
+    void operator()(const ServerTime& message) const { all(message.time); }
+
     void operator()(std::uint16_t index, const AttributeState& state) const {
         all(AttributeId{index}, state.base, state.current);
     }
@@ -65,7 +75,8 @@ public:
         if (state.serial == Serial::none) {
             return;
         }
-        all(state.effect, state.source, state.key, state.start);
+        all(state.effect, state.source, state.key, state.start,
+            state.expiry == forever ? Time{} : state.expiry);
         require(state.magnitudes.empty() ||
                     state.magnitudes.size() == definitions_.effects[state.effect].modifiers.size(),
                 "an effect has the wrong number of magnitudes");
@@ -95,6 +106,10 @@ public:
             require_in(definitions_.projectiles, state.projectile);
             all(state.start, state.origin, state.velocity);
         }
+    }
+    void operator()(std::uint16_t index, const PropertyState& state) const {
+        require_in(definitions_.properties, PropertyId{index});
+        all(state.value);
     }
     void operator()(std::uint16_t slot, const CaughtUpKey& state) const {
         all(state.key);

@@ -13,6 +13,7 @@ abilities:
       call_server("Call.Fire")
       if is_server() then await(owner_call("Call.Fire")) commit() end
   Careful:
+    respect_client_end: false # Or the owner's end would stop the server's run in its last wait.
     script: |
       await(delay(0.1))
       call_server_in_window("Call.Discharge", 4)

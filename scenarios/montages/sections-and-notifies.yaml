@@ -19,7 +19,8 @@ abilities:
       while type(await(sawing)) == "table" do
         strokes = strokes + 1
         if is_server() then apply("Stroke") end
-        if strokes == 3 and current_section() == "Cut" then
+        if is_local() and strokes == 3 and current_section() == "Cut" then
+          await(delay(0.05)) -- The owner's jump must not reach the server before this notify does.
           jump_to_section("Rest")
           set_play_rate(0.5)
         end
@@ -34,7 +35,7 @@ script:
 
 expect:
   - {view: p1, montage: Saw, sections: [Lift, Cut, Cut, Cut, Rest]}
-  - {view: p1, montage: Saw, event: completed, between: [1.3s, 1.3s]}
+  - {view: p1, montage: Saw, event: completed, between: [1.35s, 1.35s]}
   - {view: server, actor: p1, montage: Saw, sections: [Lift, Cut, Cut, Cut, Rest]}
   - {view: p1, attribute: Strokes, sequence: [0, 1, 2, 3]}
   - {view: p2, actor: p1, montage: Saw, sections: [Lift, Cut, Cut, Cut, Rest]}

@@ -13,6 +13,7 @@ abilities:
       await(delay(0.3))
   DrawInStep:
     cost: Nock
+    respect_client_end: false # Or the owner's end would stop the server's run in its last wait.
     script: |
       await(delay(0.3))
       await(net_sync())

@@ -2,6 +2,7 @@ name: A second press detonates the charge, and without one it fizzles
 
 abilities:
   Charge:
+    respect_client_end: false # Or the owner's end would stop the server's run in its last wait.
     script: |
       local _, first = await(input_press(), delay(1))
       if first == 1 then

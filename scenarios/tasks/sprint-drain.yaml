@@ -7,6 +7,7 @@ effects:
 abilities:
   Sprint:
     cost: Stride
+    respect_client_end: false # Or the owner's end would stop the server's run in its last wait.
     script: |
       for _ = 1, 5 do
         await(delay(0.1))

@@ -109,7 +109,10 @@ void ExpectationCheck::on_value(const Event& event) {
     if (event.cause == Cause::initial) {
         value_ = value;
     } else if (values != nullptr && values->within_frames) {
-        on_item(value_ = value, event.time);
+        value_ = value;
+        if (event.cause != Cause::relevancy) {
+            on_item(value, event.time);
+        }
     } else {
         if (event.time > since_) {
             on_value_held(event.time);

@@ -10,7 +10,8 @@
 
 namespace laglab::sim {
 
-// A kind that is added after a release starts as a warning, so that users' CI stays green.
+// A new kind that users' scenarios could raise as they are starts as a warning, so that their CI
+// stays green.
 enum class Severity : std::uint8_t { warning, error };
 
 // What an event must say, beyond its kind, to be of use to a check.

@@ -15,16 +15,18 @@ namespace laglab::sim {
 class Findings final : public EventSink {
 public:
     // `event` gives the machine, actor, time and line. `make_message` is called for the first of
-    // each kind, machine, actor, line and `cause`, and the rest are only counted.
+    // each kind, machine, actor, line and `cause`, and the rest are only counted. `cure` is for a
+    // case that the kind's own would not cure.
     template <class MakeMessage>
-    void add(FindingKind kind, const Event& event, std::uint32_t cause, MakeMessage make_message) {
-        add(kind, info_of(kind).fixes.front(), event, cause, make_message);
+    void add(FindingKind kind, const Event& event, std::uint32_t cause, MakeMessage make_message,
+             std::string_view cure = {}) {
+        add(kind, info_of(kind).fixes.front(), event, cause, make_message, cure);
     }
 
     // For a kind of which only some cases have a fix.
     template <class MakeMessage>
     void add(FindingKind kind, std::optional<Fix> fix, const Event& event, std::uint32_t cause,
-             MakeMessage make_message) {
+             MakeMessage make_message, std::string_view cure = {}) {
         if (cheaters_.contains(event.machine)) {
             return;
         }
@@ -37,6 +39,9 @@ public:
                             make_message(),
                             event.key});
             all_.back().fix = fix;
+            if (!cure.empty()) {
+                all_.back().cure = cure;
+            }
         } else {
             ++all_[entry->second].count;
         }

@@ -39,6 +39,7 @@ struct Finding {
     std::uint64_t count = 1;
     bool is_expected = false; // Or allowed.
     std::optional<Fix> fix{}; // It is off, and would cure this.
+    std::string_view cure = info_of(kind).cure;
 
     [[nodiscard]] bool fails_run() const {
         return info_of(kind).severity == Severity::error && !is_expected;

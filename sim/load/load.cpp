@@ -98,6 +98,7 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root, Advice advice) {
     load_weapons(loader, document);
     load_abilities(loader, document);
     load_combos(loader, document);
+    load_replication(loader, document);
 
     load_actors(loader, document);
     load_network(loader, document);

@@ -27,6 +27,10 @@ enum class FieldType : std::uint8_t {
     weapon,
     projectile,
     widget,
+    property,
+    rpc,
+    part,
+    rpc_fault,
     axis,
     misconduct,
     refusal,
@@ -81,6 +85,9 @@ inline constexpr Of<MontageId> montage{{subject, As::montage, "montage"}};
 inline constexpr Of<WeaponId> weapon{{subject, As::weapon, "weapon"}};
 inline constexpr Of<ProjectileId> projectile{{subject, As::projectile, "projectile"}};
 inline constexpr Of<WidgetId> widget{{subject, As::widget, "widget"}};
+inline constexpr Of<PropertyId> property{{subject, As::property, "property"}};
+inline constexpr Of<RpcId> rpc{{subject, As::rpc, "RPC"}};
+inline constexpr Of<PlayerPart> part{{subject, As::part, "{}"}};
 inline constexpr Of<MachineId> peer{{subject, As::machine, "machine"}};
 inline constexpr Of<std::size_t> axis{{subject, As::axis, "{}"}};
 inline constexpr Of<Misconduct> misconduct{{subject, As::misconduct, "{}"}};
@@ -89,6 +96,7 @@ inline constexpr Of<Refusal> refusal{{reason, As::refusal, "{}, by default `cust
 inline constexpr Of<Blocked> blocked{{reason, As::blocked, "{}"}};
 inline constexpr Of<Unpredicted> unpredicted{{reason, As::unpredicted, "{}"}};
 inline constexpr Of<HitFault> hit_fault{{reason, As::hit_fault, "{}"}};
+inline constexpr Of<RpcFault> rpc_fault{{reason, As::rpc_fault, "{}"}};
 inline constexpr Of<Waiting> waiting{{reason, As::waiting, "what it waits for: {}"}};
 inline constexpr Of<net::MessageKind> message{{reason, As::message, "{}"}};
 inline constexpr Of<net::CloseReason> close_reason{{reason, As::close, "{}"}};
@@ -107,6 +115,7 @@ inline constexpr Of<std::uint16_t> parent_key{
     {related, As::number, "the number of the key that it depends on"}};
 inline constexpr Of<bool> is_from_child{{related, As::number, "1 if it follows from a child tag"}};
 inline constexpr Of<bool> has_risen{{related, As::number, "1 if it rose"}};
+inline constexpr Of<bool> is_paused{{related, As::number, "1 if its replication is paused"}};
 inline constexpr Of<Serial> serial{
     {related, As::number, "the server's number for it, if it has one. A client's own has none"}};
 inline constexpr Of<ActorId> target{{related, As::actor, "the target"}};

@@ -83,13 +83,17 @@ constexpr EventSchema row_of(EventKind kind) {
         "From here on, this client raises no findings.");
     case ability_chained: return row("ability-chained", {ability, parent_activation},
         "On the owner, before it starts.");
+    case ability_deferred: return row("ability-deferred", {ability},
+        "The server's call to start it waits for its grant.",
+        {On::ability, on_request, "deferred", owning_client});
 
     case key_opened: return row("key-opened", {parent_key}, "On the client.");
     case key_processed: return row("key-processed", {}, "On the server.");
     case key_caught_up: return row("key-caught-up", {}, "On the client.");
     case key_rejected: return row("key-rejected", {}, "On the client.");
     case key_swept: return row("key-swept", {},
-        "The client gives it up as stale, and treats it as caught up.");
+        "The client gives it up as stale. The cause is `catch-up`, `rejection`, or `local` if its "
+        "predictions stay.");
 
     case effect_applied: return row("effect-applied",
         {effect, number("its seconds, if they are not the definition's")}, "",
@@ -118,6 +122,19 @@ constexpr EventSchema row_of(EventKind kind) {
     case logged_out: return row("logged-out", {});
     case loose_tag_changed: return row("loose-tag-changed",
         {tag, has_risen, number("its count on this machine alone")});
+    case property_changed: return row("property-changed", {property, number("the value")},
+        "Write each once at the start, with the cause `initial`.", {On::property, its_value});
+    case rpc_executed: return row("rpc-executed", {rpc, number("its argument")}, "",
+        {On::rpc, always, "executed"});
+    case rpc_dropped: return row("rpc-dropped", {rpc, rpc_fault}, "It was never sent.",
+        {On::rpc, always, "dropped"});
+    case culled: return row("culled", {}, "The actor is no longer relevant to this client.",
+        {On::avatar, on_request, "culled", other_clients});
+    case became_relevant: return row("became-relevant", {}, "",
+        {On::avatar, on_request, "relevant", other_clients});
+    case part_arrived: return row("part-arrived", {part}, "On the player's own client.");
+    case system_bound: return row("system-bound", {number("1 if the player counts as local")},
+        "The client has called `InitAbilityActorInfo`.");
 
     case cue_added: return row("cue-added", {tag, serial}, "", {On::cue, always, "added"});
     case cue_executed: return row("cue-executed", {tag, serial}, "", {On::cue, always, "executed"});
@@ -185,6 +202,10 @@ constexpr EventSchema row_of(EventKind kind) {
     case final_activation: return row("final-activation",
         {ability, waiting, number("1 if it had a run on the other machine")},
         "It is still running.");
+    case final_property: return row("final-property", {property, is_paused, number("the value")});
+    case final_culled: return row("final-culled", {}, "The actor is not relevant to this client.");
+    case final_dormant: return row("final-dormant", {},
+        "On the server: the actor has changes that wait for a flush.");
 
     case position_changed: return row("position-changed", {axis, number("centimetres")}, "",
         {On::position, its_value});
@@ -291,12 +312,15 @@ const Words& words_of(FieldType field_type) {
         {FieldType::loss, {"chance", "outage", "queue-full", "corrupted", "forced"}},
         {FieldType::unpredicted,
          {"commit-outside-window", "effect-outside-window", "cue-outside-window", "periodic-effect",
-          "removal", "execution", "effect-on-target", "authority"}},
+          "removal", "execution", "effect-on-target", "authority", "stack"}},
+        {FieldType::part, {"controller", "player-state", "pawn"}},
+        {FieldType::rpc_fault, {"not-owner", "multicast-cap"}},
         {FieldType::close,
          {"left", "vanished", "replaced", "hung-up", "timed-out", "flooded", "too-many-activations",
           "reliable-overflow", "message-too-large", "bad-message"}},
         {FieldType::cause,
-         {"local", "initial", "predicted", "replicated", "rejection", "catch-up", "timer"}},
+         {"local", "initial", "predicted", "replicated", "rejection", "catch-up", "timer",
+          "relevancy"}},
     };
     const auto found = words.find(field_type);
     return found != words.end() ? found->second : none;
@@ -317,6 +341,8 @@ std::string_view word_for(const Scenario& scenario, FieldType field_type, std::u
     case FieldType::weapon: return definitions.weapons[WeaponId{id}].name;
     case FieldType::projectile: return definitions.projectiles[ProjectileId{id}].name;
     case FieldType::widget: return definitions.hud[WidgetId{id}].name;
+    case FieldType::property: return definitions.properties[PropertyId{id}].name;
+    case FieldType::rpc: return definitions.rpcs[RpcId{id}].name;
     default: return id < words_of(field_type).size() ? words_of(field_type)[id] : "unknown";
     }
 }
@@ -328,7 +354,8 @@ std::string subject_name(const Scenario& scenario, const Event& event) {
 
 bool has_actor(const Event& event) {
     if (event.kind == EventKind::packet_carried) {
-        return field::message(event) != net::MessageKind::login;
+        return field::message(event) != net::MessageKind::login &&
+               field::message(event) != net::MessageKind::clock;
     }
     return group_of(event.kind) != EventGroup::traffic && event.kind != EventKind::final_traffic &&
            event.kind != EventKind::final_offline;

@@ -19,6 +19,7 @@ enum class SubjectKind : std::uint8_t {
     position,
     correction,
     hud,
+    property,
     effect,
     weapon,
     projectile,
@@ -27,13 +28,15 @@ enum class SubjectKind : std::uint8_t {
     montage,
     marker,
     avatar,
+    rpc,
     misconduct,
     traffic
 };
 
 inline constexpr auto subject_names = std::to_array<std::string_view>(
-    {"attribute", "tag", "position", "correction", "hud", "effect", "weapon", "projectile",
-     "ability", "cue", "montage", "marker", "avatar", "misconduct", "traffic"});
+    {"attribute", "tag", "position", "correction", "hud", "property", "effect", "weapon",
+     "projectile", "ability", "cue", "montage", "marker", "avatar", "rpc", "misconduct",
+     "traffic"});
 
 constexpr bool has_value(SubjectKind kind) {
     return kind <= SubjectKind::projectile;
@@ -52,7 +55,8 @@ enum class Direction : std::uint8_t { up, down };
 // In the order of Refusal.
 inline constexpr auto refusal_names = std::to_array<std::string_view>(
     {"offline", "not-granted", "networking", "security", "cooldown", "cost", "tags-blocked",
-     "tags-missing", "custom", "already-active", "nested-too-deep", "forced", "parent-rejected"});
+     "tags-missing", "custom", "already-active", "nested-too-deep", "forced", "parent-rejected",
+     "not-local"});
 
 constexpr bool has_tag_at_fault(Refusal reason) {
     return reason == Refusal::cooldown || reason == Refusal::tags_blocked ||

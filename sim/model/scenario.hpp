@@ -29,12 +29,14 @@ enum class ScriptRole : std::uint8_t {
     after_execute,
     magnitude,
     execution,
+    rpc,
+    notify,
 };
 
 // Lua source, what it is for, and where it stands in its file.
 struct Script {
     ScriptRole role{};
-    std::uint16_t subject = 0; // The ability, attribute or effect.
+    std::uint16_t subject = 0; // The ability, attribute, effect, RPC or property.
     std::size_t modifier = 0;  // For a magnitude.
     std::string text{};
     Place start{};

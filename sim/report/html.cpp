@@ -213,7 +213,7 @@ private:
                         finding.count > 1 ? fmt::format("{}, {} times", kind.name, finding.count)
                                           : std::string(kind.name),
                         finding.message,
-                        std::string(kind.cure) +
+                        std::string(finding.cure) +
                             (finding.fix ? "; or " + advice_for(*finding.fix) : ""),
                         finding.line, finding.context, finding.key);
                 }

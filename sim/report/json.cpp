@@ -37,7 +37,7 @@ Json finding_json(const Scenario& scenario, const Finding& finding) {
     json["count"] = finding.count;
     json["expected"] = finding.is_expected;
     json["message"] = finding.message;
-    json["cure"] = kind.cure;
+    json["cure"] = finding.cure;
     if (finding.fix) {
         json["fix"] = fix_names.at(index_of(*finding.fix));
     }

@@ -29,6 +29,7 @@ public:
         case ability_confirmed: return "hears that the server accepted " + it + key_note(event_);
         case ability_rejected: return "hears that the server REJECTED " + it + key_note(event_);
         case ability_chained: return "chains into " + it;
+        case ability_deferred: return "cannot start " + it + " yet, and waits for its grant";
         case ability_committed: return "commits " + it;
         case commit_failed: return "cannot commit " + it + ": " + obstacle();
         case ability_ended: return it + " ends" + cause;
@@ -65,6 +66,20 @@ public:
         case loose_tag_changed:
             return fmt::format("counts the loose tag {}{} to {}", subject_, place(" on "),
                                event_.value);
+        case property_changed: return it + " is now " + format_number(event_.value) + cause;
+        case rpc_executed: return "runs the RPC " + subject_ + place(" on ") + cause;
+        case rpc_dropped:
+            return "drops the RPC " + subject_ + place(" on ") +
+                   (field::rpc_fault(event_) == RpcFault::not_owner
+                        ? ": this client does not own the actor"
+                        : ": the cap for this update is reached");
+        case culled: return "loses " + actor() + ", which is no longer relevant";
+        case became_relevant: return "gets " + actor() + ", which has become relevant";
+        case part_arrived: return "gets its " + subject_;
+        case system_bound:
+            return event_.value != 0
+                       ? "binds its ability system"
+                       : "binds its ability system, but is NOT LOCAL without its controller";
         case logged_in: return place("", " ") + "logs in";
         case logged_out: return place("", " ") + "logs out";
 
@@ -142,6 +157,7 @@ private:
         case Refusal::tags_blocked: return "blocked by " + tag();
         case Refusal::tags_missing: return "it requires " + tag();
         case Refusal::already_active: return "it is already active";
+        case Refusal::not_local: return "its ability system does not count it as local";
         case Refusal::forced: return "it was told to reject the next activation";
         case Refusal::parent_rejected: return "the ability that it came from was rejected";
         case Refusal::nested_too_deep: break;
@@ -162,6 +178,7 @@ private:
         case periodic_effect: return leaves("", ": it is periodic");
         case execution: return leaves("the execution of ", "");
         case effect_on_target: return leaves("", ": effects on others are not predicted");
+        case stack: return leaves("", ": this engine predicts no further stack");
         case authority: return "leaves to the server what only the server may change";
         case removal: break;
         }

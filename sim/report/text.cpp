@@ -139,7 +139,7 @@ private:
                          finding.count > 1 ? fmt::format(", {} times in all", finding.count) : ""));
         line("    " + finding.message);
         if (!finding.is_expected) {
-            line(fmt::format("    cure: {}", kind.cure));
+            line(fmt::format("    cure: {}", finding.cure));
             if (finding.fix) {
                 line("    or: " + advice_for(*finding.fix));
             }

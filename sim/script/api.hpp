@@ -27,6 +27,8 @@ enum class NameKind : std::uint8_t {
     effect,
     montage,
     projectile,
+    property,
+    rpc,
     ability
 };
 

@@ -17,7 +17,7 @@ void apply(const Call& call, EffectId effect, ActorId target, const EffectOption
     if (call.state.run->execution != nullptr) {
         call.execute().apply(effect, target, options);
     } else {
-        call.act().apply(effect, target, options);
+        call.actions().apply(effect, target, options);
     }
 }
 
@@ -51,12 +51,12 @@ void send_event(const Call& call, TagId tag, ActorId to, float magnitude) {
     if (call.state.run->execution != nullptr) {
         call.execute().send_event({tag, call.effect_context().source(), magnitude}, to);
     } else {
-        call.act().send_event({tag, call.world().actor(), magnitude}, to);
+        call.actions().send_event({tag, call.world().actor(), magnitude}, to);
     }
 }
 
-void cancel(Ability& self, std::optional<AbilityId> ability) {
-    ability ? self.cancel(*ability) : self.cancel();
+void cancel(const Call& call, std::optional<AbilityId> ability) {
+    ability ? call.actions().cancel(*ability) : call.act().cancel();
 }
 
 // Without a montage there is no section to name.
@@ -75,14 +75,14 @@ void modify(Execution& execution, AttributeId attribute, float magnitude, Operat
     execution.modify(attribute, operation, magnitude);
 }
 
-void set_base(Ability& self, AttributeId attribute, float value, ActorId of) {
+void set_base(Actions& self, AttributeId attribute, float value, ActorId of) {
     self.set_base(attribute, of, value);
 }
 
-// Fixes the last arguments of one of Ability's calls.
-template <class Method, class... Last>
-auto with(Method method, Last... last) {
-    return [=](Ability& self, auto... first) { (self.*method)(first..., last...); };
+// Fixes the last arguments of a call.
+template <class Method, class Self, class... Last>
+auto with(Method Self::* method, Last... last) {
+    return [=](Self& self, auto... first) { (self.*method)(first..., last...); };
 }
 
 } // namespace actions
@@ -104,8 +104,8 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
     api.add("commit", &Ability::commit,
             "Checks and applies cooldown and cost. False if the check fails.");
     add_apply(api, arg);
-    api.add("cue", &Ability::cue, "Plays a one-shot cue.", arg.tag);
-    api.add("activate", &Ability::activate,
+    api.add("cue", &Actions::cue_on, "Plays a one-shot cue.", arg.tag, arg.actor);
+    api.add("activate", &Actions::activate,
             "Tries another ability, under a dependent key inside a window. It starts once, "
             "whichever runs ask. False if this machine refuses it.",
             ability);
@@ -115,9 +115,16 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
             "Ends it. A script stops at any call that ends its own ability.");
     api.add("send_event", send_event, "Sends a gameplay event, on this machine only.", arg.tag,
             arg.actor, magnitude.or_else(0.0F));
-    api.add("add_loose_tag", &Ability::add_loose_tag,
+    api.add("add_loose_tag", &Actions::add_loose_tag,
             "Counts a tag up, on this machine only. A rejection does not undo it.", arg.tag);
-    api.add("remove_loose_tag", &Ability::remove_loose_tag, "Counts a loose tag down.", arg.tag);
+    api.add("remove_loose_tag", &Actions::remove_loose_tag, "Counts a loose tag down.", arg.tag);
+    api.add("set_property", &Actions::set_property,
+            "Writes a [property](replication.md#properties). On a client that lasts until the "
+            "server sends another value.",
+            arg.property, number.named("value"), arg.actor);
+    api.add("rpc", &Actions::rpc, "Calls an [RPC](replication.md#rpcs) on that actor.",
+            name_parameter("RPC", NameKind::rpc, &Definitions::rpcs).named("name"),
+            number.or_else(0.0F), arg.actor);
     api.add("call_server", with(&Ability::call_server, false),
             "From the owner, a reliable call that the server's run takes with `owner_call`.",
             arg.tag.named("name"), number.or_else(0.0F));
@@ -135,20 +142,22 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
             arg.place.named("toward").or_else());
 
     api.section = ApiSection::server_action;
-    api.add("remove", &Ability::remove, "Removes every instance.", arg.effect, arg.actor);
-    api.add("grant", with(&Ability::set_granted, true), "Grants an ability.", ability, arg.actor);
-    api.add("revoke", with(&Ability::set_granted, false),
+    api.add("remove", &Actions::remove, "Removes every instance.", arg.effect, arg.actor);
+    api.add("grant", with(&Actions::set_granted, true), "Grants an ability.", ability, arg.actor);
+    api.add("revoke", with(&Actions::set_granted, false),
             "Takes an ability away, which cancels it.", ability, arg.actor);
-    api.add("add_set", with(&Ability::set_has_set, true),
+    api.add("add_set", with(&Actions::set_has_set, true),
             "Adds an attribute set, with its defaults.", set, arg.actor);
-    api.add("remove_set", with(&Ability::set_has_set, false), "Removes an attribute set.", set,
+    api.add("remove_set", with(&Actions::set_has_set, false), "Removes an attribute set.", set,
             arg.actor);
     api.add("set_base", set_base, "Sets a base value. It is clamped, but no hook runs.",
             arg.attribute, number.named("value"), arg.actor);
-    api.add("add_replicated_tag", with(&Ability::change_tag, 1, TagScope::replicated),
-            "Counts up a loose tag that every client gets.", arg.tag);
-    api.add("remove_replicated_tag", with(&Ability::change_tag, -1, TagScope::replicated),
-            "Counts down a loose tag that every client gets.", arg.tag);
+    api.add("add_replicated_tag", with(&Actions::change_tag, 1, TagScope::replicated),
+            "Counts up a loose tag that [clients get](replication.md#tags).", arg.tag);
+    api.add("remove_replicated_tag", with(&Actions::change_tag, -1, TagScope::replicated),
+            "Counts it down.", arg.tag);
+    api.add("flush_dormancy", &Actions::flush_dormancy,
+            "Lets a [dormant](replication.md#dormancy) actor have one update.", arg.actor);
 
     api.section = ApiSection::in_effect;
     api.add("modify", modify,

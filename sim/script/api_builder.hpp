@@ -59,6 +59,8 @@ private:
             return call.ability();
         } else if constexpr (std::is_invocable_v<Body, Execution&, Values...>) {
             return call.execute();
+        } else if constexpr (std::is_invocable_v<Body, Actions&, Values...>) {
+            return call.actions();
         } else {
             return call.act();
         }

@@ -26,6 +26,11 @@ Position read_point(const Call& call, int argument) {
                           : call.world().position(place.actor.value_or(ActorId{}));
 }
 
+double remaining(const World& world, TagId tag, ActorId of) {
+    const Duration left = world.remaining(tag, of);
+    return left == forever ? HUGE_VAL : std::chrono::duration<double>(left).count();
+}
+
 Position ahead(const World& world, float centimetres) {
     return world.position(world.actor()) +
            (unit(level_part(world.aim(world.actor()))) * centimetres);
@@ -70,6 +75,11 @@ void add_questions(ApiBuilder& api, const Parameters& arg) {
     api.add("has_tag", &World::has_tag, "Whether the actor has the tag, or one under it.", arg.tag,
             arg.actor);
     api.add("stacks", &World::stacks, "Over all of its instances.", arg.effect, arg.actor);
+    api.add("remaining", remaining,
+            "The longest [time left](replication.md#the-servers-time) of the effects that grant "
+            "the tag, as this machine believes. It is `math.huge` if one is infinite.",
+            arg.tag, arg.actor);
+    api.add("property", &World::property, "Its value on this machine.", arg.property, arg.actor);
     api.add("is_server", &World::is_server, "Whether this is the server's run.");
     api.add("is_local", &World::is_local, "Whether the actor is controlled on this machine.");
     api.add("has_fix", has_fix, "Whether that [fix](fixes.md) is on.",
@@ -91,7 +101,8 @@ void add_questions(ApiBuilder& api, const Parameters& arg) {
             Parameter<Position>{{"from", "Place"}, read_point}, point.named("to"));
     api.add("actors_within", actors_within,
             "The living around a place, without the script's own actor.", radius, point);
-    api.add("is_alive", &World::is_alive, "Whether the actor is alive.", arg.actor);
+    api.add("is_alive", &World::is_alive, "Whether the actor is alive, and relevant here.",
+            arg.actor);
     api.add("is_ally", is_ally, "Whether the actor is in the same team.",
             Parameter<ActorId>{{"actor", "Actor"}, &Call::actor});
 

@@ -82,7 +82,9 @@ void add_tasks(ApiBuilder& api, const Parameters& arg) {
                          {"any", "integer"}});
 
     api.section = ApiSection::local_task;
-    api.add("delay", &Ability::delay, "Gives true. Even 0 waits for the next frame.", arg.seconds);
+    api.add("delay", &Ability::delay,
+            "Gives true. 0 waits for the [next pass of timers](abilities.md#a-frame).",
+            arg.seconds);
     api.add("montage", &Ability::montage, R"(Gives `"completed"` or `"interrupted"`.)", montage,
             montage_options(arg, montage));
     api.add("move_to", move_to, "Gives true when the [root motion](arena.md#movement) is over.",

@@ -104,8 +104,14 @@ const EffectContext& Call::effect_context() const {
 }
 
 Ability& Call::act() const {
+    Ability& acting = available(state.run->ability, "an ability's script");
+    std::ignore = actions();
+    return acting;
+}
+
+Actions& Call::actions() const {
     const ScriptRun& run = *state.run;
-    Ability& acting = available(run.ability, "an ability's script");
+    Actions& acting = available(run.actions, "an ability's script, an RPC or a notify");
     state.spend(thread, LuaState::work_per_action);
     // A tail call leaves no frame behind, and then the line of the call before is the best there
     // is.

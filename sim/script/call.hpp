@@ -38,6 +38,7 @@ public:
     [[nodiscard]] const Ability& ability() const;
     [[nodiscard]] const EffectContext& effect_context() const;
     // For a change: it is charged to the budget, and an ability's events carry the script's line.
+    [[nodiscard]] Actions& actions() const;
     [[nodiscard]] Ability& act() const;
     [[nodiscard]] Execution& execute() const;
 

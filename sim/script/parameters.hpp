@@ -90,6 +90,8 @@ struct Parameters {
     Parameter<AttributeId> attribute{{"attribute", "string", NameKind::attribute},
                                      &Call::attribute};
     Parameter<EffectId> effect = name_parameter("effect", NameKind::effect, &Definitions::effects);
+    Parameter<PropertyId> property =
+        name_parameter("property", NameKind::property, &Definitions::properties).named("name");
     Parameter<ActorId> actor{{"actor", "Actor", NameKind::none, true}, &Call::actor};
     Parameter<Target> place{{"place", "Place"}, read_place};
     Parameter<Duration> seconds{{"seconds", "number"}, &Call::seconds};

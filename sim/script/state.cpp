@@ -122,8 +122,8 @@ void LuaState::compile(const Script& script) const {
         // Blank lines in front make Lua's own line numbers those of the file.
         const std::string chunk =
             fmt::format("local _ENV{}{} = ...; {}{}{}", gets_magnitude ? ", magnitude" : "",
-                        gets_value ? ", value" : "", lead, std::string(script.start.line - 1, '\n'),
-                        script.text);
+                        gets_value || script.role >= rpc ? ", value" : "", lead,
+                        std::string(script.start.line - 1, '\n'), script.text);
         return luaL_loadbufferx(main, chunk.data(), chunk.size(),
                                 std::string(script_chunk_name).c_str(), "t") == LUA_OK;
     };

@@ -28,6 +28,7 @@ struct ScriptRun {
     Ability* ability = nullptr;
     const EffectContext* effect = nullptr;
     Execution* execution = nullptr;
+    Actions* actions = ability;
     bool has_just_awaited = false; // Its latest call was `await`.
 };
 

@@ -37,7 +37,8 @@ constexpr std::string_view stubs_head = R"(---@meta
 ---@field magnitude number
 ---@field target? Actor Whom a swing has hit.
 
----In `before_change` and `before_base_change`: the value to come.
+---In `before_change` and `before_base_change`: the value to come. In an RPC: its argument. In a
+---property's `notify`: the value before.
 ---@type number
 value = 0
 

@@ -65,7 +65,8 @@ private:
 class HookCall {
 public:
     HookCall(const Compiled& compiled, const World& world, float argument = 0,
-             const EffectContext* effect = nullptr, Execution* execution = nullptr)
+             const EffectContext* effect = nullptr, Execution* execution = nullptr,
+             Actions* actions = nullptr)
         : state_(*compiled.state), thread_(compiled),
           run_{*compiled.script,
                world,
@@ -73,7 +74,8 @@ public:
                    {state_.seed, index_of(world.machine()), ++state_.hook_calls[world.machine()]}),
                nullptr,
                effect,
-               execution} {
+               execution,
+               actions} {
         lua_pushnumber(thread_.get(), argument);
         state_.resume(thread_.get(), 2, run_);
         lua_settop(thread_.get(), 1);
@@ -121,7 +123,12 @@ void install(Behaviours& behaviours, const Compiled& code) {
     const auto filter = [code](const World& world, float value) {
         return HookCall(code, world, value).number(value);
     };
+    const auto handler = [code](Actions& actions, float value) {
+        const HookCall call(code, actions, value, nullptr, nullptr, &actions);
+    };
     switch (code.script->role) {
+    case ScriptRole::rpc: behaviours.rpcs[RpcId{subject}] = handler; break;
+    case ScriptRole::notify: behaviours.notifies[PropertyId{subject}] = handler; break;
     case ScriptRole::body:
         behaviours.abilities[AbilityId{subject}] = [code](Ability& ability) {
             return std::make_unique<LuaBody>(code, ability);

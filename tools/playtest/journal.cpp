@@ -86,7 +86,7 @@ Json Journal::findings() const {
                        {"time", finding.context.time.count()},
                        {"count", finding.count},
                        {"message", finding.message},
-                       {"cure", kind.cure},
+                       {"cure", finding.cure},
                        {"place", scenario_.text_of(finding.line)}});
     }
     return {{"type", "findings"}, {"findings", all}};

@@ -21,6 +21,8 @@ struct PlayCounts {
     int on_server = 0;
     int predicted = 0;  // On the owner, not counting those that a rejection took back.
     int replicated = 0; // On the owner.
+    bool has_key_on_server = false;
+    bool has_run_out = false; // The prediction's own timer ended it.
     SourceLine predicted_at{};
     Event latest_on_owner{};
     Time touched{};
@@ -31,11 +33,13 @@ public:
     using Check::Check;
 
     void on_event(const Event& event) override {
-        if (event.kind == EventKind::logged_out) {
-            // A cue that is still playing will be shown again at the next login.
+        if (event.kind == EventKind::logged_out || event.kind == EventKind::culled) {
+            // A cue that is still playing will be shown again at the next login, or on its return.
             if (event.machine != MachineId::server) {
                 judge_and_drop([&](const PlayCounts& counts) {
-                    return counts.latest_on_owner.machine == event.machine;
+                    return counts.latest_on_owner.machine == event.machine &&
+                           (event.kind == EventKind::logged_out ||
+                            counts.latest_on_owner.actor == event.actor);
                 });
             }
             return;
@@ -88,6 +92,13 @@ private:
             !is_removal &&
             (on_server || event.cause == Cause::replicated ||
              (event.cause == Cause::predicted && field::serial(event) == Serial::none));
+        if (is_removal && event.cause == Cause::timer && field::serial(event) == Serial::none) {
+            if (const auto found =
+                    counts_.find({event.activation, event.actor, event.subject, false});
+                found != counts_.end()) {
+                found->second.has_run_out = true;
+            }
+        }
         if (!is_undone && !is_played) {
             return;
         }
@@ -97,6 +108,7 @@ private:
         counts.touched = event.time;
         if (on_server) {
             ++counts.on_server;
+            counts.has_key_on_server = event.key && event.key.issuer != MachineId::server;
         } else if (is_removal) {
             --counts.predicted;
         } else if (event.cause == Cause::predicted) {
@@ -127,11 +139,27 @@ private:
         }
         Event event = counts.latest_on_owner;
         event.line = counts.predicted_at;
-        findings.add(double_cue, event, event.subject, [&] {
-            return fmt::format("{} played twice: once predicted, and again from the server, whose "
-                               "copy did not take over from the prediction",
-                               name_of(event));
-        });
+        findings.add(
+            double_cue, event, event.subject,
+            [&] {
+                return fmt::format(
+                    "{} played twice: once predicted, and again from the server, whose "
+                    "copy did not take over from the prediction",
+                    name_of(event));
+            },
+            cure_for(counts));
+    }
+
+    [[nodiscard]] std::string_view cure_for(const PlayCounts& counts) const {
+        if (counts.has_run_out) {
+            return "make the effect last longer than a round trip, or play a one-shot cue";
+        }
+        return !counts.has_key_on_server && !definitions.rules.predicts_effects_on_targets &&
+                       !is_on_owner(counts.latest_on_owner)
+                   ? "an effect on a target carries no key, so take the cue off the effect, and "
+                     "play "
+                     "it with cue() on both machines"
+                   : "";
     }
 
     [[nodiscard]] std::string name_of(const Event& event) const {
@@ -161,7 +189,7 @@ CheckEntry checks::describe_double_cue(std::vector<FindingKindInfo>& kinds) {
          .needs = {.events = {{{cue_added, cue_executed}, EventDetail::activation}},
                    .logs = LogsNeeded::both_sides,
                    .note = "Give each its `cause`."}});
-    return {make_check<DoubleCueCheck>, {cue_added, cue_executed, cue_removed, logged_out}};
+    return {make_check<DoubleCueCheck>, {cue_added, cue_executed, cue_removed, logged_out, culled}};
 }
 
 } // namespace laglab::sim

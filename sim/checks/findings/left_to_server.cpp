@@ -48,6 +48,7 @@ private:
         case Unpredicted::cue_outside_window: return "the cue " + subject_name(event);
         case Unpredicted::periodic_effect: return "the periodic effect " + subject_name(event);
         case Unpredicted::removal: return "the removal of " + subject_name(event);
+        case Unpredicted::stack: return "a further stack of " + subject_name(event);
         case Unpredicted::execution: return "the execution of " + subject_name(event);
         default: return "the effect " + subject_name(event);
         }
@@ -83,11 +84,11 @@ CheckEntry checks::describe_left_to_server(std::vector<FindingKindInfo>& kinds) 
          .name = "unpredicted",
          .severity = Severity::warning,
          .seen_on = SeenOn::any_client,
-         .meaning = "A client ran into a periodic effect, a removal or an execution on itself, "
-                    "which waits for the server.",
+         .meaning = "A client ran into a periodic effect, a removal, an execution or, before 5.7, "
+                    "a further stack on itself, which waits for the server.",
          .cure = "if the delay matters, use a plain modifier, or inhibit the effect with an owned "
                  "tag; if not, do it only if is_server()",
-         .in_unreal = "GAS predicts none of the three. Use modifiers for what must show at once, "
+         .in_unreal = "GAS predicts none of these. Use modifiers for what must show at once, "
                       "and ongoing tag requirements in place of a removal.",
          .fixes = {Fix::predicted_removal, Fix::predicted_periodic},
          .needs = {.events = {{{not_predicted}}}}});

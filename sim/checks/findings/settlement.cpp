@@ -39,6 +39,8 @@ public:
         case EventKind::disconnected: note_closing(event); break;
         case EventKind::final_traffic: unfinished_.emplace(client_in(event), event); break;
         case EventKind::final_offline: logged_out_.insert(event.machine); break;
+        case EventKind::final_culled: culled_.emplace(event.machine, event.actor); break;
+        case EventKind::final_dormant: dormant_.insert(event.actor); break;
         case EventKind::final_activation:
             if (event.machine == MachineId::server) {
                 running_on_server_.insert(event.activation);
@@ -163,17 +165,35 @@ private:
         for (std::size_t client = 1; client < by_machine.size(); ++client) {
             Event& seen = by_machine[client];
             seen.machine = static_cast<MachineId>(client);
-            if (seen.value == truth || !must_agree(seen) ||
+            const bool is_property = seen.kind == EventKind::final_property;
+            if (seen.value == truth || !is_sent(seen) || !must_agree(seen) ||
+                (is_property && field::is_paused(by_machine.front())) ||
                 skipped_clients_.contains(seen.machine)) {
                 continue;
             }
             const std::uint32_t cause = (std::uint32_t{index_of(seen.kind)} << 16U) | seen.subject;
-            findings.add(diverged, seen, cause, [&] {
-                return fmt::format("for {}, {} is {} here but {} on the server",
-                                   definitions.actors[seen.actor].name, name_of_value(seen),
-                                   format_number(seen.value), format_number(truth));
-            });
+            findings.add(
+                diverged, seen, cause,
+                [&] {
+                    return fmt::format("for {}, {} is {} here but {} on the server",
+                                       definitions.actors[seen.actor].name, name_of_value(seen),
+                                       format_number(seen.value), format_number(truth));
+                },
+                is_property ? "a client's own write stays until the server's value changes, so "
+                              "write it only if is_server(), or make it an attribute"
+                            : "");
         }
+    }
+
+    // What a client is not meant to know, it cannot have wrong.
+    [[nodiscard]] bool is_sent(const Event& value) const {
+        using enum EventKind;
+        const bool is_of_pawn = value.kind == final_position || value.kind == final_avatar ||
+                                value.kind == final_projectile || value.kind == final_montage ||
+                                value.kind == final_property;
+        return !dormant_.contains(value.actor) &&
+               (!culled_.contains({value.machine, value.actor}) ||
+                (!is_of_pawn && definitions.actors[value.actor].has_system_on_player_state()));
     }
 
     [[nodiscard]] bool must_agree(const Event& value) const {
@@ -185,6 +205,9 @@ private:
         case EventKind::final_position:
         case EventKind::final_avatar:
         case EventKind::final_projectile: return true;
+        case EventKind::final_property:
+            return actor.is_among(definitions.properties[field::property(value)].recipients,
+                                  value.machine);
         case EventKind::final_montage: return actor.owner != value.machine;
         case EventKind::final_ability: return actor.owner == value.machine;
         case EventKind::final_effect:
@@ -216,6 +239,8 @@ private:
     std::set<MachineId> gone_;              // Clients that have left or vanished.
     std::map<MachineId, Event> unfinished_; // By client: a time-out, or traffic that never drained.
     std::set<std::pair<MachineId, ActorId>> still_predicted_;
+    std::set<std::pair<MachineId, ActorId>> culled_;
+    std::set<ActorId> dormant_;
     std::set<ActivationId> running_on_server_;
     std::vector<Event> leftovers_;
     std::map<std::tuple<ActorId, EventKind, std::uint16_t>, std::vector<Event>> final_values_;
@@ -262,8 +287,9 @@ CheckEntry checks::describe_settlement(std::vector<FindingKindInfo>& kinds) {
          .name = "stale-key",
          .severity = Severity::warning,
          .seen_on = SeenOn::any_client,
-         .meaning = "A key lost its slot in the ring of 32 before the client saw it. Stock GAS "
-                    "keeps that prediction until a key over 128 later catches up.",
+         .meaning =
+             "A key lost its slot in the ring of 32 before the client saw it. Its prediction stays "
+             "until a key over 128 later catches up, and from 5.5 on for good.",
          .cure = "open fewer than 32 keys between two updates: batch the ability, or raise the "
                  "actor's update_rate",
          .in_unreal = "Batch the ability's RPCs, or raise NetUpdateFrequency on the actor that "

@@ -62,10 +62,19 @@ private:
     }
 
     void report_cue(const Event& start) {
-        findings.add(stuck_cue, start, start.subject, [&] {
-            return fmt::format("{} started after its removal, and plays for ever",
-                               subject_name(start));
-        });
+        const bool is_own = start.cause == Cause::predicted &&
+                            definitions.tags[field::tag(start)].as_cue.load_time == Duration{0};
+        const auto message = [&] {
+            return subject_name(start) +
+                   (is_own ? " was predicted, but no copy came from the server to end it, so it "
+                             "plays for ever"
+                           : " started after its removal, and plays for ever");
+        };
+        findings.add(stuck_cue, start, start.subject, message,
+                     is_own
+                         ? "apply the effect in the same window on both machines and keep it for "
+                           "longer than an update, or leave it to the server"
+                         : "");
     }
 
     void judge(const Event& run) {
@@ -134,7 +143,8 @@ CheckEntry checks::describe_stuck(std::vector<FindingKindInfo>& kinds) {
          .seen_on = SeenOn::any_machine,
          .meaning = "At the end, a cue is still playing although its effect has gone.",
          .cure = "give the cue hold_removal: true, or no load_time",
-         .in_unreal = "Preload the cue's assets, or hold its removal until OnActive has run.",
+         .in_unreal = "Preload the cue's assets, or hold its removal until OnActive has run. End a "
+                      "cue that only the client predicted when its key catches up.",
          .needs = {.events = {{{cue_added}}, {{cue_removed}}, {{final_cue}}}}});
     return {make_check<StuckCheck>,
             {cue_added, cue_removed, end_ignored, final_cue, final_activation, final_offline,

@@ -15,8 +15,9 @@ constexpr FindingKind lost_cue{18};
 // What was done under the keys of one activation.
 struct WindowRecord {
     std::vector<Event> predicted{};
-    std::vector<Event> repeated{}; // On the server.
-    std::vector<Event> skipped{};  // Multicasts, on the owner.
+    std::vector<Event> repeated{};   // On the server.
+    std::vector<Event> on_targets{}; // Cues there, of effects that the rules give no key.
+    std::vector<Event> skipped{};    // Multicasts, on the owner.
     bool has_reached_server = false;
     bool is_excused = false; // The server had a valid reason not to repeat it.
 };
@@ -56,6 +57,9 @@ public:
         case EventKind::cue_executed:
             if (is_server && has_clients_key) {
                 record(event).repeated.push_back(event);
+            } else if (is_server && event.kind == EventKind::cue_executed &&
+                       !definitions.rules.predicts_effects_on_targets) {
+                record(event).on_targets.push_back(event);
             } else if (event.cause == Cause::predicted && event.kind != EventKind::effect_blocked) {
                 record(event).predicted.push_back(event);
             }
@@ -112,7 +116,11 @@ private:
     // Only the first is reported, as an effect's cues would follow it.
     void find_one_sided(WindowRecord& record) {
         const auto lone = std::ranges::find_if(record.predicted, [&](const Event& action) {
-            return !take_action(record.repeated, action);
+            // Such a cue is a `double-cue`, whose cure is another.
+            Event keyless = action;
+            keyless.key = {};
+            return !take_action(record.repeated, action) &&
+                   (is_on_owner(action) || !take_action(record.on_targets, keyless));
         });
         if (!record.has_reached_server || record.is_excused || lone == record.predicted.end()) {
             return;

@@ -25,12 +25,6 @@ void check_initial_effects(const Loader& loader, const yaml::Record& record) {
     }
 }
 
-// An actor that could be updated in every frame is.
-std::uint16_t read_update_rate(const Loader& loader, const Node& node) {
-    const std::uint16_t rate = as::count.read(node);
-    return rate < loader.scenario.server_clock.rate ? rate : 0;
-}
-
 Duration read_phase(const Scenario& scenario, const Node& node) {
     const Duration phase = yaml::read_duration(node);
     const Duration frame = scenario.client_clock.frame_length();
@@ -48,7 +42,7 @@ void assign_client(Loader& loader, const yaml::Record& record, const std::string
         actor.owner = static_cast<MachineId>(loader.scenario.clients.size());
         return;
     }
-    record.forbid({"network", "online", "phase"},
+    record.forbid({"network", "online", "phase", "binds_on"},
                   "does not apply to the host, who plays on the server itself");
     if (std::ranges::any_of(loader.definitions.actors, &ActorDefinition::is_host)) {
         record.require("host").fail("only one player can be the host");
@@ -74,10 +68,48 @@ void read_uses(Loader& loader, const yaml::Record& record, BotPlan& plan) {
 
 constexpr Shape initial_values_shape{
     .values = &initial_value_shape, .names = Shape::Names::dotted, .other = &as::path};
-constexpr Type as_update_rate{as::count, read_update_rate, as::unwritten};
+constexpr Type as_update_rate{as::count, as::count.read, as::unwritten};
+constexpr Shape part_shape = as::word<"controller player-state pawn">;
+constexpr Type as_part{part_shape,
+                       [](const Node& node) { return part_shape.read_word<PlayerPart>(node); },
+                       as::word<"controller player-state pawn">.write};
 constexpr Type as_reach{as::length, read_length, as::unwritten};
 constexpr Type as_replication{as::word<"full mixed minimal">, as::word<"full mixed minimal">.read,
                               as::unwritten};
+
+constexpr Shape system_owner_shape{.words = "player avatar player-state"};
+
+void read_system_owner(Loader* /*loader*/, const Node& node, ActorDefinition& actor) {
+    const auto owner = system_owner_shape.read_word<std::size_t>(node);
+    actor.has_system_on_avatar = owner == 1;
+    actor.has_slow_player_state = owner == 2;
+}
+
+Node write_system_owner(const Scenario& /*scenario*/, const ActorDefinition& actor) {
+    const std::size_t owner =
+        actor.has_slow_player_state ? 2 : std::size_t{actor.has_system_on_avatar};
+    return text_node(system_owner_shape.all_words().at(owner));
+}
+
+Node write_spawn_order(const Scenario& scenario, const ActorDefinition& actor) {
+    return write_as<as_part>(scenario, actor.spawn_order);
+}
+
+void check_replication(Loader& loader, const yaml::Record& record, ActorDefinition& actor,
+                       bool is_player) {
+    record.forbid_if(is_player && actor.is_dormant, {"dormant"},
+                     "is for NPCs; a player's actor has keys to answer");
+    record.expect(is_player || !actor.has_slow_player_state, "ability_system",
+                  "player or avatar, since an NPC has no player state");
+    if (const Node* order = record.find("spawn_order")) {
+        record.forbid_if(actor.binds_on.empty(), {"spawn_order"}, "needs 'binds_on'");
+        std::vector<PlayerPart> parts;
+        read_as<as_part>(&loader, *order, parts);
+        yaml::expect(std::ranges::is_permutation(parts, actor.spawn_order), *order,
+                     "each of controller, player-state and pawn once");
+        actor.spawn_order = parts;
+    }
+}
 
 // clang-format off
 constexpr auto body_table = table_of<Body>("a body", {
@@ -98,7 +130,7 @@ constexpr auto bot_table = table_of<BotPlan>("a bot", {
     row<as::positive_duration, &BotPlan::think_every>("think_every", "Between decisions."),
 }, read_uses);
 
-constexpr std::size_t player_only_keys = 4; // They come last.
+constexpr std::size_t player_only_keys = 6; // They come last.
 constexpr auto actor_table = table_of<ActorDefinition>("a player", {
     Key{"class", list_of(as::name),
         "Entries of `classes`, whose keys it takes. Its own values win, but `abilities`, `effects` "
@@ -129,15 +161,23 @@ constexpr auto actor_table = table_of<ActorDefinition>("a player", {
     row<as::flag, &ActorDefinition::has_summary>("buff_summary",
         "Every client also knows the stacks of its effects, as for a boss's buff bar."),
     row<as_update_rate, &ActorDefinition::update_rate>("update_rate",
-        "Updates of its state and one-shot cues a second. The default is every server frame.",
-        "NetUpdateFrequency"),
+        "[Updates](replication.md#updates) of its state and one-shot cues a second. The default is "
+        "every server frame, or 1 for a `player-state`.", "NetUpdateFrequency"),
+    row<as::length, &ActorDefinition::cull_distance>("cull_distance",
+        "It is not [relevant](replication.md#relevancy) to players who are further away. By "
+        "default it always is.", "NetCullDistanceSquared"),
+    row<as::flag, &ActorDefinition::is_dormant>("dormant",
+        "For an NPC: it [sends nothing](replication.md#dormancy) until it is flushed.",
+        "NetDormancy"),
     row<as::standing_place, &ActorDefinition::position>("position",
         "Where its feet start, and respawn. It first aims along x."),
     row<as::record<body_table>, &ActorDefinition::body>("body", "[Its size](arena.md#the-level)."),
     row<as::name, &ActorDefinition::team>("team", "Actors of one team are allies."),
     Key{"bot", as::record<bot_table>, "Makes it [play automatically](arena.md#bots)."},
-    row<as::word<"player avatar">, &ActorDefinition::has_system_on_avatar>("ability_system",
-        "Where it is, which decides [what a respawn keeps](arena.md#death).", "OwnerActor"),
+    {{"ability_system", system_owner_shape,
+        "Where it is, which decides [what a respawn keeps](arena.md#death) and "
+        "[when it is sent](replication.md#updates).", "OwnerActor"},
+     write_system_owner, read_system_owner},
     row<as::respawn_delay, &ActorDefinition::respawn_after>("respawn_after",
         "In place of that of `death`."),
     Key{"network", {.other = &link_shape}, "For a player: what differs from the scenario's link."},
@@ -147,6 +187,11 @@ constexpr auto actor_table = table_of<ActorDefinition>("a player", {
         "For one player: plays on the server itself, which makes it a listen server."),
     row<as::flag, &ActorDefinition::starts_online>("online",
         "For a player: false makes it a late joiner, who needs a `go: online` step."),
+    row<as_part, &ActorDefinition::binds_on>("binds_on",
+        "For a player: the [arrivals](replication.md#binding) at which its client binds the ability "
+        "system. By default it is bound from the start.", "InitAbilityActorInfo"),
+    {{"spawn_order", list_of(as_part), "For a player with `binds_on`: the order in which they are sent."},
+     write_spawn_order},
 });
 // clang-format on
 
@@ -167,8 +212,8 @@ void load_actor(Loader& loader, const yaml::Entry& entry, bool is_player) {
     }
     read_initial_values(loader, record, actor);
     check_initial_effects(loader, record);
-    record.forbid_if(!loader.definitions.death, {"ability_system", "respawn_after"},
-                     "needs a 'death' section");
+    record.forbid_if(!loader.definitions.death, {"respawn_after"}, "needs a 'death' section");
+    check_replication(loader, record, actor, is_player);
     const ActorId id = Loader::define(loader.definitions.actors, entry.key, std::move(actor));
     if (const Node* bot = record.find("bot")) {
         BotPlan plan{.actor = id, .line = bot->place.source_line()};

@@ -47,6 +47,20 @@ void check_death(Loader& loader, const yaml::Record& record, DeathRule& rule) {
     }
 }
 
+void read_widget_source(Loader& loader, const yaml::Record& record, WidgetDefinition& widget) {
+    const yaml::Entry& source = record.one_of({"attribute", "remaining"});
+    if (widget.remaining) {
+        record.forbid({"rebind"}, "is for a widget that listens to an 'attribute'");
+        loader.definitions.rules.sends_server_time = true;
+    } else {
+        widget.attribute = loader.attribute(source.value);
+    }
+}
+
+Node write_shown_attribute(const Scenario& scenario, const WidgetDefinition& widget) {
+    return widget.remaining ? Node{} : write_plain(scenario, widget.attribute);
+}
+
 // clang-format off
 constexpr auto box_table = table_of<Box>("a box", {
     required(row<as::point, &Box::min>("from", "One corner.")),
@@ -79,10 +93,12 @@ constexpr auto death_table = table_of<DeathRule>("the death rule", {
 }, check_death);
 
 constexpr auto widget_table = table_of<WidgetDefinition>("a widget", {
-    required(row<as::attribute, &WidgetDefinition::attribute>("attribute", "What it shows.")),
+    {{"attribute", as::attribute, "What it shows."}, write_shown_attribute},
+    row<as::tag_asked_for, &WidgetDefinition::remaining>("remaining",
+        "Or the [seconds left](replication.md#the-servers-time) of the effects that grant this tag."),
     row<as::flag, &WidgetDefinition::rebinds>("rebind",
         "If false, it does not bind to a new avatar, which is the finding `stale-binding`."),
-});
+}, read_widget_source);
 // clang-format on
 
 } // namespace

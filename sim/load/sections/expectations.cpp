@@ -45,6 +45,7 @@ constexpr auto expectation_keys = std::to_array<Key>({
     {"position", {.words = "x y z"}, "Subject: where its feet are."},
     {"correction", {.words = "latest largest total count"}, "Subject: the owner's corrections."},
     {"hud", as::name, "Subject: what that widget shows."},
+    {"property", as::name, "Subject: its value."},
     {"effect", as::effect, "Subject: its stacks, or its events."},
     {"weapon", as::weapon, "Subject: the spread of its latest shot, or its events."},
     {"projectile", as::name, "Subject: how many are in flight, or its events."},
@@ -52,7 +53,8 @@ constexpr auto expectation_keys = std::to_array<Key>({
     {"cue", as::tag, "Subject: its events."},
     {"montage", as::montage, "Subject: its events, or its sections."},
     {"marker", as::weapon, "Subject: its hit markers."},
-    {"avatar", as::actor, "Subject: its deaths and respawns."},
+    {"avatar", as::actor, "Subject: its deaths and respawns, and its relevancy."},
+    {"rpc", as::name, "Subject: its calls."},
     {"misconduct", misconduct_shape, "Subject: the server's refusals of it."},
     {"traffic", {.words = "up down"}, "Subject: one direction of the viewing player's link."},
     {"is", value_shape, "Test: the value at the end, or at the time `at`."},
@@ -160,6 +162,8 @@ private:
             break;
         case SubjectKind::correction: result_.fold = shape.read_word<Fold>(name, "measure"); break;
         case SubjectKind::hud: result_.subject = index_of(loader_.widget(name)); break;
+        case SubjectKind::property: result_.subject = index_of(loader_.property(name)); break;
+        case SubjectKind::rpc: result_.subject = index_of(loader_.rpc(name)); break;
         case SubjectKind::marker:
         case SubjectKind::weapon: result_.subject = index_of(loader_.weapon(name)); break;
         case SubjectKind::projectile: result_.subject = index_of(loader_.projectile(name)); break;

@@ -16,7 +16,10 @@ net::MessageKinds read_message_kinds(const yaml::Node& node) {
     if (position < kinds.size()) {
         return kinds.set(position);
     }
-    return kinds.set() << (node.text == "state" ? index_of(net::first_state_kind) : 0U);
+    for (std::size_t kind = 0; kind < kinds.size(); ++kind) {
+        kinds[kind] = node.text == "any" || is_state(static_cast<net::MessageKind>(kind));
+    }
+    return kinds;
 }
 
 constexpr const auto& as_packet_count = as::whole<std::uint64_t, 1, 1'000'000'000>;

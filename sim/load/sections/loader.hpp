@@ -58,6 +58,12 @@ public:
     [[nodiscard]] WidgetId widget(const yaml::Node& node) const {
         return find(definitions.hud, "widget", node);
     }
+    [[nodiscard]] PropertyId property(const yaml::Node& node) const {
+        return find(definitions.properties, "property", node);
+    }
+    [[nodiscard]] RpcId rpc(const yaml::Node& node) const {
+        return find(definitions.rpcs, "RPC", node);
+    }
     [[nodiscard]] SectionId section(MontageId montage, const yaml::Node& node) const;
     // Writing a tag defines it.
     TagId tag(const yaml::Node& node);

@@ -1,3 +1,4 @@
+#include "sim/base/text/units.hpp"
 #include "sim/load/records/types.hpp"
 #include "sim/load/sections/sections.hpp"
 
@@ -37,6 +38,22 @@ constexpr auto game_rule(std::string_view name, std::string_view help,
     return row<type, &Scenario::definitions, &Definitions::rules, members...>(name, help, unreal);
 }
 
+// A hotfix, such as 5.4.4, is its version.
+void read_engine(Loader* /*loader*/, const yaml::Node& node, Scenario& scenario) {
+    yaml::Node version = node;
+    if (const Words parts = split(node.text, '.'); parts.size() == 3 && parse_number(parts[2])) {
+        version.text.resize(node.text.rfind('.'));
+    }
+    scenario.definitions.rules.set_engine(yaml::read_choice<EngineVersion>(
+        version, "version of Unreal", words_in<engine_version_names>()));
+}
+
+yaml::Node write_engine(const Scenario& /*scenario*/, const Scenario& game) {
+    return text_node(engine_version_names.at(index_of(game.definitions.rules.version)));
+}
+
+constexpr Shape engine_shape{"4.27, or 5.0 to 5.8", R"({"type": ["string", "number"]})"};
+
 // clang-format off
 constexpr auto rules_table = table_of<Scenario>("the rules", {
     row<as_frame_rate, &Scenario::server_clock, &FrameClock::rate>("server_rate",
@@ -51,12 +68,39 @@ constexpr auto rules_table = table_of<Scenario>("the rules", {
         "They are neither checked nor applied.", "AbilitySystem.IgnoreCooldowns"),
     game_rule<as::flag, &Rules::predicts_effects_on_targets>("predict_target_effects",
         "Whether a client predicts effects on other actors.", "PredictTargetGameplayEffects"),
-    game_rule<as::flag, &Rules::replicates_owned_tags>("replicate_owned_tags",
+    game_rule<as::count, &Rules::multicasts_max>("multicast_cap",
+        "One-shot cues of an actor in each update, and calls of each unreliable RPC to `all`. The "
+        "rest are dropped.", "net.MaxRPCPerNetUpdate"),
+    game_rule<as::flag, &Rules::zero_delay_waits>("zero_delay_waits",
+        "`delay(0)` always waits for the next frame.", "TimerManager.GuaranteeEngineTickDelay"),
+    // It sets the switches that follow, so it is read first.
+    {{"engine", engine_shape,
+        "The [version of Unreal](fidelity.md#versions), which gives the defaults of the next nine."},
+     write_engine, read_engine},
+    game_rule<as::flag, &Engine::replicates_owned_tags>("replicate_owned_tags",
         "Whether clients get the tags of abilities that they do not run.",
         "ReplicateActivationOwnedTags"),
-    game_rule<as::count, &Rules::multicasts_max>("multicast_cap",
-        "One-shot cues of an actor in each update. The rest are dropped.",
-        "net.MaxRPCPerNetUpdate"),
+    game_rule<as::flag, &Engine::echoes_owned_tags>("echo_owned_tags",
+        "Whether the owner gets them too, in place of its own count."),
+    game_rule<as::flag, &Engine::echoes_effect_tags>("echo_effect_tags",
+        "Whether the end of an effect can wipe out a tag that the owner has predicted since.",
+        "AbilitySystem.Fix.GESimOnlyTags"),
+    game_rule<as::word<"none owner others all">, &Engine::replicated_tags>("replicated_tags",
+        "Which clients get the server's replicated loose tags."),
+    game_rule<as::word<"catch-up reject drop">, &Engine::stale_keys>("stale_keys",
+        "What becomes of a key that is over 128 behind. With `drop`, its predictions stay for good.",
+        "AbilitySystem.PredictionKey.StaleKeyBehavior"),
+    game_rule<as::flag, &Engine::catches_up_parents>("catch_up_parents",
+        "Whether a catch-up also reaches the keys that its own depends on.",
+        "AbilitySystem.PredictionKey.DepChainBehavior"),
+    game_rule<as::flag, &Engine::predicts_stacks>("predict_stacks",
+        "Whether a client predicts an application that adds to a stack.",
+        "AbilitySystem.AllowPredictiveStackingGEs"),
+    game_rule<as::flag, &Engine::doubles_host_cues>("double_host_cues",
+        "Whether a host gets a lasting cue's beginning and removal twice, except in `full` mode."),
+    game_rule<as::flag, &Engine::allows_non_instanced>("allow_non_instanced",
+        "If false, `instancing: none` refuses a second start as `per-actor` does.",
+        "AbilitySystem.Fix.AllowNonInstancedAbilities"),
     game_rule<as_fixes, &Rules::fixes, &Fixes::on>("fixes",
         "[Improvements](fixes.md) over stock GAS, or `all`."),
     game_rule<as::duration, &Rules::fixes, &Fixes::cooldown_slack>("cooldown_slack",
@@ -73,7 +117,13 @@ constexpr auto rules_table = table_of<Scenario>("the rules", {
 constexpr Shape rules_shape{.record = &form_of<rules_table>};
 
 yaml::Node write_rules(const Scenario& scenario) {
-    return write_record<rules_table>(scenario, scenario);
+    // A switch is left out if the scenario's own version has it so.
+    Scenario plain;
+    const yaml::Node newest = write_engine(plain, plain);
+    plain.definitions.rules.set_engine(scenario.definitions.rules.version);
+    yaml::Node defaults = rules_table.write(plain, plain, {});
+    *defaults.find("engine") = newest;
+    return rules_table.write(scenario, scenario, defaults);
 }
 
 void load_rules(Loader& loader, const yaml::Record& document) {

@@ -15,7 +15,7 @@ namespace {
 // In the order of ScriptRole.
 constexpr auto script_keys = std::to_array<std::string_view>(
     {"script", "can_activate", "before_base_change", "before_change", "before_execute",
-     "after_execute", "custom", "execution"});
+     "after_execute", "custom", "execution", "script", "notify"});
 
 // What the first argument of that call names.
 NameKind name_taken_by(std::string_view function) {
@@ -32,6 +32,8 @@ void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& lit
     case NameKind::effect: std::ignore = loader.effect(node); break;
     case NameKind::montage: std::ignore = loader.montage(node); break;
     case NameKind::projectile: std::ignore = loader.projectile(node); break;
+    case NameKind::property: std::ignore = loader.property(node); break;
+    case NameKind::rpc: std::ignore = loader.rpc(node); break;
     case NameKind::ability:
         if (const AbilityId ability = loader.ability(node); literal.callee == "grant") {
             loader.granted_by_scripts.insert(ability);
@@ -147,6 +149,7 @@ void resolve_script_names(Loader& loader) {
                              "use 'instancing: per-execution'");
         }
     }
+    loader.definitions.rules.sends_server_time |= loader.verbs_used.contains("remaining");
     for (std::size_t index = 0; index < scanned.size(); ++index) {
         for (const LuaLiteral& literal : scanned[index].literals) {
             resolve_literal(loader, loader.scenario.scripts[index], literal);

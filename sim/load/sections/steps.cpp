@@ -28,11 +28,12 @@ constexpr auto detail_keys = std::to_array<Key>(
      {"for", as::actor, "The actor that the server acts for."},
      {"source", as::actor, "The actor that it comes from."},
      {"magnitude", as::number, "Of the event.", "EventMagnitude"},
+     {"value", as::number, "Of the property, or the RPC's argument."},
      {"level", as::number, "Of the effect."},
      {"duration", as::lifetime, "In place of the effect's own."},
      {"set_by_caller", map_of(as::number, Shape::Names::dotted),
       "The effect's magnitudes, by tag."},
-     {"replicated", as::flag, "Every client gets the tag. Only the server's can be replicated."},
+     {"replicated", as::flag, "Clients get the tag. Only the server's can be replicated."},
      {"weak_spot", as::flag, "Aims at the actor's weak spot."},
      {"victim", as::actor, "Of the cheat."}});
 
@@ -108,6 +109,28 @@ Step::Action read_tag_change(const StepContext& use) {
     return [tag = use.loader.tag(use.value), scope](Runtime& runtime, const Step& step) {
         runtime.change_tag(step.actor, tag, count, scope, step.line);
     };
+}
+
+Step::Action read_property_step(const StepContext& use) {
+    const float value = yaml::read_number(use.record.require("value"));
+    return [property = use.loader.property(use.value), value](Runtime& runtime, const Step& step) {
+        runtime.set_property(step.actor, property, value, step.line);
+    };
+}
+
+Step::Action read_rpc_step(const StepContext& use) {
+    float value = 0;
+    use.record.read("value", value, yaml::read_number);
+    return [rpc = use.loader.rpc(use.value), value](Runtime& runtime, const Step& step) {
+        runtime.rpc(step.actor, rpc, value, step.line);
+    };
+}
+
+Step::Action read_flush(const StepContext& use) {
+    use.step.actor = use.loader.actor(use.value);
+    yaml::expect(use.loader.definitions.actors[use.step.actor].is_dormant, use.value,
+                 "an NPC that has 'dormant: true'");
+    return [](Runtime& runtime, const Step& step) { runtime.flush_dormancy(step.actor); };
 }
 
 Step::Action read_login(const StepContext& use) {
@@ -253,6 +276,9 @@ constexpr auto step_verbs = [] {
          "to replicated", anyone, read_tag_change<1>},
         {{"remove_tag", as::tag, "Counts it down.", "RemoveLooseGameplayTag"},
          "from replicated", anyone, read_tag_change<-1>},
+        {{"set_property", as::name, "Writes a property, on that machine."},
+         "for value", anyone, read_property_step},
+        {{"rpc", as::name, "Calls an RPC, from that machine."}, "for value", anyone, read_rpc_step},
         {{"go", {.words = "offline online"}, "Logs a player out or in. The connection stays open."},
          "", anyone, read_login, "offline|online"},
         {{"move", {.name = "`[x, y]`", .schema = as::interval.schema, .words = "stop"},
@@ -283,6 +309,8 @@ constexpr auto step_verbs = [] {
         {{"remove_set", as::attribute_set, "The server removes it. It reads 0 while absent."},
          "from", server, read_set_change<false>},
         {{"teleport", as::point, "The server puts an actor there."}, "for", server, read_teleport},
+        {{"flush", as::actor, "The server lets a dormant actor have one update.", "FlushNetDormancy"},
+         "", server, read_flush},
         {{"reject", {.words = "next"}, "The server rejects the next activation that this player "
           "predicts, with the reason `forced`."}, "for", server, read_rejection, "next"},
     });

@@ -58,9 +58,11 @@ public:
         add_all(FieldType::ability, "abilities");
         add_all(FieldType::effect, "effects");
         add_all(FieldType::weapon, "weapons");
+        add_all(FieldType::property, "properties");
         // What these need to be loaded is not in a log, and no check asks for it.
         add_all(FieldType::montage, "montages", "length", "1s");
         add_all(FieldType::projectile, "projectiles", "speed", "0");
+        add_all(FieldType::rpc, "rpcs", "to", "all");
         for (const Node& widget : names_of(FieldType::widget)) {
             if (!has("hud", widget.text)) {
                 add_attribute(scalar_node(widget.place, "what widgets show"));
@@ -179,6 +181,8 @@ std::uint16_t number_in(const Scenario& scenario, FieldType field_type, const st
     case FieldType::weapon: return number_in(definitions.weapons, "weapon", name);
     case FieldType::projectile: return number_in(definitions.projectiles, "projectile", name);
     case FieldType::widget: return number_in(definitions.hud, "widget", name);
+    case FieldType::property: return number_in(definitions.properties, "property", name);
+    case FieldType::rpc: return number_in(definitions.rpcs, "RPC", name);
     default: break;
     }
     const std::optional<AttributeId> attribute = definitions.attributes.find(name);

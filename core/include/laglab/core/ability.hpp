@@ -3,7 +3,7 @@
 // implementing AbilityBody.
 #pragma once
 
-#include <laglab/core/world.hpp>
+#include <laglab/core/actions.hpp>
 
 #include <functional>
 #include <memory>
@@ -37,9 +37,6 @@ struct Awaited {
     TaskResult result{};
 };
 
-// A loose tag is on one machine alone, or is the server's and goes to every client.
-enum class TagScope : std::uint8_t { local, replicated };
-
 enum class WhoWaits : std::uint8_t { server, client, both };
 
 enum class AttributeTest : std::uint8_t { changes, is_below, is_above };
@@ -65,7 +62,7 @@ struct MoveOptions {
 // as the body exists.
 // Once the activation has ended, calls change nothing and its tasks never finish.
 // Any call may throw RuleError.
-class Ability : public World {
+class Ability : public Actions {
 public:
     [[nodiscard]] ActivationId id() const;
     [[nodiscard]] bool has_ended() const;
@@ -74,21 +71,6 @@ public:
 
     // Checks cooldown and cost, then applies them. Outside a window a client only checks.
     bool commit();
-    // A client predicts these two inside a window, and otherwise leaves them to the server.
-    void apply(EffectId effect, ActorId to, const EffectOptions& options = {});
-    void cue(TagId cue);
-
-    // A client leaves these to the server. The first removes every instance.
-    void remove(EffectId effect, ActorId from);
-    void set_granted(AbilityId ability, ActorId to, bool granted);
-    void set_has_set(AttributeSetId set, ActorId of, bool present);
-    void set_base(AttributeId attribute, ActorId of, float value);
-
-    // Adds to the count of a loose tag, which stops at 0. A rejection does not undo it.
-    void change_tag(TagId tag, int count, TagScope scope);
-    void add_loose_tag(TagId tag) { change_tag(tag, 1, TagScope::local); }
-    void remove_loose_tag(TagId tag) { change_tag(tag, -1, TagScope::local); }
-    void send_event(const GameplayEvent& event, ActorId to);
     // Where the actor is controlled, finishes an `owner_call` task of the server's run. With a
     // window, the owner is in it from here on, and the server when it takes the call.
     void call_server(TagId name, float value, bool opens_window);
@@ -99,10 +81,7 @@ public:
     // client's is one more, which only that client sees and which harms nobody.
     void spawn(ProjectileId projectile, const std::optional<Target>& toward);
 
-    // Tries another ability of the same actor, under a dependent key inside a window.
-    bool activate(AbilityId ability);
-    // Cancels every activation of that ability on the same actor.
-    void cancel(AbilityId ability);
+    using Actions::cancel;
     void cancel();
     void end();
 
@@ -113,7 +92,7 @@ public:
     void set_play_rate(float rate);
 
     // Each machine runs the following tasks on its own, and they open no window.
-    // Finishes in a later frame, however short.
+    // One of 0 finishes in the next pass of timers, and any other in a later frame.
     Task delay(Duration duration);
     // Gives the MontageEnding. Interrupts the actor's current montage.
     Task montage(MontageId montage, const MontageOptions& options = {});
@@ -147,8 +126,6 @@ public:
     // For adapters. If one of the tasks has finished, opens its window and returns it. If not, the
     // body must suspend, and call this again when it is resumed.
     std::optional<Awaited> try_await(std::span<const Task> tasks);
-    // For adapters: the line that events of the next calls will carry.
-    void set_line(SourceLine line);
     // For adapters: the body has made a call, even if only a question.
     void note_call() const;
 

@@ -115,6 +115,8 @@ struct DeathRule {
 struct WidgetDefinition {
     std::string name{};
     AttributeId attribute{};
+    // In its place: the seconds left of the effects that grant this tag, asked in every frame.
+    std::optional<TagId> remaining{};
     bool rebinds = true; // When the avatar changes.
     SourceLine line{};
 };

@@ -35,9 +35,13 @@ struct Behaviours {
         magnitudes;
     // Runs on the server, after the effect's modifiers, each time that it is executed.
     std::map<EffectId, std::function<void(Execution&)>> executions;
+    // Gets the call's number.
+    std::map<RpcId, std::function<void(Actions&, float value)>> rpcs;
+    // An OnRep function, on a client. It gets the value from before.
+    std::map<PropertyId, std::function<void(Actions&, float before)>> notifies;
 
     std::shared_ptr<const Physics> physics; // Null for the boxes of the definitions.
-    std::uint64_t seed = 0;                 // Of weapon spread.
+    std::uint64_t seed = 0; // Of weapon spread, and of the times and order of updates.
 };
 
 } // namespace laglab

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <laglab/core/arena.hpp>
+#include <laglab/core/engine.hpp>
 #include <laglab/core/fixes.hpp>
 #include <laglab/core/table.hpp>
 
@@ -271,6 +272,27 @@ struct AbilityDefinition {
     SourceLine line{};
 };
 
+// A replicated UPROPERTY of every actor's pawn. No key covers it, and any machine may write it.
+struct PropertyDefinition {
+    std::string name{};
+    float initial = 0;
+    Recipients recipients = Recipients::all;
+    std::vector<TagId> paused_by{}; // It is not sent while the actor has one, on the server.
+    bool notifies_always = false;   // Even of a value that the client has already.
+};
+
+// A UFUNCTION that is Server, Client or NetMulticast.
+struct RpcDefinition {
+    enum class To : std::uint8_t { server, owner, all };
+
+    static constexpr std::string_view abilities_channel = "abilities";
+
+    std::string name{};
+    To to = To::server;
+    bool is_reliable = true;
+    std::string channel = "pawn"; // Reliable calls keep their order within one actor's channel.
+};
+
 // Which clients receive an actor's active effects. The rest get only their tags and cues.
 enum class ReplicationMode : std::uint8_t { full, mixed, minimal };
 
@@ -299,22 +321,44 @@ struct ActorDefinition {
     std::string team{}; // Actors of one team are allies. Empty is none.
     // If so, a respawn brings a new ability system, and listeners on the old one go stale.
     bool has_system_on_avatar = false;
+    // Its player state is updated apart from its pawn, and by default once a second.
+    bool has_slow_player_state = false;
     std::optional<Duration> respawn_after{}; // In place of the death rule's.
 
+    std::optional<float> cull_distance{}; // None is always relevant.
+    bool is_dormant = false;
+    // The arrivals at which its client binds the ability system. With none it is always bound.
+    std::vector<PlayerPart> binds_on{};
+    std::vector<PlayerPart> spawn_order{PlayerPart::controller, PlayerPart::player_state,
+                                        PlayerPart::pawn};
+
     [[nodiscard]] bool is_player() const { return is_host || owner != MachineId::server; }
+    // A player state is always relevant, and a montage does not hurry its update.
+    [[nodiscard]] bool has_system_on_player_state() const {
+        return is_player() && !has_system_on_avatar;
+    }
+    [[nodiscard]] bool is_among(Recipients recipients, MachineId client) const {
+        return recipients == Recipients::all ||
+               recipients == (client == owner ? Recipients::owner : Recipients::others);
+    }
     [[nodiscard]] bool has_set(AttributeSetId set) const;
     [[nodiscard]] bool replicates_effects_to(MachineId machine) const;
 };
 
 // What are project settings and console variables in Unreal.
-struct Rules {
+struct Rules : Engine {
     float damage_multiplier = 1;
     bool ignores_costs = false;
     bool ignores_cooldowns = false;
     bool predicts_effects_on_targets = true;
-    bool replicates_owned_tags = false;
+    bool zero_delay_waits = false; // For the next frame, and not only for the next pass of timers.
+    // Ten times a second, with the expiry of each effect. A client needs that for `remaining`.
+    bool sends_server_time = false;
     std::uint16_t multicasts_max = 2; // Of each kind, for each actor and update.
     Fixes fixes{};
+
+    // Sets every switch that has to do with the version.
+    void set_engine(EngineVersion chosen) { Engine::operator=({chosen}); }
 };
 
 struct Definitions {
@@ -332,6 +376,8 @@ struct Definitions {
     Table<WeaponId, WeaponDefinition> weapons;
     Table<ProjectileId, ProjectileDefinition> projectiles;
     Table<WidgetId, WidgetDefinition> hud;
+    Table<PropertyId, PropertyDefinition> properties;
+    Table<RpcId, RpcDefinition> rpcs;
 
     // Finds or adds a dotted name such as "Status.Slow", along with its parents.
     TagId add_tag(std::string_view name);
@@ -344,6 +390,8 @@ struct Definitions {
     [[nodiscard]] bool are_allies(ActorId first, ActorId second) const;
     // Where the actor's avatar starts its life of that number, from 0.
     [[nodiscard]] Position spawn_of(ActorId actor, std::uint32_t life) const;
+    // Which clients get the server's count of that loose tag.
+    [[nodiscard]] Recipients recipients_of(TagId tag) const;
     // The server and every client that owns an actor.
     [[nodiscard]] std::size_t machine_count() const;
 };

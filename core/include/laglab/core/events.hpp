@@ -27,6 +27,7 @@ enum class EventKind : std::uint8_t {
     misconduct_refused,
     cheat_started,
     ability_chained,
+    ability_deferred,
 
     key_opened = 32,
     key_processed,
@@ -47,6 +48,13 @@ enum class EventKind : std::uint8_t {
     logged_in,
     logged_out,
     loose_tag_changed,
+    property_changed,
+    rpc_executed,
+    rpc_dropped,
+    culled,
+    became_relevant,
+    part_arrived,
+    system_bound,
 
     cue_added = 96,
     cue_executed,
@@ -89,6 +97,9 @@ enum class EventKind : std::uint8_t {
     final_avatar,
     final_projectile,
     final_activation,
+    final_property,
+    final_culled,
+    final_dormant,
 
     position_changed = 192,
     position_corrected,
@@ -123,6 +134,7 @@ enum class Cause : std::uint8_t {
     rejection,  // Undo.
     catch_up,   // Redo.
     timer,
+    relevancy, // The actor has come to this client, or has gone. No listener hears of it.
 };
 
 // Why an ability could not start or commit, in the order of checking.
@@ -140,6 +152,7 @@ enum class Refusal : std::uint8_t {
     nested_too_deep,
     forced, // The server was told to reject it.
     parent_rejected,
+    not_local, // Its client has not bound the ability system to its controller.
 };
 
 // Why an effect was not applied.
@@ -155,7 +168,11 @@ enum class Unpredicted : std::uint8_t {
     execution,             // The subject is the effect.
     effect_on_target,      // The subject is the effect. The rules switch its prediction off.
     authority,             // A base value, a grant, a revocation, a set or a replicated tag.
+    stack,                 // The subject is the effect. The engine predicts only the first stack.
 };
+
+// Why an RPC was not sent.
+enum class RpcFault : std::uint8_t { not_owner, multicast_cap };
 
 // What could still wake a body. Of several, the first counts.
 enum class Waiting : std::uint8_t {

@@ -153,14 +153,37 @@ struct CueMulticast {
     Kind kind = Kind::executed;
 };
 
+// Either way.
+struct RemoteCall {
+    ActorId actor{};
+    RpcId rpc{};
+    float value = 0;
+    bool is_reliable = true;
+};
+
+// Server to owner, after a login.
+struct PartArrival {
+    ActorId actor{};
+    PlayerPart part{};
+};
+
+// AGameStateBase's replicated world time. Server to every client.
+struct ServerTime {
+    Time time{};
+};
+
 using Message = std::variant<TryActivate, RequestActivation, ActivationAccepted, ActivationRejected,
                              ActivationSignal, EndActivation, BatchedActivation, Presence,
-                             CueMulticast, ShotVerdict, Moves>;
+                             CueMulticast, ShotVerdict, Moves, RemoteCall, PartArrival, ServerTime>;
 
-// Reliable messages must arrive once and in order. The others may be lost, but not repeated.
+// Reliable messages must arrive once. Those about abilities and logins must keep their order among
+// themselves, and calls within their channel. The others may be lost, but not repeated.
 inline bool is_reliable(const Message& message) {
+    if (const auto* call = std::get_if<RemoteCall>(&message)) {
+        return call->is_reliable;
+    }
     return !std::holds_alternative<CueMulticast>(message) &&
-           !std::holds_alternative<Moves>(message);
+           !std::holds_alternative<Moves>(message) && !std::holds_alternative<ServerTime>(message);
 }
 
 // FGameplayAttributeData. Indexed by AttributeId.
@@ -188,17 +211,18 @@ struct EffectState {
     std::vector<float> magnitudes{}; // One for each modifier, or none if all are constant.
     bool is_inhibited = false;       // Only for a client that cannot work it out.
     std::uint32_t ticks = 0;         // Only for a client that predicts them. Skipped ones count.
+    Time expiry{};                   // Only if the rules send the server's time.
 
     friend bool operator==(const EffectState&, const EffectState&) = default;
 };
 
-// Indexed by TagId.
+// Indexed by TagId. A loose or owned count that has changed replaces the client's own.
 struct TagState {
-    std::uint16_t granted = 0; // By effects, for a client that does not receive those.
+    std::uint16_t granted = 0; // By effects. It counts only where those are not received.
     std::uint16_t loose = 0;
     // By running abilities, if the rules replicate those tags.
     std::uint16_t owned_on_server = 0;
-    std::uint16_t owned_on_both = 0; // Not for the owner, whose own run has them.
+    std::uint16_t owned_on_both = 0; // For the owner, only if the engine echoes them.
 
     friend bool operator==(TagState, TagState) = default;
 };
@@ -242,8 +266,9 @@ struct PoseState {
 struct AvatarState {
     std::uint32_t life = 0; // Counts respawns.
     bool is_dead = false;
-    bool is_away = false; // Its player is logged out.
-    ActorId killer{};     // At its latest death.
+    bool is_away = false;   // Its player is logged out.
+    ActorId killer{};       // At its latest death.
+    bool is_culled = false; // It is not relevant to this client.
 
     friend bool operator==(AvatarState, AvatarState) = default;
 };
@@ -258,6 +283,13 @@ struct ProjectileState {
     Position velocity{};
 
     friend bool operator==(const ProjectileState&, const ProjectileState&) = default;
+};
+
+// Indexed by PropertyId.
+struct PropertyState {
+    float value = 0;
+
+    friend bool operator==(PropertyState, PropertyState) = default;
 };
 
 // FReplicatedPredictionKeyItem. Indexed by ring slot. For the owner alone.
@@ -298,7 +330,8 @@ struct Field {
     ActorId actor{};
     std::uint16_t index = 0;
     std::variant<AttributeState, EffectState, TagState, MontageState, GrantState, PoseState,
-                 AvatarState, ProjectileState, CaughtUpKey, KeyWatermark, TimerProgress>
+                 AvatarState, ProjectileState, PropertyState, CaughtUpKey, KeyWatermark,
+                 TimerProgress>
         value{};
 
     friend bool operator==(const Field&, const Field&) = default;

@@ -23,6 +23,14 @@ struct Cheat {
     std::function<void(const Message&, Outbox&)> tamper{};
 };
 
+// How the server times the updates of an actor.
+struct UpdatePace {
+    Duration frame{}; // The server's.
+    // As in Unreal: at most 100 a second by default, each after a random wait of up to a frame.
+    // If not, they keep an exact beat from frame 0.
+    bool is_uneven = false;
+};
+
 // Owns no clock, socket or thread. Drive it one frame at a time, with time never going back:
 //
 //     begin_frame, then receive and receive_state, then inputs, then end_frame.
@@ -37,6 +45,9 @@ public:
     Runtime(const Runtime&) = delete;
     Runtime& operator=(const Runtime&) = delete;
     ~Runtime();
+
+    // Before the first frame.
+    void pace_updates(UpdatePace pace);
 
     void begin_frame(Time now);
     void receive(MachineId from, const Message& message);
@@ -60,6 +71,8 @@ public:
     void cancel(ActorId actor, AbilityId ability, SourceLine line = {});
     void send_event(ActorId to, const GameplayEvent& event, SourceLine line = {});
     void change_tag(ActorId actor, TagId tag, int count, TagScope scope, SourceLine line = {});
+    void set_property(ActorId actor, PropertyId property, float value, SourceLine line = {});
+    void rpc(ActorId actor, RpcId rpc, float value, SourceLine line = {});
 
     // These three are inputs, and hold until the next. A direction is cut down to length 1.
     void walk(ActorId actor, Position direction);
@@ -74,6 +87,7 @@ public:
     void set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line = {});
     void set_has_set(ActorId actor, AttributeSetId set, bool present, SourceLine line = {});
     void teleport(ActorId actor, Position feet);
+    void flush_dormancy(ActorId actor);
     // Rejects the next activation that the actor's client predicts, whatever its checks say.
     void reject_next(ActorId actor);
 
@@ -91,6 +105,7 @@ public:
     [[nodiscard]] float attribute(ActorId actor, AttributeId attribute) const;
     [[nodiscard]] bool has_tag(ActorId actor, TagId tag) const;
     [[nodiscard]] int stacks(ActorId actor, EffectId effect) const;
+    [[nodiscard]] float property(ActorId actor, PropertyId property) const;
     [[nodiscard]] bool is_active(ActorId actor, AbilityId ability) const;
     [[nodiscard]] Position position(ActorId actor) const;
     [[nodiscard]] Position facing(ActorId actor) const;
@@ -105,8 +120,9 @@ public:
     // It may call the runtime's inputs and queries, and may add and remove listeners.
     ListenerId add_listener(ActorId actor, AttributeId attribute,
                             std::function<void(const AttributeChange&)> listener);
-    // Hears of each respawn. If the actor's ability system is on its avatar, attribute listeners
-    // stay with the old one and hear no more: this is where to replace them.
+    // Hears of each respawn, and of each return to relevancy, whose values no listener hears.
+    // If the actor's ability system is on its avatar, attribute listeners stay with the one that
+    // died and hear no more: this is where to replace them.
     ListenerId add_avatar_listener(ActorId actor, std::function<void()> listener);
     void remove_listener(ListenerId listener);
 

@@ -30,11 +30,17 @@ enum class ActorId : std::uint16_t {};
 enum class WeaponId : std::uint16_t {};
 enum class ProjectileId : std::uint16_t {};
 enum class WidgetId : std::uint16_t {};
+enum class PropertyId : std::uint16_t {};
+enum class RpcId : std::uint16_t {};
 // An index into one montage's sections.
 enum class SectionId : std::uint16_t {};
 
 // Clients are numbered from 1.
 enum class MachineId : std::uint16_t { server = 0 };
+
+// The three actors that make up a player. Each reaches the player's client on its own channel.
+enum class PlayerPart : std::uint8_t { controller, player_state, pawn };
+inline constexpr std::size_t player_part_count = 3;
 
 // The server's number for one application of an effect, or one playing of a cue or a montage, or
 // one projectile.

@@ -35,12 +35,16 @@ public:
     [[nodiscard]] virtual float base_attribute(AttributeId attribute, ActorId of) const = 0;
     [[nodiscard]] virtual bool has_tag(TagId tag, ActorId of) const = 0;
     [[nodiscard]] virtual int stacks(EffectId effect, ActorId of) const = 0;
+    // The longest time left of the effects that grant the tag, or `forever`. It is 0 for effects
+    // that this machine does not receive. Throws RuleError unless the rules send the server's time.
+    [[nodiscard]] virtual Duration remaining(TagId tag, ActorId of) const = 0;
+    [[nodiscard]] virtual float property(PropertyId property, ActorId of) const = 0;
 
     // Of its feet.
     [[nodiscard]] virtual Position position(ActorId of) const = 0;
     // A direction of length 1.
     [[nodiscard]] virtual Position aim(ActorId of) const = 0;
-    // False while it is dead or logged out.
+    // False while it is dead, logged out, or not relevant to this machine.
     [[nodiscard]] virtual bool is_alive(ActorId of) const = 0;
 };
 

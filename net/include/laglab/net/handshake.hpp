@@ -11,7 +11,7 @@
 
 namespace laglab::net {
 
-inline constexpr std::uint32_t protocol_version = 2;
+inline constexpr std::uint32_t protocol_version = 3;
 
 // Marks the packets of one connection. It guards against strays, not against eavesdroppers.
 enum class Token : std::uint32_t {};

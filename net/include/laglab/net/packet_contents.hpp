@@ -9,7 +9,7 @@
 
 namespace laglab::net {
 
-// In the order of `message_kind_names`. The kinds of replicated state come last.
+// In the order of `message_kind_names`. Digests depend on the numbers, so a new one goes last.
 enum class MessageKind : std::uint8_t {
     activation,
     verdict,
@@ -29,13 +29,20 @@ enum class MessageKind : std::uint8_t {
     avatar,
     projectile,
     catch_up,
+    property,
+    rpc,
+    spawn,
+    clock,
 };
 
-inline constexpr MessageKind first_state_kind = MessageKind::attribute;
+constexpr bool is_state(MessageKind kind) {
+    return kind >= MessageKind::attribute && kind <= MessageKind::property;
+}
 
 inline constexpr auto message_kind_names = std::to_array<std::string_view>(
-    {"activation", "verdict", "target-data", "input", "end", "login", "cue", "move", "hit-verdict",
-     "attribute", "effect", "tag", "montage", "grant", "pose", "avatar", "projectile", "catch-up"});
+    {"activation",  "verdict",   "target-data", "input", "end",     "login", "cue",  "move",
+     "hit-verdict", "attribute", "effect",      "tag",   "montage", "grant", "pose", "avatar",
+     "projectile",  "catch-up",  "property",    "rpc",   "spawn",   "clock"});
 
 using MessageKinds = std::bitset<message_kind_names.size()>;
 

@@ -1,0 +1,83 @@
+#include "core/abilities/edits.hpp"
+#include "core/abilities/rpcs.hpp"
+
+namespace laglab {
+
+void Actions::apply(EffectId effect, ActorId to, const EffectOptions& options) {
+    if (const core::Caller by = caller(); by.has_side_effects) {
+        by.systems.effects.apply({effect, by.actor.id, options}, by.systems.actors[to], by.origin);
+    }
+}
+
+void Actions::cue_on(TagId cue, ActorId on) {
+    if (const core::Caller by = caller(); by.has_side_effects) {
+        by.systems.cues.execute(by.systems.actors[on], cue, by.origin);
+    }
+}
+
+void Actions::remove(EffectId effect, ActorId from) {
+    if (const core::Caller by = caller(); by.has_side_effects) {
+        by.systems.effects.remove(effect, by.systems.actors[from], by.origin);
+    }
+}
+
+void Actions::set_granted(AbilityId ability, ActorId to, bool granted) {
+    if (const core::Caller by = caller(); by.has_side_effects) {
+        core::set_granted(by.systems, by.systems.actors[to], ability, granted, by.origin);
+    }
+}
+
+void Actions::set_has_set(AttributeSetId set, ActorId of, bool present) {
+    if (const core::Caller by = caller(); by.has_side_effects) {
+        core::set_has_set(by.systems, by.systems.actors[of], set, present, by.origin);
+    }
+}
+
+void Actions::set_base(AttributeId attribute, ActorId of, float value) {
+    if (const core::Caller by = caller(); by.has_side_effects) {
+        core::set_base(by.systems, by.systems.actors[of], attribute, value, by.origin);
+    }
+}
+
+void Actions::flush_dormancy(ActorId of) {
+    if (const core::Caller by = caller(); by.has_side_effects) {
+        core::flush_dormancy(by.systems, by.systems.actors[of], by.origin);
+    }
+}
+
+void Actions::change_tag(TagId tag, int count, TagScope scope) {
+    if (const core::Caller by = caller(); by.is_running) {
+        core::change_tag(by.systems, by.actor, tag, count, scope, by.origin);
+    }
+}
+
+void Actions::send_event(const GameplayEvent& event, ActorId to) {
+    if (const core::Caller by = caller(); by.is_running) {
+        by.systems.machine.send_event(to, event, by.origin.with(Cause::local));
+    }
+}
+
+void Actions::set_property(PropertyId property, float value, ActorId of) {
+    if (const core::Caller by = caller(); by.is_running) {
+        core::set_property(by.systems.machine, by.systems.actors[of], property, value, by.origin);
+    }
+}
+
+void Actions::rpc(RpcId rpc, float value, ActorId on) {
+    if (const core::Caller by = caller(); by.is_running) {
+        core::call_rpc({by.systems, by.host, by.systems.actors[on], by.origin}, rpc, value);
+    }
+}
+
+bool Actions::activate(AbilityId ability) {
+    const core::Caller by = caller();
+    return by.is_running && by.host.activate(by.actor, ability, by.origin, {});
+}
+
+void Actions::cancel(AbilityId ability) {
+    if (const core::Caller by = caller(); by.is_running) {
+        by.host.cancel(by.actor, ability, by.origin);
+    }
+}
+
+} // namespace laglab
