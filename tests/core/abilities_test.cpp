@@ -78,7 +78,7 @@ TEST_F(Abilities, ACancelReachesTheOtherMachineAndStopsItsTimers) {
     EXPECT_EQ(authority().attribute(hero, mana), 100);
 }
 
-TEST_F(Abilities, ATimerWinsATieWithTheOwnersEnd) {
+TEST_F(Abilities, TheOwnersEndWinsATieWithATimer) {
     const AbilityId late = add_ability({.cost = cost}, [](Ability& self) -> Coroutine {
         co_await self.delay(100ms);
         if (self.is_server()) {
@@ -89,7 +89,7 @@ TEST_F(Abilities, ATimerWinsATieWithTheOwnersEnd) {
     match().run_for(500ms);
     EXPECT_EQ(match().events_of(server, ability_ended).at(0).time,
               match().events_of(first_client, ability_ended).at(0).time + Match::step_length);
-    EXPECT_EQ(authority().attribute(hero, mana), 90);
+    EXPECT_EQ(authority().attribute(hero, mana), 100);
 }
 
 TEST_F(Abilities, AnEndAndANewStartInOneFrameKeepTheirOrder) {
@@ -183,16 +183,17 @@ TEST_F(Tasks, AZeroDelayWaitsForTheNextFrame) {
 }
 
 TEST_F(Tasks, AWindowLastsUntilTheBodyReallySuspends) {
-    const AbilityId steps = add_ability({}, [&](Ability& self) -> Coroutine {
-        const Task early = self.delay(10ms);
-        co_await self.delay(50ms);
-        self.apply(cost, hero); // No window.
-        co_await self.net_sync();
-        co_await early; // Latched, so the window stays.
-        self.apply(cost, hero);
-        co_await self.delay(50ms);
-        self.apply(cost, hero); // No window.
-    });
+    const AbilityId steps =
+        add_ability({.respects_owners_end = false}, [&](Ability& self) -> Coroutine {
+            const Task early = self.delay(10ms);
+            co_await self.delay(50ms);
+            self.apply(cost, hero); // No window.
+            co_await self.net_sync();
+            co_await early; // Latched, so the window stays.
+            self.apply(cost, hero);
+            co_await self.delay(50ms);
+            self.apply(cost, hero); // No window.
+        });
     owner().press(hero, steps);
     match().run_for(500ms);
     std::vector<int> keys;

@@ -189,6 +189,7 @@ TEST_F(Prediction, ACatchUpSpreadsBothWaysAlongAChainAndNoFurther) {
 }
 
 TEST_F(Prediction, AKeyWhoseSlotWasOverwrittenIsSweptOnlyWhenOver128Behind) {
+    definitions.rules.stale_keys = StaleKeys::catch_up;
     definitions.attributes[mana].initial = 10'000;
     const auto fire = [&](int times) {
         for (int shot = 0; shot < times; ++shot) {

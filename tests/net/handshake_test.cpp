@@ -34,7 +34,7 @@ public:
 
 TEST_F(Handshake, NamesBothProtocolVersions) {
     EXPECT_EQ(text_of(answer_to({.version = 7, .definitions = definitions}, {"a"})),
-              "the protocol versions differ: the server speaks 2 and the client 7");
+              "the protocol versions differ: the server speaks 3 and the client 7");
 }
 
 TEST_F(Handshake, NamesThePartsOfTheDefinitionsThatDiffer) {

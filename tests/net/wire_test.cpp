@@ -33,7 +33,10 @@ public:
         Presence{true},
         CueMulticast{hero, flash, Serial{9}, key, ref.id},
         ShotVerdict{hero, 7, true, {0, 3}},
-        Moves{hero, {0, 1, 0}, {{10ms, 20ms, 0.5F, -0.5F, ref.id}}}};
+        Moves{hero, {0, 1, 0}, {{10ms, 20ms, 0.5F, -0.5F, ref.id}}},
+        RemoteCall{hero, definitions.rpcs.add({"Call"}), 2.5F},
+        PartArrival{hero, PlayerPart::pawn},
+        ServerTime{3s}};
 
     net::Codec codec{definitions};
 
@@ -79,7 +82,7 @@ TEST_F(Wire, WhatAFixAddsToAMessageSurvivesAndCostsFewBytes) {
 TEST_F(Wire, EveryFieldSurvivesTheRoundTrip) {
     const std::vector<Field> fields{
         {hero, 0, AttributeState{90, 45.5F}},
-        {hero, 300, EffectState{Serial{4}, cost, bystander, 2, key, ref.id, -5s, {7}, true, 9}},
+        {hero, 300, EffectState{Serial{4}, cost, bystander, 2, key, ref.id, -5s, {7}, true, 9, 4s}},
         {hero, 1, TagState{3, 2, 1, 4}},
         {hero, 0,
          MontageState{Serial{5},
@@ -93,10 +96,11 @@ TEST_F(Wire, EveryFieldSurvivesTheRoundTrip) {
                       ref.id}},
         {hero, 0, GrantState{true}},
         {hero, 0, PoseState{.position = {1, 2, 3}, .placements = 4, .time = 5ms, .aim = {0, 1, 0}}},
-        {hero, 0, AvatarState{2, true, true, bystander}},
+        {hero, 0, AvatarState{2, true, true, bystander, true}},
         {hero, 2,
          ProjectileState{
              Serial{6}, definitions.projectiles.add({"Rocket"}), ref.id, 1s, {1, 2, 3}, {4, 5, 6}}},
+        {hero, index_of(definitions.properties.add({"Clip"})), PropertyState{29}},
         {bystander, 31, CaughtUpKey{key}},
         {hero, 0, KeyWatermark{key, {{7, first_client}}}},
         {hero, 0, TimerProgress{4, {{3, 2}}}}};

@@ -34,11 +34,10 @@ std::string any_mishap() {
 
 TEST(Property, StateConvergesWhateverTheNetworkDidAndWhoeverCameAndWent) {
     expect_property([] {
-        std::string yaml =
-            "include: [\"" + project_path("tests/properties/everything.yaml") +
-            "\"]\nallow: [double-cue, orphaned-chain]\nduration: 3s\nseed: " + up_to(999'999, "") +
-            "\nnetwork: {protocol: " + pick({"udp", "udp", "tcp"}) + ", " + any_link() +
-            "}\nscript:\n";
+        std::string yaml = "include: [\"" + project_path("tests/properties/everything.yaml") +
+                           "\"]\nduration: 3s\nseed: " + up_to(999'999, "") +
+                           "\nnetwork: {protocol: " + pick({"udp", "udp", "tcp"}) + ", " +
+                           any_link() + "}\nscript:\n";
         for (int steps = *whole_between(0, 16); steps > 0; --steps) {
             yaml += any_mishap();
         }

@@ -16,31 +16,33 @@ std::string random_step() {
         *one_of({"Stun", "Burn", "Haste", "Might", "Ward", "Cleanse", "Hit"});
     const std::string by_actor = "by: " + actor + ", ";
     const std::string client = *one_of({"a", "b", "c"});
-    return "  - {at: " + std::to_string(*whole_between(0, 2000)) + "ms, " +
-           *one_of({by_actor + "tap: " + ability,
-                    by_actor + "tap: " + ability + ", every: 110ms, times: 4",
-                    by_actor + "press: " + ability, by_actor + "release: " + ability,
-                    by_actor + "cancel: " + ability, by_actor + "confirm: Ritual",
-                    by_actor + *one_of({"move: [1, 1]", "move: stop", "walk_to: [0, 3m]", "aim: b",
-                                        "aim: boss"}),
-                    "by: server, apply: " + effect + ", to: " + actor,
-                    "by: boss, apply: " + effect + ", to: " + actor,
-                    "by: server, remove: " + effect + ", from: " + actor,
-                    "by: server, " +
-                        *one_of({"revoke: " + ability + ", from: ", "grant: " + ability + ", to: ",
-                                 "remove_set: Weapon, from: ", "add_set: Weapon, to: "}) +
-                        actor,
-                    "by: " + client + ", go: " + *one_of({"offline", "online", "online"})}) +
+    return "  - {at: " + std::to_string(*whole_between(0, 2000) + (5000 * *whole_between(0, 1))) +
+           "ms, " +
+           *one_of(
+               {by_actor + "tap: " + ability,
+                by_actor + "tap: " + ability + ", every: 110ms, times: 4",
+                by_actor + "press: " + ability, by_actor + "release: " + ability,
+                by_actor + "cancel: " + ability, by_actor + "confirm: Ritual",
+                by_actor + *one_of({"move: [1, 1]", "move: stop", "walk_to: [0, 3m]", "aim: b",
+                                    "aim: boss"}),
+                "by: server, apply: " + effect + ", to: " + actor,
+                "by: boss, apply: " + effect + ", to: " + actor,
+                "by: server, teleport: " + *one_of({"[9m, 9m]", "[-9m, -9m]"}) + ", for: " + actor,
+                "by: server, apply: " + effect + ", to: door",
+                "by: server, remove: " + effect + ", from: " + actor,
+                "by: server, " +
+                    *one_of({"revoke: " + ability + ", from: ", "grant: " + ability + ", to: ",
+                             "remove_set: Weapon, from: ", "add_set: Weapon, to: "}) +
+                    actor,
+                "by: " + client + ", go: " + *one_of({"offline", "online", "online"})}) +
            "}\n";
 }
 
-// The link heals when gameplay stops. On the way there, as in GAS, a cue may well play twice and a
-// chain be orphaned.
+// The link heals when gameplay stops.
 TEST(Property, AnyRunConvergesOnceTheLinkHeals) {
     expect_property([] {
         std::string yaml = "include: [\"" + project_path("tests/properties/everything.yaml") +
-                           "\"]\n" + "allow: [double-cue, orphaned-chain]\nduration: " +
-                           std::to_string(*whole_between(2000, 3000)) +
+                           "\"]\n" + "duration: " + std::to_string(*whole_between(2000, 8000)) +
                            "ms\nseed: " + std::to_string(*whole_between(1, 1'000'000)) +
                            "\nnetwork: {rtt: " + std::to_string(*whole_between(0, 600)) +
                            "ms, jitter: " + std::to_string(*whole_between(0, 150)) +

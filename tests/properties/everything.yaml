@@ -58,7 +58,14 @@ arena:
   spawns: [[-5m, 0], [-2m, 2m], [5m, 0], [0, 5m], [0, -5m]]
   speed: Speed
 death: {attribute: Health, tag: Debuff.Dead, respawn_after: 400ms}
-hud: {Bar: {attribute: Health}}
+hud: {Bar: {attribute: Health}, Gauge: {remaining: Cooldown.Zap}}
+properties:
+  Zaps: {paused_by: [State.Guarding], notify: 'add_loose_tag("Seen.Zap")'}
+  Secret: {replicate: owner}
+rpcs:
+  Count: {to: server, script: 'set_property("Zaps", property("Zaps") + value) rpc("Answer") rpc("Spark")'}
+  Answer: {to: owner, channel: abilities, script: 'if is_server() then set_property("Secret", now()) end'}
+  Spark: {to: all, reliable: false}
 weapons:
   Scatter: {pellets: 3, spread: {0: 1, 4: 9}, sweep_radius: 5, interval: 100ms, validation: rewind, effects: Hit}
 projectiles:
@@ -80,6 +87,7 @@ abilities:
     script: |
       local hits = await(target_data(function() return {{actor = "boss"}, {actor = "b"}} end))
       if not commit() then return end
+      if is_local() then rpc("Count", 1) end
       for _, hit in ipairs(hits) do apply("Hit", hit.actor) apply("Burn", hit.actor) end
   Rush:
     instancing: per-execution
@@ -124,10 +132,10 @@ abilities:
     script: cue("Cue.Ouch") await(montage("Cast"))
   Aura: {activate_on_grant: true, script: 'while true do await(delay(0.1)) await(net_sync()) apply("Cost") end'}
 players:
-  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch, Shoot, Leap, Trance]}
+  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch, Shoot, Leap, Trance], binds_on: [player-state, controller]}
   b: {abilities: *all, replication: minimal, update_rate: 7}
-  c: {abilities: *all, replication: full, level: 3, ability_system: avatar}
-  host: {abilities: *all, host: true}
+  c: {abilities: *all, replication: full, level: 3, ability_system: avatar, cull_distance: 8m}
+  host: {abilities: *all, host: true, ability_system: player-state, cull_distance: 6m}
 npcs:
-  boss: {abilities: *all, buff_summary: true}
-rules: {replicate_owned_tags: true}
+  boss: {abilities: *all, buff_summary: true, cull_distance: 7m}
+  door: {dormant: true}

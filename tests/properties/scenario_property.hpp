@@ -21,11 +21,22 @@ inline std::string any_fixes() {
 // event.
 inline void assert_passes_with_one_digest(const std::string& yaml) {
     const std::string fixes = any_fixes();
-    RC_LOG() << yaml << "# --fixes " << fixes;
-    const sim::Scenario scenario = load_text(yaml, {.fixes = fixes});
+    const std::string rules =
+        "rules: {engine: " +
+        std::string(*rc::gen::resize(rc::kNominalSize, rc::gen::elementOf(engine_version_names))) +
+        ", clocks: " + (*whole_between(0, 1) == 1 ? "free" : "aligned") + "}\n";
+    RC_LOG() << rules << yaml << "# --fixes " << fixes;
+    // As in GAS, a cue may play twice, and a chain be orphaned.
+    const sim::Scenario scenario = load_text(
+        rules + "allow: [double-cue, orphaned-chain, stuck-cue]\n" + yaml, {.fixes = fixes});
     sim::Runner runner(scenario);
     const sim::Result result = runner.run(scenario.seed);
-    if (result.has_failed()) {
+    // A predicted cue stays if its copy never comes. No other may.
+    const auto is_wrongly_stuck = [](const sim::Finding& finding) {
+        return info_of(finding.kind).name == "stuck-cue" &&
+               finding.key.issuer != finding.context.view;
+    };
+    if (result.has_failed() || std::ranges::any_of(result.findings, is_wrongly_stuck)) {
         RC_FAIL(sim::text_report(scenario, result, ""));
     }
     RC_ASSERT(runner.run(scenario.seed, {sim::VirtualOptions{.skips_idle_frames = false}}).digest ==

@@ -34,7 +34,10 @@ public:
                 slot_of(event) = event.key;
             }
             break;
-        case EventKind::key_swept: report_stale(event); break;
+        case EventKind::key_swept:
+            report_stale(event);
+            swept_.emplace(event.machine, event.key.number);
+            break;
         case EventKind::connected: note_opening(event); break;
         case EventKind::disconnected: note_closing(event); break;
         case EventKind::final_traffic: unfinished_.emplace(client_in(event), event); break;
@@ -92,6 +95,17 @@ private:
         });
     }
 
+    void report_dropped(const Event& leftover) {
+        const auto message = [&] {
+            return fmt::format(
+                "the prediction of {} stays for good, because the engine dropped its "
+                "stale key, {}",
+                subject_name(leftover), leftover.key.number);
+        };
+        findings.add(leaked_prediction, Fix::atomic_reconcile, leftover, 1, message,
+                     info_of(stale_key).cure);
+    }
+
     void note_opening(const Event& event) {
         unfinished_.erase(client_in(event));
         gone_.erase(event.machine);
@@ -139,6 +153,10 @@ private:
             if (is_key && is_of_ring(event.key) && in_slot &&
                 core::key_distance(event.key, in_slot) > 0) {
                 report_stale(event);
+                continue;
+            }
+            if (!is_key && swept_.contains({event.machine, event.key.number})) {
+                report_dropped(event);
                 continue;
             }
             findings.add(leaked_prediction, event, 0, [&] {
@@ -241,6 +259,7 @@ private:
     std::set<std::pair<MachineId, ActorId>> still_predicted_;
     std::set<std::pair<MachineId, ActorId>> culled_;
     std::set<ActorId> dormant_;
+    std::set<std::pair<MachineId, std::uint16_t>> swept_;
     std::set<ActivationId> running_on_server_;
     std::vector<Event> leftovers_;
     std::map<std::tuple<ActorId, EventKind, std::uint16_t>, std::vector<Event>> final_values_;

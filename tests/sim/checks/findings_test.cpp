@@ -62,7 +62,8 @@ TEST_F(PlantedBug, ALostAttributeIsDiverged) {
 
 TEST_F(PlantedBug, ALostEffectIsDivergedInItsTagStacksAndCue) {
     never_deliver_to<EffectState>(first_client);
-    EXPECT_EQ(findings_after_shining(), std::vector<std::string>(3, "diverged on p1"));
+    EXPECT_THAT(findings_after_shining(), ElementsAre("diverged on p1", "diverged on p1",
+                                                      "diverged on p1", "stuck-cue on p1"));
 }
 
 TEST_F(PlantedBug, ALostTagIsDiverged) {
@@ -175,21 +176,23 @@ TEST(Findings, AConnectionThatTimesOutIsUnsettled) {
 }
 
 TEST(Findings, WorkAfterATimerIsOutsideTheWindowButOnlyAWarning) {
+    const char* const margin = " await(delay(0.1))"; // Or the owner's end would come first.
     for (const std::string call : {"commit()", "apply('Cost')", "cue('A')"}) {
-        const std::string late = tapping("await(delay(0.1)) " + call);
+        const std::string late = tapping("await(delay(0.1)) " + call + margin);
         EXPECT_THAT(findings_of(late), ElementsAre("outside-window on p1"));
         EXPECT_EQ(run_text(late).findings.at(0).line.line, 8);
         EXPECT_TRUE(run_text(late).passed());
-        EXPECT_THAT(findings_of(tapping("await(delay(0.1)) await(net_sync()) " + call)), IsEmpty());
+        EXPECT_THAT(findings_of(tapping("await(delay(0.1)) await(net_sync()) " + call + margin)),
+                    IsEmpty());
     }
 }
 
 TEST(Findings, AnOverwrittenKeyIsStaleAndNeitherLeakedNorDiverged) {
-    const auto burst = [](int keys) {
+    const auto burst = [](int keys, const std::string& engine = "5.4") {
         return tapping(
             "for i = 1, " + std::to_string(keys) +
                 " do if is_local() then await(delay(0)) end await(net_sync()) commit() end",
-            "rules: {server_rate: 1, client_rate: 500}");
+            "rules: {server_rate: 1, client_rate: 500, engine: " + engine + "}");
     };
     EXPECT_THAT(findings_of(burst(31)), IsEmpty());
     // 200 keys also leave some that are far enough behind to be swept.
@@ -203,6 +206,11 @@ TEST(Findings, AnOverwrittenKeyIsStaleAndNeitherLeakedNorDiverged) {
         EXPECT_EQ(stale, keys + 1 - 32);
         EXPECT_TRUE(result.passed());
     }
+    // Later engines drop such a key, and what was predicted under it stays.
+    const sim::Result dropped = run_text(burst(200, "5.5"));
+    EXPECT_FALSE(dropped.passed());
+    EXPECT_THAT(dropped.findings.back().message, testing::HasSubstr("dropped its stale key"));
+    EXPECT_EQ(dropped.findings.back().fix, Fix::atomic_reconcile);
 }
 
 } // namespace

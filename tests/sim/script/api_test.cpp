@@ -51,6 +51,8 @@ tags: [Thing]
 curves: {Thing: {0: 1}}
 montages: {Thing: {length: 1s, sections: {Thing: 0}}}
 weapons: {Thing: {}}
+properties: {Thing: 0}
+rpcs: {Thing: {to: all}}
 projectiles: {Thing: {speed: 1}}
 players: {p1: {host: true, abilities: [Try]}}
 script: [{at: 0, by: p1, tap: Try}]

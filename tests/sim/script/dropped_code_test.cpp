@@ -21,6 +21,8 @@ abilities:
 players: {{p1: {{class: Soldier, abilities: [Try]}}}}
 script: [{{at: 0, by: p1, tap: Try}}]
 duration: 1s
+properties: {{Clip: 0}}
+rpcs: {{Call: {{to: all}}}}
 )",
                        script);
 }
@@ -49,12 +51,17 @@ const std::map<std::string_view, std::string_view> full_calls{
     {"cancel", "'Sprint'"},
     {"commit", ""},
     {"confirm_or_cancel", ""},
-    {"cue", "'A'"},
+    {"cue", "'A', 'p1'"},
     {"current_section", ""},
     {"delay", "1"},
     {"distance", "'p1', 'p1'"},
     {"end_ability", ""},
     {"event", "'A'"},
+    {"flush_dormancy", "'p1'"},
+    {"property", "'Clip', 'p1'"},
+    {"remaining", "'A', 'p1'"},
+    {"rpc", "'Call', 1, 'p1'"},
+    {"set_property", "'Clip', 1, 'p1'"},
     {"grant", "'Sprint', 'p1'"},
     {"has_fix", "'graceful-end'"},
     {"has_tag", "'A', 'p1'"},

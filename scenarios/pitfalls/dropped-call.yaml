@@ -5,7 +5,7 @@ attributes:
 effects:
   Pellet: {modifiers: [{attribute: Health, add: -4}], cues: [Cue.Thud]}
 abilities:
-  Scatter: {script: 'if is_server() then for _ = 1, 6 do apply("Pellet", "crate") end end'}
+  Scatter: {policy: server-only, script: 'for _ = 1, 6 do apply("Pellet", "crate") end'}
 players:
   p1: {abilities: [Scatter]}
   p2: {}

@@ -1,8 +1,7 @@
-name: A plain property bounces while it is fired, unless its replication pauses
+name: A plain property bounces back up while it is fired
 
 properties:
   Darts: {default: 20, replicate: owner}
-  Bolts: {default: 20, replicate: owner, paused_by: [Weapon.Firing]}
 abilities:
   Burst:
     owns_tags: [Weapon.Firing]
@@ -10,7 +9,6 @@ abilities:
     script: |
       for _ = 1, 3 do
         set_property("Darts", property("Darts") - 1)
-        set_property("Bolts", property("Bolts") - 1)
         await(delay(0.1))
       end
 players:
@@ -23,6 +21,5 @@ script:
 
 expect:
   - {view: p1, property: Darts, sequence: [20, 19, 18, 17, 19, 18, 17]}
-  - {view: p1, property: Bolts, sequence: [20, 19, 18, 17]}
   - {view: p2, actor: p1, property: Darts, sequence: [20]}
   - {finding: property-bounce, count: 2}
