@@ -102,7 +102,7 @@ Behaviours& Simulation::behaviours() {
 
 Verdict Simulation::run(std::optional<std::uint64_t> seed, EventSink* watcher) {
     Scenario& scenario = parts_->scenario;
-    start_recordings(scenario, seed.value_or(scenario.seed));
+    apply_seed(scenario, seed.value_or(scenario.seed));
     const auto print = [&scenario](MachineId machine, Time time, const std::string& text) {
         fmt::print(stderr, "{}\n", printable(printed_line(scenario, machine, time, text)));
     };

@@ -35,8 +35,7 @@ public:
         if (scenario_.is_for_logs) {
             return;
         }
-        for (const SourceLine line :
-             std::set(scenario_.late_steps.begin(), scenario_.late_steps.end())) {
+        for (const SourceLine line : scenario_.unplayed_steps()) {
             result.gaps.push_back({scenario_.text_of(line),
                                    "this step never ran, as the run ended first",
                                    "raise 'duration', or move the step"});

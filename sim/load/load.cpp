@@ -29,6 +29,15 @@ void declare_names(Loader& loader, const yaml::Record& document) {
     }
 }
 
+void warn_of_unused_phases(Scenario& scenario, const yaml::Record& document) {
+    for (const yaml::Entry& player : document.entries("players")) {
+        if (const yaml::Node* phase = player.value.find("phase")) {
+            scenario.warn(phase->place, "on free clocks the seed picks each phase, so this does "
+                                        "nothing; 'clocks: aligned' under 'rules' keeps it");
+        }
+    }
+}
+
 yaml::Node read_files(Scenario& scenario, const std::string& path) {
     const auto read = [&] {
         yaml::Node root = read_document(scenario, path);
@@ -100,6 +109,9 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root, Advice advice) {
     load_combos(loader, document);
 
     load_actors(loader, document);
+    if (scenario.has_free_clocks()) {
+        warn_of_unused_phases(scenario, document);
+    }
     load_network(loader, document);
     load_faults(loader, document);
 
@@ -119,7 +131,7 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root, Advice advice) {
     }
     load_expectations(loader, document);
     check_known_tags(loader, document);
-    start_recordings(scenario, scenario.is_from_early_trace ? 1 : scenario.seed);
+    apply_seed(scenario, scenario.is_from_early_trace ? 1 : scenario.seed);
     scenario.fingerprint = fingerprint_of(scenario, root);
 }
 

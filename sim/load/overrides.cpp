@@ -138,6 +138,10 @@ std::vector<std::pair<std::string, std::string>> changes_of(const Overrides& ove
     return changes;
 }
 
+void set_free_clocks(Overrides& overrides) {
+    overrides.settings.emplace_back("rules.clocks=free");
+}
+
 void apply_overrides(Scenario& scenario, Node& root, const Overrides& overrides) {
     if (overrides.net) {
         const Place place = option_place(scenario, "--net", *overrides.net);

@@ -5,6 +5,7 @@
 #include "sim/base/files/file_cache.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/model/bot.hpp"
+#include "sim/model/clocks.hpp"
 #include "sim/model/controls.hpp"
 #include "sim/model/expectation.hpp"
 #include "sim/model/network_plan.hpp"
@@ -45,7 +46,7 @@ struct Script {
 struct Client {
     std::string player;
     net::LinkSettings link;
-    Duration phase{}; // How long after the server's its frames begin.
+    Duration phase{}; // How long after the server's its frames begin, on aligned clocks.
 };
 
 // Places point into these. The first is the scenario's own file.
@@ -72,7 +73,9 @@ struct Scenario {
     std::vector<Client> clients; // Machine 1 is the first.
     FrameClock server_clock{30};
     FrameClock client_clock{60};
+    std::optional<Clocks> clocks; // If it does not say, a run is aligned and a search is free.
     std::uint64_t seed = 1;
+    std::uint64_t clock_seed = 1; // See apply_seed.
     // The world's clock at frame 0, against which saved effects age.
     std::optional<Duration> starts_at;
     Duration duration{};
@@ -113,10 +116,10 @@ struct Scenario {
                    ? std::nullopt
                    : std::optional(static_cast<MachineId>(found - clients.begin() + 1));
     }
-    [[nodiscard]] FrameClock clock_of(MachineId machine) const {
-        return machine == MachineId::server ? server_clock
-                                            : FrameClock{client_clock.rate, client(machine).phase};
-    }
+    [[nodiscard]] bool has_free_clocks() const { return clocks == Clocks::free; }
+    [[nodiscard]] FrameClock clock_of(MachineId machine) const;
+    // The late steps, and those that free clocks leave with no frame before the end.
+    [[nodiscard]] std::set<SourceLine> unplayed_steps() const;
     [[nodiscard]] bool has_bot(MachineId machine) const {
         return std::ranges::any_of(bots, [&](const BotPlan& bot) {
             return definitions.actors[bot.actor].owner == machine;

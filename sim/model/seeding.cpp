@@ -30,7 +30,8 @@ bool start_follows_seed(const net::DirectionSettings& way) {
     return !way.is_start_fixed && (way.recorded_delays || way.deliveries);
 }
 
-void start_recordings(Scenario& scenario, std::uint64_t seed) {
+void apply_seed(Scenario& scenario, std::uint64_t seed) {
+    scenario.clock_seed = seed;
     for (Client& client : scenario.clients) {
         start_recording(client.link.up, seed);
         start_recording(client.link.down, seed);

@@ -1,4 +1,4 @@
-// Where in a ping log or a mahimahi trace a seed starts.
+// What a seed decides before a run: the free clocks, and where a ping log or mahimahi trace starts.
 #pragma once
 
 #include "sim/model/scenario.hpp"
@@ -8,8 +8,8 @@ namespace laglab::sim {
 // Whether it plays a recording, and the scenario does not say from where.
 bool start_follows_seed(const net::DirectionSettings& way);
 
-// Call before a run with that seed. Seed 1 starts at the beginning, and seeds that follow each
-// other spread evenly over the recording.
-void start_recordings(Scenario& scenario, std::uint64_t seed);
+// Call before a run with that seed. Seed 1 starts a recording at its beginning, and seeds that
+// follow each other spread evenly over it.
+void apply_seed(Scenario& scenario, std::uint64_t seed);
 
 } // namespace laglab::sim

@@ -63,6 +63,10 @@ public:
         }
         connect_peers();
         observer_.on_start();
+        // Every machine's initial state comes before any later frame, as it does in virtual time.
+        if (simulated_.next_frame() > Time{0}) {
+            report_frame(Time{0});
+        }
         std::optional<Time> end;
         while (!end && simulated_.next_frame() <= scenario_.duration + drain_max) {
             end = run_frame(simulated_.next_frame());
@@ -150,12 +154,16 @@ private:
             next_save_ = now + save_interval;
             save(now);
         }
+        report_frame(now);
+        const bool has_left = leaves_by_ && (simulated_.is_settled() || now >= *leaves_by_);
+        return has_left ? now : observer_.poll_end();
+    }
+
+    void report_frame(Time now) {
         if (live_script_ != nullptr) {
             observer_.on_snapshot(snapshot_of(scenario_.definitions, simulated_.runtime(), now));
         }
         observer_.on_frame(now, simulated_.is_settled());
-        const bool has_left = leaves_by_ && (simulated_.is_settled() || now >= *leaves_by_);
-        return has_left ? now : observer_.poll_end();
     }
 
     void add_live_steps() {

@@ -32,10 +32,11 @@ public:
     Behaviours& behaviours() { return vm_.behaviours(); }
 
 private:
-    void throw_if_only_late(std::uint64_t seed, const RunOptions& options,
+    Result run_seeded(const Scenario& scenario, std::uint64_t seed, const RunOptions& options);
+    void throw_if_only_late(const Scenario& scenario, std::uint64_t seed, const RunOptions& options,
                             std::optional<SavedBuffs> buffs, const Result& result);
-    Time drive(std::uint64_t seed, const RunOptions& options, std::optional<SavedBuffs>& buffs,
-               EventSink& events);
+    Time drive(const Scenario& scenario, std::uint64_t seed, const RunOptions& options,
+               std::optional<SavedBuffs>& buffs, EventSink& events);
 
     const Scenario& scenario_;
     LuaVm vm_;

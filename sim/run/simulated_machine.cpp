@@ -51,8 +51,9 @@ MachineId SimulatedMachine::client_between(MachineId peer) const {
 
 net::Terms SimulatedMachine::terms_with(MachineId peer, net::Token token) const {
     const net::LinkSettings& link = scenario_.client(client_between(peer)).link;
+    const FrameClock clock = scenario_.clock_of(peer);
     return {token, transport_ == net::Protocol::tcp ? transport_ : link.protocol, link.time_out,
-            scenario_.clock_of(peer).frame_length()};
+            clock.frame_length() + clock.unevenness_max()};
 }
 
 void SimulatedMachine::connect(MachineId peer, net::Token token) {
@@ -64,7 +65,7 @@ void SimulatedMachine::connect(MachineId peer, net::Token token) {
 }
 
 void SimulatedMachine::start_late(net::Token token, Time now) {
-    frame_ = clock_.frame_for(std::max(now, Time{0}));
+    set_next_frame(clock_.frame_for(std::max(now, Time{0})));
     const auto is_past = [&](const MachineStep& step) { return step.at < next_frame(); };
     std::erase_if(connection_steps_, is_past);
     std::erase_if(freezes_, is_past);
@@ -109,11 +110,24 @@ Time SimulatedMachine::next_busy_frame() const {
     if (due > scenario_.duration + drain_max) {
         return Time::max();
     }
-    return clock_.time_of(std::max(frame_, clock_.frame_for(due)));
+    if (due <= next_frame_) {
+        return next_frame_;
+    }
+    if (std::exchange(due_, due) != due) {
+        due_frame_ = clock_.time_of(clock_.frame_for(due));
+    }
+    return due_frame_;
+}
+
+void SimulatedMachine::set_next_frame(std::int64_t frame) {
+    frame_ = frame;
+    next_frame_ = clock_.time_of(frame);
 }
 
 void SimulatedMachine::run_frame(Time now, const PacketSender& sender) {
-    frame_ = clock_.frame_for(now);
+    if (now != next_frame_) {
+        set_next_frame(clock_.frame_for(now));
+    }
     try {
         if (!is_frozen(now)) {
             play_frame(now, sender);
@@ -123,7 +137,7 @@ void SimulatedMachine::run_frame(Time now, const PacketSender& sender) {
         throw InputError(fmt::format("{}: {} (on {} at {})", scenario_.file(), error.what(),
                                      scenario_.name_of(machine_), format_time(now)));
     }
-    ++frame_;
+    set_next_frame(frame_ + 1);
 }
 
 // Like every fault, a freeze ends with the gameplay.

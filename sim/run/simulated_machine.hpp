@@ -35,7 +35,7 @@ public:
     // that leaves the past as it was, and returns that. Throws InputError.
     Time add_step(LiveScript& script, std::string_view text);
 
-    [[nodiscard]] Time next_frame() const { return clock_.time_of(frame_); }
+    [[nodiscard]] Time next_frame() const { return next_frame_; }
     // The first frame that has something to do, unless more is put in its inbox.
     [[nodiscard]] Time next_busy_frame() const;
     // `now` is the time of one of its frames, no earlier than next_frame().
@@ -49,6 +49,7 @@ public:
     void report_final_state(Time end) { node_.report_final_state(end); }
 
 private:
+    void set_next_frame(std::int64_t frame);
     void play_frame(Time now, const PacketSender& sender);
     bool is_frozen(Time now);
     void take_in_packets(Time now);
@@ -73,6 +74,10 @@ private:
     std::vector<MachineStep> freezes_;
     std::vector<std::function<void()>> notifications_;
     std::int64_t frame_ = 0;
+    Time next_frame_ = clock_.time_of(0);
+    // The latest answer of the clock. A driver asks again whenever any machine has run a frame.
+    mutable Time due_ = Time::min();
+    mutable Time due_frame_{};
     Time own_deadline_{};
     Time frozen_until_{};
     bool is_draining_ = false;

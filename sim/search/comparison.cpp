@@ -1,5 +1,6 @@
 #include "sim/search/comparison.hpp"
 
+#include "sim/load/overrides.hpp"
 #include "sim/model/fix_info.hpp"
 
 #include <fmt/format.h>
@@ -17,11 +18,16 @@ std::string label_of(const Fixes& fixes) {
         fix_names.at(static_cast<std::size_t>(std::countr_zero(fixes.on.to_ulong()))));
 }
 
-Scenario load_side(const Comparison::Side& side, FileCache& file_cache) {
+Scenario load_side(Comparison::Side& side, FileCache& file_cache) {
     Scenario scenario =
         load_scenario(side.variant.file, side.variant.overrides, std::move(file_cache));
     scenario.require_players();
     file_cache = scenario.file_cache;
+    if (!scenario.clocks) {
+        set_free_clocks(side.variant.overrides);
+        scenario = load_scenario(side.variant.file, side.variant.overrides, file_cache);
+    }
+    side.clocks = scenario.clocks.value_or(Clocks::free);
     return scenario;
 }
 

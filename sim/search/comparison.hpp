@@ -10,6 +10,7 @@ struct Comparison {
         std::string label;
         Variant variant;
         Tally tally{};
+        Clocks clocks = Clocks::free;
     };
 
     // One file is run without fixes and with them: those of the overrides, or else its own, or else

@@ -148,10 +148,12 @@ Scenario under_emulation(Scenario scenario, const Links& links) {
 
 } // namespace
 
-Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, unsigned jobs) {
+Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, Clocks clocks,
+                            unsigned jobs) {
     const TrialResult tried = TrialRunner(scenario).run({scenario.seed});
     const auto count_hits = [&](const Links& links, std::uint64_t first_seed, std::uint64_t tries) {
-        const Scenario emulating = under_emulation(scenario, links);
+        Scenario emulating = under_emulation(scenario, links);
+        emulating.clocks = clocks;
         std::atomic<std::uint64_t> hits = 0;
         run_in_parallel(
             tries, jobs, [] { return false; },

@@ -19,6 +19,7 @@ struct Emulation {
 
 // Starts from the scenario's links, and adds the mildest jitter and loss that stand in for its
 // faults.
-Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, unsigned jobs);
+Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, Clocks clocks,
+                            unsigned jobs);
 
 } // namespace laglab::sim

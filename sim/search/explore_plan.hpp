@@ -16,7 +16,11 @@ struct ExplorePlan {
     Duration input_shift_max{};
     bool shifts_phases = false;
     bool mashes = false;
+    Clocks default_clocks = Clocks::free;
 
+    [[nodiscard]] Clocks clocks_of_tries(const Scenario& scenario) const {
+        return scenario.clocks.value_or(default_clocks);
+    }
     [[nodiscard]] bool varies_inputs() const {
         return mashes || shifts_phases || input_shift_max > Duration{0};
     }

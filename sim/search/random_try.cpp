@@ -145,9 +145,10 @@ void waive_expectations(const Scenario& scenario, TrialRunner& trial_runner, con
 }
 
 Trial choose_inputs(const Scenario& scenario, const ExplorePlan& plan, TryRandom& random) {
-    Trial trial{scenario.seed};
+    const bool are_clocks_free = plan.clocks_of_tries(scenario) == Clocks::free;
+    Trial trial{.seed = scenario.seed, .frees_clocks = are_clocks_free && !scenario.clocks};
     // Elsewhere a new seed could only change a weapon's spread, which the expectations may rest on.
-    if (has_random_links(scenario) || !scenario.bots.empty() || plan.mashes) {
+    if (are_clocks_free || has_random_links(scenario) || !scenario.bots.empty() || plan.mashes) {
         trial.seed = static_cast<std::uint64_t>(random.between(1, INT32_MAX));
     }
     if (plan.input_shift_max > Duration{0}) {
@@ -254,8 +255,9 @@ void make_random_try(const Scenario& scenario, const ExplorePlan& plan,
                      const VisitRun& visit) {
     TryRandom random(scenario.seed, number);
     Trial trial = choose_inputs(scenario, plan, random);
-    const bool is_as_written = trial.seed == scenario.seed && trial.step_times.empty() &&
-                               trial.phases.empty() && trial.added_steps.empty();
+    const bool is_as_written = trial.seed == scenario.seed && !trial.frees_clocks &&
+                               trial.step_times.empty() && trial.phases.empty() &&
+                               trial.added_steps.empty();
     TrialResult tried = is_as_written ? as_written : trial_runner.run(trial);
 
     std::optional<TrialResult> on_perfect_links;

@@ -39,8 +39,11 @@ std::vector<std::string> describe_causes(const Scenario& scenario, const TrialRe
     for (const auto& [position, time] : tried.fault_times) {
         causes.push_back(describe_fault(scenario, scenario.network_plan.faults[position], time));
     }
+    if (scenario.has_free_clocks()) {
+        causes.push_back(fmt::format("the clocks are free, with seed {}", scenario.seed));
+    }
     for (const Client& client : scenario.clients) {
-        if (client.phase > Duration{0}) {
+        if (client.phase > Duration{0} && !scenario.has_free_clocks()) {
             causes.push_back(fmt::format("the frames of {} begin {} after the server's",
                                          client.player, format_time(client.phase)));
         }
@@ -122,7 +125,8 @@ Repro make_repro(const Explorer& explorer, const Symptom& symptom, const Occurre
                 .fault_count = scenario.network_plan.faults.size(),
                 .inputs = describe_inputs(inputs),
                 .cures = find_cures(scenario, tried),
-                .emulation = nearest_emulation(scenario, symptom, jobs),
+                .emulation = nearest_emulation(
+                    scenario, symptom, explorer.plan.clocks_of_tries(explorer.scenario), jobs),
                 .text = editable.text()};
     for (const yaml::Node& step : link_steps) {
         repro.causes.push_back("the link changes: " + yaml::write_on_one_line(step));

@@ -44,11 +44,13 @@ std::vector<QueuePosition> queue_positions(const Scenario& scenario,
 } // namespace
 
 FaultRule aim_at(const SentPacket& packet, FaultRule::Action action, Duration by) {
-    // Frames are at least a millisecond apart.
+    // Whole milliseconds read better, but two frames of a fast, free clock may be in one.
     FaultRule rule{.action = action,
                    .from = packet.from,
                    .to = packet.to,
-                   .after = std::chrono::floor<std::chrono::milliseconds>(packet.sent),
+                   .after = packet.shares_millisecond
+                                ? packet.sent
+                                : std::chrono::floor<std::chrono::milliseconds>(packet.sent),
                    .nth = packet.ordinal + 1,
                    .by = by};
     if (packet.ordinal == 0) {

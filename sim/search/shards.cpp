@@ -29,11 +29,11 @@ auto fields(FileCache& file_cache) {
     return std::tie(file_cache.texts, file_cache.aliases);
 }
 auto fields(SweepPlan& plan) {
-    return std::tie(plan.base, plan.vary, plan.seeds);
+    return std::tie(plan.base, plan.vary, plan.seeds, plan.default_clocks);
 }
 auto fields(ExplorePlan& plan) {
     return std::tie(plan.base, plan.faults, plan.enumerated, plan.delay_max, plan.tries,
-                    plan.input_shift_max, plan.shifts_phases, plan.mashes);
+                    plan.input_shift_max, plan.shifts_phases, plan.mashes, plan.default_clocks);
 }
 auto fields(FigureName& name) {
     return std::tie(name.player, name.ability, name.kind);
@@ -177,6 +177,7 @@ void require_match(const Json& shard, const std::string& path, const Json& first
                    const std::string& first_path) {
     for (const auto& [key, difference] :
          {std::pair("laglab", "were written by different versions of laglab"),
+          {"laglab_shard", "were written by different versions of laglab"},
           {"command", "are of a sweep and of an exploration"},
           {"shards", "were given different numbers of shards"},
           {"options", "were given different options, or different paths to the scenario"},
@@ -206,14 +207,21 @@ void require_all(const std::map<std::uint64_t, std::string>& seen, std::uint64_t
     }
 }
 
+template <class Plan>
+Plan read_plan(const Json& shard) {
+    Plan plan{.default_clocks = Clocks::aligned}; // Version 1 had no others, and does not say.
+    read_into(shard.at("options"), plan);
+    return plan;
+}
+
 std::variant<ParameterSweep, MergedExploration> start_merge(const Json& shard) {
     auto file_cache = read_as<FileCache>(shard.at("files"));
     file_cache.is_sealed = true;
     if (shard.at("command") == "sweep") {
-        return ParameterSweep(read_as<SweepPlan>(shard.at("options")), std::move(file_cache));
+        return ParameterSweep(read_plan<SweepPlan>(shard), std::move(file_cache));
     }
-    return MergedExploration{std::make_unique<Explorer>(read_as<ExplorePlan>(shard.at("options")),
-                                                        std::move(file_cache))};
+    return MergedExploration{
+        std::make_unique<Explorer>(read_plan<ExplorePlan>(shard), std::move(file_cache))};
 }
 
 void add_part(ParameterSweep& sweep, const Json& part) {

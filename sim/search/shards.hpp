@@ -6,7 +6,7 @@
 
 namespace laglab::sim {
 
-inline constexpr std::uint64_t shard_format_version = 1;
+inline constexpr std::uint64_t shard_format_version = 2;
 
 // Each holds the plan and the scenario's files, so merging needs nothing else.
 std::string shard_text(const ParameterSweep& sweep, Shard shard);

@@ -42,6 +42,15 @@ void remove_bots(EditableScenario& editable) {
     }
 }
 
+void align_clocks(EditableScenario& editable) {
+    if (yaml::Node* rules = editable.root.find("rules")) {
+        rules->erase("clocks");
+        if (rules->entries.empty()) {
+            editable.root.erase("rules");
+        }
+    }
+}
+
 // Most expectations fail once the steps are gone. That must not count as the same failure, so a cut
 // stands only if a control still passes: the same script, without what made it fail.
 enum class Control : std::uint8_t { none, steady_links, perfect_links, without_mashing };
@@ -57,6 +66,10 @@ public:
         const std::size_t steps_written = editable_.items("script").size();
         undo_shifts(trial);
         write_trial(editable_, scenario_, trial);
+        has_freed_clocks_ = trial.frees_clocks;
+        if (has_freed_clocks_) {
+            editable_.set({"rules", "clocks"}, editable_.scalar(name_of(Clocks::free)));
+        }
 
         attempt([&](EditableScenario& editable) { steady_links(editable, scenario_); });
         remove_items("faults");
@@ -68,6 +81,7 @@ public:
             continues = remove_items("script");
             continues = cut_repetitions() || continues;
             continues = remove_items("faults") || continues;
+            continues = try_aligned_clocks() || continues;
             continues = find_one_fault() || continues;
         }
         const bool is_minimal = effort_ < effort_max;
@@ -114,6 +128,9 @@ private:
             return false;
         }
         editable = control_of(std::move(editable));
+        if (has_freed_clocks_) {
+            align_clocks(editable);
+        }
         if (control_ == Control::perfect_links) {
             write_links(editable, scenario_,
                         std::vector<net::LinkSettings>(scenario_.clients.size()));
@@ -172,6 +189,7 @@ private:
                 value = shifted;
             }
         };
+        put_back(trial.frees_clocks, false);
         for (std::size_t index = 0; index < trial.step_times.size(); ++index) {
             put_back(trial.step_times[index], scenario_.steps[index].at);
         }
@@ -179,6 +197,31 @@ private:
             put_back(trial.phases[index], scenario_.clients[index].phase);
         }
         put_back(trial.seed, scenario_.seed);
+    }
+
+    // Times on the grid can be worked out by hand. A scenario that states its clocks keeps them.
+    bool try_aligned_clocks() {
+        if (!has_freed_clocks_) {
+            return false;
+        }
+        // The grid sends other packets at other times, so it may need a fault of its own.
+        EditableScenario aligned = editable_;
+        align_clocks(aligned);
+        const bool blames_network =
+            !editable_.items("faults").empty() || has_random_links(editable_.load());
+        if (!attempt(align_clocks) && !(blames_network && find_one_fault_in(aligned))) {
+            return false;
+        }
+        has_freed_clocks_ = false;
+        attempt([&](EditableScenario& editable) { restore_seed(editable); });
+        return true;
+    }
+
+    void restore_seed(EditableScenario& editable) const {
+        editable.root.erase("seed");
+        if (scenario_.seed != Scenario{}.seed) {
+            editable.set({"seed"}, editable.scalar(std::to_string(scenario_.seed)));
+        }
     }
 
     // Delta debugging: all of them, then halves, quarters and so on.
@@ -235,10 +278,12 @@ private:
 
     // Several faults, or a link's random losses, may only do together what another one does alone.
     bool find_one_fault() {
-        if (editable_.items("faults").size() < 2 && !has_random_links(editable_.load())) {
-            return false;
-        }
-        const EditableScenario control = control_of(editable_);
+        return (editable_.items("faults").size() > 1 || has_random_links(editable_.load())) &&
+               find_one_fault_in(editable_);
+    }
+
+    bool find_one_fault_in(const EditableScenario& base) {
+        const EditableScenario control = control_of(base);
         const Scenario scenario = control.load();
         TrialRunner trial_runner(scenario);
         const TrialResult fault_free = trial_runner.run({scenario.seed});
@@ -305,6 +350,7 @@ private:
     Duration delay_max_;
     Control control_ = Control::none;
     bool has_cut_script_ = false;
+    bool has_freed_clocks_ = false;
     std::uint64_t effort_ = 0;
 };
 

@@ -2,6 +2,7 @@
 
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
+#include "sim/load/overrides.hpp"
 
 #include <fmt/core.h>
 
@@ -43,6 +44,21 @@ ParameterSweep::ParameterSweep(SweepPlan chosen, FileCache files) : plan(std::mo
     warnings = scenario.warnings;
     file_cache = std::move(scenario.file_cache);
 
+    const std::set stated = axes.empty() ? std::set{scenario.clocks} : load_each_value();
+    if (stated.size() == 1) {
+        clocks = stated.begin()->value_or(plan.default_clocks);
+        sets_free_clocks_ = clocks == Clocks::free && !*stated.begin();
+    }
+    if (sets_free_clocks_) {
+        Overrides overrides = plan.base.overrides;
+        set_free_clocks(overrides);
+        warnings = load_scenario(plan.base.file, overrides, file_cache).warnings;
+    }
+}
+
+// Returns what they say of the clocks.
+std::set<std::optional<Clocks>> ParameterSweep::load_each_value() {
+    std::set<std::optional<Clocks>> stated;
     SweepRow first;
     for (const Axis& axis : axes) {
         if (std::ranges::count(axes, axis.key, &Axis::key) > 1) {
@@ -59,17 +75,22 @@ ParameterSweep::ParameterSweep(SweepPlan chosen, FileCache files) : plan(std::mo
         for (const std::string& value : is_bisected ? std::vector{all.front(), all.back()} : all) {
             row.values[index] = value;
             const Variant variant = variant_of(row);
-            file_cache =
-                load_scenario(variant.file, variant.overrides, file_cache, Advice::unwanted)
-                    .file_cache;
+            Scenario scenario =
+                load_scenario(variant.file, variant.overrides, file_cache, Advice::unwanted);
+            stated.insert(scenario.clocks);
+            file_cache = std::move(scenario.file_cache);
         }
     }
+    return stated;
 }
 
 Variant ParameterSweep::variant_of(const SweepRow& row) const {
     Variant variant = plan.base;
     for (std::size_t index = 0; index < axes.size(); ++index) {
         axes[index].apply(row.values[index], variant.overrides);
+    }
+    if (sets_free_clocks_) {
+        set_free_clocks(variant.overrides);
     }
     return variant;
 }

@@ -11,6 +11,7 @@ struct SweepPlan {
     std::vector<std::string> vary{}; // As the user typed them.
     std::optional<std::string> bisect{};
     std::uint64_t seeds = 100;
+    Clocks default_clocks = Clocks::free;
 };
 
 struct SweepRow {
@@ -48,14 +49,18 @@ public:
     FileCache file_cache; // All that it has read.
     std::string name;
     std::vector<std::string> warnings;
-    std::vector<Axis> axes;     // A bisected one is last.
-    std::vector<SweepRow> rows; // The last axis changes fastest.
+    std::vector<Axis> axes;       // A bisected one is last.
+    std::vector<SweepRow> rows;   // The last axis changes fastest.
+    std::optional<Clocks> clocks; // Nothing if an axis varies them.
     bool is_complete = true;
 
 private:
+    [[nodiscard]] std::set<std::optional<Clocks>> load_each_value();
     void tally(std::span<SweepRow> chosen, const JobOptions& job_options) const;
     void bisect(const SweepRow& cell, const JobOptions& job_options);
     [[nodiscard]] std::size_t scan_stride(SweepRow cell) const;
+
+    bool sets_free_clocks_ = false;
 };
 
 } // namespace laglab::sim

@@ -52,11 +52,24 @@ private:
         is_empty_ = true;
     }
 
+    [[nodiscard]] bool shares_millisecond(const SentPacket& packet) const {
+        const Time start = std::chrono::floor<std::chrono::milliseconds>(packet.sent);
+        for (auto other = tried_.packets.rbegin();
+             start < packet.sent && other != tried_.packets.rend() && other->sent >= start;
+             ++other) {
+            if (other->from == packet.from && other->sent < packet.sent) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void add_item(const PacketTopic& topic) {
         if (std::exchange(is_empty_, false)) {
             packet_.kind = topic.kind;
             packet_.ability = topic.ability;
             packet_.topic = topic;
+            packet_.shares_millisecond = shares_millisecond(packet_);
             tried_.packets.push_back(packet_);
             ++packet_.ordinal;
         } else if (topic.rank < tried_.packets.back().topic.rank) {
@@ -102,8 +115,9 @@ TrialResult TrialRunner::run(const Trial& trial, EventSink* watcher) {
 void TrialRunner::set_up(const Trial& trial) {
     set_up_links(trial.has_perfect_links);
     if (trial.seed != std::exchange(scenario_.seed, trial.seed)) {
-        start_recordings(scenario_, trial.seed);
+        apply_seed(scenario_, trial.seed);
     }
+    scenario_.clocks = trial.frees_clocks ? Clocks::free : original_.clocks;
     std::vector<FaultRule>& faults = scenario_.network_plan.faults;
     faults.resize(trial.has_perfect_links ? 0 : original_.network_plan.faults.size());
     for (const FaultRule& fault : trial.faults) {
@@ -126,6 +140,7 @@ void TrialRunner::set_up_links(bool are_perfect) {
         return;
     }
     scenario_.seed = original_.seed;
+    scenario_.clock_seed = original_.clock_seed;
     scenario_.clients = original_.clients;
     scenario_.network_plan = original_.network_plan;
     for (std::size_t index = 0; are_perfect && index < scenario_.clients.size(); ++index) {

@@ -37,6 +37,7 @@ struct SentPacket {
     net::MessageKind kind{};   // Of the first thing in it.
     std::optional<AbilityId> ability{};
     PacketTopic topic{};
+    bool shares_millisecond = false; // With an earlier frame that sent something.
 };
 
 // How one run differs from its scenario.
@@ -47,6 +48,7 @@ struct Trial {
     std::vector<Duration> phases{};  // For each client, or empty.
     std::vector<Step> added_steps{}; // Each uses an ability.
     bool has_perfect_links = false;  // With none of the scenario's faults either.
+    bool frees_clocks = false;       // Of a scenario that does not state them.
 };
 
 struct TrialResult {

@@ -25,7 +25,7 @@ public:
 
     void add_run(std::uint64_t nth_seed, bool repeats, Tally& tally) {
         const std::uint64_t seed = scenario_.seed + nth_seed;
-        start_recordings(scenario_, seed);
+        apply_seed(scenario_, seed);
         const Result result = run(seed);
         if (repeats) {
             confirm_repeat(result.digest, run(seed).digest, variant.file, seed);

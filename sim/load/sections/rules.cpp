@@ -30,6 +30,10 @@ yaml::Node write_fixes(const Scenario& /*scenario*/, const decltype(Fixes::on)& 
 
 constexpr Type as_fixes{list_of(fix_shape), read_fixes, write_fixes};
 constexpr const auto& as_frame_rate = as::whole<std::int64_t, 1, 1000>;
+constexpr const auto& clocks_word = as::word<"aligned free">;
+constexpr Type as_clocks{
+    clocks_word, [](const yaml::Node& node) { return static_cast<Clocks>(clocks_word.read(node)); },
+    clocks_word.write};
 
 template <const auto& type, auto... members>
 constexpr auto game_rule(std::string_view name, std::string_view help,
@@ -43,6 +47,9 @@ constexpr auto rules_table = table_of<Scenario>("the rules", {
         "Frames a second.", "NetServerMaxTickRate"),
     row<as_frame_rate, &Scenario::client_clock, &FrameClock::rate>("client_rate",
         "Frames a second."),
+    row<as_clocks, &Scenario::clocks>("clocks",
+        "[One exact grid of frames, or each machine's own](network.md#clocks). The default is "
+        "`aligned` for a run, and `free` for a search."),
     game_rule<as::number, &Rules::damage_multiplier>("damage_multiplier",
         "Scales every [meta attribute](effects.md#attributes) that lowers another."),
     game_rule<as::flag, &Rules::ignores_costs>("ignore_costs",

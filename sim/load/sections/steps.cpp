@@ -438,7 +438,9 @@ void load_steps(Loader& loader, const yaml::Record& document) {
                 scenario.steps.emplace_back(read_step(loader, node, duration.has_value()));
             span = {step.at, duration ? step.at : last_repetition(step, node)};
             const FrameClock clock = scenario.clock_of(step.machine);
-            due = step.at > run_duration_max ? step.at : clock.time_of(clock.frame_for(step.at));
+            due = step.at > run_duration_max || clock.seed
+                      ? step.at
+                      : clock.time_of(clock.frame_for(step.at));
         }
         last = std::max(last, span.to);
         if (duration && due > *duration) {

@@ -46,10 +46,14 @@ Cells comparison_cells(const Comparison& comparison) {
 }
 
 std::string describe_seeds(const Comparison& comparison) {
+    const auto& [left, right] = comparison.sides;
     return fmt::format(
-        "{}Both ran on the same {}. Outcomes are shares of the runs, and figures are means.",
-        comparison.is_complete ? "" : "Interrupted. ",
-        counted(comparison.sides.front().tally.runs, "seed"));
+        "{}Both ran on the same {}, {}. Outcomes are shares of the runs, and figures are means.",
+        comparison.is_complete ? "" : "Interrupted. ", counted(left.tally.runs, "seed"),
+        left.clocks == right.clocks
+            ? fmt::format("on {} clocks", name_of(left.clocks))
+            : fmt::format("but the first on {} clocks and the second on {} ones",
+                          name_of(left.clocks), name_of(right.clocks)));
 }
 
 std::string report_of_first_run(const Variant& variant) {

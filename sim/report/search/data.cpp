@@ -104,6 +104,7 @@ std::string sweep_json(const ParameterSweep& sweep) {
               {"verdict", name_of(sweep.outcome())},
               {"gaps", sweep.gaps()},
               {"seeds", sweep.plan.seeds},
+              {"clocks", sweep.clocks ? Json(name_of(*sweep.clocks)) : Json()},
               {"rows", Json::array()},
               {"stretches", Json::array()}};
     for (const SweepRow& row : sweep.rows) {
@@ -128,7 +129,8 @@ std::string comparison_json(const Comparison& comparison) {
               {"gaps", comparison.gaps()},      {"seeds", comparison.seeds},
               {"sides", Json::array()},         {"costs", comparison.costs}};
     for (const Comparison::Side& side : comparison.sides) {
-        const Json entry{{"label", side.label}, {"file", side.variant.file}};
+        const Json entry{
+            {"label", side.label}, {"file", side.variant.file}, {"clocks", name_of(side.clocks)}};
         add_tally(side.tally, json["sides"].emplace_back(entry));
     }
     return json_text(json, 2) + '\n';
@@ -140,6 +142,7 @@ std::string exploration_json(const Explorer& explorer, const Exploration& explor
               {"name", explorer.scenario.name},
               {"file", explorer.scenario.file()},
               {"seed", explorer.scenario.seed},
+              {"clocks", name_of(explorer.scenario.clocks.value_or(Clocks::aligned))},
               {"complete", explorer.is_complete(exploration)},
               {"passed", explorer.outcome(exploration) == Outcome::pass},
               {"verdict", name_of(explorer.outcome(exploration))},
@@ -157,7 +160,8 @@ std::string exploration_json(const Explorer& explorer, const Exploration& explor
              {"total", exploration.knows_total(stage) ? Json(coverage.total) : Json()}});
     }
     json["tries"] = {{"tried", exploration.stages.back().tried},
-                     {"failed", exploration.stages.back().failed}};
+                     {"failed", exploration.stages.back().failed},
+                     {"clocks", name_of(explorer.plan.clocks_of_tries(explorer.scenario))}};
     json["failures"] = Json::array();
     for (std::size_t index = 0; index < repros.shrunk.size(); ++index) {
         Json& failure = json["failures"].emplace_back(repro_json(repros.shrunk[index]));

@@ -70,6 +70,11 @@ Paragraph describe_coverage(const Explorer& explorer, const Exploration& explora
                                     "it on a perfect link too",
                                     place, with_commas(runs)));
     }
+    const Clocks own = explorer.scenario.clocks.value_or(Clocks::aligned);
+    const bool tries_differ = exploration.stages.back().tried > 0 &&
+                              explorer.plan.clocks_of_tries(explorer.scenario) != own;
+    lines.push_back(fmt::format("the clocks are {}{}", sim::name_of(own),
+                                tries_differ ? ", but free in the random tries" : ""));
     lines.push_back(fmt::format("a fault drops or duplicates one packet, or delays it by up to {}",
                                 format_time(explorer.plan.delay_max)));
     return lines;

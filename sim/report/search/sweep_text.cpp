@@ -115,9 +115,11 @@ std::vector<std::string> describe_edges(const ParameterSweep& sweep) {
 std::string describe_runs(const ParameterSweep& sweep) {
     const Tally total = sweep.total();
     return fmt::format(
-        "{}{} of {} runs passed, at {} for each row; {} repeated to the same digest",
+        "{}{} of {} runs passed, at {} for each row{}; {} repeated to the same digest",
         sweep.is_complete ? "" : "Interrupted, so this is only a part: ", with_commas(total.passed),
-        with_commas(total.runs), counted(sweep.plan.seeds, "seed"), with_commas(total.repeated));
+        with_commas(total.runs), counted(sweep.plan.seeds, "seed"),
+        sweep.clocks ? fmt::format(", on {} clocks", name_of(*sweep.clocks)) : "",
+        with_commas(total.repeated));
 }
 
 std::string sweep_text(const ParameterSweep& sweep, const std::string& program) {

@@ -27,7 +27,9 @@ TEST(VirtualTime, OneSeedGivesOneDigestAndAnotherSeedAnother) {
 TEST(VirtualTime, SkippingIdleFramesChangesNoDigest) {
     ASSERT_THAT(bundled_scenarios(), testing::Not(testing::IsEmpty()));
     for (const std::string& file : bundled_scenarios()) {
-        for (const sim::Overrides& overrides : {sim::Overrides{}, sim::Overrides{.net = "bad"}}) {
+        for (const sim::Overrides& overrides :
+             {sim::Overrides{}, sim::Overrides{.net = "bad"},
+              sim::Overrides{.settings = {"rules.clocks=free"}}}) {
             const sim::Scenario scenario = sim::load_scenario(file, overrides);
             sim::Runner runner(scenario);
             const sim::Result every_frame =

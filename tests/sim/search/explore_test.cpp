@@ -59,7 +59,7 @@ TEST(Explore, MeasuresTheChanceUnderTheSettingsThatItGives) {
                             "NetEmulation.PktIncomingLagMax 50"));
     const sim::Scenario emulating =
         load_text(repro.text, {.net = "up.delay=101ms,up.jitter=51ms,down.delay=50ms",
-                               .settings = {"faults=[]"}});
+                               .settings = {"faults=[]", "rules.clocks=free"}});
     sim::Runner runner(emulating);
     std::uint64_t hits = 0;
     for (std::uint64_t seed = 1; seed <= repro.emulation.tries; ++seed) {
@@ -157,6 +157,7 @@ constexpr std::string_view just_in_time = R"(
 abilities: {Wave: {}, Bow: {}}
 players: {p1: {abilities: [Wave, Bow]}}
 network: {rtt: 60ms}
+rules: {clocks: aligned}
 script: [{at: 100ms, by: p1, tap: Wave}, {at: 500ms, by: p1, tap: Bow}]
 expect: [{view: server, actor: p1, ability: Wave, event: activated, between: [0, 134ms], count: 1}]
 )";

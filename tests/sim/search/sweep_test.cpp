@@ -72,7 +72,8 @@ TEST_F(Sweeps, EachCellIsWhatItsRunsGiveOneByOne) {
     double confirmation = 0;
     for (int seed = 1; seed <= 12; ++seed) {
         const sim::Result result =
-            run_text(stunned_cast, {std::to_string(seed), "rtt=180ms,jitter=20ms"});
+            run_text(stunned_cast,
+                     {std::to_string(seed), "rtt=180ms,jitter=20ms", {}, {"rules.clocks=free"}});
         passed += result.passed() ? 1 : 0;
         digest += result.digest;
         confirmation +=
@@ -89,12 +90,14 @@ TEST_F(Sweeps, EachCellIsWhatItsRunsGiveOneByOne) {
 }
 
 TEST_F(Sweeps, BisectsForTheEdgeOfALinkSettingAndForAWindowOfAStepsTime) {
-    EXPECT_THAT(sim::describe_edges(swept({.bisect = "rtt=0..400ms", .seeds = 1})),
+    const sim::Variant exact{"", {.settings = {"rules.clocks=aligned"}}};
+    EXPECT_THAT(sim::describe_edges(swept({.base = exact, .bisect = "rtt=0..400ms", .seeds = 1})),
                 ElementsAre("rtt: holds up to 184ms, fails from 185ms"));
-    EXPECT_THAT(sim::describe_edges(
-                    swept({.vary = {"rtt=100ms"}, .bisect = "script.1.at=0..1s", .seeds = 1})),
-                ElementsAre("rtt=100ms, script.1.at: holds up to 250ms, fails from 251ms to 549ms, "
-                            "holds from 550ms"));
+    EXPECT_THAT(
+        sim::describe_edges(swept(
+            {.base = exact, .vary = {"rtt=100ms"}, .bisect = "script.1.at=0..1s", .seeds = 1})),
+        ElementsAre("rtt=100ms, script.1.at: holds up to 250ms, fails from 251ms to 549ms, "
+                    "holds from 550ms"));
 }
 
 TEST_F(Sweeps, RefusesAMistakeBeforeAnyRun) {

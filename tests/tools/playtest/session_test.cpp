@@ -96,6 +96,20 @@ TEST(Playtest, IsRecordedExactlyEvenIfItsServerFallsBehind) {
     EXPECT_EQ(verdict_on("replay", hosted.saved("trace.jsonl"))["digest"], saved["digest"]);
 }
 
+TEST(Playtest, IsRecordedExactlyOnFreeClocks) {
+    const Hosted hosted(firing_range, {"--set", "rules.clocks=free", "--seed", "5"});
+    Visitor tab(hosted, "a");
+    tab.await("hello");
+    EXPECT_EQ(tab.play(R"([{"tap": "Fire"}, {"by": "p1", "link": {"rtt": "200ms"}}])"), "");
+    tab.await_recorded(tab.await("key-caught-up"));
+
+    const nlohmann::json saved = tab.save();
+    EXPECT_EQ(saved["isExact"], true) << saved;
+    EXPECT_EQ(verdict_on("replay", hosted.saved("trace.jsonl"))["digest"], saved["digest"]);
+    EXPECT_THAT(sim::read_file(hosted.saved("scenario.yaml")),
+                testing::AllOf(HasSubstr("clocks: free"), HasSubstr("by: p1, tap: Fire}")));
+}
+
 TEST(Playtest, EndsEveryProcessAtAnInterruptAndKeepsTheRecording) {
     Hosted hosted(firing_range, {"--clients", "3"});
     Visitor tab(hosted, "a");

@@ -72,7 +72,7 @@ void add_explore(const Syntax& program) {
                  "The longest that a fault delays a packet (default: 250ms)", options.delay_max);
     command.text("--shift-inputs", "DURATION", "In random tries, move each step by up to this much",
                  options.input_shift_max);
-    command.flag("--shift-phases", "In random tries, let clients' frames begin at any phase",
+    command.flag("--shift-phases", "In random tries on aligned clocks, give clients any phase",
                  options.shifts_phases);
     command.flag("--mash", "In random tries, let every player mash buttons", options.mashes);
     add_shard(command);
