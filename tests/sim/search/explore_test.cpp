@@ -55,10 +55,10 @@ TEST(Explore, MeasuresTheChanceUnderTheSettingsThatItGives) {
     const sim::Repro repro = explore_file(lost_hit, {.enumerated = 1, .tries = 0}).repros.at(0);
     EXPECT_THAT(repro.emulation.consoles.at(1).commands,
                 ElementsAre("NetEmulation.Off", "NetEmulation.PktLagMin 50",
-                            "NetEmulation.PktLagMax 152", "NetEmulation.PktIncomingLagMin 50",
+                            "NetEmulation.PktLagMax 203", "NetEmulation.PktIncomingLagMin 50",
                             "NetEmulation.PktIncomingLagMax 50"));
     const sim::Scenario emulating =
-        load_text(repro.text, {.net = "up.delay=101ms,up.jitter=51ms,down.delay=50ms",
+        load_text(repro.text, {.net = "up.delay=126.5ms,up.jitter=76.5ms,down.delay=50ms",
                                .settings = {"faults=[]", "rules.clocks=free"}});
     sim::Runner runner(emulating);
     std::uint64_t hits = 0;
@@ -83,7 +83,7 @@ TEST(Explore, TakesTwoExpectationsThatAlwaysFailTogetherForOneFailure) {
 
 TEST(Explore, TurnsTheBadLuckOfALinkIntoOneAimedFault) {
     const auto repros =
-        explore_file(lost_hit, {.base = {"", {.net = "bad"}}, .faults = 0, .tries = 30}).repros;
+        explore_file(lost_hit, {.base = {"", {.net = "bad"}}, .faults = 0, .tries = 100}).repros;
     ASSERT_EQ(repros.size(), 1);
     EXPECT_THAT(repros[0].causes, ElementsAre(HasSubstr("activation of Attack")));
     EXPECT_THAT(repros[0].text, HasSubstr("network: {rtt: 300ms}\n"));
@@ -93,7 +93,7 @@ constexpr std::string_view wave = R"(
 abilities: {Wave: {}}
 players: {p1: {abilities: [Wave]}}
 network: {rtt: 100ms}
-rules: {server_rate: 10, client_rate: 10}
+rules: {server_rate: 10, client_rate: 10, clocks: aligned}
 duration: 1500ms
 script: [{at: 0, by: p1, tap: Wave}]
 expect: [{view: server, actor: p1, ability: Wave, event: activated, between: [0, 650ms], count: 1}]

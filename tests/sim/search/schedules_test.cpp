@@ -163,5 +163,28 @@ script: [{at: 0, by: p1, tap: Volley}]
     }
 }
 
+TEST(Schedules, AimAtEachOfTwoFramesInOneMillisecond) {
+    const sim::Scenario scenario = load_text(R"(
+abilities: {Wave: {}}
+players: {p1: {abilities: [Wave]}}
+rules: {clocks: free, client_rate: 1000}
+duration: 300ms
+script: [{at: 0, by: p1, tap: Wave, every: 1ms, times: 200}]
+)");
+    sim::TrialRunner trial_runner(scenario);
+    int shared = 0;
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+        Time before = -1ms;
+        for (const sim::SentPacket& packet : trial_runner.run({seed}).packets) {
+            if (packet.to == MachineId::server &&
+                std::exchange(before, packet.sent) / 1ms == packet.sent / 1ms && ++shared <= 5) {
+                const FaultRule fault = sim::aim_at(packet, FaultRule::Action::drop);
+                EXPECT_EQ(trial_runner.run({seed, {fault}}).fault_times.at(0), packet.sent);
+            }
+        }
+    }
+    EXPECT_GT(shared, 0);
+}
+
 } // namespace
 } // namespace laglab::test

@@ -23,7 +23,8 @@ TEST(Compare, PutsStockBesideTheFixAndSaysWhatItCosts) {
         compared({project_path("scenarios/pitfalls/cooldown-lag.yaml"), "--fixes",
                   "cooldown-reconciliation", "--set", "rules.cooldown_slack=250ms"});
     EXPECT_THAT(text, ContainsRegex("stock +cooldown-reconciliation +change"));
-    EXPECT_THAT(text, ContainsRegex("uses-per-second +1.5 +2.1 +\\+40%"));
+    // In 10s: 14 turns of 700ms and a few frames, against 20 of 500ms and at most one.
+    EXPECT_THAT(text, ContainsRegex("uses-per-second +1.4 +2 +\\+43%"));
     EXPECT_THAT(text, HasSubstr("bytes-per-second"));
     EXPECT_THAT(text, HasSubstr("a cheater can get 250ms ahead"));
 }

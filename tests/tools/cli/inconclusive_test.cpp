@@ -74,7 +74,9 @@ TEST_F(Verdicts, AStepThatNeverRanIsNoPass) {
     EXPECT_THAT(shell(3, "laglab run " + two + "--set script.1.at=2s"), HasSubstr("never ran"));
     // It is before the end, but its frame is not.
     shell(3, "laglab run " + two + "--set duration=1010ms --set script.1.at=1005ms");
-    const std::string sweep = "laglab sweep " + two + "--seeds 2 --vary script.1.at=1s,2s";
+    // Only the grid has a frame at the very end.
+    const std::string sweep =
+        "laglab sweep " + two + "--seeds 2 --vary script.1.at=1s,2s --set rules.clocks=aligned";
     const nlohmann::json rows = json_of(3, sweep)["rows"];
     EXPECT_EQ(rows[0]["verdict"], "pass");
     EXPECT_EQ(rows[1]["verdict"], "inconclusive");

@@ -75,6 +75,7 @@ public:
     [[nodiscard]] Behaviours& behaviours();
 
     // The default seed is the file's. `watcher` gets every event of every machine, once.
+    // Clocks are aligned unless the file, or "rules.clocks=free" in `set`, says otherwise.
     // An exception from your own code passes through.
     [[nodiscard]] Verdict run(std::optional<std::uint64_t> seed = {}, EventSink* watcher = nullptr);
 
