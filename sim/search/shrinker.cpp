@@ -204,17 +204,24 @@ private:
         if (!has_freed_clocks_) {
             return false;
         }
-        // The grid sends other packets at other times, so it may need a fault of its own.
-        EditableScenario aligned = editable_;
-        align_clocks(aligned);
-        const bool blames_network =
-            !editable_.items("faults").empty() || has_random_links(editable_.load());
-        if (!attempt(align_clocks) && !(blames_network && find_one_fault_in(aligned))) {
+        if (!attempt(align_clocks) && !find_one_fault_on_grid()) {
             return false;
         }
         has_freed_clocks_ = false;
         attempt([&](EditableScenario& editable) { restore_seed(editable); });
         return true;
+    }
+
+    // The grid sends other packets at other times, so it may need a fault of its own. One search
+    // is all that the effort allows.
+    bool find_one_fault_on_grid() {
+        if (std::exchange(has_searched_grid_, true) ||
+            (editable_.items("faults").empty() && !has_random_links(editable_.load()))) {
+            return false;
+        }
+        EditableScenario aligned = editable_;
+        align_clocks(aligned);
+        return find_one_fault_in(aligned);
     }
 
     void restore_seed(EditableScenario& editable) const {
@@ -351,6 +358,7 @@ private:
     Control control_ = Control::none;
     bool has_cut_script_ = false;
     bool has_freed_clocks_ = false;
+    bool has_searched_grid_ = false;
     std::uint64_t effort_ = 0;
 };
 

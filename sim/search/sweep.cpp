@@ -132,8 +132,11 @@ std::size_t ParameterSweep::scan_stride(SweepRow cell) const {
     const Variant variant = variant_of(cell);
     const Scenario scenario =
         load_scenario(variant.file, variant.overrides, file_cache, Advice::unwanted);
-    const Duration frame =
-        std::min(scenario.server_clock.frame_length(), scenario.client_clock.frame_length());
+    Duration frame = Duration::max();
+    for (std::size_t machine = 0; machine < scenario.machine_count(); ++machine) {
+        const FrameClock clock = scenario.clock_of(static_cast<MachineId>(machine));
+        frame = std::min(frame, clock.frame_length() - clock.unevenness_max());
+    }
     const double step = position_of(values.at(1)).value_or(0) - position_of(values[0]).value_or(0);
     return static_cast<std::size_t>(std::clamp(to_seconds(frame) / std::max(step, 1e-6), 1.0, 1e6));
 }

@@ -165,7 +165,7 @@ script: [{at: 0, by: p1, tap: Volley}]
 
 TEST(Schedules, AimAtEachOfTwoFramesInOneMillisecond) {
     const sim::Scenario scenario = load_text(R"(
-abilities: {Wave: {}}
+abilities: {Wave: {script: await(input_release())}}
 players: {p1: {abilities: [Wave]}}
 rules: {clocks: free, client_rate: 1000}
 duration: 300ms

@@ -90,7 +90,8 @@ script:
   - {at: 0, by: server, activate: Fire, for: p1}
 expect: [{view: server, ability: Fire, event: activated}]
 )");
-    EXPECT_THAT(shell(1, "laglab sweep case.yaml --seeds 1 --bisect script.1.at=0ms..2500ms"),
+    EXPECT_THAT(shell(1, "laglab sweep case.yaml --seeds 1 --bisect script.1.at=0ms..2500ms --set "
+                         "rules.clocks=aligned"),
                 HasSubstr("holds up to 799ms, fails from 800ms to 816ms, holds from 817ms"));
 }
 
