@@ -39,5 +39,6 @@ foreach(file IN LISTS files)
     endif()
     add_test(NAME ${file} COMMAND laglab ${command} ${file} WORKING_DIRECTORY ${laglab_SOURCE_DIR})
 endforeach()
+add_test(NAME soak COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/soak/run ${LAGLAB_FAST_PROGRAM} 2000)
 add_test(NAME pinned-digests
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/sameness/digests check $<TARGET_FILE:laglab>)

@@ -69,10 +69,12 @@ bool Cues::is_doubled(const Actor& actor) const {
            actor.definition.replication != ReplicationMode::full;
 }
 
-void Cues::end_stranded(Actor& actor, std::optional<EffectId> effect) {
-    std::erase_if(actor.view.stranded, [&](const PlayingCues& cues) {
-        const bool ends = !effect || cues.effect == effect;
+void Cues::end_stranded(Actor& actor, Cause cause,
+                        const std::function<bool(const PlayingCues&)>& test) {
+    std::erase_if(actor.view.stranded, [&](PlayingCues cues) {
+        const bool ends = !test || test(cues);
         if (ends) {
+            cues.origin.cause = cause;
             remove(actor, cues);
         }
         return ends;

@@ -20,8 +20,9 @@ public:
     // The lasting cues of an effect, as it comes into the view and leaves it.
     void add(Actor& actor, const PlayingCues& cues);
     void remove(const Actor& actor, const PlayingCues& cues);
-    // A cue that was left playing makes way for the next of its kind. Without an effect, all go.
-    void end_stranded(Actor& actor, std::optional<EffectId> effect);
+    // Of the cues that a catch-up has left playing: those that pass the test, or else all.
+    void end_stranded(Actor& actor, Cause cause,
+                      const std::function<bool(const PlayingCues&)>& test = nullptr);
     void receive(const CueMulticast& message);
 
 private:

@@ -214,6 +214,12 @@ void Client::roll_back(const ActivationRef& ref, PredictionKey key) {
     systems_.arena.movement.stop_dash(systems_.actors[ref.actor], ref.id, Cause::rejection, true);
     systems_.arena.projectiles.undo(ref.id);
     reconciler_.undo(rejected);
+    // Its key may have caught up before the verdict came.
+    for (Actor& actor : systems_.actors) {
+        systems_.cues.end_stranded(actor, Cause::rejection, [&](const PlayingCues& cues) {
+            return cues.origin.activation == ref.id;
+        });
+    }
 }
 
 } // namespace laglab::core

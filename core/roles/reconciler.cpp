@@ -20,7 +20,7 @@ void Reconciler::note_relevancy(Actor& actor) {
     for (std::size_t tag = 0; tag < actor.loose_tags.size(); ++tag) {
         actor.loose_tags.edit(tag) = 0;
     }
-    cues_.end_stranded(actor, std::nullopt);
+    cues_.end_stranded(actor, Cause::relevancy);
 }
 
 // The next pawn on this client is a new object.
@@ -152,7 +152,7 @@ void Reconciler::forget_world() {
         }
         // What stood under a dropped key.
         actor.overlay.clear();
-        cues_.end_stranded(actor, std::nullopt);
+        cues_.end_stranded(actor, Cause::local);
         reset_properties(actor, Cause::local);
         follower_.receive(Authority(), actor, {.previous = MontageState::Status::interrupted});
         views_.refresh(actor, {});

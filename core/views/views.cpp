@@ -247,7 +247,9 @@ void Views::show_cues(Actor& actor, Shown& shown, Cause cause) {
                                    {cause, state.key, state.activation, held->line},
                                    state.serial == Serial::none && !held->has_twin};
             if (actor.view.playing.insert_or_assign(handle, cues).second) {
-                cues_.end_stranded(actor, state.effect);
+                cues_.end_stranded(actor, Cause::catch_up, [&](const PlayingCues& earlier) {
+                    return earlier.effect == state.effect;
+                });
                 cues_.add(actor, cues);
             }
         }

@@ -7,10 +7,15 @@ abilities:
 players:
   accepted: {abilities: [Ward]}
   rejected: {abilities: [Ward]}
+  rejected_late: {abilities: [Ward], update_rate: 4}
 network: {rtt: 100ms}
+faults:
+  - {hold: verdict, to: rejected_late, until: 1s}
 
 script:
   - {at: 0ms, by: server, reject: next, for: rejected}
+  - {at: 0ms, by: server, reject: next, for: rejected_late}
+  - {at: 100ms, by: rejected_late, tap: Ward}
   - {at: 100ms, by: accepted, tap: Ward}
   - {at: 100ms, by: rejected, tap: Ward}
 
@@ -19,3 +24,5 @@ expect:
   - {view: accepted, cue: Cue.Pending, sequence: [added]}
   - {finding: stuck-cue, view: accepted}
   - {view: rejected, cue: Cue.Pending, sequence: [added, removed]}
+  - {view: rejected_late, effect: Pending, at: 500ms, is: 0}
+  - {view: rejected_late, cue: Cue.Pending, event: removed, between: [1s, 1s]}

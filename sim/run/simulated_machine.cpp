@@ -24,7 +24,8 @@ SimulatedMachine::SimulatedMachine(const Scenario& scenario, const Behaviours& b
     : scenario_(scenario), machine_(machine), transport_(transport), inbox_(inbox), events_(events),
       clock_(scenario.clock_of(machine)), node_(scenario.definitions, behaviours, machine, events),
       steps_(scenario, machine, behaviours.seed) {
-    node_.runtime().pace_updates({scenario.server_clock.frame_length()});
+    node_.runtime().pace_updates(
+        {scenario.server_clock.frame_length(), scenario.has_free_clocks()});
     const bool is_server = machine == MachineId::server;
     const std::size_t peer_count = is_server ? scenario.clients.size() : 1;
     outgoing_links_.reserve(peer_count);

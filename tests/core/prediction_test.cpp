@@ -188,6 +188,30 @@ TEST_F(Prediction, ACatchUpSpreadsBothWaysAlongAChainAndNoFurther) {
     EXPECT_THAT(caught_up, ElementsAre(2, 3, 4));
 }
 
+TEST_F(Prediction, BeforeUnreal55ACatchUpSpreadsOnlyToDependents) {
+    definitions.rules.set_engine(EngineVersion::v5_4);
+    const AbilityId child = add_ability({}, [&](Ability& self) -> Coroutine {
+        self.activate(spark);
+        co_return;
+    });
+    const AbilityId parent = add_ability({}, [&](Ability& self) -> Coroutine {
+        self.activate(child);
+        self.activate(spark);
+        co_return;
+    });
+    match().lets_field_pass = [](MachineId /*to*/, const Field& field) {
+        const auto* slot = std::get_if<CaughtUpKey>(&field.value);
+        return slot != nullptr && slot->key.number == 2;
+    };
+    owner().press(hero, parent); // Key 1, with 2 and 4 under it, and 3 under 2.
+    match().run_for(100ms);
+    std::vector<int> caught_up;
+    for (const Event& event : match().events_of(first_client, key_caught_up)) {
+        caught_up.push_back(event.key.number);
+    }
+    EXPECT_THAT(caught_up, ElementsAre(2, 3));
+}
+
 TEST_F(Prediction, AKeyWhoseSlotWasOverwrittenIsSweptOnlyWhenOver128Behind) {
     definitions.rules.stale_keys = StaleKeys::catch_up;
     definitions.attributes[mana].initial = 10'000;

@@ -35,6 +35,47 @@ TEST_F(Connections, ReliableMessagesArriveOnceAndInOrderThroughBrutalLossAndTheW
     EXPECT_TRUE(near.connection.is_settled());
 }
 
+TEST_F(Connections, ALostMessageHoldsUpOnlyItsOwnChannel) {
+    near.connection.send_reliable(numbered(1), {}, net::Channel{7});
+    send_with({});
+    near.connection.send_reliable(numbered(2, 3000));
+    near.connection.send_reliable(numbered(3), {}, net::Channel{7});
+    near.connection.send_reliable(numbered(4));
+    run_for(3s);
+    EXPECT_TRUE(far.messages ==
+                (std::vector{numbered(2, 3000), numbered(4), numbered(1), numbered(3)}));
+}
+
+TEST_F(Connections, EachChannelKeepsItsOrderThroughBrutalLossAndTheWrap) {
+    Random random({2});
+    outward = homeward = [&] {
+        std::vector<Duration> copies;
+        while (random.fraction() < 0.6) {
+            copies.emplace_back(random.between(10'000, 90'000));
+        }
+        return copies;
+    };
+    std::vector<Bytes> sent;
+    std::vector<std::uint64_t> channels;
+    for (std::uint64_t number = 0; number < 34'000; ++number) {
+        near.connection.send_reliable(
+            sent.emplace_back(numbered(number, random.happens(0.01) ? 2500 : 0)), {},
+            net::Channel{channels.emplace_back(random.next() % 4)});
+        run_for(10ms);
+    }
+    run_for(10s);
+    ASSERT_EQ(far.messages.size(), sent.size());
+    std::map<std::uint64_t, std::uint64_t> next_of_channel;
+    int overtaken = 0;
+    for (std::size_t place = 0; place < sent.size(); ++place) {
+        const std::uint64_t number = net::ByteReader(far.messages[place]).varint();
+        ASSERT_TRUE(far.messages[place] == sent.at(number));
+        ASSERT_LE(std::exchange(next_of_channel[channels[number]], number + 1), number);
+        overtaken += number != place ? 1 : 0;
+    }
+    EXPECT_GT(overtaken, 1000);
+}
+
 TEST_F(Connections, ALargeMessageIsCutToFitAndPutTogetherAgain) {
     const Bytes large = numbered(1, net::message_bytes_max);
     near.connection.send_reliable(large);

@@ -63,7 +63,7 @@ properties:
   Zaps: {paused_by: [State.Guarding], notify: 'add_loose_tag("Seen.Zap")'}
   Secret: {replicate: owner}
 rpcs:
-  Count: {to: server, script: 'set_property("Zaps", property("Zaps") + value) rpc("Answer") rpc("Spark")'}
+  Count: {to: server, script: 'set_property("Zaps", property("Zaps") + value % 9) rpc("Answer") rpc("Spark")'}
   Answer: {to: owner, channel: abilities, script: 'if is_server() then set_property("Secret", now()) end'}
   Spark: {to: all, reliable: false}
 weapons:
@@ -132,8 +132,8 @@ abilities:
     script: cue("Cue.Ouch") await(montage("Cast"))
   Aura: {activate_on_grant: true, script: 'while true do await(delay(0.1)) await(net_sync()) apply("Cost") end'}
 players:
-  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch, Shoot, Leap, Trance], binds_on: [player-state, controller]}
-  b: {abilities: *all, replication: minimal, update_rate: 7}
+  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch, Shoot, Leap, Trance]}
+  b: {abilities: *all, replication: minimal, update_rate: 7, binds_on: [player-state, controller]}
   c: {abilities: *all, replication: full, level: 3, ability_system: avatar, cull_distance: 8m}
   host: {abilities: *all, host: true, ability_system: player-state, cull_distance: 6m}
 npcs:

@@ -41,6 +41,46 @@ TEST_P(EachFix, CuresWhatNoOtherDoes) {
     EXPECT_TRUE(run_showcase(fix, {.fixes = "all"}).passed());
 }
 
+// Each showcase's promise, with room for the frames that it has to wait for. In the order of Fix.
+constexpr auto promises_on_free_clocks = std::to_array<std::string_view>({
+    "{view: server, ability: Fire, event: committed, count: {min: 19, max: 20}}, {view: p1, "
+    "ability: Fire, event: rejected, count: 0}",
+    "{view: p1, attribute: Speed, at: 519ms, is: 600}, {view: p1, cue: Cue.Frost, sequence: "
+    "[added, removed]}, {view: p2, effect: Slow, min: 2, between: [800ms, 2s]}, {view: p2, cue: "
+    "Cue.Frost, sequence: [added, removed, added, removed]}",
+    "{view: server, attribute: Mana, sequence: [100]}, {view: p1, attribute: Mana, at: 380ms, is: "
+    "100}",
+    "{finding: flicker, count: 0}, {figure: correction-size, view: p1, max: 0}, {view: p1, "
+    "attribute: Ammo, min: 40}",
+    "{view: p1, attribute: Stamina, at: 119ms, is: 95}, {view: p1, attribute: Stamina, notified: "
+    "[95, 90, 85, 80, 75]}, {view: p1, cue: Cue.Puff, event: executed, count: 5}",
+    "{view: p1, projectile: Rocket, at: 119ms, is: 1}, {view: p1, projectile: Rocket, sequence: "
+    "[0, 1, 0, 1, 0]}, {view: p2, attribute: Health, sequence: [100, 70]}",
+    "{view: p1, attribute: Mana, at: 338ms, is: 90}, {view: p1, attribute: Mana, sequence: [100, "
+    "90]}, {view: p1, cue: Cue.Spark, sequence: [executed]}",
+    "{view: server, tag: Status.Guarded, at: 1.4s, is: true}, {view: server, tag: Status.Guarded, "
+    "at: 1.6s, is: false}",
+    "{view: server, actor: dummy, attribute: Health, sequence: [100, 70]}, {view: server, actor: "
+    "p1, ability: Attack, sequence: [activated, ended, activated, cancelled]}",
+    "{view: server, ability: Wave, event: activated, between: [1.1s, 1.225s], count: 1}",
+});
+
+TEST_P(EachFix, KeepsItsPromiseOnFreeClocks) {
+    const auto passes = [&](const std::string& fixes) {
+        const std::string promise(promises_on_free_clocks.at(index_of(fix)));
+        const sim::Scenario scenario = showcase(
+            fix, {.fixes = fixes, .settings = {"rules.clocks=free", "expect=[" + promise + "]"}});
+        int count = 0;
+        for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+            count += Watched(scenario, seed).result.passed() ? 1 : 0;
+        }
+        return count;
+    };
+    EXPECT_EQ(passes("none"), 0);
+    EXPECT_EQ(passes(std::string(GetParam())), 20);
+    EXPECT_EQ(passes("all"), 20);
+}
+
 INSTANTIATE_TEST_SUITE_P(Fixes, EachFix, testing::ValuesIn(fix_names));
 
 TEST(Fixes, AFindingNamesTheFixThatCuresIt) {
