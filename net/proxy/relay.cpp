@@ -1,7 +1,5 @@
 #include "net/proxy/relay.hpp"
 
-#include <algorithm>
-
 namespace laglab::net {
 
 Time Relay::now() const {

@@ -25,8 +25,6 @@ struct SocketPair {
         : relay(owner), client(std::move(accepted)), target(owner.context) {
         ++relay.figures.clients;
     }
-    SocketPair(const SocketPair&) = delete;
-    SocketPair& operator=(const SocketPair&) = delete;
     ~SocketPair() { --relay.figures.clients; }
 
     Relay& relay;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "net/sockets/endpoints.hpp"
-#include "net/sockets/open.hpp"
 
 #include <asio/executor_work_guard.hpp>
 #include <asio/io_context.hpp>
@@ -32,5 +31,13 @@ private:
 
     asio::io_context context_{1};
 };
+
+enum class SocketRole : std::uint8_t { listener, connector };
+
+// Both throw std::system_error.
+std::unique_ptr<Socket> open_udp(SocketRole role, const Address& address,
+                                 Socket::Receiver& receiver);
+std::unique_ptr<Socket> open_tcp(SocketRole role, const Address& address,
+                                 Socket::Receiver& receiver, Duration connect_timeout);
 
 } // namespace laglab::net

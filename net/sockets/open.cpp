@@ -1,4 +1,4 @@
-#include "net/sockets/open.hpp"
+#include "net/sockets/asio_socket.hpp"
 
 #include <system_error>
 

@@ -4,7 +4,7 @@
 #include "sim/base/os/durable_file.hpp"
 #include "sim/base/os/file_lock.hpp"
 #include "sim/base/text/decoding.hpp"
-#include "sim/base/text/json_input.hpp"
+#include "sim/base/text/json.hpp"
 #include "sim/base/text/words.hpp"
 
 #include <fmt/format.h>
@@ -182,7 +182,7 @@ void Baseline::write() const {
             stored["findings"][kind] = static_cast<std::uint64_t>(std::clamp(count, 0.0, 1e18));
         }
     }
-    os::replace_file(path_, file.dump(2, ' ', false, Stored::error_handler_t::replace) + '\n');
+    os::replace_file(path_, json_text(file, 2) + '\n');
 }
 
 std::string Baseline::key_of(const std::string& file) const {

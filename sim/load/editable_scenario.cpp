@@ -1,6 +1,5 @@
 #include "sim/load/editable_scenario.hpp"
 
-#include "sim/base/yaml/write.hpp"
 #include "sim/load/document.hpp"
 #include "sim/load/section_table.hpp"
 #include "sim/load/sources/paths.hpp"

@@ -51,11 +51,8 @@ Node curves_of(const CurveTable& table, const Place& place) {
 
 void add_tag_sections(Node& sections, const TagList& list) {
     const Place place = sections.place;
-    Node tags{.kind = Node::Kind::list, .place = place};
-    for (const ListedTag& tag : list.tags) {
-        tags.items.push_back(scalar_node(tag.place, tag.name));
-    }
-    sections.add("known_tags", std::move(tags));
+    sections.add("known_tags", {.place = place}).as_list() =
+        mapped(list.tags, [](const ListedTag& tag) { return scalar_node(tag.place, tag.name); });
     if (!list.redirects.empty()) {
         Node& redirects = sections.add("tag_redirects", {.place = place});
         for (const TagRedirect& redirect : list.redirects) {

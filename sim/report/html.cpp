@@ -2,6 +2,7 @@
 #include "sim/report/html.hpp"
 
 #include "embedded/report.hpp"
+#include "sim/base/text/json.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/checks/lead_up.hpp"
 #include "sim/model/event_table.hpp"
@@ -11,7 +12,6 @@
 #include "sim/report/text.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace laglab::sim {
 namespace {
@@ -248,8 +248,7 @@ std::string html_report(const Scenario& scenario, const Result& result,
     for (const Event& event : events) {
         data.on_event(event);
     }
-    const std::string json =
-        data.finish(result, events).dump(-1, ' ', false, PageJson::error_handler_t::replace);
+    const std::string json = json_text(data.finish(result, events));
     // With no '<' left in it, nothing in a user's text can end the element that holds it.
     return replaced(embedded::report::report_html, "RUN_DATA", replaced(json, "<", "\\u003c"));
 }

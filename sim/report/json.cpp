@@ -1,7 +1,6 @@
-#include "sim/report/json.hpp"
-
 #include "sim/base/text/units.hpp"
 #include "sim/report/json_parts.hpp"
+#include "sim/report/outcome.hpp"
 
 #include <fmt/core.h>
 

@@ -81,9 +81,7 @@ std::string xml_of(const TestCase& test) {
 } // namespace
 
 std::string junit_report(std::span<const FileOutcome> outcomes) {
-    std::vector<TestCase> cases;
-    std::ranges::transform(outcomes, std::back_inserter(cases), case_of);
-    return junit_report(cases);
+    return junit_report(mapped(outcomes, case_of));
 }
 
 std::string junit_report(std::span<const TestCase> cases) {

@@ -18,4 +18,6 @@ struct FileOutcome {
     [[nodiscard]] bool passed() const { return !error && outcome() == Outcome::pass; }
 };
 
+std::string json_report(std::span<const FileOutcome> outcomes);
+
 } // namespace laglab::sim

@@ -3,10 +3,9 @@
 #include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
-#include "sim/report/json.hpp"
+#include "sim/report/json_parts.hpp"
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -100,10 +99,10 @@ std::string proxy_summary(const net::ProxyFigures& figures, Duration span) {
 }
 
 std::string proxy_json(const net::ProxyFigures& figures, Duration span) {
-    nlohmann::ordered_json report{{"version", json_report_version}, {"seconds", to_seconds(span)}};
+    Json report{{"version", json_report_version}, {"seconds", to_seconds(span)}};
     for (const auto& [direction, flow] : flows_of(figures)) {
         const FlowMeans means(flow);
-        nlohmann::ordered_json& json = report[direction];
+        Json& json = report[direction];
         json["packets"] = flow.packets;
         json["bytes"] = flow.bytes;
         json["lost"] = flow.lost;

@@ -1,4 +1,4 @@
-// The result of one run, as text.
+// One run as text: its result, and views of its events.
 #pragma once
 
 #include "sim/base/text/table.hpp"
@@ -17,5 +17,15 @@ Cells figure_cells(const Scenario& scenario, const Figures& figures);
 // What a script has printed, with where and when. It is not yet made safe for a terminal.
 std::string printed_line(const Scenario& scenario, MachineId machine, Time time,
                          std::string_view text);
+
+// What happened on each machine, in order.
+std::string timeline_text(const Scenario& scenario, std::span<const Event> events);
+// The messages between each client and the server.
+std::string ladder_text(const Scenario& scenario, std::span<const Event> events);
+// What was predicted under one key, what the server answered, and what that undid.
+std::string key_text(const Scenario& scenario, std::span<const Event> events, PredictionKey key);
+
+// "3", or "p1:3" where there is more than one client. Throws InputError.
+PredictionKey parse_key(const Scenario& scenario, const std::string& text);
 
 } // namespace laglab::sim

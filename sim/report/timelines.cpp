@@ -1,11 +1,10 @@
-#include "sim/report/timelines.hpp"
-
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/checks/lead_up.hpp"
 #include "sim/model/event_fields.hpp"
 #include "sim/report/narration.hpp"
 #include "sim/report/packets.hpp"
+#include "sim/report/text.hpp"
 
 #include <fmt/format.h>
 
@@ -66,13 +65,9 @@ private:
 } // namespace
 
 std::string timeline_text(const Scenario& scenario, std::span<const Event> events) {
-    std::string text;
-    for (const Event& event : events) {
-        if (is_noteworthy(event)) {
-            text += timeline_row(scenario, event) + '\n';
-        }
-    }
-    return text;
+    return join_each(events, [&](const Event& event) {
+        return is_noteworthy(event) ? timeline_row(scenario, event) + '\n' : "";
+    });
 }
 
 std::string ladder_text(const Scenario& scenario, std::span<const Event> events) {

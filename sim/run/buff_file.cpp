@@ -68,16 +68,15 @@ std::string json_string(std::string_view name) {
 }
 
 std::string format_buff(const StoredBuff& buff) {
-    std::string values;
-    for (const auto& [name, value] : buff.set_by_caller) {
-        values += fmt::format("{}{}: {}", values.empty() ? "" : ", ", json_string(name),
-                              format_number(value));
-    }
+    const auto value_text = [](const auto& entry) {
+        return json_string(entry.first) + ": " + format_number(entry.second);
+    };
     return fmt::format(R"({{"effect": {}, "start_us": {}, "duration_us": {}, "stacks": {}, )"
                        R"("saved_at_us": {}, "level": {}, "set_by_caller": {{{}}}{}}})",
                        json_string(buff.effect), buff.start.count(),
                        buff.duration ? std::to_string(buff.duration->count()) : "null", buff.stacks,
-                       buff.saved_at.count(), format_number(buff.level), values,
+                       buff.saved_at.count(), format_number(buff.level),
+                       join_each(buff.set_by_caller, value_text, ", "),
                        buff.source ? R"(, "source": )" + json_string(*buff.source) : "");
 }
 

@@ -23,8 +23,6 @@ public:
 
     // Keeps both references.
     Cluster(const Scenario& scenario, const ProcessOptions& options);
-    Cluster(const Cluster&) = delete;
-    Cluster& operator=(const Cluster&) = delete;
     ~Cluster();
 
     // Returns when there is something to listen to, or after a moment.

@@ -71,11 +71,8 @@ struct CallOption {
 template <class Options>
 Parameter<Options> options_parameter(std::string_view type, std::vector<CallOption<Options>> keys) {
     ApiParameter about{.name = "options", .type = type, .is_optional = true};
-    Words names;
-    for (const CallOption<Options>& key : keys) {
-        about.options.push_back(key.about);
-        names.push_back(key.about.name);
-    }
+    about.options = mapped(keys, &CallOption<Options>::about);
+    const Words names = names_in(about.options);
     return {about, [keys, names](const Call& call, int table) {
                 Options options;
                 for_each_option(call, table, names,

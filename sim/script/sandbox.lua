@@ -136,24 +136,11 @@ getmetatable("").__metatable = false
 local send_targets = api.target_data
 
 local globals = {
-  _VERSION = _VERSION,
-  assert = assert,
-  error = error,
-  getmetatable = getmetatable,
-  ipairs = ipairs,
   next = ordered_next,
   pairs = ordered_pairs,
-  pcall = pcall,
   print = print_line,
-  rawequal = rawequal,
-  rawget = rawget,
-  rawlen = rawlen,
-  rawset = rawset,
-  select = select,
   setmetatable = plain_setmetatable,
-  tonumber = tonumber,
   tostring = plain_tostring,
-  type = type,
   -- Lua runs the real one's handler with the instruction count switched off.
   xpcall = function(body, handler, ...)
     local results = table.pack(pcall(body, ...))
@@ -180,6 +167,9 @@ local globals = {
   }),
 }
 
+local harmless = {"_VERSION", "assert", "error", "getmetatable", "ipairs", "pcall", "rawequal",
+  "rawget", "rawlen", "rawset", "select", "tonumber", "type"}
+for _, name in ipairs(harmless) do globals[name] = _G[name] end
 for name, call in next, api do globals[name] = call end
 
 function globals.target_data(pick, ...)

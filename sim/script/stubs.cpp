@@ -52,10 +52,9 @@ std::string type_stub(const ApiParameter& parameter) {
         return fmt::format("\n---@alias {} \"{}\"\n", parameter.type,
                            fmt::join(parameter.words, "\"|\""));
     }
-    std::string fields;
-    for (const ApiParameter& option : parameter.options) {
-        fields += fmt::format("---@field {}? {} {}\n", option.name, option.type, option.help);
-    }
+    const std::string fields = join_each(parameter.options, [](const ApiParameter& option) {
+        return fmt::format("---@field {}? {} {}\n", option.name, option.type, option.help);
+    });
     return fields.empty() ? "" : fmt::format("\n---@class {}\n{}", parameter.type, fields);
 }
 
@@ -65,18 +64,17 @@ std::string api_stubs() {
     std::string text(stubs_head);
     for (const ApiCall& call : api_calls()) {
         std::string stub = fmt::format("\n---{}\n", call.help);
-        Words names;
         for (const ApiParameter& parameter : call.parameters) {
             text += type_stub(parameter);
             stub += fmt::format("---@param {}{} {}\n", parameter.name,
                                 parameter.is_optional ? "?" : "", parameter.type);
-            names.push_back(parameter.name);
         }
         for (const std::string& result : call.results) {
             stub += fmt::format("---@return {}\n", result);
         }
         stub += call.overload.empty() ? "" : fmt::format("---@overload {}\n", call.overload);
-        text += fmt::format("{}function {}({}) end\n", stub, call.name, fmt::join(names, ", "));
+        text += fmt::format("{}function {}({}) end\n", stub, call.name,
+                            join(names_in(call.parameters), ", "));
     }
     return text;
 }

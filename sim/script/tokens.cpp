@@ -11,75 +11,60 @@ bool is_word_byte(char byte) {
            (byte >= '0' && byte <= '9') || byte == '_';
 }
 
-class Lexer {
-public:
-    explicit Lexer(std::string_view text) : text_(text) {}
-
-    std::vector<LuaToken> tokens() {
-        std::vector<LuaToken> tokens;
-        while (at_ < text_.size()) {
-            if (text_.substr(at_).starts_with("--")) {
-                at_ += 2;
-                if (!long_bracket()) {
-                    at_ = text_.find('\n', at_);
-                }
-            } else if (static_cast<unsigned char>(text_[at_]) <= ' ') {
-                ++at_;
-            } else {
-                tokens.push_back(token());
-            }
-        }
-        return tokens;
+// Skips [[...]] or [==[...]==], if one starts there.
+std::optional<std::string_view> take_long_bracket(std::string_view text, std::size_t& at) {
+    const std::size_t second =
+        text.substr(at).starts_with('[') ? text.find_first_not_of('=', at + 1) : text.size();
+    if (second >= text.size() || text[second] != '[') {
+        return std::nullopt;
     }
+    std::string closer(second - at + 1, '=');
+    closer.front() = closer.back() = ']';
+    const std::size_t end = std::min(text.find(closer, second), text.size());
+    at = end + closer.size();
+    return text.substr(second + 1, end - second - 1);
+}
 
-private:
-    LuaToken token() {
-        const std::size_t start = at_;
-        if (const std::optional<std::string_view> contents = long_bracket()) {
-            return {LuaToken::Kind::literal, *contents, start};
-        }
-        const char first = text_[at_++];
-        if (first == '"' || first == '\'') {
-            while (at_ < text_.size() && text_[at_] != first) {
-                at_ += text_[at_] == '\\' ? 2U : 1U;
-            }
-            const std::string_view contents = text_.substr(start + 1, at_++ - start - 1);
-            // What an escape stands for is left for Lua to find out.
-            const bool is_plain = contents.find('\\') == std::string_view::npos;
-            return {is_plain ? LuaToken::Kind::literal : LuaToken::Kind::other,
-                    is_plain ? contents : text_.substr(start, at_ - start), start};
-        }
-        const bool is_word = is_word_byte(first);
-        while (at_ < text_.size() &&
-               (is_word ? is_word_byte(text_[at_]) : first == '.' && text_[at_] == '.')) {
-            ++at_;
-        }
-        return {is_word ? LuaToken::Kind::word : LuaToken::Kind::other,
-                text_.substr(start, at_ - start), start};
+LuaToken take_token(std::string_view text, std::size_t& at) {
+    const std::size_t start = at;
+    if (const std::optional<std::string_view> contents = take_long_bracket(text, at)) {
+        return {LuaToken::Kind::literal, *contents, start};
     }
-
-    // Skips [[...]] or [==[...]==], if one starts here.
-    std::optional<std::string_view> long_bracket() {
-        if (!text_.substr(at_).starts_with('[')) {
-            return std::nullopt;
+    const char first = text[at++];
+    if (first == '"' || first == '\'') {
+        while (at < text.size() && text[at] != first) {
+            at += text[at] == '\\' ? 2U : 1U;
         }
-        const std::size_t second = text_.find_first_not_of('=', at_ + 1);
-        if (second == std::string_view::npos || text_[second] != '[') {
-            return std::nullopt;
-        }
-        std::string closer(second - at_ + 1, '=');
-        closer.front() = closer.back() = ']';
-        const std::size_t end = std::min(text_.find(closer, second), text_.size());
-        at_ = end + closer.size();
-        return text_.substr(second + 1, end - second - 1);
+        const std::string_view contents = text.substr(start + 1, at++ - start - 1);
+        // What an escape stands for is left for Lua to find out.
+        const bool is_plain = contents.find('\\') == std::string_view::npos;
+        return {is_plain ? LuaToken::Kind::literal : LuaToken::Kind::other,
+                is_plain ? contents : text.substr(start, at - start), start};
     }
-
-    std::string_view text_;
-    std::size_t at_ = 0;
-};
+    const bool is_word = is_word_byte(first);
+    while (at < text.size() &&
+           (is_word ? is_word_byte(text[at]) : first == '.' && text[at] == '.')) {
+        ++at;
+    }
+    return {is_word ? LuaToken::Kind::word : LuaToken::Kind::other, text.substr(start, at - start),
+            start};
+}
 
 } // namespace
 
-LuaTokens::LuaTokens(std::string_view script) : tokens_(Lexer(script).tokens()) {}
+LuaTokens::LuaTokens(std::string_view script) {
+    for (std::size_t at = 0; at < script.size();) {
+        if (script.substr(at).starts_with("--")) {
+            at += 2;
+            if (!take_long_bracket(script, at)) {
+                at = script.find('\n', at);
+            }
+        } else if (static_cast<unsigned char>(script[at]) <= ' ') {
+            ++at;
+        } else {
+            tokens_.push_back(take_token(script, at));
+        }
+    }
+}
 
 } // namespace laglab::sim

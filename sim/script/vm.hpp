@@ -21,8 +21,6 @@ class LuaVm {
 public:
     // Keeps the scenario. Throws InputError.
     explicit LuaVm(const Scenario& scenario);
-    LuaVm(const LuaVm&) = delete;
-    LuaVm& operator=(const LuaVm&) = delete;
     ~LuaVm();
 
     // Throws InputError for the first script that does not compile.

@@ -28,9 +28,7 @@ yaml::Node link_node(const EditableScenario& editable, const net::LinkSettings& 
         node = direction_node(editable, link.up, {{"rtt", format_exactly(2 * link.up.delay)}});
     } else {
         for (const auto& [key, way] : {std::pair("up", link.up), {"down", link.down}}) {
-            node.entries.push_back(
-                {editable.scalar(key),
-                 direction_node(editable, way, {{"delay", format_exactly(way.delay)}})});
+            node.add(key, direction_node(editable, way, {{"delay", format_exactly(way.delay)}}));
         }
     }
     if (link.protocol == net::Protocol::tcp) {

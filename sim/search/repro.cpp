@@ -3,7 +3,6 @@
 #include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/yaml/read.hpp"
-#include "sim/base/yaml/write.hpp"
 #include "sim/load/links/link_steps.hpp"
 #include "sim/run/run_error.hpp"
 #include "sim/search/shrinker.hpp"

@@ -1,8 +1,7 @@
 #include "sim/search/shards.hpp"
 
 #include "sim/base/files/files.hpp"
-#include "sim/base/text/json_bytes.hpp"
-#include "sim/base/text/json_input.hpp"
+#include "sim/base/text/json.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/load/sources/named_file.hpp"
 

@@ -1,5 +1,6 @@
 #include "sim/search/tally.hpp"
 
+#include "sim/base/text/words.hpp"
 #include "sim/search/jobs.hpp"
 
 #include <cmath>
@@ -103,11 +104,7 @@ FigureSum Tally::of_all_players(FigureKind kind, const std::string& ability) con
 }
 
 std::vector<Gap> gaps_of(const Tally& total, bool is_complete) {
-    std::vector<Gap> gaps;
-    gaps.reserve(total.gaps.size() + 1);
-    for (const auto& [gap, count] : total.gaps) {
-        gaps.push_back(gap);
-    }
+    std::vector<Gap> gaps = mapped(total.gaps, [](const auto& entry) { return entry.first; });
     if (!is_complete) {
         gaps.push_back(interruption_gap());
     }

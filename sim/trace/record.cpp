@@ -1,7 +1,7 @@
 #include "sim/trace/record.hpp"
 
 #include "sim/base/files/checksum.hpp"
-#include "sim/base/text/json_bytes.hpp"
+#include "sim/base/text/json.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/checks/event_dispatcher.hpp"
 #include "sim/load/sources/named_file.hpp"
@@ -22,7 +22,7 @@ struct TraceWriter {
     Checksum checksum{};
 
     void write(const Record& record) {
-        const std::string line = record.dump(-1, ' ', false, Record::error_handler_t::replace);
+        const std::string line = json_text(record);
         checksum.add(line);
         out << line << '\n';
     }

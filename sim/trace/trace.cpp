@@ -1,7 +1,6 @@
 #include "sim/trace/trace.hpp"
 
-#include "sim/base/text/json_bytes.hpp"
-#include "sim/base/text/json_input.hpp"
+#include "sim/base/text/json.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/trace/record.hpp"
@@ -22,7 +21,7 @@ std::string spelling_of(Parsed record) {
     if (record.contains("value")) {
         record["value"] = record["value"].get<double>();
     }
-    return record.dump(-1, ' ', false, Parsed::error_handler_t::replace);
+    return json_text(record);
 }
 
 std::uint64_t read_whole(const Parsed& value, std::uint64_t max) {

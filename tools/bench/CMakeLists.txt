@@ -1,6 +1,5 @@
 find_package(benchmark REQUIRED)
 find_package(fmt REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(enet REQUIRED IMPORTED_TARGET libenet)
 
 foreach(name IN ITEMS bytes crowd playtest program proxy reliable scaling search speed)

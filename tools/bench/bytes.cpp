@@ -1,4 +1,5 @@
 // The bytes of one confirmed rifle shot, beside what the links carry while nobody does anything.
+#include "sim/report/html.hpp"
 #include "sim/run/runner.hpp"
 #include "tools/bench/main.hpp"
 #include "tools/bench/workloads.hpp"
@@ -10,19 +11,16 @@ namespace {
 
 // From the press to the last acknowledgement.
 std::map<std::pair<MachineId, MachineId>, float> bytes_by_link(const sim::Scenario& scenario) {
-    struct Meter final : EventSink {
-        sim::Span span{std::chrono::milliseconds(1000), std::chrono::milliseconds(1260)};
-        std::map<std::pair<MachineId, MachineId>, float> bytes{};
-        void on_event(const Event& event) override {
-            if (event.kind == EventKind::packet_sent && event.time >= span.from &&
-                event.time <= span.to) {
-                bytes[{event.machine, MachineId{event.subject}}] += event.value;
-            }
+    using namespace std::chrono_literals;
+    sim::EventRecorder recorder;
+    sim::Runner(scenario).run(1, {.watcher = &recorder, .explains_failure = false});
+    std::map<std::pair<MachineId, MachineId>, float> bytes;
+    for (const Event& event : recorder.events) {
+        if (event.kind == EventKind::packet_sent && event.time >= 1s && event.time <= 1260ms) {
+            bytes[{event.machine, MachineId{event.subject}}] += event.value;
         }
-    } meter;
-
-    sim::Runner(scenario).run(1, {.watcher = &meter, .explains_failure = false});
-    return meter.bytes;
+    }
+    return bytes;
 }
 
 } // namespace

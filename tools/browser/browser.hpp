@@ -14,8 +14,6 @@ inline constexpr const char* program = "/usr/bin/chromium";
 class Browser {
 public:
     explicit Browser(const std::string& profile_folder);
-    Browser(const Browser&) = delete;
-    Browser& operator=(const Browser&) = delete;
     ~Browser();
 
     nlohmann::json call(const std::string& method, const nlohmann::json& parameters,

@@ -1,4 +1,4 @@
-#include "sim/base/text/words.hpp"
+#include "sim/base/yaml/read.hpp"
 #include "sim/checks/finding_kind.hpp"
 #include "sim/model/fix_info.hpp"
 #include "tools/cli/commands.hpp"
@@ -26,6 +26,17 @@ std::string paragraph(std::string_view heading, std::string_view text) {
     return lines + line + '\n';
 }
 
+std::string explain_finding(const sim::FindingKindInfo& kind) {
+    return fmt::format("{}: {} {}\n\n", kind.name,
+                       kind.severity == sim::Severity::error ? "an" : "a", name_of(kind.severity)) +
+           paragraph("What it is:   ", kind.meaning) +
+           paragraph("In a scenario:", fmt::format("As a rule, {}.", kind.cure)) +
+           paragraph("In Unreal:    ", kind.in_unreal) +
+           sim::join_each(kind.fixes, [](std::optional<Fix> fix) {
+               return fix ? paragraph("Beyond GAS:   ", "Try " + sim::advice_for(*fix) + ".") : "";
+           });
+}
+
 std::string explain_fix(Fix fix) {
     sim::Words cured;
     for (const sim::FindingKindInfo& kind : sim::finding_kinds()) {
@@ -45,37 +56,21 @@ std::string explain_fix(Fix fix) {
 } // namespace
 
 ExitStatus explain(const Options& options) {
-    sim::Words names;
-    for (const sim::FindingKindInfo& kind : sim::finding_kinds()) {
-        names.push_back(kind.name);
-        if (options.paths.empty()) {
+    const auto& kinds = sim::finding_kinds();
+    if (options.paths.empty()) {
+        for (const sim::FindingKindInfo& kind : kinds) {
             print(paragraph(fmt::format("{:<18} {:<8}", kind.name, name_of(kind.severity)),
                             kind.meaning));
-        } else if (options.paths.front() == kind.name) {
-            print(fmt::format("{}: {} {}\n\n", kind.name,
-                              kind.severity == sim::Severity::error ? "an" : "a",
-                              name_of(kind.severity)) +
-                  paragraph("What it is:   ", kind.meaning) +
-                  paragraph("In a scenario:", fmt::format("As a rule, {}.", kind.cure)) +
-                  paragraph("In Unreal:    ", kind.in_unreal));
-            for (const std::optional<Fix> fix : kind.fixes) {
-                print(
-                    fix ? paragraph("Beyond GAS:   ", fmt::format("Try {}.", sim::advice_for(*fix)))
-                        : "");
-            }
-            return ExitStatus::passed;
         }
-    }
-    if (options.paths.empty()) {
         return ExitStatus::passed;
     }
-    const auto* const fix = std::ranges::find(fix_names, options.paths.front());
-    if (fix == fix_names.end()) {
-        names.insert(names.end(), fix_names.begin(), fix_names.end());
-        throw sim::InputError("laglab explain: " +
-                              sim::unknown_name("finding or fix", options.paths.front(), names));
-    }
-    print(explain_fix(static_cast<Fix>(fix - fix_names.begin())));
+    sim::Words names = sim::names_in(kinds);
+    names.insert(names.end(), fix_names.begin(), fix_names.end());
+    const sim::Source command{"laglab explain", 0, false};
+    const std::size_t at = sim::yaml::read_position(
+        sim::scalar_node({&command}, options.paths.front()), "finding or fix", names);
+    print(at < kinds.size() ? explain_finding(kinds[at])
+                            : explain_fix(static_cast<Fix>(at - kinds.size())));
     return ExitStatus::passed;
 }
 

@@ -6,10 +6,8 @@
 #include "sim/model/ending.hpp"
 #include "sim/model/event_fields.hpp"
 #include "sim/report/narration.hpp"
-#include "sim/report/text.hpp"
 #include "sim/run/supervised.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/option_values.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/typed_steps.hpp"
 

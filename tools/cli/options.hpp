@@ -1,8 +1,12 @@
 // What the command line asked for.
 #pragma once
 
+#include "sim/base/yaml/read.hpp"
 #include "sim/checks/outcome.hpp"
 #include "sim/load/load.hpp"
+#include "sim/load/sources/paths.hpp"
+#include "sim/run/processes.hpp"
+#include "tools/playtest/recording/stage.hpp"
 
 #include <laglab/net/socket.hpp>
 
@@ -103,5 +107,18 @@ struct Options {
         return transport == "tcp" ? net::Protocol::tcp : net::Protocol::udp;
     }
 };
+
+// Reads an option as a scenario's value would be read. Throws InputError.
+template <class Value, class Read>
+Value read_option(std::string_view name, const std::optional<std::string>& text, Value fallback,
+                  Read read) {
+    sim::Scenario sources;
+    return text ? read(sim::scalar_node(sim::option_place(sources, name, *text), *text)) : fallback;
+}
+
+// How the options reach the processes that a command starts.
+sim::ProcessOptions process_options(const Options& options);
+// From --clients, --for and --transport.
+sim::Staging staging_of(const Options& options);
 
 } // namespace laglab::cli

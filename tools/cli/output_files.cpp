@@ -52,15 +52,31 @@ bool has_mark(std::istream& file, FileKind kind) {
     });
 }
 
+// `marker` is what stands before the checksum.
+FileState state_by_checksum(std::istream& file, std::string_view marker) {
+    sim::Checksum checksum;
+    FileState state = FileState::unchecked;
+    for (std::string line; std::getline(file, line);) {
+        if (const std::size_t at = line.find(marker); at != std::string::npos) {
+            const bool is_same = line.substr(at + marker.size()).starts_with(checksum.text());
+            state = is_same ? FileState::unedited : FileState::edited;
+        } else if (state == FileState::unedited && !sim::trim(line).empty()) {
+            state = FileState::edited;
+        }
+        checksum.add(line);
+    }
+    return state;
+}
+
 // A column or a row that was added, or a spreadsheet's own way of saving, shows in the last column.
-sim::Edits edits_in_table(std::istream& file) {
+FileState state_of_table(std::istream& file) {
     std::string_view last_cell = ",version";
     for (std::string line; std::getline(file, line); last_cell = ",1") {
         if (!sim::trim(line).ends_with(last_cell)) {
-            return sim::Edits::some;
+            return FileState::edited;
         }
     }
-    return sim::Edits::unknown;
+    return FileState::unchecked;
 }
 
 [[noreturn]] void fail_to_write(const std::string& path, int error = errno) {
@@ -82,13 +98,8 @@ FileState state_of_file(const std::string& path, FileKind kind) {
     if (kind == FileKind::shard) {
         return FileState::unchecked; // An edited shard is useless, so nothing is lost.
     }
-    switch (kind == FileKind::table ? edits_in_table(file)
-                                    : sim::edits_in(file, info_of(kind).before_checksum)) {
-    case sim::Edits::none: return FileState::unedited;
-    case sim::Edits::some: return FileState::edited;
-    case sim::Edits::unknown: break;
-    }
-    return FileState::unchecked;
+    return kind == FileKind::table ? state_of_table(file)
+                                   : state_by_checksum(file, info_of(kind).before_checksum);
 }
 
 void check_output(const std::optional<std::string>& path, FileKind kind) {

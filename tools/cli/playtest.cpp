@@ -2,7 +2,6 @@
 
 #include "sim/base/text/units.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/option_values.hpp"
 #include "tools/cli/output.hpp"
 
 namespace laglab::cli {

@@ -4,7 +4,6 @@
 #include "sim/load/links/link_spec.hpp"
 #include "sim/report/proxy_figures.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/option_values.hpp"
 #include "tools/cli/output.hpp"
 
 #include <spdlog/spdlog.h>

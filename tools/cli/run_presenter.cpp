@@ -2,7 +2,6 @@
 
 #include "sim/report/html.hpp"
 #include "sim/report/text.hpp"
-#include "sim/report/timelines.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
 

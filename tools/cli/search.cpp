@@ -4,7 +4,6 @@
 #include "sim/report/search/reports.hpp"
 #include "sim/search/shards.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/cli/option_values.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/output_files.hpp"
 #include "tools/cli/progress.hpp"

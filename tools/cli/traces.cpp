@@ -1,6 +1,6 @@
 #include "sim/base/text/words.hpp"
-#include "sim/report/json.hpp"
 #include "sim/report/junit.hpp"
+#include "sim/report/outcome.hpp"
 #include "sim/run/runner.hpp"
 #include "sim/trace/compare.hpp"
 #include "sim/trace/logs/judge_logs.hpp"

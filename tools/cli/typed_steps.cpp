@@ -2,9 +2,7 @@
 
 #include "sim/base/os/terminal.hpp"
 #include "sim/base/yaml/read.hpp"
-#include "sim/base/yaml/write.hpp"
 #include "sim/load/sections/steps.hpp"
-#include "sim/load/sources/paths.hpp"
 #include "tools/cli/output.hpp"
 
 #include <fmt/core.h>
@@ -16,19 +14,22 @@ namespace {
 
 constexpr std::size_t typed_line_bytes_max = 4096;
 
-std::string typed_help() {
-    std::string help;
-    const auto add = [&](std::string_view verb, std::string_view argument, std::string_view text) {
-        help += fmt::format("{:<20}{}\n", fmt::format("{} {}", verb, argument), text);
-    };
+struct TypedCommand {
+    std::string_view name;
+    std::string_view argument;
+    std::string_view help;
+};
+
+std::vector<TypedCommand> typed_commands() {
+    std::vector<TypedCommand> commands;
     for (const auto& [key, typed] : sim::live_verbs()) {
         if (!typed.empty()) {
-            add(key.name, typed, key.help.substr(0, key.help.find('.') + 1));
+            commands.push_back({key.name, typed, key.help.substr(0, key.help.find('.') + 1)});
         }
     }
-    add("wait", "DURATION", "Holds back the commands that follow.");
-    add("quit", "", "Disconnects from the server, and exits.");
-    return help;
+    commands.push_back({"wait", "DURATION", "Holds back the commands that follow."});
+    commands.push_back({"quit", "", "Disconnects from the server, and exits."});
+    return commands;
 }
 
 std::string typed_step(const sim::Place& place, std::string_view player, std::string_view verb,
@@ -39,13 +40,11 @@ std::string typed_step(const sim::Place& place, std::string_view player, std::st
     std::erase(words, "");
     if (words.size() > 1 && words.front().find_first_of("+-.0123456789") == 0) {
         value = {.kind = Node::Kind::list, .place = place};
-        for (const std::string_view word : words) {
-            value.items.push_back(sim::scalar_node(place, word));
-        }
+        value.items = sim::mapped(words, std::bind_front(sim::scalar_node, place));
     }
-    Node step{.kind = Node::Kind::map, .place = place};
-    step.entries.push_back({sim::scalar_node(place, "by"), sim::scalar_node(place, player)});
-    step.entries.push_back({sim::scalar_node(place, verb), std::move(value)});
+    Node step{.place = place};
+    step.add("by", sim::scalar_node(place, player));
+    step.add(verb, std::move(value));
     return sim::yaml::write(step);
 }
 
@@ -99,16 +98,13 @@ void TypedSteps::run_command(std::string_view line, MachineId client, Time now,
     const sim::Place place{&source, 1, 1};
     const std::string_view verb = line.substr(0, line.find_first_of(" \t"));
     const std::string_view argument = sim::trim(line.substr(verb.size()));
-    sim::Words commands;
-    for (const auto& [key, typed] : sim::live_verbs()) {
-        if (!typed.empty()) {
-            commands.push_back(key.name);
-        }
-    }
-    commands.insert(commands.end(), {"wait", "help", "quit"});
+    sim::Words commands = sim::names_in(typed_commands());
+    commands.insert(commands.end() - 1, "help");
     std::ignore = sim::yaml::read_position(sim::scalar_node(place, verb), "command", commands);
     if (verb == "help") {
-        print_error_lines(typed_help());
+        for (const auto& [name, takes, help] : typed_commands()) {
+            print_error(fmt::format("{:<20}{}", fmt::format("{} {}", name, takes), help));
+        }
     } else if (verb == "quit") {
         has_quit_ = true;
     } else if (verb == "wait") {

@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 
 laglab_sources(sources .)

@@ -50,14 +50,9 @@ void FrameEncoder::take(const sim::Cluster::Frame& frame) {
 }
 
 Json FrameEncoder::catch_up_frame() const {
-    std::map<std::uint64_t, Event> in_order;
-    for (const auto& [topic, entry] : state_) {
-        in_order.insert(entry);
-    }
-    std::vector<Event> events(in_order.size());
-    std::ranges::transform(in_order, events.begin(),
-                           [](const auto& entry) { return entry.second; });
-    return message_for(events);
+    auto latest = sim::mapped(state_, [](const auto& entry) { return entry.second; });
+    std::ranges::sort(latest, {}, &Numbered::first);
+    return message_for(sim::mapped(latest, &Numbered::second));
 }
 
 Json FrameEncoder::message_for(const std::vector<Event>& events) const {

@@ -21,12 +21,13 @@ public:
 private:
     // Events that share one describe the same thing, so only the last matters.
     using Topic = std::tuple<EventKind, ActorId, std::uint16_t>;
+    using Numbered = std::pair<std::uint64_t, Event>; // With its place in the order.
 
     [[nodiscard]] Json message_for(const std::vector<Event>& events) const;
 
     const sim::Scenario* scenario_;
     sim::Cluster::Frame latest_;
-    std::map<Topic, std::pair<std::uint64_t, Event>> state_; // Each with its place in the order.
+    std::map<Topic, Numbered> state_;
     std::uint64_t events_seen_ = 0;
 };
 

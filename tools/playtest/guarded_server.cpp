@@ -66,6 +66,25 @@ GuardedServer::GuardedServer(std::uint16_t port) : prefix_("/" + random_token())
     }
 }
 
+void GuardedServer::open() {
+    const auto has_returned = std::make_shared<std::atomic<bool>>(false);
+    listener_ = std::thread([this, has_returned] {
+        listen_after_bind();
+        *has_returned = true;
+    });
+    // Until then, the library would ignore a call to stop.
+    while (!is_running() && !*has_returned) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    }
+}
+
+void GuardedServer::close() {
+    if (listener_.joinable()) {
+        stop();
+        listener_.join();
+    }
+}
+
 std::string GuardedServer::address() const {
     return fmt::format("http://{}:{}{}/", loopback, port_, prefix_);
 }

@@ -3,6 +3,7 @@
 #include <httplib.h>
 
 #include <optional>
+#include <thread>
 
 namespace laglab::playtest {
 
@@ -17,7 +18,12 @@ public:
 
     // Port 0 is any. Throws SocketError.
     explicit GuardedServer(std::uint16_t port);
+    ~GuardedServer() override { close(); }
 
+    // Serves on threads of its own.
+    void open();
+    // Waits for the requests that are being answered.
+    void close();
     // With the token, and a final slash.
     [[nodiscard]] std::string address() const;
     // What every route must start with: a slash and the token.
@@ -33,6 +39,7 @@ private:
 
     std::string prefix_;
     int port_ = 0;
+    std::thread listener_;
 };
 
 } // namespace laglab::playtest

@@ -26,7 +26,7 @@ std::string play_until_over(Session& session, sim::SafetyCopy& copy) {
 } // namespace
 
 void host(const sim::EditableScenario& stage, const Settings& settings) {
-    Site site(settings.port);
+    GuardedServer site(settings.port); // So that a busy port is known before any process starts.
     Archive archive(stage, settings);
     sim::os::defer_interrupts();
     Session session(stage, settings.processes);
@@ -36,7 +36,8 @@ void host(const sim::EditableScenario& stage, const Settings& settings) {
         return;
     }
     sim::SafetyCopy copy(stage, archive.make_folder("-unsaved"));
-    site.open(session, archive);
+    add_routes(site, session, archive);
+    site.open();
 
     std::exception_ptr failure;
     try {

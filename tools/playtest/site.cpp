@@ -1,7 +1,7 @@
 #include "tools/playtest/site.hpp"
 
 #include "embedded/page.hpp"
-#include "sim/base/text/json_input.hpp"
+#include "sim/base/text/json.hpp"
 
 #include <algorithm>
 #include <fstream>
@@ -87,40 +87,23 @@ void explain_failure(const Request& /*request*/, Response& response, std::except
 
 } // namespace
 
-void Site::open(Session& session, Archive& archive) {
-    const std::string& prefix = server_.prefix();
-    server_.set_exception_handler(explain_failure);
-    server_.Get(prefix + "/feed", [&](const Request& request, Response& response) {
+void add_routes(GuardedServer& server, Session& session, Archive& archive) {
+    const std::string& prefix = server.prefix();
+    server.set_exception_handler(explain_failure);
+    server.Get(prefix + "/feed", [&](const Request& request, Response& response) {
         serve_feed(session, request, response);
     });
-    server_.Post(prefix + "/steps", [&](const Request& request, Response& response) {
+    server.Post(prefix + "/steps", [&](const Request& request, Response& response) {
         session.play(tab_of(request), Json(sim::parse_json(request.body)));
         response.status = 204;
     });
-    server_.Post(prefix + "/save", [&](const Request& /*request*/, Response& response) {
+    server.Post(prefix + "/save", [&](const Request& /*request*/, Response& response) {
         response.set_content(json_text(archive.save(session.recording())), "application/json");
     });
-    server_.Get(prefix + "/reports/([0-9]{1,9})", [&](const Request& request, Response& response) {
+    server.Get(prefix + "/reports/([0-9]{1,9})", [&](const Request& request, Response& response) {
         serve_report(archive, request, response);
     });
-    server_.Get(prefix + "/(.{0,100})", serve_file);
-
-    const auto has_returned = std::make_shared<std::atomic<bool>>(false);
-    listener_ = std::thread([this, has_returned] {
-        server_.listen_after_bind();
-        *has_returned = true;
-    });
-    // Until then, the library would ignore a call to stop.
-    while (!server_.is_running() && !*has_returned) {
-        std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-}
-
-void Site::close() {
-    if (listener_.joinable()) {
-        server_.stop();
-        listener_.join();
-    }
+    server.Get(prefix + "/(.{0,100})", serve_file);
 }
 
 } // namespace laglab::playtest

@@ -4,8 +4,6 @@
 #include "tools/playtest/guarded_server.hpp"
 #include "tools/playtest/session.hpp"
 
-#include <thread>
-
 namespace laglab::playtest {
 
 // The page, and what it may ask for:
@@ -14,21 +12,8 @@ namespace laglab::playtest {
 //     POST steps?tab=                  a list of steps
 //     POST save
 //     GET  reports/N
-class Site {
-public:
-    // Takes the port now, so that a busy one is known before any process starts.
-    explicit Site(std::uint16_t port) : server_(port) {}
-    ~Site() { close(); }
-
-    // Keeps both references until `close`, and serves on threads of its own.
-    void open(Session& session, Archive& archive);
-    // Waits for the requests that are being answered, so every feed must have been closed.
-    void close();
-    [[nodiscard]] std::string address() const { return server_.address(); }
-
-private:
-    GuardedServer server_;
-    std::thread listener_;
-};
+//
+// Keeps the session and the archive until the server closes, which waits for every feed to end.
+void add_routes(GuardedServer& server, Session& session, Archive& archive);
 
 } // namespace laglab::playtest

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <cstdint>
-#include <istream>
 #include <string>
 
 namespace laglab::sim {
@@ -18,10 +17,5 @@ public:
 private:
     std::uint64_t value_ = 0;
 };
-
-enum class Edits : std::uint8_t { none, some, unknown };
-
-// `marker` is what stands before the checksum. Unknown if no line has it.
-Edits edits_in(std::istream& file, std::string_view marker);
 
 } // namespace laglab::sim

@@ -34,26 +34,17 @@ std::string aligned_text(const Cells& rows) {
             widths[column] = std::max(widths[column], columns_taken(printable(cells[column])));
         }
     }
-    std::string text;
-    for (const std::vector<std::string>& cells : rows) {
+    return join_each(rows, [&](const std::vector<std::string>& cells) {
         std::string line;
         for (std::size_t column = 0; column < cells.size(); ++column) {
             line += fmt::format("{:<{}}", printable(cells[column]), widths[column] + 2);
         }
-        text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
-    }
-    return text;
+        return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    });
 }
 
 std::string csv_text(const Cells& rows) {
-    std::string text;
-    for (const std::vector<std::string>& cells : rows) {
-        for (std::size_t column = 0; column < cells.size(); ++column) {
-            text += (column == 0 ? "" : ",") + csv_cell(cells[column]);
-        }
-        text += "\r\n";
-    }
-    return text;
+    return join_each(rows, [](const auto& row) { return join_each(row, csv_cell, ",") + "\r\n"; });
 }
 
 std::string html_table(const Cells& rows) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace laglab::sim {
@@ -18,6 +19,24 @@ Words names_in(const Items& items, Name name = &std::ranges::range_value_t<Items
     Words names;
     std::ranges::transform(items, std::back_inserter(names), name);
     return names;
+}
+
+// What `convert` makes of each item.
+template <class Items, class Convert>
+auto mapped(const Items& items, const Convert& convert) {
+    std::vector<std::decay_t<std::invoke_result_t<Convert, decltype(*std::begin(items))>>> results;
+    std::ranges::transform(items, std::back_inserter(results), convert);
+    return results;
+}
+
+// The texts that `convert` makes of the items, one after another.
+template <class Items, class Convert>
+std::string join_each(const Items& items, const Convert& convert, std::string_view separator = "") {
+    std::string text;
+    for (std::string_view before; const auto& item : items) {
+        text.append(std::exchange(before, separator)).append(convert(item));
+    }
+    return text;
 }
 
 // Those of a constant array.

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <map>
-#include <span>
 #include <utility>
 
 namespace laglab::sim::yaml {
@@ -43,11 +42,7 @@ std::string text_of(const yaml_char_t* text, std::size_t length) {
 }
 
 std::string text_of(const yaml_char_t* text) {
-    std::string result;
-    for (; text != nullptr && *text != 0; ++text) {
-        result.push_back(static_cast<char>(*text));
-    }
-    return result;
+    return text != nullptr ? reinterpret_cast<const char*>(text) : "";
 }
 
 // What a user can do about libyaml's more puzzling messages.
@@ -84,16 +79,13 @@ void refuse_no_break_spaces(Place start, std::string_view text) {
 
 class Parser {
 public:
-    Parser(const Source& source, std::string_view text)
-        : source_(source), bytes_(text.begin(), text.end()) {
+    Parser(const Source& source, std::string_view text) : source_(source), text_(text) {
         if (yaml_parser_initialize(&parser_) == 0) {
             throw std::bad_alloc();
         }
-        bytes_.push_back(0); // So that even an empty text has an address.
-        yaml_parser_set_input_string(&parser_, bytes_.data(), text.size());
+        yaml_parser_set_input_string(&parser_, reinterpret_cast<const yaml_char_t*>(text_.data()),
+                                     text_.size());
     }
-    Parser(const Parser&) = delete;
-    Parser& operator=(const Parser&) = delete;
     ~Parser() {
         yaml_event_delete(&event_);
         yaml_parser_delete(&parser_);
@@ -139,16 +131,15 @@ private:
         const std::string_view problem = parser_.problem != nullptr ? parser_.problem : "no memory";
         if (parser_.error == YAML_READER_ERROR) {
             Place place{&source_, 1, 1};
-            for (std::size_t at = 0; at < std::min(parser_.problem_offset, bytes_.size()); ++at) {
-                place = bytes_[at] == '\n' ? Place{&source_, place.line + 1, 1}
-                                           : Place{&source_, place.line, place.column + 1};
+            for (const char byte : text_.substr(0, parser_.problem_offset)) {
+                place = byte == '\n' ? Place{&source_, place.line + 1, 1}
+                                     : Place{&source_, place.line, place.column + 1};
             }
             throw InputError(place, fmt::format("{}; save the file as UTF-8 text", problem));
         }
-        if (const std::string text(bytes_.begin(), bytes_.end() - 1);
-            with_plain_spaces(text) != text) {
-            parse(source_, with_plain_spaces(text)); // Throws if the mistake is another.
-            refuse_no_break_spaces({&source_, 1, 1}, text);
+        if (const std::string plain = with_plain_spaces(text_); plain != text_) {
+            parse(source_, plain); // Throws if the mistake is another.
+            refuse_no_break_spaces({&source_, 1, 1}, text_);
         }
         if (parser_.context == nullptr) {
             throw InputError(place_of(parser_.problem_mark),
@@ -257,11 +248,7 @@ private:
     // copy of the document with a blank line after each.
     std::string unfolded_scalar(const std::string& folded) {
         if (!spaced_) {
-            std::string text;
-            for (const yaml_char_t byte : std::span(bytes_).first(bytes_.size() - 1)) {
-                text.append(byte == '\n' ? 2 : 1, static_cast<char>(byte));
-            }
-            spaced_ = std::make_unique<Parser>(source_, text);
+            spaced_ = std::make_unique<Parser>(source_, replaced(text_, "\n", "\n\n"));
         }
         const yaml_event_t& event = spaced_->event_;
         while (spaced_->scalars_read_ <= scalars_read_) {
@@ -278,14 +265,13 @@ private:
 
     // libyaml strips a block's indentation without saying how much there was.
     std::uint32_t block_indent(std::uint32_t header_line) {
-        for (; scanned_line_ <= header_line && scanned_ < bytes_.size(); ++scanned_) {
-            scanned_line_ += bytes_[scanned_] == '\n' ? 1U : 0U;
+        for (; scanned_line_ <= header_line && scanned_ < text_.size(); ++scanned_) {
+            scanned_line_ += text_[scanned_] == '\n' ? 1U : 0U;
         }
-        std::uint32_t indent = 0;
-        for (std::size_t at = scanned_; at < bytes_.size() && bytes_[at] <= ' '; ++at) {
-            indent = bytes_[at] == '\n' ? 0 : indent + (bytes_[at] == ' ' ? 1U : 0U);
-        }
-        return indent;
+        const std::size_t first =
+            std::min(text_.find_first_not_of(" \t\r\n", scanned_), text_.size());
+        const std::size_t line = std::max(text_.rfind('\n', first) + 1, scanned_);
+        return static_cast<std::uint32_t>(std::count(&text_[line], &text_[first], ' '));
     }
 
     void read_map(Node& result, int depth) {
@@ -325,7 +311,7 @@ private:
     }
 
     const Source& source_;
-    std::vector<yaml_char_t> bytes_;
+    std::string text_;
     yaml_parser_t parser_{};
     yaml_event_t event_{};
     std::map<std::string, Anchored> anchors_;
@@ -338,21 +324,16 @@ private:
     std::unique_ptr<Parser> spaced_;
 };
 
-template <class Entries>
-auto* find_value(Entries& entries, std::string_view key) {
+} // namespace
+
+const Node* Node::find(std::string_view key) const {
     const auto found =
         std::ranges::find_if(entries, [&](const Entry& entry) { return entry.key.text == key; });
     return found == entries.end() ? nullptr : &found->value;
 }
 
-} // namespace
-
-const Node* Node::find(std::string_view key) const {
-    return find_value(entries, key);
-}
-
 Node* Node::find(std::string_view key) {
-    return find_value(entries, key);
+    return const_cast<Node*>(std::as_const(*this).find(key));
 }
 
 void Node::put(Node key, Node value) {
@@ -368,6 +349,11 @@ Node& Node::add(std::string_view key, Node value) {
     kind = Kind::map;
     entries.push_back({{Kind::scalar, value.place, std::string(key)}, std::move(value)});
     return entries.back().value;
+}
+
+Node& Node::find_or_add(std::string_view key, const Place& added_at) {
+    Node* found = find(key);
+    return found != nullptr ? *found : add(key, {.place = added_at});
 }
 
 std::vector<Node>& Node::as_list() {

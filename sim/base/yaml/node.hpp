@@ -36,6 +36,7 @@ struct Node {
     void put(Node key, Node value);
     // For a key that it does not have yet, which gets the value's place.
     Node& add(std::string_view key, Node value);
+    Node& find_or_add(std::string_view key, const Place& added_at);
     void erase(std::string_view key);
     // Makes it a list, if it is nothing or a single item, and gives the items.
     std::vector<Node>& as_list();
@@ -56,6 +57,9 @@ private:
 
 // Parses one document, in UTF-8. Aliases and `<<` are expanded. Throws InputError.
 Node parse(const Source& source, std::string_view text);
+// As a person would write it: what fits on a line is on one. `parse` gives the same tree back.
+std::string write(const Node& root);
+std::string write_on_one_line(const Node& node);
 
 } // namespace laglab::sim::yaml
 

@@ -1,4 +1,4 @@
-#include "sim/base/yaml/write.hpp"
+#include "sim/base/yaml/node.hpp"
 
 #include <yaml.h>
 
@@ -97,9 +97,8 @@ private:
     void add_scalar(const Node& scalar) {
         const std::string_view text =
             scalar.is(Node::Kind::nothing) ? std::string_view("null") : scalar.text;
-        std::vector<yaml_char_t> bytes(text.begin(), text.end());
-        bytes.push_back(0); // So that even an empty text has an address.
-        emit(yaml_scalar_event_initialize(&event_, nullptr, nullptr, bytes.data(),
+        const auto* bytes = reinterpret_cast<const yaml_char_t*>(text.data());
+        emit(yaml_scalar_event_initialize(&event_, nullptr, nullptr, bytes,
                                           static_cast<int>(text.size()), 1, 1, style_of(scalar)));
     }
 

@@ -5,7 +5,6 @@
 #include "sim/base/text/units.hpp"
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/links/profiles.hpp"
-#include "sim/load/links/recordings.hpp"
 #include "sim/load/sources/named_file.hpp"
 #include "sim/load/sources/paths.hpp"
 #include "sim/unreal/config/simulated_link.hpp"

@@ -61,6 +61,11 @@ DeliveryTrace read_delivery_trace(const Source& source, std::string_view text) {
     return trace;
 }
 
+std::string deliveries_text(const DeliveryTrace& trace, std::string_view separator) {
+    const auto word = [](Duration time) { return std::to_string(time.count() / 1000); };
+    return join_each(trace.times, word, separator);
+}
+
 double mean_bits_per_second(const DeliveryTrace& trace) {
     return static_cast<double>(trace.times.size() * net::delivery_bytes * 8) /
            to_seconds(trace.times.back());

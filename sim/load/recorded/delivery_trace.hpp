@@ -18,6 +18,8 @@ bool looks_like_delivery_trace(const Source& source, std::string_view text);
 // Throws InputError.
 DeliveryTrace read_delivery_trace(const Source& source, std::string_view text);
 
+// Its milliseconds: "1 1 5 9".
+std::string deliveries_text(const DeliveryTrace& trace, std::string_view separator = " ");
 double mean_bits_per_second(const DeliveryTrace& trace);
 // Between two lines. A trace of one line has only the gap that its loop makes.
 Duration longest_gap(const DeliveryTrace& trace);

@@ -3,7 +3,7 @@
 #include "sim/base/text/units.hpp"
 #include "sim/load/recorded/ping_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -29,6 +29,12 @@ std::optional<Duration> checked_round_trip(const PingLine& line, const Place& pl
         throw InputError(place, "a round trip may take at most 10min");
     }
     return line.round_trip;
+}
+
+std::string disagreement(std::int64_t stated, std::string_view what, std::int64_t shown) {
+    return fmt::format(
+        "the summary counts {} {}, and the lines above it show {}; only those lines are used",
+        stated, what, shown);
 }
 
 // Linux and macOS number their pings. A loss may print nothing, and a reply may come late or twice.
@@ -123,11 +129,7 @@ private:
             return;
         }
         if (counts[1] != run_.reply_count) {
-            warnings_.push_back(
-                {place,
-                 fmt::format("the summary counts {} received, and the lines above it show {}; "
-                             "only those lines are used",
-                             counts[1], run_.reply_count)});
+            warnings_.push_back({place, disagreement(counts[1], "received", run_.reply_count)});
             run_.start.reset();
             end_run(place);
             return;
@@ -171,11 +173,7 @@ public:
             add(checked_round_trip(line, place), place);
         } else if (line.sent) {
             if (*line.sent != count_ && count_ > 0) {
-                warnings_.push_back(
-                    {place,
-                     fmt::format("the summary counts {} sent, and the lines above it show {}; "
-                                 "only those lines are used",
-                                 *line.sent, count_)});
+                warnings_.push_back({place, disagreement(*line.sent, "sent", count_)});
             }
             count_ = 0;
             is_in_run_ = false;
@@ -258,8 +256,7 @@ PingLog read_ping_log(const Source& source, std::string_view text, ImportWarning
         }
         pings.end_run(lines.place());
     } else {
-        UnnumberedPings pings(log, warnings);
-        while (lines.next()) {
+        for (UnnumberedPings pings(log, warnings); lines.next();) {
             pings.take(lines.text(), lines.place());
         }
     }
@@ -268,6 +265,13 @@ PingLog read_ping_log(const Source& source, std::string_view text, ImportWarning
                                           "that it prints, and do not pass -q");
     }
     return log;
+}
+
+std::string pings_text(const PingLog& log) {
+    const auto word = [](std::optional<Duration> time) {
+        return time ? fmt::to_string(static_cast<double>(time->count()) / 1000) : "lost";
+    };
+    return join_each(log.round_trips, word, " ");
 }
 
 std::optional<RoundTripFigures> round_trip_figures(const PingLog& log) {

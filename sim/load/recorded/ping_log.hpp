@@ -20,6 +20,9 @@ bool looks_like_ping_log(const Source& source, std::string_view text);
 // Throws InputError.
 PingLog read_ping_log(const Source& source, std::string_view text, ImportWarnings& warnings);
 
+// As a scenario holds it, in milliseconds: "28.4 31 lost 30".
+std::string pings_text(const PingLog& log);
+
 struct RoundTripFigures {
     Duration min;
     Duration mean;

@@ -1,4 +1,3 @@
-
 #include "sim/load/document.hpp"
 #include "sim/load/section_table.hpp"
 

@@ -136,18 +136,16 @@ struct RecordTable {
 
     std::string_view what;
     std::array<Key, size> keys;
-    std::array<typename RecordRow<Object>::Read, size> readers;
-    std::array<typename RecordRow<Object>::Write, size> writers;
+    std::array<RecordRow<Object>, size> rows;
     Check check;
 
     // The loader may be null if no field needs it, and there is no check.
     void read_fields(Loader* loader, const yaml::Record& record, Object& object) const {
-        for (std::size_t index = 0; index < size; ++index) {
-            const Key& key = keys[index];
+        for (const auto& [key, writer, reader] : rows) {
             const yaml::Node* node =
                 key.is_required ? &record.require(key.name) : record.find(key.name);
-            if (node != nullptr && readers[index] != nullptr) {
-                readers[index](loader, *node, object);
+            if (node != nullptr && reader != nullptr) {
+                reader(loader, *node, object);
             }
         }
         if (check != nullptr) {
@@ -165,12 +163,11 @@ struct RecordTable {
     [[nodiscard]] yaml::Node write(const Scenario& scenario, const Object& object,
                                    const yaml::Node& defaults) const {
         yaml::Node map{.kind = yaml::Node::Kind::map};
-        for (std::size_t index = 0; index < size; ++index) {
-            yaml::Node value =
-                writers[index] != nullptr ? writers[index](scenario, object) : yaml::Node{};
-            const yaml::Node* usual = defaults.find(keys[index].name);
-            if (usual == nullptr || keys[index].is_required || !are_alike(value, *usual)) {
-                add_entry(map, keys[index].name, std::move(value));
+        for (const auto& [key, writer, reader] : rows) {
+            yaml::Node value = writer != nullptr ? writer(scenario, object) : yaml::Node{};
+            const yaml::Node* usual = defaults.find(key.name);
+            if (usual == nullptr || key.is_required || !are_alike(value, *usual)) {
+                add_entry(map, key.name, std::move(value));
             }
         }
         return map;
@@ -181,10 +178,7 @@ template <class Object, std::size_t size>
 constexpr RecordTable<Object, size>
 table_of(std::string_view what, const RecordRow<Object> (&rows)[size],
          typename RecordTable<Object, size>::Check check = nullptr) {
-    return [&]<std::size_t... index>(std::index_sequence<index...>) {
-        return RecordTable<Object, size>{
-            what, {rows[index].key...}, {rows[index].read...}, {rows[index].write...}, check};
-    }(std::make_index_sequence<size>());
+    return {what, keys_in(std::to_array(rows)), std::to_array(rows), check};
 }
 
 template <const auto& table>

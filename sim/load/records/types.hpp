@@ -2,11 +2,24 @@
 #pragma once
 
 #include "sim/load/records/table.hpp"
-#include "sim/load/sections/measures.hpp"
 
 #include <algorithm>
 
-namespace laglab::sim::as {
+namespace laglab::sim {
+
+// Each of these throws InputError.
+
+// From 0, in centimetres, or with the unit cm or m.
+float read_length(const yaml::Node& node);
+float read_non_negative(const yaml::Node& node);
+// [x, y] or [x, y, z].
+Position read_point(const yaml::Node& node, float default_z = 0);
+// A mapping from inputs to values. `read_input` reads its keys.
+CurveDefinition read_curve(const yaml::Node& node, float (*read_input)(const yaml::Node&));
+// A point that is inside the arena, and outside its boxes.
+Position read_standing_place(const ArenaDefinition& arena, const yaml::Node& node);
+
+namespace as {
 
 template <std::size_t size>
 struct Literal {
@@ -99,4 +112,5 @@ inline constexpr const auto& affects = word<"enemies allies all">;
 // For a value that has no default to show, in a record that is never written.
 inline constexpr auto unwritten = [](const Scenario&, const auto&) { return yaml::Node{}; };
 
-} // namespace laglab::sim::as
+} // namespace as
+} // namespace laglab::sim

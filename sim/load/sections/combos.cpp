@@ -110,11 +110,7 @@ Node write_combo(const Scenario& scenario, const AbilityDefinition& ability) {
             const auto& owner = link.ability ? definitions.abilities[*link.ability] : ability;
             add_entry(map, "to", text_node(name_in(owner, *link.to)));
         }
-        const std::string from = name_in(ability, link.from);
-        if (combo.find(from) == nullptr) {
-            add_entry(combo, from, {.kind = Node::Kind::list});
-        }
-        combo.find(from)->items.push_back(std::move(map));
+        combo.find_or_add(name_in(ability, link.from), {}).as_list().push_back(std::move(map));
     }
     return combo;
 }

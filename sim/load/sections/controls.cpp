@@ -1,6 +1,7 @@
 #include "sim/load/sections/sections.hpp"
 
 #include <algorithm>
+#include <locale>
 
 namespace laglab::sim {
 namespace {
@@ -23,11 +24,8 @@ constexpr Shape control_key_shape{
 std::string read_control_key(const yaml::Node& node) {
     const Words named = control_key_shape.all_words();
     const std::string text = lower_case(yaml::read_name(node));
-    if (text.size() == 1 && text[0] >= 'a' && text[0] <= 'z') {
-        return {static_cast<char>(text[0] - 'a' + 'A')};
-    }
-    if (text.size() == 1 && text[0] >= '0' && text[0] <= '9') {
-        return node.text;
+    if (text.size() == 1 && std::isalnum(text[0], std::locale::classic())) {
+        return {std::toupper(text[0], std::locale::classic())};
     }
     const auto found = std::ranges::find(named, text, lower_case);
     if (found == named.end()) {

@@ -39,10 +39,8 @@ void refuse_cycle(const Graph& graph, std::span<const yaml::Entry> entries,
     if (cycle.empty()) {
         return;
     }
-    std::string route;
-    for (const std::size_t step : cycle) {
-        route += entries[step].key.text + " -> ";
-    }
+    const std::string route =
+        join_each(cycle, [&](std::size_t step) { return entries[step].key.text + " -> "; });
     const yaml::Node& first = entries[cycle.front()].key;
     first.fail(message + " (" + route + first.text + "); take one step out of it");
 }
@@ -54,7 +52,7 @@ using AbilitiesByTrigger = std::map<std::pair<bool, TagId>, std::vector<std::siz
 struct Consequences {
     std::vector<TagId> tags{};
     std::vector<TagId> events{};
-    std::vector<AbilityId> abilities{};
+    std::set<std::size_t> activated{};
 
     void add_effect(const Definitions& definitions, std::optional<EffectId> effect) {
         if (effect) {
@@ -68,7 +66,7 @@ struct Consequences {
         if (call.callee == "apply") {
             add_effect(definitions, definitions.effects.find(call.text));
         } else if (call.callee == "activate" && ability) {
-            abilities.push_back(*ability);
+            activated.insert(index_of(*ability));
         } else if (call.callee == "send_event" && tag) {
             events.push_back(*tag);
         } else if (call.callee == "add_loose_tag" && tag) {
@@ -79,10 +77,7 @@ struct Consequences {
     // The abilities that they start.
     [[nodiscard]] std::set<std::size_t>
     started_abilities(const Definitions& definitions, const AbilitiesByTrigger& listening) const {
-        std::set<std::size_t> started;
-        for (const AbilityId ability : abilities) {
-            started.insert(index_of(ability));
-        }
+        std::set<std::size_t> started = activated;
         for (const bool is_event : {false, true}) {
             for (const TagId tag : is_event ? events : tags) {
                 for (std::optional step = tag; step; step = definitions.tags[*step].parent) {
@@ -121,11 +116,8 @@ void refuse_cycles(const Loader& loader, const yaml::Record& document) {
     const Definitions& definitions = loader.definitions;
     Graph overflows;
     for (const EffectDefinition& effect : definitions.effects) {
-        std::vector<std::size_t>& edges = overflows.emplace_back();
-        const Stacking stacking = effect.stacking.value_or(Stacking{});
-        for (const EffectId other : stacking.overflow_effects) {
-            edges.push_back(index_of(other));
-        }
+        overflows.push_back(mapped(effect.stacking.value_or(Stacking{}).overflow_effects,
+                                   [](EffectId other) { return std::size_t{index_of(other)}; }));
     }
     refuse_cycle(overflows, document.entries("effects"),
                  "these effects overflow into each other in a cycle");

@@ -1,4 +1,3 @@
-
 #include "sim/load/records/types.hpp"
 #include "sim/load/sections/sections.hpp"
 

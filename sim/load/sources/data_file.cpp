@@ -1,6 +1,5 @@
 #include "sim/load/sources/data_file.hpp"
 
-#include "sim/unreal/config/numbers.hpp"
 #include "sim/unreal/config/sheet.hpp"
 
 #include <fmt/core.h>

@@ -1,4 +1,3 @@
-
 #include "sim/base/text/units.hpp"
 #include "sim/load/sources/data_file.hpp"
 
@@ -112,11 +111,7 @@ std::string extract_text(const PingLog& log) {
 }
 
 std::string extract_text(const DeliveryTrace& trace) {
-    std::string text;
-    for (const Duration time : trace.times) {
-        text += fmt::format("{}\n", time / std::chrono::milliseconds(1));
-    }
-    return text;
+    return deliveries_text(trace, "\n") + '\n';
 }
 
 } // namespace

@@ -37,8 +37,7 @@ Node& descend(Node& node, std::string_view step, const Place& place) {
         throw InputError(place, fmt::format("{} is a single value, which has no key {}",
                                             quote(node.text), quote(step)));
     }
-    Node* found = node.find(step);
-    return found != nullptr ? *found : node.add(step, {.place = place});
+    return node.find_or_add(step, place);
 }
 
 } // namespace
@@ -56,7 +55,6 @@ void assign_path(Node& root, const Words& path, Node value, const Place& place) 
     Words parents;
     for (const std::string_view step : path) {
         expand_shorthand(*node, parents);
-
         node = &descend(*node, step, place);
         parents.push_back(step);
     }

@@ -18,14 +18,10 @@ Json listed(const AttributeTable& table) {
 }
 
 Json listed(const CurveTable& table) {
-    Json rows = Json::array();
-    for (const CurveRow& row : table.rows) {
-        Json keys = Json::array();
-        for (const auto& [level, value] : row.curve.points) {
-            keys.push_back({as_written(level), as_written(value)});
-        }
-        rows.push_back({{"name", row.curve.name}, {"keys", keys}});
-    }
+    const auto key = [](auto at) { return Json{as_written(at.first), as_written(at.second)}; };
+    const Json rows = json_list(table.rows, [&](const CurveRow& row) {
+        return Json{{"name", row.curve.name}, {"keys", json_list(row.curve.points, key)}};
+    });
     return {{"kind", "curves"}, {"rows", rows}};
 }
 
@@ -78,10 +74,8 @@ Json listed(const PingLog& log) {
                                {"median", to_seconds(figures->median)},
                                {"max", to_seconds(figures->max)}};
     }
-    Json& round_trips = json["round_trips_seconds"];
-    for (const std::optional<Duration>& round_trip : log.round_trips) {
-        round_trips.push_back(or_null(round_trip, to_seconds));
-    }
+    json["round_trips_seconds"] =
+        json_list(log.round_trips, [](auto time) { return or_null(time, to_seconds); });
     return json;
 }
 
@@ -103,10 +97,9 @@ std::string inspection_json(const Inspection& inspection) {
               {"syntax", file.syntax},
               {"encoding", inspection.encoding}};
     json.update(std::visit([](const auto& contents) { return listed(contents); }, file.contents));
-    Json& warnings = json["warnings"] = Json::array();
-    for (const ImportWarning& warning : file.warnings) {
-        warnings.push_back({{"line", warning.place.line}, {"message", warning.message}});
-    }
+    json["warnings"] = json_list(file.warnings, [](const ImportWarning& warning) {
+        return Json{{"line", warning.place.line}, {"message", warning.message}};
+    });
     return json_text(json) + '\n';
 }
 

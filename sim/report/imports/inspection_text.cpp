@@ -32,13 +32,12 @@ std::string summary_of(const AttributeTable& table) {
 
 std::string summary_of(const CurveTable& table) {
     Cells cells{{"curve", "keys", "level=value"}};
-    for (const CurveRow& row : table.rows) {
-        std::string points;
-        for (const auto& [level, value] : row.curve.points) {
-            points += fmt::format("{}{}={}", points.empty() ? "" : " ", format_number(level),
-                                  format_number(value));
-        }
-        cells.push_back({row.curve.name, std::to_string(row.curve.points.size()), points});
+    const auto key = [](auto at) {
+        return format_number(at.first) + "=" + format_number(at.second);
+    };
+    for (const auto& [place, curve] : table.rows) {
+        cells.push_back(
+            {curve.name, std::to_string(curve.points.size()), join_each(curve.points, key, " ")});
     }
     return fmt::format("{}. A curve is straight between its keys, and flat beyond its ends.\n\n{}",
                        counted(table.rows.size(), "row"), aligned_text(cells));

@@ -24,8 +24,7 @@ export function drawLog() {
   const first = Math.floor(frame.scrollTop / pitch);
   const visible = events.slice(first, first + Math.ceil(frame.clientHeight / logRowHeight) + 1);
   visible.forEach(([time, machine, , text, , isBad], position) => {
-    const row = addChild(rows, "div");
-    row.className = `row${isBad ? " bad" : ""}${time === view.cursor ? " current" : ""}`;
+    const row = addChild(rows, "div", "", `row${isBad ? " bad" : ""}${time === view.cursor ? " current" : ""}`);
     row.style.top = `${first * pitch + position * logRowHeight}px`;
     row.title = run.texts[text];
     [formatTime(time), run.machines[machine], run.texts[text]].forEach((cell) => addChild(row, "span", cell));

@@ -6,7 +6,7 @@ import { drawLog } from "./log.js";
 import { run, topics } from "./model.js";
 import { fillFigures, fillHeading, fillNotes } from "./panels.js";
 import { drawPlot } from "./plot.js";
-import { applyFilters, followKey, onViewChange, repaint, showAll, view, zoom } from "./view.js";
+import { applyFilters, followKey, painters, repaint, showAll, view, zoom } from "./view.js";
 
 const playerChoice = /** @type {HTMLSelectElement} */ (byId("player"));
 
@@ -72,5 +72,5 @@ fillNotes();
 fillFigures();
 addFilters();
 addNavigation();
-[showControls, drawAxis, drawLanes, drawPlot, drawLog].forEach(onViewChange);
+painters.push(showControls, drawAxis, drawLanes, drawPlot, drawLog);
 applyFilters();

@@ -15,8 +15,7 @@ export function fillNotes() {
   const list = byId("notes");
   list.textContent = run.notes.length > 0 ? "" : "None.";
   for (const note of run.notes) {
-    const button = addChild(list, "button");
-    button.className = `note ${note.level}`;
+    const button = addChild(list, "button", "", `note ${note.level}`);
     addChild(button, "strong", [note.level, note.title].filter(Boolean).join(": "));
     addChild(button, "span", note.text);
     addChild(button, "small", note.cure && `Cure: ${note.cure}`);

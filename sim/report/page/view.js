@@ -19,13 +19,8 @@ export const view = {
   packets: run.packets,
 };
 
-/** @type {(() => void)[]} */
-const painters = [];
-
-/** @param {() => void} painter */
-export function onViewChange(painter) {
-  painters.push(painter);
-}
+/** @type {(() => void)[]} What to call when the view changes. */
+export const painters = [];
 
 export function repaint() {
   painters.forEach((painter) => painter());

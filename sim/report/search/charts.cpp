@@ -152,7 +152,7 @@ std::string curves(const Chart& chart) {
                    label(plot_left - 8, y_of(part * top), "end", chart.measure.format(part * top));
     }
     const Categories series(chart, &ChartPoint::series);
-    std::string legend;
+    std::vector<std::string> legend(series.names.size());
     for (const auto& [name, place] : series.places) {
         const char* colour = series_colours.at(place % series_colours.size());
         std::map<double, double> line;
@@ -171,14 +171,11 @@ std::string curves(const Chart& chart) {
             drawing += fmt::format("{:.1f},{:.1f} ", x, y);
         }
         drawing += "\"/>";
+        legend[place] = fmt::format(R"( <span style="color: {}">{}</span>)", colour,
+                                    markup_line(chart.series_name + "=" + name));
     }
-    for (std::size_t place = 0; place < series.names.size() && !chart.series_name.empty();
-         ++place) {
-        legend += fmt::format(R"( <span style="color: {}">{}</span>)",
-                              series_colours.at(place % series_colours.size()),
-                              markup_line(chart.series_name + "=" + series.names[place]));
-    }
-    return figure(chart, legend, drawing);
+    return figure(chart, chart.series_name.empty() ? "" : join_each(legend, std::identity()),
+                  drawing);
 }
 
 std::string heat_map(const Chart& chart) {
@@ -231,6 +228,12 @@ std::string bars(const Chart& chart) {
                    label(length + 6, y + 26, "start", chart.measure.format(point.value), "value");
     }
     return figure(chart, "", drawing, y);
+}
+
+std::string gaps_html(std::span<const Gap> gaps) {
+    return join_each(gaps, [](const Gap& gap) {
+        return "<p><b>Not established:</b> " + markup_line(gap.sentence()) + "</p>\n";
+    });
 }
 
 std::string chart_page(const std::string& title, const std::string& body) {

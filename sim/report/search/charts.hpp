@@ -23,6 +23,7 @@ std::string curves(const Chart& chart);
 std::string heat_map(const Chart& chart);
 std::string bars(const Chart& chart);
 
+std::string gaps_html(std::span<const Gap> gaps);
 // It needs no other file and no network.
 std::string chart_page(const std::string& title, const std::string& body);
 

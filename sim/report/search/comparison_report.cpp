@@ -3,7 +3,6 @@
 #include "sim/base/text/words.hpp"
 #include "sim/report/html.hpp"
 #include "sim/report/search/charts.hpp"
-#include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/reports.hpp"
 #include "sim/run/runner.hpp"
 

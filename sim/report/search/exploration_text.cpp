@@ -1,9 +1,7 @@
 #include "sim/base/text/markup.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
-#include "sim/base/yaml/write.hpp"
 #include "sim/model/fix_info.hpp"
-#include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/measures.hpp"
 #include "sim/report/search/reports.hpp"
 
@@ -133,9 +131,7 @@ Paragraph describe_repro(const Repro& repro) {
     };
     add_indented(repro.causes);
     if (!repro.cures.empty()) {
-        Words names;
-        std::ranges::transform(repro.cures, std::back_inserter(names),
-                               [](Fix fix) { return sim::name_of(fix); });
+        const Words names = names_in(repro.cures, [](Fix fix) { return sim::name_of(fix); });
         lines.push_back(fmt::format("This run passes with the fix {}.", join(names)));
     }
     lines.emplace_back("To see it in Unreal:");
@@ -150,11 +146,9 @@ std::string definitions_line(const std::string& file, std::string_view separator
 }
 
 std::string indented(const Paragraph& lines, const std::string& indent) {
-    std::string text;
-    for (const std::string& line : lines) {
-        text += (line.empty() ? std::string(trim(indent)) : indent + printable(line)) + '\n';
-    }
-    return text;
+    return join_each(lines, [&](const std::string& line) {
+        return (line.empty() ? std::string(trim(indent)) : indent + printable(line)) + '\n';
+    });
 }
 
 } // namespace
@@ -187,9 +181,7 @@ std::string exploration_text(const Explorer& explorer, const Exploration& explor
                             repros.shrunk.size(), with_commas(repro.runs), indented(lines, "  "));
     }
     if (!repros.others.empty()) {
-        Paragraph others;
-        std::ranges::transform(repros.others, std::back_inserter(others),
-                               [](const Symptom& symptom) { return name_of(symptom); });
+        const Paragraph others = mapped(repros.others, [](auto& other) { return name_of(other); });
         text += "\nAlso seen, and not shrunk:\n" + indented(others, "  ");
     }
     if (!repros.shrunk.empty() && files.empty()) {

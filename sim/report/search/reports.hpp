@@ -9,6 +9,9 @@
 
 namespace laglab::sim {
 
+// A line for each.
+std::string gaps_text(std::span<const Gap> gaps);
+
 std::string sweep_text(const ParameterSweep& sweep, const std::string& program);
 // A chart for each measure, and the table.
 std::string sweep_page(const ParameterSweep& sweep);

@@ -1,7 +1,5 @@
-
 #include "sim/base/text/markup.hpp"
 #include "sim/report/search/charts.hpp"
-#include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/reports.hpp"
 
 #include <fmt/format.h>

@@ -1,5 +1,4 @@
 #include "sim/base/text/words.hpp"
-#include "sim/report/search/gaps_text.hpp"
 #include "sim/report/search/measures.hpp"
 #include "sim/report/search/reports.hpp"
 
@@ -63,6 +62,12 @@ std::set<const SweepRow*> bisection_rows_to_show(const ParameterSweep& sweep) {
 }
 
 } // namespace
+
+std::string gaps_text(std::span<const Gap> gaps) {
+    return join_each(gaps, [](const Gap& gap) {
+        return "Not established: " + printable(gap.sentence()) + '\n';
+    });
+}
 
 Cells sweep_cells(const ParameterSweep& sweep) {
     const std::vector<Measure> figures = figure_measures(sweep.total());

@@ -2,7 +2,7 @@
 
 #include "sim/base/files/files.hpp"
 #include "sim/base/text/decoding.hpp"
-#include "sim/base/text/json_input.hpp"
+#include "sim/base/text/json.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/model/ending.hpp"

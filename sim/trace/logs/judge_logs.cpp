@@ -71,15 +71,13 @@ std::size_t skip_findings(const Scenario& scenario, const Coverage& coverage,
 std::vector<Gap> early_ends(const EventLogs& logs, const Scenario& scenario,
                             const Coverage& coverage, Time end) {
     const std::string remedy = "judge a log that goes on to the end of the match";
+    if (!logs.breaks.empty()) {
+        return mapped(logs.breaks, [&](const EventLogs::Break& cut) {
+            return Gap{logs.text_of(cut.place),
+                       "the log breaks off here, at " + format_time(cut.last_event), remedy};
+        });
+    }
     std::vector<Gap> gaps;
-    gaps.reserve(logs.breaks.size());
-    for (const auto& [place, time] : logs.breaks) {
-        gaps.push_back(
-            {logs.text_of(place), "the log breaks off here, at " + format_time(time), remedy});
-    }
-    if (!gaps.empty()) {
-        return gaps;
-    }
     for (std::size_t index = 0; index < scenario.machine_count(); ++index) {
         const auto machine = static_cast<MachineId>(index);
         const bool is_needed =

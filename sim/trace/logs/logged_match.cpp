@@ -1,9 +1,7 @@
 #include "sim/trace/logs/logged_match.hpp"
 
-#include "sim/base/text/units.hpp"
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/load.hpp"
-#include "sim/load/sources/paths.hpp"
 #include "sim/model/ending.hpp"
 #include "sim/model/event_table.hpp"
 #include "sim/model/names.hpp"
@@ -20,10 +18,7 @@ using yaml::Node;
 
 // The mapping under a key, which is made if it is missing.
 Node& mapping_under(Node& parent, const Node& key) {
-    if (parent.find(key.text) == nullptr) {
-        parent.put(key, {.place = key.place});
-    }
-    Node& mapping = *parent.find(key.text);
+    Node& mapping = parent.find_or_add(key.text, key.place);
     yaml::read_entries(&mapping);
     mapping.kind = Node::Kind::map;
     return mapping;
@@ -67,13 +62,8 @@ public:
                 add("hud", widget, "attribute", "what widgets show");
             }
         }
-        add_tags();
-    }
-
-    void set_default(std::string_view key, const std::string& value) {
-        if (root_.find(key) == nullptr) {
-            root_.add(key, scalar_node(root_.place, value));
-        }
+        std::ranges::copy(names_of(FieldType::tag),
+                          std::back_inserter(root_.find_or_add("tags", root_.place).as_list()));
     }
 
 private:
@@ -132,15 +122,6 @@ private:
         const auto word = [&](std::string_view part) { return scalar_node(name.place, part); };
         mapping_under(mapping_under(root_, word("attributes")), word(set))
             .put(word(text.substr(dot + 1)), word("0"));
-    }
-
-    void add_tags() {
-        Node list{.kind = Node::Kind::list, .place = root_.place};
-        if (const Node* own = root_.find("tags")) {
-            std::ranges::copy(yaml::read_items(*own), std::back_inserter(list.items));
-        }
-        std::ranges::copy(names_of(FieldType::tag), std::back_inserter(list.items));
-        root_.put(scalar_node(root_.place, "tags"), std::move(list));
     }
 
     const EventLogs& logs_;
@@ -275,11 +256,12 @@ Scenario scenario_for(const EventLogs& logs, const std::optional<std::string>& f
     Node root = file ? read_whole_document(scenario, *file, {.encoding = encoding})
                      : Node{.kind = Node::Kind::map,
                             .place = {&scenario.add_source(logs.paths.front(), true), 1, 1}};
-    MissingNameAdder adder(logs, scenario, root);
-    adder.add_names();
-    const Words machines(logs.machines_logged.begin(), logs.machines_logged.end());
-    adder.set_default("name",
-                      logs.name.empty() ? "The logs of " + join(machines, " and ") : logs.name);
+    MissingNameAdder(logs, scenario, root).add_names();
+    if (root.find("name") == nullptr) {
+        const Words machines(logs.machines_logged.begin(), logs.machines_logged.end());
+        const std::string name = "The logs of " + join(machines, " and ");
+        root.add("name", scalar_node(root.place, logs.name.empty() ? name : logs.name));
+    }
     scenario.is_for_logs = true;
     fill_scenario(scenario, root);
     if (root.find("script") == nullptr && !scenario.is_duration_stated) {

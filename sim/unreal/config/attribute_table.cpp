@@ -1,7 +1,5 @@
 #include "sim/unreal/config/attribute_table.hpp"
 
-#include "sim/unreal/config/numbers.hpp"
-
 #include <fmt/core.h>
 
 #include <map>
@@ -21,7 +19,6 @@ AttributeTable read_attribute_table(const Sheet& sheet, ImportWarnings& warnings
     const std::optional<std::size_t> min_column = sheet.column("minvalue");
     const std::optional<std::size_t> max_column = sheet.column("maxvalue");
     const std::size_t name_column = sheet.name_column();
-    const SheetNumbers numbers(sheet);
 
     AttributeTable table;
     RowNames names;
@@ -39,7 +36,7 @@ AttributeTable read_attribute_table(const Sheet& sheet, ImportWarnings& warnings
             if (!column || row[*column].text.empty()) {
                 return std::nullopt;
             }
-            return numbers.read(
+            return sheet.number(
                 row[*column],
                 fmt::format("the {} of {}", sheet.header[*column].text, quote(name.text)));
         };

@@ -1,4 +1,3 @@
-
 #include "sim/unreal/config/sheet.hpp"
 
 #include <csv.h>

@@ -1,7 +1,6 @@
 #include "sim/unreal/config/curve_table.hpp"
 
 #include "sim/base/text/units.hpp"
-#include "sim/unreal/config/numbers.hpp"
 
 #include <fmt/core.h>
 
@@ -28,7 +27,7 @@ void require_header(const Cell& heading, const Cell& first_name) {
 
 // From each level to its column.
 std::map<float, std::size_t> read_levels(const Sheet& sheet, std::size_t name_column,
-                                         const SheetNumbers& numbers, ImportWarnings& warnings) {
+                                         ImportWarnings& warnings) {
     std::map<float, std::size_t> levels;
     for (std::size_t column = 0; column < sheet.header.size(); ++column) {
         const Cell& heading = sheet.header[column];
@@ -46,7 +45,7 @@ std::map<float, std::size_t> read_levels(const Sheet& sheet, std::size_t name_co
             warnings.push_back(
                 {heading.place,
                  fmt::format("{} is not a level, so its column is left out", quote(heading.text))});
-        } else if (!levels.emplace(numbers.read(heading, "a level"), column).second) {
+        } else if (!levels.emplace(sheet.number(heading, "a level"), column).second) {
             heading.fail(fmt::format("level {} appears twice in the header", heading.text));
         }
     }
@@ -84,8 +83,7 @@ std::optional<std::size_t> find_level_row(const std::vector<Row>& rows) {
 CurveTable read_curve_table(const Sheet& sheet, ImportWarnings& warnings) {
     const std::size_t name_column = sheet.name_column();
     require_header(sheet.header[name_column], sheet.rows.front()[name_column]);
-    const SheetNumbers numbers(sheet);
-    const std::map<float, std::size_t> levels = read_levels(sheet, name_column, numbers, warnings);
+    const std::map<float, std::size_t> levels = read_levels(sheet, name_column, warnings);
 
     CurveTable table;
     RowNames names;
@@ -99,7 +97,7 @@ CurveTable read_curve_table(const Sheet& sheet, ImportWarnings& warnings) {
         std::optional<float> missing;
         for (const auto& [level, column] : levels) {
             if (!row[column].text.empty()) {
-                curve.points.emplace_back(level, numbers.read(row[column], quote(name.text)));
+                curve.points.emplace_back(level, sheet.number(row[column], quote(name.text)));
             } else if (!missing) {
                 missing = level;
             }

@@ -1,7 +1,7 @@
-#include "sim/unreal/config/numbers.hpp"
-
+// Numbers as spreadsheets write them: 1234.5, 1234,5, 1,234.5, 1.234,5, 1 234,5 or 1.2345E+03.
 #include "sim/base/text/decoding.hpp"
 #include "sim/base/text/units.hpp"
+#include "sim/unreal/config/sheet.hpp"
 
 #include <fmt/core.h>
 
@@ -45,25 +45,19 @@ bool looks_numeric(std::string_view text) {
     return number_with_mark(text, '.') || number_with_mark(text, ',');
 }
 
-SheetNumbers::SheetNumbers(const Sheet& sheet) : usual_mark_(sheet.separator == ';' ? ',' : '.') {
-    const auto learn_from = [&](const Row& row) {
-        for (const Cell& cell : row) {
-            if (cell.text.find_first_of(".,") == std::string::npos) {
-                continue;
-            }
-            const bool fits_point = number_with_mark(cell.text, '.').has_value();
-            const bool fits_comma = number_with_mark(cell.text, ',').has_value();
-            const char mark = fits_point ? '.' : ',';
-            if (fits_point != fits_comma && decimal_marks_.find(mark) == std::string::npos) {
-                decimal_marks_ += mark;
-            }
+void Sheet::learn_decimal_marks(const Row& row) {
+    for (const Cell& cell : row) {
+        if (cell.text.find_first_of(".,") == std::string::npos) {
+            continue;
         }
-    };
-    learn_from(sheet.header);
-    std::ranges::for_each(sheet.rows, learn_from);
+        const bool fits_point = number_with_mark(cell.text, '.').has_value();
+        if (fits_point != number_with_mark(cell.text, ',').has_value()) {
+            decimal_marks.insert(fits_point ? '.' : ',');
+        }
+    }
 }
 
-float SheetNumbers::read(const Cell& cell, std::string_view what) const {
+float Sheet::number(const Cell& cell, std::string_view what) const {
     const std::optional<double> with_point = number_with_mark(cell.text, '.');
     const std::optional<double> with_comma = number_with_mark(cell.text, ',');
     if (!with_point && !with_comma) {
@@ -73,15 +67,16 @@ float SheetNumbers::read(const Cell& cell, std::string_view what) const {
     }
     double number = with_point.value_or(with_comma.value_or(0));
     if (with_point && with_comma && *with_point != *with_comma) {
+        const char usual_mark = separator == ';' ? ',' : '.';
         const bool is_usual =
-            decimal_marks_.empty() && cell.text.find(usual_mark_) != std::string::npos;
-        if (decimal_marks_.size() != 1 && !is_usual) {
+            decimal_marks.empty() && cell.text.find(usual_mark) != std::string::npos;
+        if (decimal_marks.size() != 1 && !is_usual) {
             cell.fail(fmt::format("{} may be {} or {}, and the other numbers do not tell which; "
                                   "save the table with no separator between thousands",
                                   quote(cell.text), *with_point, *with_comma));
         }
         number =
-            (is_usual ? usual_mark_ : decimal_marks_.front()) == '.' ? *with_point : *with_comma;
+            (is_usual ? usual_mark : *decimal_marks.begin()) == '.' ? *with_point : *with_comma;
     }
     if (std::abs(number) > std::numeric_limits<float>::max()) {
         cell.fail(fmt::format("{} does not fit a 32-bit float", quote(cell.text)));

@@ -1,8 +1,7 @@
 #include "sim/unreal/config/sheet.hpp"
 
 #include "sim/base/text/decoding.hpp"
-#include "sim/base/text/json_input.hpp"
-#include "sim/unreal/config/numbers.hpp"
+#include "sim/base/text/json.hpp"
 
 #include <fmt/core.h>
 
@@ -84,7 +83,10 @@ Sheet make_sheet(Row header, std::vector<Row> rows, std::optional<char> separato
         const Cell empty{"", row.front().place};
         row.resize(header.size(), empty);
     }
-    return {std::move(header), std::move(rows), separator};
+    Sheet sheet{std::move(header), std::move(rows), separator};
+    sheet.learn_decimal_marks(sheet.header);
+    std::ranges::for_each(sheet.rows, std::bind_front(&Sheet::learn_decimal_marks, &sheet));
+    return sheet;
 }
 
 Sheet read_json_sheet(const Source& source, std::string_view text) {

@@ -4,6 +4,7 @@
 #include "sim/base/text/lines.hpp"
 
 #include <map>
+#include <set>
 
 namespace laglab::sim {
 
@@ -19,11 +20,15 @@ struct Sheet {
     Row header{};
     std::vector<Row> rows{};         // Each is as long as the header, and none is blank.
     std::optional<char> separator{}; // Of CSV.
+    std::set<char> decimal_marks{};  // "1,234" alone is ambiguous, so the other numbers decide.
 
     // The column with that heading, in whatever case and spacing. `key` is like "basevalue".
     [[nodiscard]] std::optional<std::size_t> column(std::string_view key) const;
     // The column that names the rows. In Unreal it is the first, whatever its heading.
     [[nodiscard]] std::size_t name_column() const;
+    // `what` is like "the BaseValue of 'Vitals.Health'".
+    [[nodiscard]] float number(const Cell& cell, std::string_view what) const;
+    void learn_decimal_marks(const Row& row);
 };
 
 // No two rows may have one name. As in Unreal, case makes no difference.
@@ -35,6 +40,7 @@ private:
     std::map<std::string, std::uint32_t> lines_;
 };
 
+bool looks_numeric(std::string_view text);
 // "Base Value" gives "basevalue".
 std::string heading_key(std::string_view heading);
 // Whether Unreal heads a column of row names with this.

@@ -1,5 +1,4 @@
 // Scenarios as programs edit and write them.
-#include "sim/base/yaml/write.hpp"
 #include "sim/load/editable_scenario.hpp"
 #include "tests/support/files.hpp"
 

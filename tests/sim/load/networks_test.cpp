@@ -1,5 +1,5 @@
 #include "sim/base/text/links.hpp"
-#include "sim/load/links/recordings.hpp"
+#include "sim/load/sources/data_file.hpp"
 #include "sim/unreal/config/simulated_link.hpp"
 #include "tests/support/reading.hpp"
 

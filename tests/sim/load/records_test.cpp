@@ -1,6 +1,5 @@
 // What is made from the tables of a scenario's records: the writer, the schema and --set's paths.
 #include "sim/base/files/files.hpp"
-#include "sim/base/yaml/write.hpp"
 #include "sim/load/editable_scenario.hpp"
 #include "sim/load/section_table.hpp"
 #include "tests/manual/pages.hpp"

@@ -1,6 +1,6 @@
 // What a scenario can do to its links and connections, and what is reported of it.
 #include "sim/load/links/link_spec.hpp"
-#include "sim/report/json.hpp"
+#include "sim/report/outcome.hpp"
 #include "sim/report/text.hpp"
 #include "sim/run/inbox.hpp"
 #include "tests/support/files.hpp"

@@ -1,7 +1,7 @@
 #include "sim/base/files/files.hpp"
 #include "sim/model/event_table.hpp"
 #include "sim/report/html.hpp"
-#include "sim/report/timelines.hpp"
+#include "sim/report/text.hpp"
 #include "sim/trace/logs/judge_logs.hpp"
 #include "sim/trace/record.hpp"
 #include "tests/support/program.hpp"

@@ -1,5 +1,3 @@
-
-
 #include "tools/bench/peers/star.hpp"
 
 #include <ns3/error-model.h>

@@ -35,9 +35,7 @@ std::string describe_mistake(const CLI::App& app, const std::exception& error) {
     const std::vector<CLI::App*> chosen = app.get_subcommands();
     const std::vector<std::string> unknown = app.remaining();
     if (chosen.empty() && !unknown.empty() && !unknown.front().starts_with('-')) {
-        sim::Words names;
-        std::ranges::transform(app.get_subcommands({}), std::back_inserter(names),
-                               &CLI::App::get_name);
+        const sim::Words names = sim::names_in(app.get_subcommands({}), &CLI::App::get_name);
         return "laglab: " + sim::unknown_name("command", unknown.front(), names);
     }
     const std::string command = chosen.empty() ? "laglab" : "laglab " + chosen[0]->get_name();
@@ -123,7 +121,7 @@ std::optional<ExitStatus> parse_command_line(int count, char** arguments, Option
     app.set_version_flag("--version", "laglab " LAGLAB_VERSION);
     app.require_subcommand(0, 1);
     app.footer("Exit status: 0 passed, 1 a scenario failed, 2 bad usage or input, 3 the run "
-               "could not be finished.");
+               "was inconclusive or could not be finished.");
     const Syntax program(app, options);
     add_scenario_commands(program);
     add_search_commands(program);

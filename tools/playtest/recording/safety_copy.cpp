@@ -1,7 +1,6 @@
 #include "tools/playtest/recording/safety_copy.hpp"
 
 #include "sim/base/text/units.hpp"
-#include "sim/base/yaml/write.hpp"
 #include "sim/load/live_script.hpp"
 
 #include <fmt/core.h>

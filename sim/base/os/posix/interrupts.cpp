@@ -10,15 +10,18 @@ namespace {
 // A signal handler can reach only a global.
 std::atomic<int> noted_signal{0};
 
-} // namespace
-
-void defer_interrupts() {
+void handle_interrupts(void (*handler)(int)) {
     for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-        const auto before = std::signal(signal, [](int number) { noted_signal = number; });
-        if (signal == SIGHUP && before == SIG_IGN) {
+        if (std::signal(signal, handler) == SIG_IGN && signal == SIGHUP) {
             std::ignore = std::signal(signal, SIG_IGN); // Under nohup.
         }
     }
+}
+
+} // namespace
+
+void defer_interrupts() {
+    handle_interrupts([](int number) { noted_signal = number; });
 }
 
 bool is_interrupted() {
@@ -26,9 +29,7 @@ bool is_interrupted() {
 }
 
 void stop_deferring_interrupts() {
-    for (const int signal : {SIGINT, SIGTERM}) {
-        std::ignore = std::signal(signal, SIG_DFL);
-    }
+    handle_interrupts(SIG_DFL);
 }
 
 void exit_if_interrupted() {

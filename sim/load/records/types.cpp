@@ -1,4 +1,4 @@
-#include "sim/load/sections/measures.hpp"
+#include "sim/load/records/types.hpp"
 
 #include "sim/base/text/units.hpp"
 

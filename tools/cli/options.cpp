@@ -1,4 +1,4 @@
-#include "tools/cli/option_values.hpp"
+#include "tools/cli/options.hpp"
 
 #include "sim/base/os/process.hpp"
 #include "sim/load/overrides.hpp"
