@@ -3,15 +3,12 @@
 #include "net/sockets/connect.hpp"
 #include "net/sockets/endpoints.hpp"
 
-#include <asio/ip/tcp.hpp>
 #include <spdlog/spdlog.h>
 
 #include <array>
 
 namespace laglab::net {
 namespace {
-
-using Tcp = asio::ip::tcp;
 
 // What Ethernet leaves for data. A loss hits one of these.
 constexpr std::size_t segment_bytes_max = 1448;

@@ -3,13 +3,10 @@
 #include "net/sockets/endpoints.hpp"
 #include "net/sockets/os/datagrams.hpp"
 
-#include <asio/ip/udp.hpp>
 #include <spdlog/spdlog.h>
 
 namespace laglab::net {
 namespace {
-
-using Udp = asio::ip::udp;
 
 constexpr std::size_t any_datagram_bytes_max = 65536;
 constexpr int kernel_buffer_bytes = 4 << 20;

@@ -4,9 +4,13 @@
 #include <laglab/net/socket.hpp>
 
 #include <asio/io_context.hpp>
-#include <asio/ip/address.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/ip/udp.hpp>
 
 namespace laglab::net {
+
+using Tcp = asio::ip::tcp;
+using Udp = asio::ip::udp;
 
 // Throws std::system_error.
 template <class Ip>

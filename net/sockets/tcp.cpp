@@ -2,7 +2,6 @@
 #include "net/sockets/connect.hpp"
 #include "net/wire/framing.hpp"
 
-#include <asio/ip/tcp.hpp>
 #include <asio/steady_timer.hpp>
 #include <spdlog/spdlog.h>
 
@@ -12,8 +11,6 @@
 
 namespace laglab::net {
 namespace {
-
-using Tcp = asio::ip::tcp;
 
 // A peer that stops reading is dropped when this much is waiting for it.
 constexpr std::size_t unsent_bytes_max = std::size_t{4} << 20U;

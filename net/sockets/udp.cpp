@@ -1,7 +1,6 @@
 #include "net/sockets/asio_socket.hpp"
 #include "net/sockets/os/datagrams.hpp"
 
-#include <asio/ip/udp.hpp>
 #include <spdlog/spdlog.h>
 
 #include <array>
@@ -10,8 +9,6 @@
 
 namespace laglab::net {
 namespace {
-
-using Udp = asio::ip::udp;
 
 class UdpSocket final : public AsioSocket {
 public:

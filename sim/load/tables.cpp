@@ -10,8 +10,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 void add_number(Node& map, const Place& place, std::string_view key, std::optional<float> number) {
     if (number) {
         map.add(key, scalar_node(place, format_number(*number)));

@@ -10,8 +10,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 Duration read_microseconds(const Node& node) {
     constexpr std::uint64_t limit = std::uint64_t{1} << 56U; // Over 2,000 years.
     Node digits = node;

@@ -5,6 +5,7 @@
 
 #include <uv.h>
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <utility>
@@ -164,11 +165,8 @@ Child::Child(EventLoop& loop, const std::string& program, std::vector<std::strin
     files[child_input] = {UV_INHERIT_FD, {.fd = state_->pipe[0]}};
     files[child_output] = {static_cast<uv_stdio_flags>(UV_CREATE_PIPE | UV_WRITABLE_PIPE),
                            {.stream = as<uv_stream_t>(channel.input.get())}};
-    std::vector<char*> words;
-    for (std::string& word : command) {
-        words.push_back(word.data());
-    }
-    words.push_back(nullptr);
+    std::vector<char*> words(command.size() + 1); // The last stays null.
+    std::ranges::transform(command, words.begin(), [](std::string& word) { return word.data(); });
 
     uv_process_options_t options{};
     options.file = program.c_str();

@@ -65,8 +65,10 @@ std::string write_on_one_line(const Node& node);
 
 namespace laglab::sim {
 
-inline yaml::Node scalar_node(const Place& place, std::string_view text) {
-    return {yaml::Node::Kind::scalar, place, std::string(text)};
+using yaml::Node;
+
+inline Node scalar_node(const Place& place, std::string_view text) {
+    return {Node::Kind::scalar, place, std::string(text)};
 }
 
 } // namespace laglab::sim

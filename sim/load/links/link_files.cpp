@@ -14,8 +14,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 void put_text(Node& map, std::string_view key, std::string_view text, const Place& place) {
     map.put(scalar_node(place, key), scalar_node(place, text));
 }

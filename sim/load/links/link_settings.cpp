@@ -11,8 +11,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 constexpr Duration recorded_wait_max = std::chrono::minutes(10);
 
 template <class Take>

@@ -13,8 +13,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 // The mapping that "average,up.loss=5%" or "ping.txt,start=30s" is short for.
 Node parse_link_spec(const FileCache& file_cache, std::string_view spec, const Place& place) {
     Node settings{.kind = Node::Kind::map, .place = place};

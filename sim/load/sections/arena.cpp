@@ -7,8 +7,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 void check_box(Loader& /*loader*/, const yaml::Record& record, Box& box) {
     const Position from = box.min;
     const Position to = box.max;

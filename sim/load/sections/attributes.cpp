@@ -8,7 +8,6 @@ namespace laglab::sim {
 namespace {
 
 using yaml::Entry;
-using yaml::Node;
 
 constexpr int bound_chain_max = 8;
 

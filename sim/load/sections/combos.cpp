@@ -5,8 +5,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 // clang-format off
 constexpr auto combo_link_table = table_of<ComboLink>("a combo link", {
     row<as::ability, &ComboLink::input>("input", "A press of that ability's button."),

@@ -6,8 +6,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 constexpr std::array initial_value_keys{required({"curve", as::curve, "At the actor's level."})};
 constexpr Form initial_value_form{"an initial value", initial_value_keys};
 

@@ -6,8 +6,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 void load_tag_redirects(Loader& loader, const Node* section) {
     const auto& known = loader.scenario.known_tags;
     std::map<std::string, std::string> next;

@@ -5,8 +5,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 // Far above any real effect, and low enough for an effect's state to fit one packet.
 constexpr std::size_t modifiers_max = 200;
 

@@ -10,8 +10,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 // A shorter section that loops would be played thousands of times in a frame.
 constexpr Duration section_length_min = std::chrono::milliseconds(1);
 constexpr std::size_t sections_max = 1024;

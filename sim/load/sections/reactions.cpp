@@ -4,7 +4,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
 using Filter = Reaction::Filter;
 
 Duration read_signed_duration(const Node& node) {

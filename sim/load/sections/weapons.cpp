@@ -6,8 +6,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 CurveDefinition read_spread(const Node& node) {
     CurveDefinition spread = node.is(Node::Kind::map)
                                  ? read_curve(node, yaml::read_number)

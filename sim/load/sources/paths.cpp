@@ -10,8 +10,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 // Turns a value that is short for a mapping into that mapping, so that one key can be changed.
 void expand_shorthand(Node& node, const Words& parents) {
     if (!node.is(Node::Kind::scalar) || parents.empty()) {

@@ -7,6 +7,7 @@ import { followKey, repaint, view } from "./view.js";
 
 /** @typedef {import("./canvas.js").Chart} Chart */
 /** @typedef {{top: number, bottom: number}} Lane */
+/** @typedef {(chart: Chart, lanes: Lane[]) => void} LanePainter */
 /** @typedef {{x: number, y: number, width: number, text: string, key: number, time: number}} Hotspot */
 
 const rowHeight = 15;
@@ -60,10 +61,7 @@ function label(pen, text, x, y, room) {
   pen.fillText(width <= room ? text : `${text.slice(0, Math.max(length, 1))}\u2026`, x, y);
 }
 
-/**
- * @param {Chart} chart
- * @param {Lane[]} lanes
- */
+/** @type {LanePainter} */
 function drawKeys({ pen, xOf }, lanes) {
   /** @type {Map<number, number>} */
   const drawnTo = new Map();
@@ -151,10 +149,7 @@ function drawTip(pen, [fromX, fromY, x, y], isLost) {
   pen.stroke();
 }
 
-/**
- * @param {Chart} chart
- * @param {Lane[]} lanes
- */
+/** @type {LanePainter} */
 function drawPackets({ pen, xOf }, lanes) {
   const visible = view.packets.slice(firstFrom(view.packets, view.from - flightMax), firstFrom(view.packets, view.to));
   const isCrowded = visible.length > 60 * view.machines.length;

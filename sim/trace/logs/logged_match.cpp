@@ -14,8 +14,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 // The mapping under a key, which is made if it is missing.
 Node& mapping_under(Node& parent, const Node& key) {
     Node& mapping = parent.find_or_add(key.text, key.place);
@@ -169,12 +167,24 @@ std::uint16_t number_in(const Scenario& scenario, FieldType field_type, const st
     return index_of(*attribute);
 }
 
+// As macOS may store it: after its letter, as a character of its own. That covers U+0300 to U+033F,
+// and the two marks of kana.
+bool has_separate_accent(std::string_view name) {
+    return has_part(name, "\xcc") || has_part(name, "\u3099") || has_part(name, "\u309a");
+}
+
 // From the logs' numbers to the scenario's.
 class Renumbering {
 public:
     Renumbering(const EventLogs& logs, Scenario& scenario) {
         for (const auto& [field_type, names] : logs.names) {
             for (const auto& [name, place] : names.entries()) {
+                if (has_separate_accent(name)) {
+                    scenario.warnings.push_back(fmt::format(
+                        "{}: warning: {} has an accent as a separate character, so it differs from "
+                        "the same name with an accented letter; spell it alike everywhere",
+                        logs.text_of(place), quote(name)));
+                }
                 try {
                     numbers_[field_type].push_back(number_in(scenario, field_type, name));
                 } catch (const InputError& error) {

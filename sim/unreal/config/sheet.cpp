@@ -22,6 +22,11 @@ bool is_name_heading(std::string_view heading) {
     return key == "---" || key == "name" || key == "rowname";
 }
 
+// Under such a heading, JSON's null is no text, and not the word "null".
+static bool holds_text(std::string_view heading) {
+    return is_name_heading(heading) || has_word({"tag", "devcomment"}, heading_key(heading));
+}
+
 std::optional<std::size_t> Sheet::column(std::string_view key) const {
     std::optional<std::size_t> found;
     for (std::size_t index = 0; index < header.size(); ++index) {
@@ -124,7 +129,7 @@ Sheet read_json_sheet(const Source& source, std::string_view text) {
             if (!rows.back()[column].text.empty() && is_readable(cell.text)) {
                 cell.fail(quote(cell.text) + " appears twice in this row; keep one of the two");
             }
-        } else if (depth == 2 && !is_end) {
+        } else if (depth == 2 && !is_end && !(json.is_null() && holds_text(header[column].text))) {
             rows.back()[column] = cell;
         }
         return !is_end; // The parser need keep nothing.

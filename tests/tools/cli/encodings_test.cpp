@@ -66,6 +66,26 @@ TEST_F(Encodings, ALogThatSpellsANameInTwoWaysGetsAWarning) {
     EXPECT_THAT(shell(2, "laglab judge log --expect e.yaml"), HasSubstr("but found 'Ammo.'"));
 }
 
+TEST_F(Encodings, ALoggedNameWithASeparateAccentGetsAWarning) {
+    const std::string start = R"({"event": "attribute-changed", "time": 0, "machine": "p1", )";
+    folder.write("log", start + "\"subject\": \"Sant\u00e9\", \"value\": 30}\n" + start +
+                            "\"subject\": \"Sante\u0301\", \"value\": 1}");
+    folder.write("e.yaml", "expect: [{view: p1, attribute: Sant\u00e9, is: 30}]");
+    EXPECT_THAT(shell(0, "laglab judge log --expect e.yaml"),
+                AllOf(HasSubstr("log:2: warning: 'Sante\u0301' has an accent as a separate"),
+                      testing::Not(HasSubstr("log:1"))));
+}
+
+TEST_F(Encodings, NullInAJsonTableIsNotTheWordNull) {
+    folder.write("tags.json", R"([{"Tag": "A.B", "DevComment": null}, {"Tag": null}])");
+    EXPECT_THAT(shell(0, "laglab inspect tags.json"),
+                AllOf(HasSubstr("1 tag listed"), testing::Not(HasSubstr("null"))));
+    folder.write("curves.json", R"([{"Name": null, "1": 5}])");
+    EXPECT_THAT(shell(2, "laglab inspect curves.json"), HasSubstr("a curve needs a name"));
+    folder.write("curves.json", R"([{"Name": "Cost", "1": null}])");
+    EXPECT_THAT(shell(2, "laglab inspect curves.json"), HasSubstr("but found 'null'"));
+}
+
 TEST_F(Encodings, APathInBracketsIsLeftAsItIs) {
     shell(0, "mkdir '[old]' && mv s.yaml pl.csv '[old]' && laglab run '[old]' --encoding cp1250");
 }

@@ -24,6 +24,10 @@ TEST(Help, VersionIsOneLine) {
                 testing::MatchesRegex("laglab [0-9]+\\.[0-9]+\\.[0-9]+\n"));
 }
 
+TEST(Help, NamesBothMeaningsOfStatusThree) {
+    EXPECT_THAT(printed_by({"--help"}), HasSubstr("3 the run was inconclusive or could not be"));
+}
+
 TEST(Help, EachCommandHasAnExampleWithItsOwnOptionsAndARowInTheManual) {
     const std::string overview = printed_by({"--help"});
     const std::string manual = sim::read_file(project_path("docs/command-line.md"));

@@ -7,6 +7,7 @@ import { shareOf } from "./world.js";
 
 /** @typedef {import("./shapes.js").Scene} Scene */
 /** @typedef {import("./world.js").Body} Body */
+/** @typedef {(scene: Scene, body: Body) => void} BodyPainter */
 
 const gridStep = 200;
 const cueColour = "#d3a6ff";
@@ -64,8 +65,7 @@ function drawGhost(scene, body, truth) {
 
 /**
  * The part of its arc that a blade has swept, or faintly the arc that it is about to.
- * @param {Scene} scene
- * @param {Body} body
+ * @type {BodyPainter}
  */
 function drawSweeps({ pen, camera, world }, body) {
   if (!body.playing) {
@@ -89,10 +89,7 @@ function drawSweeps({ pen, camera, world }, body) {
   }
 }
 
-/**
- * @param {Scene} scene
- * @param {Body} body
- */
+/** @type {BodyPainter} */
 function drawSurroundings(scene, body) {
   // Most clients know of another's effect only by its cue.
   for (const { name, aura, cues } of scene.world.setup.effects) {
@@ -106,10 +103,7 @@ function drawSurroundings(scene, body) {
   drawSweeps(scene, body);
 }
 
-/**
- * @param {Scene} scene
- * @param {Body} body
- */
+/** @type {BodyPainter} */
 function drawBody(scene, body) {
   const { pen, camera, world } = scene;
   const radius = radiusOf(scene, body);
@@ -146,8 +140,7 @@ function drawBody(scene, body) {
 
 /**
  * An ability that goes on with no montage, such as a charge, fills a ring each second.
- * @param {Scene} scene
- * @param {Body} body
+ * @type {BodyPainter}
  */
 function drawCharge(scene, body) {
   const { pen, camera, world } = scene;

@@ -4,6 +4,7 @@ import { shareOf } from "./world.js";
 
 /** @typedef {import("./world.js").World} World */
 /** @typedef {import("./world.js").Body} Body */
+/** @typedef {(pane: HTMLElement, world: World, body: Body) => void} HudPart */
 
 /**
  * @param {HTMLElement} pane
@@ -33,11 +34,7 @@ function showAttributes(pane, world, body, other) {
   });
 }
 
-/**
- * @param {HTMLElement} pane
- * @param {World} world
- * @param {Body} body
- */
+/** @type {HudPart} */
 function showBuffs(pane, { setup }, body) {
   const effects = setup.effects.filter(({ name, isCooldown }) =>
     !isCooldown && body.stacks.has(name) && !body.inhibited.has(name));
@@ -53,11 +50,7 @@ function showBuffs(pane, { setup }, body) {
     addChild(list, "span", stacks > 1 ? `${name} \u00d7${stacks}` : name, `chip ${kind}`));
 }
 
-/**
- * @param {HTMLElement} pane
- * @param {World} world
- * @param {Body} body
- */
+/** @type {HudPart} */
 function showMontage(pane, { time }, { playing }) {
   const list = part(pane, "montage");
   list.hidden = !playing;
