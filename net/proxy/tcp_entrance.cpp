@@ -3,15 +3,12 @@
 #include "net/sockets/connect.hpp"
 #include "net/sockets/endpoints.hpp"
 
-#include <asio/ip/tcp.hpp>
 #include <spdlog/spdlog.h>
 
 #include <array>
 
 namespace laglab::net {
 namespace {
-
-using Tcp = asio::ip::tcp;
 
 // What Ethernet leaves for data. A loss hits one of these.
 constexpr std::size_t segment_bytes_max = 1448;
@@ -25,8 +22,6 @@ struct SocketPair {
         : relay(owner), client(std::move(accepted)), target(owner.context) {
         ++relay.figures.clients;
     }
-    SocketPair(const SocketPair&) = delete;
-    SocketPair& operator=(const SocketPair&) = delete;
     ~SocketPair() { --relay.figures.clients; }
 
     Relay& relay;

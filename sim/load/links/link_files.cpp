@@ -5,7 +5,6 @@
 #include "sim/base/text/units.hpp"
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/links/profiles.hpp"
-#include "sim/load/links/recordings.hpp"
 #include "sim/load/sources/named_file.hpp"
 #include "sim/load/sources/paths.hpp"
 #include "sim/unreal/config/simulated_link.hpp"
@@ -14,8 +13,6 @@
 
 namespace laglab::sim {
 namespace {
-
-using yaml::Node;
 
 void put_text(Node& map, std::string_view key, std::string_view text, const Place& place) {
     map.put(scalar_node(place, key), scalar_node(place, text));

@@ -1,4 +1,3 @@
-
 #include "sim/load/records/types.hpp"
 #include "sim/load/sections/sections.hpp"
 
@@ -6,8 +5,6 @@
 
 namespace laglab::sim {
 namespace {
-
-using yaml::Node;
 
 constexpr std::array initial_value_keys{required({"curve", as::curve, "At the actor's level."})};
 constexpr Form initial_value_form{"an initial value", initial_value_keys};

@@ -1,8 +1,7 @@
 #include "sim/unreal/config/sheet.hpp"
 
 #include "sim/base/text/decoding.hpp"
-#include "sim/base/text/json_input.hpp"
-#include "sim/unreal/config/numbers.hpp"
+#include "sim/base/text/json.hpp"
 
 #include <fmt/core.h>
 
@@ -21,6 +20,11 @@ std::string heading_key(std::string_view heading) {
 bool is_name_heading(std::string_view heading) {
     const std::string key = heading_key(heading);
     return key == "---" || key == "name" || key == "rowname";
+}
+
+// Under such a heading, JSON's null is no text, and not the word "null".
+static bool holds_text(std::string_view heading) {
+    return is_name_heading(heading) || has_word({"tag", "devcomment"}, heading_key(heading));
 }
 
 std::optional<std::size_t> Sheet::column(std::string_view key) const {
@@ -84,7 +88,10 @@ Sheet make_sheet(Row header, std::vector<Row> rows, std::optional<char> separato
         const Cell empty{"", row.front().place};
         row.resize(header.size(), empty);
     }
-    return {std::move(header), std::move(rows), separator};
+    Sheet sheet{std::move(header), std::move(rows), separator};
+    sheet.learn_decimal_marks(sheet.header);
+    std::ranges::for_each(sheet.rows, std::bind_front(&Sheet::learn_decimal_marks, &sheet));
+    return sheet;
 }
 
 Sheet read_json_sheet(const Source& source, std::string_view text) {
@@ -122,7 +129,7 @@ Sheet read_json_sheet(const Source& source, std::string_view text) {
             if (!rows.back()[column].text.empty() && is_readable(cell.text)) {
                 cell.fail(quote(cell.text) + " appears twice in this row; keep one of the two");
             }
-        } else if (depth == 2 && !is_end) {
+        } else if (depth == 2 && !is_end && !(json.is_null() && holds_text(header[column].text))) {
             rows.back()[column] = cell;
         }
         return !is_end; // The parser need keep nothing.
