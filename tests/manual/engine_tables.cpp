@@ -52,10 +52,10 @@ struct Timing {
 };
 
 // From the 5th to the 95th of 100 seeds.
-std::string range_of(const Timing& timing) {
+std::string range_of(const Timing& timing, const std::vector<std::string>& settings) {
     using namespace std::chrono_literals;
-    const sim::Scenario scenario =
-        load_text(std::string(calibration_game) + std::string(timing.match));
+    const sim::Scenario scenario = load_text(
+        std::string(calibration_game) + std::string(timing.match), {.settings = settings});
     std::vector<Duration> times;
     for (std::uint64_t seed = 1; seed <= 100; ++seed) {
         const Watched run(scenario, seed);
@@ -86,7 +86,8 @@ std::string table_of_timings() {
                                      "{at: 1s, by: p1, tap: Boost, every: 500ms, times: 4}");
     const std::string far = match("engine: 5.5, server_rate: 60", 300, tap);
     const std::string dedicated = match("engine: 5.7, server_rate: 30", 200, tap);
-    std::vector<std::vector<std::string>> rows{{"case", "engine", "laglab"}};
+    std::vector<std::vector<std::string>> rows{
+        {"case", "engine", "laglab", "at 30 frames a second"}};
     for (const Timing& timing : std::initializer_list<Timing>{
              {"AB, 5.7, round trip 200: the server's tag reaches the owner", "229 to 248", shot,
               owner, tag_changed, 2},
@@ -101,7 +102,8 @@ std::string table_of_timings() {
              {"The server plays the cue", "115 to 143", far, host, cue_executed},
              {"AP, 5.7, dedicated, round trip 200: an activation is answered", "about 250",
               dedicated, owner, ability_confirmed}}) {
-        rows.push_back({std::string(timing.what), std::string(timing.engine), range_of(timing)});
+        rows.push_back({std::string(timing.what), std::string(timing.engine), range_of(timing, {}),
+                        range_of(timing, {"rules.server_rate=30", "rules.client_rate=30"})});
     }
     return markdown_table(rows);
 }

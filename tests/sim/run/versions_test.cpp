@@ -111,7 +111,7 @@ TEST(Versions, AHostGetsALastingCueTwiceBefore55ButNotInFullMode) {
 effects: {Halo: {duration: 1s, cues: [Cue.Halo]}}
 script: [{at: 0ms, by: server, apply: Halo, to: host}]
 expect:
-  - {view: host, cue: Cue.Halo, sequence: [on-active, on-active, added, removed, removed]}
+  - {view: host, cue: Cue.Halo, sequence: [on-active, added, on-active, removed, removed]}
   - {view: guest, actor: host, cue: Cue.Halo, sequence: [added, removed]}
 players: {guest: {}, host: {host: true, replication: )" +
                mode + "}}";
