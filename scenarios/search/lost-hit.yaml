@@ -8,7 +8,7 @@ abilities:
     script: |
       await(delay(0.95))
       if is_server() then apply("Hit", "dummy") end
-      await(delay(0.05))
+      await(delay(0.08))
   Wave: {}
 players:
   p1: {abilities: [Attack, Wave]}

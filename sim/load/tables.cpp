@@ -59,6 +59,18 @@ void add_tag_sections(Node& sections, const TagList& list) {
     }
 }
 
+// Its switches hold even where the scenario has a network of its own.
+void add_engine_sections(Node& sections, const EngineSettings& engine, const Node& name) {
+    Node rules{.kind = Node::Kind::map, .place = name.place};
+    for (const ProjectSwitch& setting : engine.switches) {
+        rules.add(setting.rule, scalar_node(setting.place, setting.value));
+    }
+    sections.add("rules", std::move(rules));
+    if (engine.simulates_packets()) {
+        sections.add("network", {.place = name.place}).add("file", name);
+    }
+}
+
 Node initial_values_from(Scenario& scenario, const Node& name) {
     const NamedFile file(scenario, path_beside(name.place, name.text), &name.place);
     const std::optional<DataFile> data = file.read_data(scenario);
@@ -84,6 +96,8 @@ Node sections_of(const DataFile& file, const Node& name, bool clamps) {
         sections.add("curves", curves_of(*curves, name.place));
     } else if (const auto* tags = std::get_if<TagList>(&file.contents)) {
         add_tag_sections(sections, *tags);
+    } else if (const auto* engine = std::get_if<EngineSettings>(&file.contents)) {
+        add_engine_sections(sections, *engine, name);
     } else {
         sections.add("network", {.place = name.place}).add("file", name);
     }

@@ -37,7 +37,7 @@ constexpr std::string_view calibration_game = R"(
 effects:
   Buff: {duration: 2s, stacking: {limit: 1}, grants_tags: [Buffed]}
 abilities:
-  Shoot: {owns_tags: [Attack], script: 'cue("Cue.Shot") await(delay(0.13)) await(net_sync()) cue("Cue.Signal") await(delay(0.05))'}
+  Shoot: {owns_tags: [Attack], respect_client_end: false, script: 'cue("Cue.Shot") await(delay(0.13)) await(net_sync()) cue("Cue.Signal")'}
   Boost: {script: apply("Buff")}
 duration: 5s
 )";

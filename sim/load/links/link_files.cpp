@@ -45,14 +45,16 @@ void put_direction(Node& link, std::string_view direction, const net::DirectionS
     }
 }
 
+using Switches = std::vector<ProjectSwitch>;
+
 class LinkFiles {
 public:
     explicit LinkFiles(Scenario& scenario) : scenario_(scenario) {}
 
-    // Returns the server's rate, if the link's file has one.
-    std::optional<TickRate> expand(Node* link) {
+    // Returns the project's switches, if the link's file has any.
+    Switches expand(Node* link) {
         if (link == nullptr) {
-            return std::nullopt;
+            return {};
         }
         expand_shorthand(*link);
         // A path that --set put under `profile` when it added another key.
@@ -64,10 +66,9 @@ public:
         }
         expand_direction(link->find("up"), "up, from the client to the server");
         expand_direction(link->find("down"), "down, from the server to the client");
-        const std::optional<TickRate> rate =
-            link->find("file") != nullptr ? expand_both(*link) : std::nullopt;
+        Switches switches = link->find("file") != nullptr ? expand_both(*link) : Switches();
         budget_.spend(*link);
-        return rate;
+        return switches;
     }
 
 private:
@@ -112,11 +113,11 @@ private:
         put_trace(*direction, name, *trace, which);
     }
 
-    std::optional<TickRate> expand_both(Node& link) {
+    Switches expand_both(Node& link) {
         const auto [name, file] = open(link);
         if (const auto* engine = std::get_if<EngineSettings>(&file.contents)) {
             put_simulation(link, name, *engine);
-            return engine->server_rate;
+            return engine->switches;
         }
         if (const auto* log = std::get_if<PingLog>(&file.contents)) {
             put_pings(link, name, *log);
@@ -126,7 +127,7 @@ private:
             name.fail(fmt::format("{} is {}, and not a network; list it under 'include'",
                                   quote(name.text), file.kind()));
         }
-        return std::nullopt;
+        return {};
     }
 
     void put_trace(Node& map, const Node& name, const DeliveryTrace& trace,
@@ -196,18 +197,23 @@ private:
     yaml::SizeBudget budget_;
 };
 
-// The scenario's own rate wins over its own file's, and an option wins over both.
-void set_server_rate(Scenario& scenario, Node& root, const TickRate& rate, bool is_from_option) {
+// The scenario's own rule wins over its own file's, and an option wins over both.
+void set_rule(Scenario& scenario, Node& root, const ProjectSwitch& setting, bool is_from_option) {
     const Node* rules = root.find("rules");
-    const Node* own = rules != nullptr ? rules->find("server_rate") : nullptr;
-    if (own != nullptr && (!is_from_option || !own->place.source->is_file)) {
-        scenario.note(rate.place, "NetServerMaxTickRate is overridden by the server_rate at " +
-                                      own->place.text());
+    const Node* own = rules != nullptr ? rules->find(setting.rule) : nullptr;
+    if (own != nullptr && own->text != setting.value &&
+        (!is_from_option || !own->place.source->is_file)) {
+        scenario.note(setting.place, fmt::format("{} is overridden by the {} at {}", setting.key,
+                                                 setting.rule, own->place.text()));
         return;
     }
-    assign_path(root, "rules.server_rate", scalar_node(rate.place, std::to_string(rate.per_second)),
-                rate.place);
-    scenario.note(rate.place, fmt::format("the server runs {} frames a second", rate.per_second));
+    assign_path(root, fmt::format("rules.{}", setting.rule),
+                scalar_node(setting.place, setting.value), setting.place);
+    scenario.note(
+        setting.place,
+        setting.rule == "server_rate"
+            ? fmt::format("the server runs {} frames a second", setting.value)
+            : fmt::format("{} sets the rule {} to {}", setting.key, setting.rule, setting.value));
 }
 
 } // namespace
@@ -222,13 +228,14 @@ void expand_link_files(Scenario& scenario, Node& root) {
     LinkFiles files(scenario);
     Node* shared = root.find("network");
     const bool is_from_option = shared != nullptr && !shared->place.source->is_file;
-    if (const std::optional<TickRate> rate = files.expand(shared)) {
-        set_server_rate(scenario, root, *rate, is_from_option);
+    for (const ProjectSwitch& setting : files.expand(shared)) {
+        set_rule(scenario, root, setting, is_from_option);
     }
     const auto expand_own = [&](Node* link) {
-        if (const std::optional<TickRate> rate = files.expand(link)) {
-            scenario.note(link->place,
-                          "NetServerMaxTickRate counts only under the scenario's own 'network'");
+        for (const ProjectSwitch& setting : files.expand(link)) {
+            scenario.note(
+                link->place,
+                fmt::format("{} counts only under the scenario's own 'network'", setting.key));
         }
     };
     for (Node* owner : actors_with(root, {"players", "classes"}, "network")) {

@@ -130,7 +130,7 @@ DataFile read_ini_file(const Source& source, std::string_view text) {
         has_part(lowered, "[/script/gameplaytags.") || has_part(lowered, "gameplaytaglist");
     DataFile file{.syntax = "ini"};
     EngineSettings engine = read_engine_settings(entries, file.warnings);
-    if (!engine.at_start && engine.profiles.empty() && !engine.server_rate && is_about_tags) {
+    if (!engine.simulates_packets() && engine.switches.empty() && is_about_tags) {
         file.contents = read_tag_list(entries, file.warnings);
     } else {
         file.contents = std::move(engine);

@@ -85,9 +85,8 @@ std::string extract_text(const EngineSettings& engine) {
     for (const PacketSimulation& profile : engine.profiles) {
         text += "[PacketSimulationProfile." + profile.profile + "]\n" + settings_text(profile);
     }
-    if (engine.server_rate) {
-        text += fmt::format("[/Script/OnlineSubsystemUtils.IpNetDriver]\nNetServerMaxTickRate={}\n",
-                            engine.server_rate->per_second);
+    for (const ProjectSwitch& setting : engine.switches) {
+        text += fmt::format("[{}]\n{}={}\n", setting.section, setting.key, setting.number);
     }
     return text;
 }

@@ -55,8 +55,17 @@ Json simulation_json(const PacketSimulation& simulation) {
 }
 
 Json listed(const EngineSettings& settings) {
+    Json server_rate;
+    Json rules = Json::object();
+    for (const ProjectSwitch& setting : settings.switches) {
+        rules[std::string(setting.rule)] = setting.value;
+        if (setting.rule == "server_rate") {
+            server_rate = setting.number;
+        }
+    }
     return {{"kind", "engine"},
-            {"server_rate", settings.server_rate ? Json(settings.server_rate->per_second) : Json()},
+            {"server_rate", server_rate},
+            {"rules", rules},
             {"at_start", or_null(settings.at_start, simulation_json)},
             {"profiles", json_list(settings.profiles, simulation_json)}};
 }

@@ -79,11 +79,16 @@ std::string summary_of(const PacketSimulation& simulation, const std::string& wh
 }
 
 std::string summary_of(const EngineSettings& settings) {
-    std::string text =
-        settings.server_rate
-            ? fmt::format("NetServerMaxTickRate={}, which is the server's frames a second.\n",
-                          settings.server_rate->per_second)
-            : "No NetServerMaxTickRate, so the server's rate stays the scenario's.\n";
+    std::string text;
+    for (const ProjectSwitch& setting : settings.switches) {
+        text += fmt::format("{}={}, which is {}.\n", setting.key, setting.number,
+                            setting.rule == "server_rate"
+                                ? "the server's frames a second"
+                                : fmt::format("the rule {}: {}", setting.rule, setting.value));
+    }
+    if (std::ranges::count(settings.switches, "server_rate", &ProjectSwitch::rule) == 0) {
+        text += "No NetServerMaxTickRate, so the server's rate stays the scenario's.\n";
+    }
     text += settings.at_start ? summary_of(*settings.at_start, "At start-up")
                               : "No packet simulation at start-up.\n";
     for (const PacketSimulation& profile : settings.profiles) {

@@ -1,12 +1,10 @@
 #include "sim/unreal/config/engine_settings.hpp"
 
 #include "sim/base/text/decoding.hpp"
-#include "sim/base/text/units.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 
 namespace laglab::sim {
@@ -14,36 +12,6 @@ namespace {
 
 constexpr std::string_view start_section = "PacketSimulationSettings";
 constexpr std::string_view profile_section = "PacketSimulationProfile.";
-constexpr std::string_view driver_section = "/Script/OnlineSubsystemUtils.IpNetDriver";
-
-bool is_same_name(std::string_view first, std::string_view second) {
-    return lower_case(first) == lower_case(second);
-}
-
-// Without quotes, or a comment after it.
-std::string_view bare_value(const IniEntry& entry) {
-    std::string_view value = entry.value.substr(0, entry.value.find_first_of(";#"));
-    value = trim(value.substr(0, value.find("//")));
-    const bool is_quoted = value.size() > 1 && value.starts_with('"') && value.ends_with('"');
-    return is_quoted ? value.substr(1, value.size() - 2) : value;
-}
-
-int whole_value(const IniEntry& entry, int min, int max) {
-    const std::optional<double> value = parse_number(bare_value(entry));
-    require_readable(entry.place, bare_value(entry));
-    if (!value || *value != std::floor(*value) || *value < min || *value > max) {
-        throw InputError(entry.place,
-                         fmt::format("expected a whole number from {} to {} for {}, but found {}",
-                                     min, max, entry.key,
-                                     entry.value.empty() ? "nothing" : quote(entry.value)));
-    }
-    return static_cast<int>(*value);
-}
-
-ImportWarning misplaced(const IniEntry& entry, std::string_view section) {
-    return {entry.place, fmt::format("{} is left out, since it is under [{}] and not [{}]",
-                                     quote(entry.key), entry.section, section)};
-}
 
 constexpr auto settings_not_modelled = std::to_array<std::string_view>(
     {"PktFrameDelay", "PktIncomingFrameDelay", "PktBufferBloatInMS", "PktIncomingBufferBloatInMS",
@@ -122,17 +90,11 @@ PacketSimulation EngineSettings::profile(std::string_view name, const Place& nam
 
 EngineSettings read_engine_settings(const std::vector<IniEntry>& entries,
                                     ImportWarnings& warnings) {
-    EngineSettings settings;
+    EngineSettings settings{.switches = read_switches(entries, warnings)};
     const IniEntry* choice = nullptr;
     std::vector<IniEntry> at_start;
     for (const IniEntry& entry : entries) {
-        if (is_same_name(entry.key, "NetServerMaxTickRate")) {
-            if (is_same_name(entry.section, driver_section)) {
-                settings.server_rate = TickRate{entry.place, whole_value(entry, 1, 1000)};
-            } else {
-                warnings.push_back(misplaced(entry, driver_section));
-            }
-        } else if (is_same_name(entry.section, start_section)) {
+        if (is_same_name(entry.section, start_section)) {
             if (is_same_name(entry.key, "PktEmulationProfile")) {
                 choice = &entry;
             } else {

@@ -1,7 +1,7 @@
-// What DefaultEngine.ini says of the network.
+// What a project's DefaultEngine.ini or DefaultGame.ini says that bears on a run.
 #pragma once
 
-#include "sim/unreal/config/ini.hpp"
+#include "sim/unreal/config/switches.hpp"
 
 #include <array>
 
@@ -49,15 +49,12 @@ inline constexpr auto packet_settings = std::to_array<PacketSetting>({
 // it key by key.
 PacketSimulation stock_profile(std::string_view name, const Place& place);
 
-struct TickRate {
-    Place place;
-    int per_second = 0;
-};
-
 struct EngineSettings {
-    std::optional<PacketSimulation> at_start;
-    std::vector<PacketSimulation> profiles;
-    std::optional<TickRate> server_rate;
+    std::optional<PacketSimulation> at_start{};
+    std::vector<PacketSimulation> profiles{};
+    std::vector<ProjectSwitch> switches{};
+
+    [[nodiscard]] bool simulates_packets() const { return at_start || !profiles.empty(); }
 
     // One of the file's or one of Unreal's own, in whatever case. Throws InputError at `named_at`.
     [[nodiscard]] PacketSimulation profile(std::string_view name, const Place& named_at) const;

@@ -1,8 +1,10 @@
 #include "sim/unreal/config/ini.hpp"
 
 #include "sim/base/text/decoding.hpp"
+#include "sim/base/text/units.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <ranges>
 #include <set>
 
@@ -120,6 +122,34 @@ std::map<std::string, std::string> read_ini_struct(const IniEntry& entry) {
                              quote(entry.value));
     }
     return fields;
+}
+
+bool is_same_name(std::string_view first, std::string_view second) {
+    return lower_case(first) == lower_case(second);
+}
+
+std::string_view bare_value(const IniEntry& entry) {
+    std::string_view value = entry.value.substr(0, entry.value.find_first_of(";#"));
+    value = trim(value.substr(0, value.find("//")));
+    const bool is_quoted = value.size() > 1 && value.starts_with('"') && value.ends_with('"');
+    return is_quoted ? value.substr(1, value.size() - 2) : value;
+}
+
+int whole_value(const IniEntry& entry, int min, int max) {
+    const std::optional<double> value = parse_number(bare_value(entry));
+    require_readable(entry.place, bare_value(entry));
+    if (!value || *value != std::floor(*value) || *value < min || *value > max) {
+        throw InputError(entry.place,
+                         fmt::format("expected a whole number from {} to {} for {}, but found {}",
+                                     min, max, entry.key,
+                                     entry.value.empty() ? "nothing" : quote(entry.value)));
+    }
+    return static_cast<int>(*value);
+}
+
+ImportWarning misplaced(const IniEntry& entry, std::string_view section) {
+    return {entry.place, fmt::format("{} is left out, since it is under [{}] and not [{}]",
+                                     quote(entry.key), entry.section, section)};
 }
 
 } // namespace laglab::sim

@@ -126,7 +126,7 @@ TEST(Explore, DoesNotClaimWhatItWasStoppedBefore) {
                       HasSubstr("no schedule of 2 faults was tried"),
                       HasSubstr("no random try was made")));
     EXPECT_THAT(text_after(80), AllOf(HasSubstr("all 78 schedules of 1 fault pass"),
-                                      HasSubstr("of the 3,012 schedules of 2 faults were tried")));
+                                      HasSubstr("of the 3,005 schedules of 2 faults were tried")));
 }
 
 TEST(Explore, KeepsTheStepsOfAnExpectationThatFailsOnAnyNetwork) {
