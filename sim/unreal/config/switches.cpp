@@ -54,7 +54,7 @@ bool bears_on_model(const IniEntry& entry) {
         {lower_case(variables_section),
          {"abilitysystem.", "gameplaycue.", "net.", "timermanager.", "p.net", "t.maxfps"}},
         {lower_case(globals_section),
-         {"ballowgameplaymodevaluationchannels", "defaultgameplaymodevaluationchannel",
+         {"ballowgameplaymodevaluationchannels", "gameplaytagresponsetablename",
           "abilitysystemglobalsclassname", "globalgameplaycuemanager", "globalcurvetablename",
           "globalattribute"}},
         {lower_case(driver_section),
@@ -68,9 +68,11 @@ bool bears_on_model(const IniEntry& entry) {
     const std::string section = usual_section(entry.section);
     const auto found = starts.find(section);
     const auto is_in_key = [&](std::string_view part) { return has_part(key, part); };
+    const std::string value = lower_case(bare_value(entry));
     // A console variable that is off may well be on by default.
-    const bool is_unset = section != lower_case(variables_section) &&
-                          has_word({"", "none", "false"}, lower_case(bare_value(entry)));
+    const bool is_unset =
+        section != lower_case(variables_section) &&
+        (has_word({"", "none", "false"}, value) || value.starts_with("/script/gameplayabilities."));
     return found != starts.end() && !is_unset &&
            std::ranges::any_of(found->second,
                                [&](std::string_view start) { return key.starts_with(start); }) &&

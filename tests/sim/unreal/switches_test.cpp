@@ -19,6 +19,7 @@ ProjectName=Example
 [/Script/GameplayAbilities.AbilitySystemGlobals]
 bUseDebugTargetFromHud=True
 GlobalCurveTableName=None
+GlobalGameplayCueManagerClass=/Script/GameplayAbilities.GameplayCueManager
 PredictTargetGameplayEffects=False
 replicateactivationownedtags=false ; in any case
 )");
@@ -29,6 +30,8 @@ NetServerMaxTickRate=20
 r.Shadow.Virtual.Enable=1
 net.MaxRPCPerNetUpdate=4
 [ConsoleVariables]
+// More cues
+# in one update
 net.MaxRPCPerNetUpdate=10
 AbilitySystem.PredictionKey.StaleKeyBehavior=1
 AbilitySystem.Fix.GESimOnlyTags=0
