@@ -20,6 +20,9 @@ bool Abilities::activate(Actor& actor, AbilityId ability, const Origin& origin,
         !admit(actor, ability, Asker::this_machine, origin)) {
         return false;
     }
+    if (machine.is_server()) {
+        sent_starts_.emplace(actor.id, ability);
+    }
     machine.outbox.send(machine.is_server() ? actor.definition.owner : MachineId::server,
                         RequestActivation{actor.id, ability, origin.activation});
     return true;
@@ -119,6 +122,7 @@ bool Abilities::initiate(Actor& actor, AbilityId ability, Asker asker, const Ori
     } else if (is_predicted) {
         machine.outbox.send(MachineId::server, request);
     } else if (!actor.is_local && definition.policy == ExecutionPolicy::server_initiated) {
+        sent_starts_.emplace(actor.id, ability);
         machine.outbox.send(actor.definition.owner, ActivationAccepted{ref, key, launch});
     }
     start(ref, key, is_predicted ? Cause::predicted : Cause::local, launch);
@@ -256,6 +260,12 @@ void Abilities::cancel_all(ActorId actor) const {
     for_each_running(actor, [](Activation& activation) {
         activation.finish(Activation::Ending::cancelled, Cause::local);
     });
+}
+
+void Abilities::withdraw_starts(const Actor& actor, AbilityId ability) {
+    if (sent_starts_.erase({actor.id, ability}) > 0) {
+        systems_.machine.outbox.send(actor.definition.owner, EndActivation{{actor.id, ability}});
+    }
 }
 
 Activation* Abilities::find_running(const ActivationRef& ref) const {

@@ -5,6 +5,8 @@
 #include "core/abilities/requirements.hpp"
 #include "core/base/pairing.hpp"
 
+#include <set>
+
 namespace laglab::core {
 
 // The activations on one machine, and the rules for starting one.
@@ -24,6 +26,9 @@ public:
     void cancel(Actor& actor, AbilityId ability, const Origin& origin) override;
     // Even those.
     void cancel_all(ActorId actor) const;
+    // On the server, at a revocation. The owner may never get the grant that its starts wait for,
+    // and must not run them at a later one.
+    void withdraw_starts(const Actor& actor, AbilityId ability);
     [[nodiscard]] bool starts_here(const Actor& actor, AbilityId ability) const;
 
     // False if it was refused.
@@ -79,6 +84,7 @@ private:
     std::vector<ActorId> busy_; // Those that have any.
     // Both runs of a body ask for the ability that it activates.
     Pairing<std::pair<ActivationId, AbilityId>> requests_;
+    std::set<std::pair<ActorId, AbilityId>> sent_starts_; // By the server, under the present grant.
     ActivationDependencies dependencies_;
     std::uint32_t initiated_ = 0;
     int nesting_ = 0;

@@ -90,6 +90,7 @@ void Triggers::on_grant(Actor& actor, const notification::GrantChanged& change,
         }
         return;
     }
+    abilities_.withdraw_starts(actor, change.ability);
     // The server's cancel reaches every run but one that is on the owner alone.
     const bool is_out_of_reach = !systems_.machine.is_server() &&
                                  systems_.machine.definitions.abilities[change.ability].policy ==

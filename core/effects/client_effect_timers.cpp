@@ -33,11 +33,18 @@ void ClientEffectTimers::expire_predictions_at(Time due) {
     }
 }
 
+// What becomes of a stack that is not cleared at its expiry is left to the server.
+Time ClientEffectTimers::end_of(const ActiveEffect& entry) const {
+    const std::optional<Stacking>& stacking =
+        machine_.definitions.effects[entry.state.effect].stacking;
+    const bool stays =
+        entry.keeps_own_clock || (stacking && stacking->expiry != Stacking::OnExpiry::clear);
+    return stays ? forever : entry.own_expiry;
+}
+
 void ClientEffectTimers::expire_predictions() {
     next_expiry_ = forever;
-    const auto is_over = [&](const ActiveEffect& entry) {
-        return !entry.keeps_own_clock && entry.own_expiry <= machine_.now;
-    };
+    const auto is_over = [&](const ActiveEffect& entry) { return end_of(entry) <= machine_.now; };
     for (Actor& actor : actors_) {
         if (const auto over = std::ranges::find_if(actor.overlay, is_over);
             over != actor.overlay.end()) {
@@ -46,7 +53,7 @@ void ClientEffectTimers::expire_predictions() {
             views_.refresh(actor, origin);
         }
         for (const ActiveEffect& entry : actor.overlay) {
-            expire_predictions_at(entry.keeps_own_clock ? forever : entry.own_expiry);
+            expire_predictions_at(end_of(entry));
         }
     }
 }

@@ -35,6 +35,7 @@ private:
     };
     using Id = std::uint64_t;
 
+    [[nodiscard]] Time end_of(const ActiveEffect& entry) const;
     void expire_predictions();
     void set_timer(Id id);
     void on_timer(Id id);

@@ -91,8 +91,7 @@ Time ClientEffects::predict_expiry(const EffectSpec& spec, Actor& target,
                                    EffectHandle handle) const {
     const EffectDefinition& definition = machine_.definitions.effects[spec.effect];
     const Stacking* stacking = definition.stacking ? &*definition.stacking : nullptr;
-    if (!definition.duration ||
-        (stacking != nullptr && stacking->expiry != Stacking::OnExpiry::clear)) {
+    if (!definition.duration) {
         return forever;
     }
     const Duration duration =

@@ -194,7 +194,8 @@ void Movement::receive(Authority authority, Actor& actor, const PoseState& pose)
     actor.aim = pose.aim;
     playback_.observe(machine_.now - pose.time);
     Trail& trail = trail_of(actor);
-    if (has_jumped || pose.time < trail.track.newest_time()) {
+    if (std::exchange(trail.is_broken, false) || actor.state().avatar.is_culled || has_jumped ||
+        pose.time < trail.track.newest_time()) {
         trail.track.restart(pose.time, pose.position);
         space_.place(actor, pose.position, Cause::replicated);
         return;

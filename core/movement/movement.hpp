@@ -35,6 +35,8 @@ public:
     void receive(Authority authority, Actor& actor, const PoseState& pose);
     // For a player who leaves the world.
     void forget_moves();
+    // For an actor that becomes relevant. It appears at its next position, and does not go there.
+    void forget_track(const Actor& actor) { trail_of(actor).is_broken = true; }
 
     [[nodiscard]] bool is_under_way() const { return is_under_way_; }
     // False while moves await an answer, or other actors have yet to be shown where they are.
@@ -56,6 +58,7 @@ private:
     struct Trail {
         Track track;
         bool is_interpolated = false;
+        bool is_broken = false;
     };
 
     Mover& mover_of(const Actor& actor) { return movers_[index_of(actor.id)]; }

@@ -192,11 +192,22 @@ void Publisher::report_dormant() {
         if (!actor.definition.is_dormant) {
             continue;
         }
-        bool differs = false;
+        const auto is_news = [&](const auto& test) {
+            bool is_so = false;
+            machine_.for_each_online_client(
+                [&](MachineId client) { is_so |= test(audience_of(actor, client)); });
+            return is_so;
+        };
+        bool differs = !(actor.multicasts.empty() && actor.multicast_calls.empty()) &&
+                       is_news([](const Audience& audience) { return !audience.is_culled; });
         // On a copy, since taking the changes forgets them.
         take_changes(machine_.definitions, Actor(actor), Parts::all,
                      [&]<class State>(std::size_t index, const State& state) {
-                         differs |= state != field_in<State>(published_[index_of(actor.id)], index);
+                         const State& sent = field_in<State>(published_[index_of(actor.id)], index);
+                         differs |=
+                             state != sent && is_news([&](const Audience& audience) {
+                                 return audience.sees(index, state) != audience.sees(index, sent);
+                             });
                      });
         if (differs) {
             machine_.emit({}, {.kind = EventKind::final_dormant, .actor = actor.id});

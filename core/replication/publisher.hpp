@@ -18,7 +18,7 @@ public:
     // Sends a client that has just logged in all that has been published.
     void catch_up(MachineId client) const;
     void forget_keys(ActorId actor);
-    // Emits `final_dormant` for each actor whose changes wait for a flush.
+    // Emits `final_dormant` for each actor of which a client would hear more after a flush.
     void report_dormant();
     UpdateSchedule& schedule() { return schedule_; }
     [[nodiscard]] std::optional<Time> next_due() const { return schedule_.next_due(); }

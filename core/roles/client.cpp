@@ -67,6 +67,7 @@ void Client::receive_state(std::span<const Field> update) {
     if (!is_online()) {
         return;
     }
+    std::vector<ActorId> returned;
     for (const Field& field : update) {
         if (const auto* avatar = std::get_if<AvatarState>(&field.value)) {
             Actor& actor = systems_.actors[field.actor];
@@ -74,6 +75,10 @@ void Client::receive_state(std::span<const Field> update) {
             avatars_.receive(Authority(), actor, *avatar);
             if (avatar->is_culled != was_culled) {
                 reconciler_.note_relevancy(actor);
+            }
+            if (was_culled && !avatar->is_culled) {
+                returned.push_back(actor.id);
+                systems_.arena.movement.forget_track(actor);
             }
         }
     }
@@ -87,33 +92,49 @@ void Client::receive_state(std::span<const Field> update) {
             systems_.arena.projectiles.receive(Authority(), actor, field.index, *projectile);
         }
     }
-    receive_properties(update);
+    show_properties(store_properties(update, returned));
     avatars_.announce();
     pending_starts_.release([this](const Message& message) { handle(message); });
 }
 
+// What comes for an actor that is not here is kept for its return, which may be in a later packet.
+Client::Properties Client::store_properties(std::span<const Field> update,
+                                            std::span<const ActorId> returned) const {
+    Properties changed;
+    for (const Field& field : update) {
+        if (const auto* state = std::get_if<PropertyState>(&field.value)) {
+            Actor& actor = systems_.actors[field.actor];
+            // A packet that is sent again brings no new value.
+            if (std::exchange(actor.state(Authority()).properties.edit(field.index), *state) !=
+                    *state &&
+                !actor.state().avatar.is_culled) {
+                changed.add({actor.id, PropertyId{field.index}});
+            }
+        }
+    }
+    for (const ActorId id : returned) {
+        const Actor& actor = systems_.actors[id];
+        for (std::uint16_t index = 0; const PropertyState received : actor.state().properties) {
+            const std::pair property(id, PropertyId{index});
+            received.value != actor.properties[index++] ? changed.add(property)
+                                                        : changed.remove(property);
+        }
+    }
+    return changed;
+}
+
 // All values are in place before any notify runs, and notifies have no order.
-void Client::receive_properties(std::span<const Field> update) {
+void Client::show_properties(const Properties& changed) {
     const Machine& machine = systems_.machine;
     std::vector<std::tuple<Actor*, PropertyId, float>> notifies;
-    for (const Field& field : update) {
-        const auto* state = std::get_if<PropertyState>(&field.value);
-        if (state == nullptr) {
-            continue;
+    for (const auto& [id, property] : changed) {
+        Actor& actor = systems_.actors[id];
+        const float value = actor.state().properties[index_of(property)].value;
+        const float before = std::exchange(actor.properties[index_of(property)], value);
+        if (before != value) {
+            machine.emit({Cause::replicated}, EventKind::property_changed, id, property, value);
         }
-        Actor& actor = systems_.actors[field.actor];
-        Tracked<PropertyState>& received = actor.state(Authority()).properties;
-        const PropertyId property{field.index};
-        // A packet that is sent again brings no new value.
-        if (std::exchange(received.edit(field.index), *state) == *state) {
-            continue;
-        }
-        const float before = std::exchange(actor.properties[field.index], state->value);
-        if (before != state->value) {
-            machine.emit({Cause::replicated}, EventKind::property_changed, actor.id, property,
-                         state->value);
-        }
-        if (before != state->value || machine.definitions.properties[property].notifies_always) {
+        if (before != value || machine.definitions.properties[property].notifies_always) {
             notifies.emplace_back(&actor, property, before);
         }
     }

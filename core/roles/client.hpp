@@ -26,12 +26,17 @@ public:
     [[nodiscard]] std::optional<Time> next_update() const override { return std::nullopt; }
 
 private:
+    using Properties = SmallSet<std::pair<ActorId, PropertyId>>;
+
     [[nodiscard]] bool is_online() const {
         return systems_.machine.is_online[index_of(systems_.machine.id)];
     }
     [[nodiscard]] bool is_from_server(const Message& message) const;
     void handle(const Message& message);
-    void receive_properties(std::span<const Field> update);
+    // Returns those that are to be shown.
+    [[nodiscard]] Properties store_properties(std::span<const Field> update,
+                                              std::span<const ActorId> returned) const;
+    void show_properties(const Properties& changed);
     void forget_world();
     void on_accepted(const ActivationAccepted& verdict);
     void on_rejected(const ActivationRejected& verdict);

@@ -35,6 +35,14 @@ bool PendingStarts::must_wait(const Message& message) const {
 }
 
 bool PendingStarts::hold(const Message& message) {
+    if (const auto* end = std::get_if<EndActivation>(&message);
+        end != nullptr && !end->activation.id) {
+        std::erase_if(held_, [&](const Message& earlier) {
+            const std::optional<ActivationRef> start = start_in(earlier);
+            return start && start->actor == end->activation.actor &&
+                   start->ability == end->activation.ability;
+        });
+    }
     if (!must_wait(message)) {
         return false;
     }

@@ -14,7 +14,7 @@ public:
     PendingStarts(const Machine& machine, const Actors& actors)
         : machine_(machine), actors_(actors) {}
 
-    // False if it need not wait.
+    // False if it need not wait. It drops the starts that the message takes back.
     bool hold(const Message& message);
     // Call after each update. Hands on, in order, what need wait no longer.
     void release(const std::function<void(const Message&)>& handle);

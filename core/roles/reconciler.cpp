@@ -8,9 +8,7 @@
 namespace laglab::core {
 
 void Reconciler::note_relevancy(Actor& actor) {
-    if (actor.state().avatar.is_culled) {
-        reset_properties(actor, Cause::relevancy);
-    }
+    reset_properties(actor, Cause::relevancy);
     if (actor.definition.has_system_on_player_state()) {
         return;
     }
@@ -20,13 +18,15 @@ void Reconciler::note_relevancy(Actor& actor) {
     for (std::size_t tag = 0; tag < actor.loose_tags.size(); ++tag) {
         actor.loose_tags.edit(tag) = 0;
     }
+    for (std::size_t index = 0; index < actor.state().attributes.size(); ++index) {
+        actor.state().attributes.unshown.add(index);
+    }
     cues_.end_stranded(actor, Cause::relevancy);
 }
 
 // The next pawn on this client is a new object.
 void Reconciler::reset_properties(Actor& actor, Cause cause) const {
     for (std::uint16_t index = 0; const auto& property : machine_.definitions.properties) {
-        actor.state(Authority()).properties.edit(index) = {property.initial};
         if (std::exchange(actor.properties[index], property.initial) != property.initial) {
             machine_.emit({cause}, EventKind::property_changed, actor.id, PropertyId{index},
                           property.initial);
@@ -154,6 +154,9 @@ void Reconciler::forget_world() {
         actor.overlay.clear();
         cues_.end_stranded(actor, Cause::local);
         reset_properties(actor, Cause::local);
+        for (std::size_t index = 0; index < state.properties.size(); ++index) {
+            state.properties.edit(index) = {actor.properties[index]};
+        }
         follower_.receive(Authority(), actor, {.previous = MontageState::Status::interrupted});
         views_.refresh(actor, {});
     }

@@ -136,6 +136,7 @@ void Avatars::receive(Authority authority, Actor& actor, AvatarState state) {
         actor.definition.has_system_on_avatar) {
         listeners_.orphan(actor.id);
         clear_loose_tags(systems_, actor);
+        systems_.cues.end_stranded(actor, Cause::replicated);
     }
 }
 

@@ -119,6 +119,7 @@ const Aggregator& AttributeValues::lasting(AttributeId attribute) {
     Entry& entry = entries_[index_of(attribute)];
     if (builds_on_final_value(attribute)) {
         entry.lasting = {};
+        entry.is_stale = true;
     } else if (std::exchange(entry.is_stale, false)) {
         entry.lasting = {};
         for (const auto& [slot, index] : entry.modifiers) {
@@ -145,8 +146,8 @@ void AttributeValues::predict(const EffectState& state, std::uint64_t age_rank) 
 
 // A client that cannot work the value out predicts on top of the server's result.
 bool AttributeValues::builds_on_final_value(AttributeId attribute) const {
-    return written_ == nullptr &&
-           (!actor_.sees_effects || machine_.definitions.attributes[attribute].is_legacy);
+    return written_ == nullptr && (!actor_.sees_effects || actor_.is_system_culled() ||
+                                   machine_.definitions.attributes[attribute].is_legacy);
 }
 
 // An attribute that asks for itself, directly or not, gets its value from before the change.

@@ -207,6 +207,10 @@ const ActiveEffect* Views::source_of_cues(const Actor& actor, const Shown& shown
 }
 
 void Views::show_cues(Actor& actor, Shown& shown, Cause cause) {
+    const auto end_stranded = [&](EffectId effect) {
+        cues_.end_stranded(actor, Cause::catch_up,
+                           [&](const PlayingCues& earlier) { return earlier.effect == effect; });
+    };
     SmallSet<EffectHandle> touched = std::exchange(shown.predicted_cues, {});
     for (const std::size_t slot : actor.state().effects.unshown) {
         if (const ActiveEffect& before = shown.slots[slot]; has_cues(before)) {
@@ -216,6 +220,9 @@ void Views::show_cues(Actor& actor, Shown& shown, Cause cause) {
         if (const ActiveEffect& held = actor.state().effects[slot]; has_cues(held)) {
             shown.slots_with_cues.insert({held.handle, held.state.serial, slot});
             touched.add(held.handle);
+        } else if (!held.is_empty() && !actor.view.stranded.empty()) {
+            // A late copy is an answer even if it is inhibited.
+            end_stranded(held.state.effect);
         }
     }
     for (const ActiveEffect& entry : actor.overlay) {
@@ -247,9 +254,7 @@ void Views::show_cues(Actor& actor, Shown& shown, Cause cause) {
                                    {cause, state.key, state.activation, held->line},
                                    state.serial == Serial::none && !held->has_twin};
             if (actor.view.playing.insert_or_assign(handle, cues).second) {
-                cues_.end_stranded(actor, Cause::catch_up, [&](const PlayingCues& earlier) {
-                    return earlier.effect == state.effect;
-                });
+                end_stranded(state.effect);
                 cues_.add(actor, cues);
             }
         }

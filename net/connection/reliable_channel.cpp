@@ -14,11 +14,7 @@ bool ReliableSender::queue(ByteView message, const Label& label, Channel channel
     for (std::size_t left = count; left > 0; --left) {
         const ByteView bytes = message.first(std::min(message.size(), chunk_bytes_max));
         message = message.subspan(bytes.size());
-        const Sequence number = first_piece_ + std::ssize(pieces_);
-        const Sequence last =
-            std::exchange(last_pieces_.try_emplace(channel, -1).first->second, number);
-        // What lies before the window has been delivered, so the default does for it at the front.
-        const Sequence follows = last >= first_piece_ ? number - last : Sequence{pieces_.empty()};
+        const Sequence follows = join(channel);
         Piece& piece = pieces_.extend();
         piece.follows = static_cast<std::uint16_t>(follows);
         piece.bytes.assign(bytes.begin(), bytes.end());
@@ -31,6 +27,18 @@ bool ReliableSender::queue(ByteView message, const Label& label, Channel channel
     due_count_ += count;
     LAGLAB_ASSERT(due_count_ <= pieces_.size());
     return true;
+}
+
+Sequence ReliableSender::join(Channel channel) {
+    const Sequence number = first_piece_ + std::ssize(pieces_);
+    const Sequence last_of_all = last_pieces_.at(all_channels);
+    const Sequence last = std::max(
+        last_of_all, std::exchange(last_pieces_.try_emplace(channel, -1).first->second, number));
+    if (channel == all_channels) {
+        return pieces_.size() > 1 ? Chunk::follows_all : 1;
+    }
+    // What lies before the window has been delivered, so the default does for it at the front.
+    return last >= first_piece_ ? number - last : Sequence{pieces_.empty()};
 }
 
 bool ReliableSender::write(PacketWriter& writer, Sequence packet, std::vector<Sequence>& written) {
@@ -120,9 +128,11 @@ std::pair<ReliableReceiver::Piece*, Sequence> ReliableReceiver::take_piece() {
     for (; looked_at_ < first_piece_ + std::ssize(waiting_); ++looked_at_) {
         const auto place = static_cast<std::size_t>(looked_at_ - first_piece_);
         Piece& piece = waiting_[place];
-        if (piece.kind && !piece.is_taken &&
-            (piece.follows == 0 || piece.follows > place ||
-             waiting_[place - piece.follows].is_taken)) {
+        const bool is_free = piece.follows == Chunk::follows_all
+                                 ? place == 0
+                                 : piece.follows == 0 || piece.follows > place ||
+                                       waiting_[place - piece.follows].is_taken;
+        if (piece.kind && !piece.is_taken && is_free) {
             piece.is_taken = true;
             return {&piece, looked_at_};
         }

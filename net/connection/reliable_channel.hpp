@@ -15,6 +15,8 @@ inline constexpr std::size_t message_bytes_max = std::size_t{64} * 1024;
 
 // UActorChannel. Only the sender knows the number.
 enum class Channel : std::uint64_t {};
+// Such a message overtakes no other, and no other overtakes it.
+inline constexpr Channel all_channels{UINT64_MAX};
 
 class ReliableSender {
 public:
@@ -49,11 +51,13 @@ private:
     };
 
     Piece* find(Sequence piece);
+    // For the next piece: its `follows`.
+    Sequence join(Channel channel);
 
     int repeats_;
     Ring<Piece> pieces_;
     Sequence first_piece_ = 0;
-    std::map<Channel, Sequence> last_pieces_;
+    std::map<Channel, Sequence> last_pieces_{{all_channels, -1}};
     std::size_t due_count_ = 0;
     std::vector<Sequence> redundant_sends_;
 };

@@ -7,8 +7,8 @@
 
 namespace laglab::net {
 
-// Which reliable messages of a connection keep their order. Channel 0 has the client's login and
-// its own abilities. Each other channel is one of one actor's.
+// Which reliable messages of a connection keep their order. Channel 0 has the client's own
+// abilities, and each other is one of one actor's. A login or a logout keeps its place in all.
 class Channels {
 public:
     explicit Channels(const Definitions& definitions) : definitions_(definitions) {
@@ -25,7 +25,7 @@ public:
         }
         const auto* call = std::get_if<RemoteCall>(&message);
         if (call == nullptr) {
-            return {};
+            return std::holds_alternative<Presence>(message) ? all_channels : Channel{};
         }
         const std::uint32_t number = by_rpc_[index_of(call->rpc)];
         return number == 0 && definitions_.actors[call->actor].owner == client

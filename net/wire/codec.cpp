@@ -231,6 +231,9 @@ Message Codec::decode_message(ByteView bytes) {
     archive(message);
     archive.expect_end();
     validate(message, definitions_);
+    if (auto* call = std::get_if<RemoteCall>(&message)) {
+        call->is_reliable = definitions_.rpcs[call->rpc].is_reliable;
+    }
     return message;
 }
 

@@ -18,7 +18,8 @@
 //
 //     varint  length x 4 + ChunkKind
 //     u16     if it is reliable: the piece's number mod 2^15, + 2^15 if the next line follows
-//     varint  how far before it is the last piece of its channel, or 0 for none. By default 1.
+//     varint  how far before it is the last piece of its channel. By default 1. With 0 it waits
+//             for none, and with 65535 for all.
 //     varint  type, object and index, if it is state
 //     bytes
 #pragma once
@@ -96,6 +97,8 @@ inline bool is_reliable(ChunkKind kind) {
 }
 
 struct Chunk {
+    static constexpr std::uint16_t follows_all = UINT16_MAX;
+
     ChunkKind kind{};
     ByteView bytes{};
     std::uint16_t piece = 0;

@@ -46,6 +46,16 @@ TEST_F(Connections, ALostMessageHoldsUpOnlyItsOwnChannel) {
                 (std::vector{numbered(2, 3000), numbered(4), numbered(1), numbered(3)}));
 }
 
+TEST_F(Connections, AMessageOfAllChannelsKeepsItsPlaceInEach) {
+    near.connection.send_reliable(numbered(1), {}, net::Channel{7});
+    send_with({});
+    near.connection.send_reliable(numbered(2));
+    near.connection.send_reliable(numbered(3), {}, net::all_channels);
+    near.connection.send_reliable(numbered(4), {}, net::Channel{8});
+    run_for(3s);
+    EXPECT_TRUE(far.messages == (std::vector{numbered(2), numbered(1), numbered(3), numbered(4)}));
+}
+
 TEST_F(Connections, EachChannelKeepsItsOrderThroughBrutalLossAndTheWrap) {
     Random random({2});
     outward = homeward = [&] {

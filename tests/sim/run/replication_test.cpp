@@ -120,6 +120,186 @@ expect:
               "");
 }
 
+TEST(Replication, AnRpcStaysBetweenItsLoginAndItsLogout) {
+    EXPECT_EQ(failures_of(R"(
+rpcs: {Ready: {to: server}, Bye: {to: server}}
+players: {p1: {}}
+network: {rtt: 100ms}
+faults:
+  - {drop: rpc, from: p1}
+  - {drop: login, from: p1, after: 2s}
+script:
+  - {at: 980ms, by: p1, rpc: Bye}
+  - {at: 1s, by: p1, go: offline}
+  - {at: 2s, by: p1, go: online}
+  - {at: 2.02s, by: p1, rpc: Ready}
+expect:
+  - {view: server, actor: p1, rpc: Bye, sequence: [executed]}
+  - {view: server, actor: p1, rpc: Ready, sequence: [executed]}
+)"),
+              "");
+}
+
+TEST(Replication, AStartThatWaitsDoesNotOutliveItsGrant) {
+    EXPECT_EQ(failures_of(R"(
+abilities: {Burst: {policy: server-initiated}, Dash: {}}
+players: {p1: {}}
+network: {rtt: 100ms}
+script:
+  - {at: 1s, by: server, grant: Burst, to: p1}
+  - {at: 1s, by: server, activate: Burst, for: p1}
+  - {at: 1s, by: server, revoke: Burst, from: p1}
+  - {at: 1s, by: server, grant: Dash, to: p1}
+  - {at: 1s, by: server, activate: Dash, for: p1}
+  - {at: 1s, by: server, revoke: Dash, from: p1}
+  - {at: 9s, by: server, grant: Burst, to: p1}
+  - {at: 9s, by: server, grant: Dash, to: p1}
+expect:
+  - {view: p1, ability: Burst, event: activated, count: 0}
+  - {view: p1, ability: Dash, event: activated, count: 0}
+)"),
+              "");
+}
+
+TEST(Replication, OnlyWhatAClientWouldGetIsUnflushed) {
+    EXPECT_EQ(failures_of(R"(
+properties: {Secret: {replicate: none}}
+rpcs: {Creak: {to: all, reliable: false}}
+abilities: {Think: {policy: server-only}}
+players: {p1: {}}
+npcs: {door: {dormant: true}, gate: {dormant: true}}
+script:
+  - {at: 1s, by: server, set_property: Secret, value: 1, for: door}
+  - {at: 1s, by: server, grant: Think, to: door}
+  - {at: 1s, by: server, rpc: Creak, for: gate}
+expect:
+  - {finding: unflushed, actor: door, count: 0}
+  - {finding: unflushed, actor: gate, count: 1}
+)"),
+              "");
+}
+
+TEST(Replication, ACooldownThatLosesOneStackAtATimeHasAGaugeAndIsReconciled) {
+    EXPECT_EQ(failures_of(R"(
+effects:
+  Rest: {duration: 2s, grants_tags: [Cooldown.Leap], stacking: {limit: 3, expiry: remove-one}}
+abilities: {Leap: {cooldown: Rest}}
+hud: {Gauge: {remaining: Cooldown.Leap}}
+players: {p1: {abilities: [Leap]}}
+network: {rtt: 200ms}
+rules: {fixes: [cooldown-reconciliation]}
+script: [{at: 1s, by: p1, tap: Leap, every: 2s, times: 2}]
+expect:
+  - {view: p1, hud: Gauge, at: 1s, is: 2}
+  - {view: server, ability: Leap, event: activated, count: 2}
+)"),
+              "");
+}
+
+TEST(Replication, GracefulEndHoldsUpNoUnreliableRpc) {
+    EXPECT_EQ(failures_of(R"(
+rpcs: {Ping: {to: server, reliable: false}}
+abilities:
+  Cast: {script: 'await(delay(is_server() and 0.9 or 0.1)) cue("Cue.Done")'}
+players: {p1: {abilities: [Cast]}}
+network: {rtt: 100ms}
+rules: {fixes: [graceful-end]}
+script:
+  - {at: 0ms, by: p1, tap: Cast}
+  - {at: 200ms, by: p1, rpc: Ping}
+expect:
+  - {view: server, ability: Cast, event: ended, between: [900ms, 1s]}
+  - {view: server, actor: p1, rpc: Ping, event: executed, between: [250ms, 270ms]}
+)"),
+              "");
+}
+
+TEST(Replication, AReturningActorHasTheServersPropertiesAndNotifiesOnlyThen) {
+    EXPECT_EQ(failures_of(R"(
+properties: {Mood: {notify: add_loose_tag("Told")}, Mark: 0}
+players: {p1: {position: [0, 0]}}
+npcs: {wolf: {position: [10m, 0], cull_distance: 100m}}
+network: {rtt: 100ms}
+faults: [{drop: property, to: p1}]
+script:
+  - {at: 1s, by: server, teleport: [300m, 0], for: p1}
+  - {at: 5.96s, by: server, set_property: Mood, value: 1, for: wolf}
+  - {at: 7s, by: p1, set_property: Mark, value: 5, for: wolf}
+  - {at: 8s, by: server, teleport: [0, 0], for: p1}
+expect:
+  - {view: p1, actor: wolf, tag: Told, at: 7s, is: false}
+  - {view: p1, actor: wolf, tag: Told, is: true}
+  - {view: p1, actor: wolf, property: Mark, is: 0}
+)"),
+              "");
+}
+
+TEST(Replication, AReturningActorAppearsWhereItIs) {
+    EXPECT_EQ(failures_of(R"(
+players: {p1: {position: [0, 0]}, p2: {position: [30m, 0], cull_distance: 10m}}
+network: {rtt: 100ms}
+script: [{at: 0s, by: p2, walk_to: [0, 0]}]
+duration: 6s
+expect:
+  - {view: p1, avatar: p2, event: relevant, between: [3.45s, 3.45s]}
+  - {view: p1, actor: p2, position: x, at: 3.45s, is: 990, within: 0.1}
+)"),
+              "");
+}
+
+TEST(Replication, ACulledActorKeepsItsAttributesInFullMode) {
+    EXPECT_EQ(failures_of(R"(
+attributes: {Stats: {Speed: 100}}
+effects: {Haste: {duration: infinite, modifiers: [{attribute: Speed, add: 50}]}}
+players: {p1: {position: [0, 0]}}
+npcs: {wolf: {position: [10m, 0], cull_distance: 100m, replication: full, effects: [Haste]}}
+script:
+  - {at: 1s, by: server, teleport: [300m, 0], for: p1}
+  - {at: 7s, by: server, apply: Haste, to: wolf}
+  - {at: 8s, by: server, teleport: [0, 0], for: p1}
+expect: [{view: p1, actor: wolf, attribute: Speed, sequence: [100, 150, 200]}]
+)"),
+              "");
+}
+
+TEST(Replication, AStuckCueGoesWithItsAvatar) {
+    EXPECT_EQ(failures_of(R"(
+attributes: {Vitals: {Health: 1}}
+effects:
+  Kill: {modifiers: [{attribute: Health, add: -1}]}
+  Glow: {duration: infinite, cues: [Cue.Glow]}
+abilities: {Shine: {script: if not is_server() then apply("Glow") end}}
+death: {attribute: Health, respawn_after: 1s}
+players: {p1: {abilities: [Shine], ability_system: avatar}}
+network: {rtt: 100ms}
+script:
+  - {at: 0s, by: p1, tap: Shine}
+  - {at: 1s, by: server, apply: Kill, to: p1}
+duration: 3s
+expect:
+  - {view: p1, cue: Cue.Glow, sequence: [added, removed]}
+  - {view: p1, cue: Cue.Glow, event: removed, between: [2.05s, 2.05s]}
+)"),
+              "");
+}
+
+TEST(Replication, ALateCopyEndsAPredictedCueEvenIfItIsInhibited) {
+    EXPECT_EQ(failures_of(R"(
+effects:
+  Glow: {duration: 2s, cues: [Cue.Glow], ongoing: {blocked_by: [Dark]}}
+abilities: {Shine: {script: 'apply("Glow", "wolf")'}}
+players: {p1: {abilities: [Shine]}}
+npcs: {wolf: {update_rate: 1}}
+network: {rtt: 100ms}
+script:
+  - {at: 100ms, by: p1, tap: Shine}
+  - {at: 120ms, by: server, add_tag: Dark, to: wolf, replicated: true}
+duration: 4s
+expect: [{view: p1, actor: wolf, cue: Cue.Glow, sequence: [added, removed]}]
+)"),
+              "");
+}
+
 TEST(Replication, WhatCannotWorkIsRefusedWithItsPlace) {
     const std::string player = "players: {p1: {}}\n";
     EXPECT_THAT(error_of("players: {p1: {dormant: true}}"), HasSubstr("is for NPCs"));

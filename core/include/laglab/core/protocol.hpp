@@ -94,7 +94,8 @@ struct RunProgress {
     Duration montage_position{-1}; // If its montage is playing.
 };
 
-// Either way.
+// Either way. From the server and without an id, it takes back the starts of that ability which
+// still wait for its grant.
 struct EndActivation {
     ActivationRef activation{};
     bool cancelled = false;
@@ -176,8 +177,8 @@ using Message = std::variant<TryActivate, RequestActivation, ActivationAccepted,
                              ActivationSignal, EndActivation, BatchedActivation, Presence,
                              CueMulticast, ShotVerdict, Moves, RemoteCall, PartArrival, ServerTime>;
 
-// Reliable messages must arrive once. Those about abilities and logins must keep their order among
-// themselves, and calls within their channel. The others may be lost, but not repeated.
+// Reliable messages must arrive once. Those about abilities must keep their order among themselves,
+// calls within their channel, and logins among all. The others may be lost, but not repeated.
 inline bool is_reliable(const Message& message) {
     if (const auto* call = std::get_if<RemoteCall>(&message)) {
         return call->is_reliable;
