@@ -1,6 +1,5 @@
 #include "core/abilities/activation.hpp"
 
-#include "core/abilities/default_bodies.hpp"
 #include "core/abilities/requirements.hpp"
 
 namespace laglab::core {

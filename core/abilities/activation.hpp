@@ -79,6 +79,10 @@ private:
     std::unique_ptr<AbilityBody> body_;
 };
 
+// What an ability does that has a weapon or a montage, and no code.
+std::unique_ptr<AbilityBody> default_body(Ability& ability, const Definitions& definitions,
+                                          const AbilityDefinition& definition);
+
 } // namespace laglab::core
 
 // Nothing else can construct one.

@@ -1,4 +1,4 @@
-#include "core/abilities/default_bodies.hpp"
+#include "core/abilities/activation.hpp"
 
 #include <laglab/core/coroutine.hpp>
 

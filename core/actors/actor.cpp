@@ -100,9 +100,9 @@ Duration time_remaining(const Machine& machine, const Actor& actor, TagId tag) {
 }
 
 Actors::Actors(const Machine& machine) {
-    actors_.reserve(machine.definitions.actors.size());
+    reserve(machine.definitions.actors.size());
     for (std::size_t index = 0; index < machine.definitions.actors.size(); ++index) {
-        actors_.emplace_back(machine, static_cast<ActorId>(index));
+        emplace_back(machine, static_cast<ActorId>(index));
     }
 }
 

@@ -179,19 +179,13 @@ private:
     std::uint32_t handles_issued_ = 0;
 };
 
-class Actors {
+class Actors : std::vector<Actor> {
 public:
     explicit Actors(const Machine& machine);
 
-    Actor& operator[](ActorId id) { return actors_[index_of(id)]; }
-    const Actor& operator[](ActorId id) const { return actors_[index_of(id)]; }
-    [[nodiscard]] auto begin() { return actors_.begin(); }
-    [[nodiscard]] auto end() { return actors_.end(); }
-    [[nodiscard]] auto begin() const { return actors_.begin(); }
-    [[nodiscard]] auto end() const { return actors_.end(); }
-
-private:
-    std::vector<Actor> actors_;
+    Actor& operator[](ActorId id) { return vector::operator[](index_of(id)); }
+    const Actor& operator[](ActorId id) const { return vector::operator[](index_of(id)); }
+    using vector::begin, vector::end;
 };
 
 // The count as the wire has it. Throws RuleError if the actor holds the tag more often than that.

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/effects/client_effect_timers.hpp"
-#include "core/effects/effects.hpp"
 #include "core/effects/magnitudes.hpp"
 
 namespace laglab::core {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/effects/effects.hpp"
 #include "core/effects/magnitudes.hpp"
 #include "core/views/views.hpp"
 

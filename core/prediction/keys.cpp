@@ -50,12 +50,8 @@ const PredictionKeys::Pending* PredictionKeys::find(PredictionKey key) const {
         return nullptr;
     }
     // It is nearly always among the newest.
-    for (std::size_t index = pending_.size(); index > 0; --index) {
-        if (pending_[index - 1].key == key) {
-            return &pending_[index - 1];
-        }
-    }
-    return nullptr;
+    const auto found = std::ranges::find(pending_.rbegin(), pending_.rend(), key, &Pending::key);
+    return found == pending_.rend() ? nullptr : &*found;
 }
 
 template <class Matches>

@@ -10,8 +10,7 @@ namespace laglab::core {
 Client::Client(const Systems& systems, Abilities& abilities, Triggers& triggers, Avatars& avatars,
                ClientEffects& effects)
     : systems_(systems), abilities_(abilities), triggers_(triggers), avatars_(avatars),
-      reconciler_(systems.machine, systems.actors, systems.keys, systems.views, effects,
-                  systems.montages, systems.cues) {
+      reconciler_(systems, effects) {
     std::vector<const Actor*> own;
     for (const Actor& actor : systems.actors) {
         if (actor.is_local) {

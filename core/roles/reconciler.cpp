@@ -21,15 +21,15 @@ void Reconciler::note_relevancy(Actor& actor) {
     for (std::size_t index = 0; index < actor.state().attributes.size(); ++index) {
         actor.state().attributes.unshown.add(index);
     }
-    cues_.end_stranded(actor, Cause::relevancy);
+    systems_.cues.end_stranded(actor, Cause::relevancy);
 }
 
 // The next pawn on this client is a new object.
 void Reconciler::reset_properties(Actor& actor, Cause cause) const {
-    for (std::uint16_t index = 0; const auto& property : machine_.definitions.properties) {
+    for (std::uint16_t index = 0; const auto& property : systems_.machine.definitions.properties) {
         if (std::exchange(actor.properties[index], property.initial) != property.initial) {
-            machine_.emit({cause}, EventKind::property_changed, actor.id, PropertyId{index},
-                          property.initial);
+            systems_.machine.emit({cause}, EventKind::property_changed, actor.id, PropertyId{index},
+                                  property.initial);
         }
         ++index;
     }
@@ -43,29 +43,29 @@ void Reconciler::apply(std::span<const Field> update) {
     for (const Field& field : update) {
         store(field);
     }
-    if (keys_.acknowledgement().is_atomic()) {
+    if (systems_.keys.acknowledgement().is_atomic()) {
         discard_replaced(update);
     }
     for (const ActorId actor : std::exchange(replaced_, {})) {
-        views_.refresh(actors_[actor], {.cause = Cause::relevancy});
+        systems_.views.refresh(systems_.actors[actor], {.cause = Cause::relevancy});
     }
     for (const ActorId actor : touched_) {
-        views_.refresh(actors_[actor], {.cause = Cause::replicated});
+        systems_.views.refresh(systems_.actors[actor], {.cause = Cause::replicated});
     }
     for (const auto& [actor, ability] : changed_grants_) {
         // The server cancels what it has to, in messages of its own.
-        announce_grant(machine_, actors_[actor], ability,
-                       actors_[actor].state().grants[index_of(ability)].holds(), false,
+        announce_grant(systems_.machine, systems_.actors[actor], ability,
+                       systems_.actors[actor].state().grants[index_of(ability)].holds(), false,
                        {.cause = Cause::replicated});
     }
     // Keys come last, so that the server's copies are there to take over.
     redo(arrivals_.caught_up);
     for (const PredictionKey key : arrivals_.reported) {
-        redo(keys_.catch_up(key));
+        redo(systems_.keys.catch_up(key));
     }
     for (const PredictionKey key : arrivals_.reported) {
-        const std::vector<PredictionKey> stale = keys_.sweep_behind(key);
-        switch (machine_.engine().stale_keys) {
+        const std::vector<PredictionKey> stale = systems_.keys.sweep_behind(key);
+        switch (systems_.machine.engine().stale_keys) {
         case StaleKeys::catch_up: redo(stale); break;
         case StaleKeys::reject: undo(stale); break;
         case StaleKeys::drop: break;
@@ -77,13 +77,13 @@ void Reconciler::apply(std::span<const Field> update) {
 void Reconciler::discard_replaced(std::span<const Field> update) {
     for (const ActorId actor : touched_) {
         for (const PredictionKey key : arrivals_.caught_up) {
-            effects_.discard_replaced(actors_[actor], key, update);
+            effects_.discard_replaced(systems_.actors[actor], key, update);
         }
     }
 }
 
 void Reconciler::store(const Field& field) {
-    Actor& actor = actors_[field.actor];
+    Actor& actor = systems_.actors[field.actor];
     if (is_of_pawn(field)) {
         return;
     }
@@ -104,7 +104,7 @@ void Reconciler::store(const Field& field) {
                 }
             },
             [&](const auto& /*keys*/) {
-                keys_.acknowledgement().receive(held.keys, field, keys_, arrivals_);
+                systems_.keys.acknowledgement().receive(held.keys, field, systems_.keys, arrivals_);
             },
         },
         field.value);
@@ -113,7 +113,7 @@ void Reconciler::store(const Field& field) {
 void Reconciler::store(Actor& actor, AttributeId attribute, AttributeState state) const {
     const AttributeState& held = actor.state().attributes[index_of(attribute)];
     // Without REPNOTIFY_Always, a value equal to the prediction is no change, so the base stays.
-    if (machine_.definitions.attributes[attribute].notifies_always ||
+    if (systems_.machine.definitions.attributes[attribute].notifies_always ||
         state.is_present != held.is_present || state.current != actor.attribute(attribute)) {
         actor.state(Authority()).attributes.edit(index_of(attribute)) = state;
     }
@@ -124,7 +124,7 @@ void Reconciler::store(Actor& actor, TagId tag, TagState state) const {
     const std::size_t index = index_of(tag);
     const TagState before = std::exchange(actor.state(Authority()).tags.edit(index), state);
     if (state.loose != before.loose && std::exchange(actor.loose_tags.edit(index), 0) > 0) {
-        machine_.emit({Cause::replicated}, EventKind::loose_tag_changed, actor.id, tag);
+        systems_.machine.emit({Cause::replicated}, EventKind::loose_tag_changed, actor.id, tag);
     }
     if (state.owned_on_server + state.owned_on_both !=
         before.owned_on_server + before.owned_on_both) {
@@ -141,8 +141,8 @@ void Reconciler::store(Actor& actor, TagId tag, TagState state) const {
 }
 
 void Reconciler::forget_world() {
-    undo(keys_.reject_all());
-    for (Actor& actor : actors_) {
+    undo(systems_.keys.reject_all());
+    for (Actor& actor : systems_.actors) {
         ReplicatedState& state = actor.state(Authority());
         for (std::size_t slot = 0; slot < state.effects.size(); ++slot) {
             state.effects.edit(slot) = {};
@@ -152,30 +152,30 @@ void Reconciler::forget_world() {
         }
         // What stood under a dropped key.
         actor.overlay.clear();
-        cues_.end_stranded(actor, Cause::local);
+        systems_.cues.end_stranded(actor, Cause::local);
         reset_properties(actor, Cause::local);
         for (std::size_t index = 0; index < state.properties.size(); ++index) {
             state.properties.edit(index) = {actor.properties[index]};
         }
         follower_.receive(Authority(), actor, {.previous = MontageState::Status::interrupted});
-        views_.refresh(actor, {});
+        systems_.views.refresh(actor, {});
     }
 }
 
 void Reconciler::undo(std::span<const PredictionKey> rejected) {
     for (const PredictionKey key : rejected) {
-        for (Actor& actor : actors_) {
+        for (Actor& actor : systems_.actors) {
             effects_.discard(actor, key, Cause::rejection);
-            montages_.undo(actor, key);
+            systems_.montages.undo(actor, key);
         }
     }
 }
 
 void Reconciler::redo(std::span<const PredictionKey> caught_up) {
     for (const PredictionKey key : caught_up) {
-        for (Actor& actor : actors_) {
+        for (Actor& actor : systems_.actors) {
             effects_.discard(actor, key, Cause::catch_up);
-            montages_.forget_key(actor, key);
+            systems_.montages.forget_key(actor, key);
         }
     }
 }

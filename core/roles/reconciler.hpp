@@ -2,7 +2,7 @@
 
 #include "core/effects/client_effects.hpp"
 #include "core/montages/follower.hpp"
-#include "core/montages/montages.hpp"
+#include "core/tasks/systems.hpp"
 
 namespace laglab::core {
 
@@ -17,10 +17,8 @@ inline bool is_of_pawn(const Field& field) {
 // A client's handling of what the server says: state updates, Redo and Undo.
 class Reconciler {
 public:
-    Reconciler(const Machine& machine, Actors& actors, PredictionKeys& keys, Views& views,
-               ClientEffects& effects, Montages& montages, Cues& cues)
-        : machine_(machine), actors_(actors), keys_(keys), views_(views), effects_(effects),
-          montages_(montages), cues_(cues), follower_(machine) {}
+    Reconciler(const Systems& systems, ClientEffects& effects)
+        : systems_(systems), effects_(effects) {}
 
     // Call before the update in which the actor has left this client, or has returned.
     void note_relevancy(Actor& actor);
@@ -38,14 +36,9 @@ private:
     void discard_replaced(std::span<const Field> update);
     void redo(std::span<const PredictionKey> caught_up);
 
-    const Machine& machine_;
-    Actors& actors_;
-    PredictionKeys& keys_;
-    Views& views_;
+    const Systems& systems_;
     ClientEffects& effects_;
-    Montages& montages_;
-    Cues& cues_;
-    MontageFollower follower_;
+    MontageFollower follower_{systems_.machine};
     SmallSet<ActorId> touched_;
     SmallSet<ActorId> replaced_; // Gone, or new, with this update.
     std::vector<std::pair<ActorId, AbilityId>> changed_grants_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/effects/effects.hpp"
+#include "core/effects/application.hpp"
 #include "core/weapons/predicted_projectiles.hpp"
 
 namespace laglab::core {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/arena/space.hpp"
-#include "core/effects/effects.hpp"
+#include "core/effects/application.hpp"
 
 #include <map>
 

@@ -2,7 +2,6 @@
 #include "net/connection/connection.hpp"
 #include "net/nodes/channels.hpp"
 #include "net/wire/codec.hpp"
-#include "net/wire/labels.hpp"
 
 #include <laglab/net/node.hpp>
 
@@ -72,9 +71,7 @@ public:
         if (sender_ != MachineId::server) {
             throw DecodeError("only the server sends state");
         }
-        if (update_.size() < values.size()) {
-            update_.resize(values.size());
-        }
+        update_.resize(std::max(update_.size(), values.size()));
         for (std::size_t index = 0; index < values.size(); ++index) {
             codec_.decode_field(values[index].key, values[index].bytes, update_[index]);
         }
@@ -85,8 +82,9 @@ private:
     friend Node;
 
     struct Peer {
-        MachineId id;
-        Terms terms;
+        MachineId id{};
+        Terms terms{};
+        bool is_known = false;
         std::uint32_t next_generation = 0;
         Time opened{};
         // It outlasts its closing, to exchange disconnect notices.
@@ -99,11 +97,12 @@ private:
     };
 
     // Null for a machine that it has not been told of.
-    [[nodiscard]] Peer* peer_of(MachineId id) const {
-        return index_of(id) < peers_by_id_.size() ? peers_by_id_[index_of(id)] : nullptr;
+    [[nodiscard]] Peer* peer_of(MachineId id) {
+        const std::size_t index = index_of(id);
+        return index < peers_.size() && peers_[index].is_known ? &peers_[index] : nullptr;
     }
 
-    [[nodiscard]] Peer& known_peer(MachineId id) const {
+    [[nodiscard]] Peer& known_peer(MachineId id) {
         Peer* peer = peer_of(id);
         if (peer == nullptr) {
             throw std::out_of_range("the node has no such peer");
@@ -111,18 +110,7 @@ private:
         return *peer;
     }
 
-    void add_peer(MachineId id, const Terms& terms) {
-        if (Peer* known = peer_of(id)) {
-            *known = {id, terms};
-            return;
-        }
-        const auto place = std::ranges::upper_bound(peers_, id, {}, &Peer::id);
-        peers_by_id_.resize(std::max<std::size_t>(peers_by_id_.size(), index_of(id) + 1U));
-        peers_by_id_[index_of(id)] =
-            peers_.insert(place, std::make_unique<Peer>(Peer{id, terms}))->get();
-    }
-
-    [[nodiscard]] Connection* find(MachineId id) const {
+    [[nodiscard]] Connection* find(MachineId id) {
         Peer* peer = peer_of(id);
         return peer != nullptr && peer->connection && !peer->connection->close_reason()
                    ? &*peer->connection
@@ -189,9 +177,8 @@ private:
     MachineId machine_;
     EventSink& events_;
     Time now_{};
-    std::vector<std::unique_ptr<Peer>> peers_; // In the order of their ids.
-    std::vector<Peer*> peers_by_id_;
-    MachineId sender_{}; // Of the packet that is being handled.
+    std::vector<Peer> peers_; // By machine.
+    MachineId sender_{};      // Of the packet that is being handled.
     Codec codec_{definitions_};
     Channels channels_{definitions_};
     std::vector<Field> update_;
@@ -211,7 +198,8 @@ void Node::connect(MachineId peer, const Terms& terms) {
 
 void Node::expect(MachineId peer, const Terms& terms) {
     drop(peer, CloseReason::replaced);
-    parts_->add_peer(peer, terms);
+    parts_->peers_.resize(std::max<std::size_t>(parts_->peers_.size(), index_of(peer) + 1U));
+    parts_->peers_[index_of(peer)] = {peer, terms, true};
 }
 
 void Node::join() {
@@ -236,8 +224,8 @@ void Node::drop(MachineId peer, CloseReason reason) {
 void Node::begin_frame(Time now) {
     parts_->now_ = now;
     parts_->runtime_.begin_frame(now);
-    for (const auto& peer : parts_->peers_) {
-        parts_->tell_closing(*peer);
+    for (Parts::Peer& peer : parts_->peers_) {
+        parts_->tell_closing(peer);
     }
 }
 
@@ -260,24 +248,24 @@ Runtime& Node::runtime() {
 
 void Node::end_frame(const Send& send) {
     parts_->runtime_.end_frame();
-    for (const auto& peer : parts_->peers_) {
-        std::optional<Connection>& connection = peer->connection;
+    for (Parts::Peer& peer : parts_->peers_) {
+        std::optional<Connection>& connection = peer.connection;
         if (!connection) {
             continue;
         }
         for (ByteView packet; !(packet = connection->poll_packet(parts_->now_)).empty();) {
-            send(peer->id, packet, connection->contents());
+            send(peer.id, packet, connection->contents());
         }
     }
 }
 
 std::optional<Time> Node::next_deadline() const {
     Time earliest = parts_->runtime_.next_deadline().value_or(Time::max());
-    for (const auto& peer : parts_->peers_) {
-        if (peer->has_untold_closing()) {
+    for (const Parts::Peer& peer : parts_->peers_) {
+        if (peer.has_untold_closing()) {
             return parts_->now_;
         }
-        if (const std::optional<Connection>& connection = peer->connection) {
+        if (const std::optional<Connection>& connection = peer.connection) {
             earliest = std::min(earliest, connection->next_deadline());
         }
     }
@@ -291,8 +279,8 @@ Time Node::connected_since(MachineId peer) const {
 bool Node::is_settled() const {
     return !parts_->runtime_.has_unpublished_changes() &&
            std::ranges::all_of(parts_->peers_, [](const auto& peer) {
-               return !peer->connection ||
-                      (peer->connection->is_settled() && !peer->has_untold_closing());
+               return !peer.connection ||
+                      (peer.connection->is_settled() && !peer.has_untold_closing());
            });
 }
 
@@ -300,10 +288,10 @@ void Node::report_final_state(Time now) {
     parts_->now_ = now;
     parts_->runtime_.begin_frame(now);
     parts_->runtime_.report_final_state();
-    for (const auto& peer : parts_->peers_) {
-        const std::optional<Connection>& connection = peer->connection;
-        if (peer->is_connected && connection && !connection->is_settled()) {
-            parts_->emit(EventKind::final_traffic, peer->id);
+    for (const Parts::Peer& peer : parts_->peers_) {
+        const std::optional<Connection>& connection = peer.connection;
+        if (peer.is_connected && connection && !connection->is_settled()) {
+            parts_->emit(EventKind::final_traffic, peer.id);
         }
     }
 }

@@ -35,6 +35,9 @@ private:
     std::unique_ptr<Archives> archives_;
 };
 
+Label label_of(const Message& message);
+Label label_of(const Field& field);
+
 inline StateKey key_of(const Field& field) {
     return {static_cast<std::uint16_t>(field.value.index()), index_of(field.actor), field.index};
 }

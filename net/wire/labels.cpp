@@ -1,6 +1,5 @@
-#include "net/wire/labels.hpp"
-
 #include "core/base/overloaded.hpp"
+#include "net/wire/codec.hpp"
 
 namespace laglab::net {
 namespace {
