@@ -47,7 +47,6 @@ struct Runtime::Parts {
     core::Hud hud{machine, listeners};
     core::Client client{systems, abilities, triggers, avatars, client_effects};
     std::optional<core::Server> server;
-    core::Role* role = &client;
     bool has_started = false;
 };
 
@@ -70,7 +69,7 @@ Runtime::Runtime(const Definitions& definitions, const Behaviours& behaviours, M
         }
     }
     if (parts.machine.is_server()) {
-        parts.role = &parts.server.emplace(parts.systems, parts.abilities, parts.sessions);
+        parts.server.emplace(parts.systems, parts.abilities, parts.sessions);
         parts.machine.bus.subscribe(parts.server_effects.active());
         parts.machine.bus.subscribe(parts.server_effects);
         parts.machine.bus.subscribe(parts.avatars);
@@ -92,24 +91,27 @@ void Runtime::begin_frame(Time now) {
     parts_->arena.movement.begin_frame();
     parts_->client_effects.effect_timers().expire_due();
     if (!std::exchange(parts_->has_started, true)) {
-        parts_->role->start();
+        parts_->server ? parts_->server->start() : parts_->client.start();
     }
 }
 
 void Runtime::receive(MachineId from, const Message& message) {
-    if (!parts_->role->receive(from, message)) {
+    if (!(parts_->server ? parts_->server->receive(from, message)
+                         : parts_->client.receive(from, message))) {
         parts_->machine.emit({}, {.kind = EventKind::message_refused, .subject = index_of(from)});
     }
 }
 
 void Runtime::receive_state(std::span<const Field> update) {
-    parts_->role->receive_state(update);
+    if (!parts_->server) {
+        parts_->client.receive_state(update);
+    }
 }
 
 void Runtime::end_frame() {
     parts_->machine.animation.run_until(parts_->machine.now);
     parts_->machine.timers.run_until(parts_->machine.now);
-    parts_->role->after_timers();
+    parts_->server ? parts_->server->after_timers() : parts_->arena.end_frame();
     parts_->hud.end_frame();
     parts_->abilities.destroy_ended();
     LAGLAB_ASSERT(!parts_->keys.in_scope());
@@ -124,14 +126,16 @@ std::optional<Time> Runtime::next_deadline() const {
     if (parts_->arena.needs_next_frame()) {
         return parts_->machine.now;
     }
-    const Time due = std::min({parts_->machine.animation.next_due().value_or(forever),
-                               parts_->machine.timers.next_due().value_or(forever),
-                               parts_->role->next_update().value_or(forever)});
+    const Time due =
+        std::min({parts_->machine.animation.next_due().value_or(forever),
+                  parts_->machine.timers.next_due().value_or(forever),
+                  parts_->server ? parts_->server->next_update().value_or(forever) : forever});
     return due == forever ? std::nullopt : std::optional(due);
 }
 
 bool Runtime::has_unpublished_changes() const {
-    return parts_->role->next_update().has_value() || !parts_->arena.movement.is_settled();
+    return parts_->server ? parts_->server->next_update().has_value()
+                          : !parts_->arena.movement.is_settled();
 }
 
 void Runtime::press(ActorId actor, AbilityId ability, SourceLine line) {
@@ -225,7 +229,7 @@ void Runtime::set_online(bool online, SourceLine line) {
 }
 
 void Runtime::disconnect(MachineId peer) {
-    parts_->role->disconnect(peer);
+    parts_->server ? parts_->server->disconnect(peer) : set_online(false);
 }
 
 std::vector<SavedEffect> Runtime::saved_effects(ActorId actor) const {

@@ -2,7 +2,6 @@
 
 #include "core/roles/pending_starts.hpp"
 #include "core/roles/reconciler.hpp"
-#include "core/roles/role.hpp"
 #include "core/sessions/avatars.hpp"
 #include "core/sessions/server_clock.hpp"
 #include "core/sessions/spawning.hpp"
@@ -10,20 +9,18 @@
 namespace laglab::core {
 
 // Takes the server's verdicts, cues and state.
-class Client final : public Role {
+class Client {
 public:
     Client(const Systems& systems, Abilities& abilities, Triggers& triggers, Avatars& avatars,
            ClientEffects& effects);
 
     void set_online(bool online, const Origin& origin);
 
-    void start() override;
-
-    bool receive(MachineId from, const Message& message) override;
-    void receive_state(std::span<const Field> update) override;
-    void disconnect(MachineId /*server*/) override { set_online(false, {}); }
-    void after_timers() override { systems_.arena.end_frame(); }
-    [[nodiscard]] std::optional<Time> next_update() const override { return std::nullopt; }
+    // At the start of the first frame.
+    void start();
+    // False if the sender had no right to send it.
+    bool receive(MachineId from, const Message& message);
+    void receive_state(std::span<const Field> update);
 
 private:
     using Properties = SmallSet<std::pair<ActorId, PropertyId>>;

@@ -4,7 +4,6 @@
 #include "core/roles/call_validator.hpp"
 #include "core/roles/deferred_calls.hpp"
 #include "core/roles/replicated_key_map.hpp"
-#include "core/roles/role.hpp"
 #include "core/sessions/server_clock.hpp"
 #include "core/sessions/sessions.hpp"
 #include "core/sessions/spawning.hpp"
@@ -12,17 +11,18 @@
 namespace laglab::core {
 
 // Gives verdicts on what clients predicted, repeats it under their keys, and publishes the result.
-class Server final : public Role {
+class Server {
 public:
     Server(const Systems& systems, Abilities& abilities, Sessions& sessions);
 
-    void start() override;
-
-    bool receive(MachineId from, const Message& message) override;
-    void receive_state(std::span<const Field> /*update*/) override {}
-    void disconnect(MachineId client) override;
-    void after_timers() override;
-    [[nodiscard]] std::optional<Time> next_update() const override;
+    // At the start of the first frame.
+    void start();
+    // False if the sender had no right to send it.
+    bool receive(MachineId from, const Message& message);
+    void disconnect(MachineId client);
+    void after_timers();
+    // When something that it is holding back must go out.
+    [[nodiscard]] std::optional<Time> next_update() const;
     Publisher& publisher() { return publisher_; }
 
 private:
