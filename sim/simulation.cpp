@@ -1,7 +1,6 @@
 #include "sim/base/text/units.hpp"
 #include "sim/load/load.hpp"
 #include "sim/model/names.hpp"
-#include "sim/model/seeding.hpp"
 #include "sim/report/text.hpp"
 #include "sim/run/runner.hpp"
 
@@ -37,9 +36,7 @@ Verdict verdict_of(const Scenario& scenario, const Result& result) {
                                     finding.context.time, finding.message, finding.count,
                                     finding.fails_run()});
     }
-    for (const Gap& gap : result.gaps) {
-        verdict.gaps.push_back(gap.sentence());
-    }
+    verdict.gaps = mapped(result.gaps, &Gap::sentence);
     return verdict;
 }
 

@@ -3,6 +3,7 @@
 #include <laglab/core/events.hpp>
 
 #include <cmath>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -45,15 +46,10 @@ public:
         float by_deletion = 0;    // Of predictions, by rejection or catch-up.
     };
 
-    class Watcher {
-    public:
-        virtual ~Watcher() = default;
-        // For each attribute that changed in a frame, once that frame is over.
-        virtual void on_change(const Change& change) = 0;
-    };
+    // Called for each attribute that changed in a frame, once that frame is over.
+    using Watcher = std::function<void(const Change& change)>;
 
-    // Keeps the watcher.
-    void add_watcher(Watcher& watcher) { watchers_.push_back(&watcher); }
+    void add_watcher(Watcher watcher) { watchers_.push_back(std::move(watcher)); }
 
     // Takes only `attribute_changed`.
     void on_event(const Event& event) override {
@@ -68,8 +64,8 @@ public:
             return;
         }
         for (const Change& change : open_) {
-            for (Watcher* watcher : watchers_) {
-                watcher->on_change(change);
+            for (const Watcher& watcher : watchers_) {
+                watcher(change);
             }
         }
         open_.clear();
@@ -108,7 +104,7 @@ private:
 
     AttributeGrid<Value> values_;
     std::vector<Change> open_;
-    std::vector<Watcher*> watchers_;
+    std::vector<Watcher> watchers_;
 };
 
 } // namespace laglab::sim

@@ -1,4 +1,4 @@
-#include "sim/checks/evaluator.hpp"
+#include "sim/checks/judge.hpp"
 #include "sim/model/event_fields.hpp"
 
 #include <algorithm>

@@ -1,5 +1,5 @@
 #include "sim/base/text/units.hpp"
-#include "sim/checks/evaluator.hpp"
+#include "sim/checks/judge.hpp"
 #include "sim/checks/recent_activations.hpp"
 #include "sim/model/event_fields.hpp"
 
@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t requests_max = 64;
 
 // Works out a run's figures from its events, and checks them against the scenario's bounds.
-class FigureMeter final : public Evaluator, public AttributeSampler::Watcher {
+class FigureMeter final : public Evaluator {
 public:
     FigureMeter(const Scenario& scenario, Checks& checks)
         : scenario_(scenario), link_bytes_(scenario.machine_count()) {
@@ -24,7 +24,7 @@ public:
         // What a player sees as the response to an input.
         dispatcher.connect(*this, {attribute_changed, effect_changed, tag_changed, cue_added,
                                    cue_executed, montage_started, shot_fired, projectile_spawned});
-        checks.sampler().add_watcher(*this);
+        checks.sampler().add_watcher([this](const auto& change) { on_change(change); });
     }
 
     void on_event(const Event& event) override {
@@ -47,7 +47,7 @@ public:
     }
 
     // A deletion that the server's value makes up for in the same frame is not seen.
-    void on_change(const AttributeSampler::Change& change) override {
+    void on_change(const AttributeSampler::Change& change) {
         const bool is_seen = change.event.cause == Cause::rejection ||
                              AttributeSampler::is_zero(change.by_replication);
         const double size = is_seen ? std::abs(change.by_deletion) : 0;
@@ -163,12 +163,10 @@ private:
 
     void add_rates() {
         std::map<FigureSubject, Counts> totals;
-        for (std::size_t index = 0; index < scenario_.definitions.actors.size(); ++index) {
-            const ActorDefinition& actor =
-                scenario_.definitions.actors[static_cast<ActorId>(index)];
-            if (actor.is_player()) {
-                totals[{static_cast<ActorId>(index), std::nullopt}].bytes =
-                    link_bytes_[index_of(actor.owner)];
+        for (const ActorId id : ids_of(scenario_.definitions.actors)) {
+            if (const ActorDefinition& actor = scenario_.definitions.actors[id];
+                actor.is_player()) {
+                totals[{id, std::nullopt}].bytes = link_bytes_[index_of(actor.owner)];
             }
         }
         for (const auto& [subject, counts] : counts_) {

@@ -1,7 +1,6 @@
 #include "sim/checks/judge.hpp"
 
 #include "sim/base/text/words.hpp"
-#include "sim/checks/expectation_check.hpp"
 
 #include <fmt/core.h>
 
@@ -53,6 +52,16 @@ void judge_findings(const Scenario& scenario, Result& result) {
 }
 
 } // namespace
+
+std::string text_of(CountRange range, std::string_view noun) {
+    if (range.min == range.max) {
+        return counted(range.min, noun);
+    }
+    if (range.max == UINT64_MAX) {
+        return "at least " + counted(range.min, noun);
+    }
+    return fmt::format("{} to {}", range.min, counted(range.max, noun));
+}
 
 Judge::Judge(const Scenario& scenario)
     : scenario_(scenario), digest_(scenario.machine_count()), checks_(scenario),

@@ -1,9 +1,24 @@
 #pragma once
 
+#include "sim/checks/checks.hpp"
 #include "sim/checks/digest.hpp"
-#include "sim/checks/evaluator.hpp"
 
 namespace laglab::sim {
+
+// Follows the events of a run, and writes one part of its result.
+class Evaluator : public EventSink {
+public:
+    virtual void finish(Result& result) = 0;
+};
+
+// Each keeps the scenario, and connects itself to the events that it needs.
+std::unique_ptr<Evaluator> make_traffic_meter(const Scenario& scenario, Checks& checks);
+std::unique_ptr<Evaluator> make_figure_meter(const Scenario& scenario, Checks& checks);
+std::unique_ptr<Evaluator> make_expectation_checks(const Scenario& scenario, Checks& checks);
+std::unique_ptr<Evaluator> make_completeness_check(const Scenario& scenario, Checks& checks);
+
+// "2 times", "at least 1 time", "1 to 30 times".
+std::string text_of(CountRange range, std::string_view noun = "time");
 
 // Judges one run from its events alone, whichever driver they come from.
 class Judge final : public EventSink {

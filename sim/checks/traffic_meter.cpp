@@ -1,6 +1,6 @@
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
-#include "sim/checks/evaluator.hpp"
+#include "sim/checks/judge.hpp"
 #include "sim/model/event_fields.hpp"
 
 #include <fmt/core.h>

@@ -18,7 +18,6 @@ namespace laglab::sim {
 namespace {
 
 using yaml::Entry;
-using yaml::Node;
 
 constexpr std::size_t include_depth_max = 32;
 constexpr std::size_t included_files_max = 1024;
@@ -114,8 +113,7 @@ void override_entries(Node& into, KeyIndex& index, const Node& changes, int dept
 // The text of a kit that is built into the program, for a name such as "kit:shooter".
 std::string_view bundled_kit(const Node& name) {
     using embedded::kits::files;
-    std::array<std::string, files.size()> names;
-    std::ranges::transform(files, names.begin(), [](const embedded::kits::File& file) {
+    const auto names = mapped(files, [](const embedded::kits::File& file) {
         return "kit:" + std::filesystem::path(file.path).stem().string();
     });
     return files.at(yaml::read_position(name, "kit", Words(names.begin(), names.end()))).text;

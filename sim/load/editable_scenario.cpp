@@ -10,7 +10,6 @@ namespace laglab::sim {
 namespace {
 
 using yaml::Entry;
-using yaml::Node;
 
 void inline_script_files(Node& node, const Scenario& scenario) {
     for (Node& item : node.items) {
@@ -78,8 +77,7 @@ std::string EditableScenario::text() const {
 }
 
 std::vector<Node>& EditableScenario::items(std::string_view section) {
-    Node* found = root.find(section);
-    return (found != nullptr ? *found : root.add(section, {.place = scalar("").place})).as_list();
+    return root.find_or_add(section, scalar("").place).as_list();
 }
 
 void EditableScenario::set(const Words& path, Node value) {

@@ -2,7 +2,7 @@
 // that has them all in its file runs just as this one did.
 #pragma once
 
-#include "sim/load/sections/network_steps.hpp"
+#include "sim/load/sections/steps.hpp"
 
 #include <deque>
 

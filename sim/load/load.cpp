@@ -2,13 +2,11 @@
 
 #include "sim/load/document.hpp"
 #include "sim/load/links/link_files.hpp"
-#include "sim/load/overrides.hpp"
 #include "sim/load/section_table.hpp"
-#include "sim/load/sections/roster.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/load/sources/parsed_files.hpp"
 #include "sim/load/tables.hpp"
-#include "sim/model/seeding.hpp"
+#include "sim/script/api.hpp"
 #include "sim/script/vm.hpp"
 
 namespace laglab::sim {
@@ -118,7 +116,7 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root, Advice advice) {
 
     LuaVm::check_syntax(scenario);
     resolve_script_names(loader);
-    report_script_lints(loader);
+    lint_scripts(scenario);
     refuse_cycles(loader, document);
     if (advice == Advice::wanted) {
         warn_of_contradictions(loader, document);

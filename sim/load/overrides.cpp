@@ -1,16 +1,13 @@
-#include "sim/load/overrides.hpp"
-
 #include "sim/base/text/words.hpp"
 #include "sim/load/document.hpp"
 #include "sim/load/links/link_settings.hpp"
 #include "sim/load/links/link_spec.hpp"
+#include "sim/load/load.hpp"
 #include "sim/load/section_table.hpp"
 #include "sim/load/sources/paths.hpp"
 
 namespace laglab::sim {
 namespace {
-
-using yaml::Node;
 
 // The longest start of the path that is a key of the map already.
 std::string_view written_key(const Node* map, std::string_view path) {
@@ -123,14 +120,12 @@ void apply_setting(Scenario& scenario, Node& root, const std::string& setting, c
 
 std::vector<std::pair<std::string, std::string>> changes_of(const Overrides& overrides) {
     std::vector<std::pair<std::string, std::string>> changes;
-    if (overrides.net) {
-        changes.emplace_back("--net", *overrides.net);
-    }
-    if (overrides.fixes) {
-        changes.emplace_back("--fixes", *overrides.fixes);
-    }
-    if (overrides.encoding) {
-        changes.emplace_back("--encoding", *overrides.encoding);
+    for (const auto& [name, value] : {std::pair("--net", overrides.net),
+                                      {"--fixes", overrides.fixes},
+                                      {"--encoding", overrides.encoding}}) {
+        if (value) {
+            changes.emplace_back(name, *value);
+        }
     }
     for (const std::string& setting : overrides.settings) {
         changes.emplace_back("--set", setting);

@@ -19,11 +19,8 @@ constexpr Shape set_shape = map_of(attribute_shape, Shape::Names::definitions);
 
 // In the order of their ids, which digests depend on.
 yaml::Node write_tags(const Scenario& scenario) {
-    yaml::Node list{.kind = yaml::Node::Kind::list};
-    for (const TagDefinition& tag : scenario.definitions.tags) {
-        list.items.push_back(text_node(tag.name));
-    }
-    return list;
+    return {.kind = Node::Kind::list,
+            .items = mapped(names_in(scenario.definitions.tags), &text_node)};
 }
 
 constexpr auto all_sections = [] {

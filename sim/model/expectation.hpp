@@ -1,16 +1,42 @@
 // What a scenario expects to see.
 #pragma once
 
+#include "core/base/overloaded.hpp"
 #include "sim/base/text/input_error.hpp"
 #include "sim/model/figure_kind.hpp"
-#include "sim/model/visibility.hpp"
 
+#include <laglab/core/definitions.hpp>
 #include <laglab/core/events.hpp>
 
 #include <variant>
 #include <vector>
 
 namespace laglab::sim {
+
+// Which machines can see an event or a finding, whatever the definitions say.
+enum class SeenOn : std::uint8_t {
+    any_machine,
+    server,
+    controller,           // Where the actor takes its input: its client, or else the server.
+    server_or_controller, // Where its abilities run.
+    owning_client,
+    other_clients,
+    any_client,
+};
+
+constexpr bool is_seen(SeenOn where, MachineId view, MachineId owner) {
+    const bool is_server = view == MachineId::server;
+    switch (where) {
+    case SeenOn::any_machine: break;
+    case SeenOn::server: return is_server;
+    case SeenOn::controller: return view == owner;
+    case SeenOn::server_or_controller: return is_server || view == owner;
+    case SeenOn::owning_client: return !is_server && view == owner;
+    case SeenOn::other_clients: return !is_server && view != owner;
+    case SeenOn::any_client: return !is_server;
+    }
+    return true;
+}
 
 // In the order of `subject_names`.
 enum class SubjectKind : std::uint8_t {
@@ -139,18 +165,13 @@ struct Expectation {
     Fold fold = Fold::latest;
     float tolerance = default_tolerance;
 
-    // The latest that it looks at. Time::max() is the end of the run.
-    [[nodiscard]] Time last_time() const {
+    // The times that it looks at. Time::max() is the end of the run.
+    [[nodiscard]] Span span() const {
         return std::visit(
-            [](const auto& chosen) {
-                if constexpr (requires { chosen.at; }) {
-                    return chosen.at;
-                } else if constexpr (requires { chosen.span; }) {
-                    return chosen.span.to;
-                } else {
-                    return Time::max();
-                }
-            },
+            Overloaded{[](const ValueIs& is) { return Span{is.at, is.at}; },
+                       [](const ValueSequence& /*whole run*/) { return Span{Time::min()}; },
+                       [](const EventSequence& /*whole run*/) { return Span{Time::min()}; },
+                       [](const auto& chosen) { return chosen.span; }},
             test);
     }
 };

@@ -4,9 +4,7 @@
 #include "core/base/frame_clock.hpp"
 #include "sim/base/files/file_cache.hpp"
 #include "sim/base/text/words.hpp"
-#include "sim/model/bot.hpp"
 #include "sim/model/clocks.hpp"
-#include "sim/model/controls.hpp"
 #include "sim/model/expectation.hpp"
 #include "sim/model/network_plan.hpp"
 #include "sim/model/step.hpp"
@@ -15,7 +13,10 @@
 #include <laglab/net/handshake.hpp>
 #include <laglab/net/link.hpp>
 
+#include <array>
+#include <map>
 #include <memory>
+#include <ranges>
 #include <set>
 
 namespace laglab::sim {
@@ -45,11 +46,47 @@ struct Script {
     Place named_at{}; // If it has a file of its own.
 };
 
+// How a bot plays an actor, against the nearest enemy that its machine shows.
+struct BotPlan {
+    ActorId actor{};
+    Duration think_every{250'000};
+    bool strafes = false;
+    std::optional<float> chases_to{}; // The distance at which it stops.
+    std::vector<AbilityId> shoots{};  // Held while the enemy is in sight and in reach.
+    float reach = coordinate_max;
+    std::vector<std::pair<AbilityId, double>> uses{}; // With its chance at each decision.
+    SourceLine line{};
+};
+
+struct Binding {
+    AbilityId ability{};
+    std::string key{};
+};
+
+// The keys and buttons with which a person plays a scenario. An empty key is none.
+struct Controls {
+    std::array<std::string, 4> moves{"W", "A", "S", "D"}; // Up, left, down and right.
+    std::string confirm{};
+    std::string decline{};
+    std::vector<Binding> abilities{}; // A key presses all that it is bound to, in this order.
+    // For each player, what a person could press: the abilities with a button that the player has
+    // or may be granted, and the inputs of their combos.
+    std::map<ActorId, std::vector<AbilityId>> buttons{};
+    std::vector<AbilityId> to_confirm{}; // Their scripts wait for a confirm or a decline.
+};
+
 struct Client {
     std::string player;
     net::LinkSettings link;
     Duration phase{}; // How long after the server's its frames begin, on aligned clocks.
 };
+
+// For a loop that needs the ids of a table's definitions.
+template <class Id, class Definition>
+auto ids_of(const Table<Id, Definition>& table) {
+    return std::views::iota(std::size_t{0}, table.size()) |
+           std::views::transform([](std::size_t index) { return static_cast<Id>(index); });
+}
 
 // Places point into these. The first is the scenario's own file.
 using Sources = std::vector<std::shared_ptr<const Source>>;
@@ -163,5 +200,13 @@ struct Scenario {
         warnings.push_back(place.text() + ": note: " + message);
     }
 };
+
+// Whether a seed makes a difference to its links.
+bool has_random_links(const Scenario& scenario);
+
+// Call before a run with that seed, which decides the free clocks, and where a ping log or mahimahi
+// trace starts. Seed 1 starts a recording at its beginning, and seeds that follow each other spread
+// evenly over it.
+void apply_seed(Scenario& scenario, std::uint64_t seed);
 
 } // namespace laglab::sim

@@ -14,8 +14,4 @@ std::string timeline_row(const Scenario& scenario, const Event& event);
 // " (key 3)", if the event has a client's key.
 std::string key_note(const Event& event);
 
-// The parts of `narrate` for two groups of events. Empty for a kind that has no sentence.
-std::string narrate_arena(const Scenario& scenario, const Event& event);
-std::string narrate_traffic(const Scenario& scenario, const Event& event);
-
 } // namespace laglab::sim

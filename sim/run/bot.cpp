@@ -68,8 +68,7 @@ void Bot::release_all(Runtime& runtime) {
 std::optional<ActorId> Bot::nearest_enemy(const Runtime& runtime) const {
     const Position here = runtime.position(plan_->actor);
     std::optional<ActorId> nearest;
-    for (std::size_t index = 0; index < definitions_->actors.size(); ++index) {
-        const auto other = static_cast<ActorId>(index);
+    for (const ActorId other : ids_of(definitions_->actors)) {
         if (runtime.is_alive(other) && !definitions_->are_allies(plan_->actor, other) &&
             (!nearest || distance(here, runtime.position(other)) <
                              distance(here, runtime.position(*nearest)))) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/random.hpp"
-#include "sim/model/bot.hpp"
+#include "sim/model/scenario.hpp"
 
 #include <laglab/core/runtime.hpp>
 

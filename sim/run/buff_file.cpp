@@ -1,14 +1,15 @@
 // JSON is YAML too, and reading it as such gives every complaint a line and a column.
-#include "sim/run/buff_file.hpp"
-
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/base/yaml/read.hpp"
+#include "sim/run/saved_buffs.hpp"
 
 #include <fmt/core.h>
 
 namespace laglab::sim {
 namespace {
+
+constexpr std::int64_t buff_file_version = 2;
 
 Duration read_microseconds(const Node& node) {
     constexpr std::uint64_t limit = std::uint64_t{1} << 56U; // Over 2,000 years.
@@ -53,9 +54,7 @@ BuffsByPlayer read_buffs(const Node& root) {
     BuffsByPlayer buffs;
     for (const yaml::Entry& player : yaml::read_entries(&record.require("players"))) {
         std::vector<StoredBuff>& list = buffs[yaml::read_name(player.key)];
-        for (const Node& buff : yaml::read_items(player.value)) {
-            list.push_back(read_buff(buff));
-        }
+        list = mapped(yaml::read_items(player.value), &read_buff);
     }
     return buffs;
 }

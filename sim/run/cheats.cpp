@@ -1,12 +1,14 @@
-#include "sim/run/cheats.hpp"
-
 #include "core/arena/vectors.hpp"
 #include "core/base/overloaded.hpp"
+#include "sim/run/step_player.hpp"
 
 #include <limits>
 
 namespace laglab::sim {
 namespace {
+
+// How many times a flooding client asks for each activation.
+constexpr int flood_copies = 200;
 
 // The members of a message that a cheat may want to change. Each is null if it has none.
 struct MessageFields {

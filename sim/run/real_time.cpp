@@ -24,8 +24,7 @@ constexpr Duration save_interval = std::chrono::seconds(1);
 
 RenderSnapshot snapshot_of(const Definitions& definitions, const Runtime& runtime, Time now) {
     RenderSnapshot snapshot;
-    for (std::size_t index = 0; index < definitions.actors.size(); ++index) {
-        const auto actor = static_cast<ActorId>(index);
+    for (const ActorId actor : ids_of(definitions.actors)) {
         snapshot.avatars.push_back({runtime.facing(actor), runtime.is_alive(actor)});
         for (const ProjectileState& state : runtime.projectiles(actor)) {
             if (snapshot.projectiles.size() < RenderSnapshot::projectiles_max) {

@@ -96,8 +96,7 @@ void SavedBuffs::give_to(Runtime& server) const {
 }
 
 void SavedBuffs::take_from(const Runtime& server, Time end) {
-    for (std::size_t index = 0; index < definitions_.actors.size(); ++index) {
-        const auto actor = static_cast<ActorId>(index);
+    for (const ActorId actor : ids_of(definitions_.actors)) {
         if (!definitions_.actors[actor].is_player()) {
             continue;
         }

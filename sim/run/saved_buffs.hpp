@@ -2,11 +2,30 @@
 
 #include "sim/base/os/file_lock.hpp"
 #include "sim/model/scenario.hpp"
-#include "sim/run/buff_file.hpp"
 
 #include <laglab/core/runtime.hpp>
 
+#include <map>
+
 namespace laglab::sim {
+
+// An entry of the file, whose format docs/effects.md describes. Its times are on the world's clock.
+struct StoredBuff {
+    std::string effect{};
+    Duration start{};
+    std::optional<Duration> duration{};
+    std::uint16_t stacks = 1;
+    Duration saved_at{};
+    float level = 1;
+    std::map<std::string, float> set_by_caller{};
+    std::optional<std::string> source{}; // From version 2 on.
+};
+
+using BuffsByPlayer = std::map<std::string, std::vector<StoredBuff>>;
+
+// Throws InputError, which names the path.
+BuffsByPlayer parse_buffs(const std::string& path, const std::string& text);
+std::string format_buffs(const BuffsByPlayer& buffs);
 
 // The buffs in a state folder, between its file and a server's runtime.
 // What the file holds of players or effects that this scenario does not save is kept as it is.

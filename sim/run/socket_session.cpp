@@ -33,11 +33,6 @@ std::uint64_t random_secret() {
     return (std::uint64_t{device()} << 32U) | device();
 }
 
-std::vector<std::string> players_of(const Scenario& scenario) {
-    const Words names = scenario.player_names();
-    return {names.begin(), names.end()};
-}
-
 Time read_envelope_time(net::ByteReader& reader) {
     return Time{static_cast<std::int64_t>(std::min(reader.varint(), envelope_time_max))};
 }
@@ -46,7 +41,8 @@ Time read_envelope_time(net::ByteReader& reader) {
 
 SocketSession::SocketSession(const Scenario& scenario, const NodeOptions& options, Inbox& inbox)
     : scenario_(scenario), options_(options), inbox_(inbox),
-      lobby_(scenario.fingerprint, players_of(scenario), {random_secret(), random_secret()}),
+      lobby_(scenario.fingerprint, mapped(scenario.clients, &Client::player),
+             {random_secret(), random_secret()}),
       hello_{
           .definitions = scenario.fingerprint, .player = options.player, .nonce = random_secret()},
       welcome_timeout_(server_timeout) {}

@@ -1,7 +1,6 @@
 #include "sim/run/step_player.hpp"
 
 #include "core/base/overloaded.hpp"
-#include "sim/run/cheats.hpp"
 
 namespace laglab::sim {
 

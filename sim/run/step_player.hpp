@@ -39,4 +39,7 @@ private:
     std::vector<Bot> bots_;
 };
 
+// Keeps the runtime, to look at the victim.
+Cheat make_cheat(const StartCheat& step, const Runtime& runtime);
+
 } // namespace laglab::sim

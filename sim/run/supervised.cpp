@@ -1,7 +1,6 @@
-#include "sim/run/supervised.hpp"
-
 #include "sim/base/os/process.hpp"
 #include "sim/run/process_messages.hpp"
+#include "sim/run/real_time.hpp"
 #include "sim/run/run_error.hpp"
 
 #include <spdlog/spdlog.h>

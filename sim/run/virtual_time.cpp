@@ -1,6 +1,5 @@
-#include "sim/run/virtual_time.hpp"
-
 #include "sim/model/ending.hpp"
+#include "sim/run/runner.hpp"
 #include "sim/run/simulated_machine.hpp"
 
 namespace laglab::sim {

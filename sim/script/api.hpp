@@ -11,6 +11,7 @@
 namespace laglab::sim {
 
 class Call;
+struct Scenario;
 
 struct HostFunction {
     const char* name;
@@ -66,5 +67,9 @@ const ApiCall* find_api_call(std::string_view name);
 
 // The text of api.lua, for the Lua language server.
 std::string api_stubs();
+
+// Finds what compiles as Lua, and cannot be what its author meant. The scripts must compile. It
+// warns, but refuses what is certain and a run might never reach.
+void lint_scripts(Scenario& scenario);
 
 } // namespace laglab::sim

@@ -47,8 +47,7 @@ bool is_ally(const Call& call, ActorId other) {
 std::vector<ActorId> actors_within(const Call& call, double radius, Position centre) {
     const World& world = call.world();
     std::vector<ActorId> found;
-    for (std::size_t index = 0; index < call.definitions.actors.size(); ++index) {
-        const auto other = static_cast<ActorId>(index);
+    for (const ActorId other : ids_of(call.definitions.actors)) {
         if (other != world.actor() && world.is_alive(other) &&
             length(world.position(other) - centre) <= radius) {
             found.push_back(other);

@@ -1,5 +1,3 @@
-#include "sim/script/lints.hpp"
-
 #include "sim/base/text/words.hpp"
 #include "sim/script/api.hpp"
 #include "sim/script/call.hpp"
@@ -17,7 +15,7 @@ namespace {
 
 class Linter {
 public:
-    Linter(const Scenario& scenario, const Script& script)
+    Linter(Scenario& scenario, const Script& script)
         : scenario_(scenario), script_(script), tokens_(script.text) {
         for (std::size_t index = 0; index < tokens_.size(); ++index) {
             if (tokens_.is_name(index) && !is_call(index) && !is_condition(index)) {
@@ -27,10 +25,10 @@ public:
         }
     }
 
-    std::vector<LuaLint> find() {
+    void check() {
         // Through that, a script can define any name.
         if (maybe_own_.contains("_ENV")) {
-            return {};
+            return;
         }
         for (std::size_t index = 0; index < tokens_.size(); ++index) {
             if (tokens_.is_name(index) && !maybe_own_.contains(tokens_[index].text)) {
@@ -38,7 +36,6 @@ public:
             }
         }
         check_commit();
-        return lints_;
     }
 
 private:
@@ -61,19 +58,19 @@ private:
         const ApiCall* ours = find_api_call(name.text);
         if (!is_call(index)) {
             if (ours != nullptr) {
-                add(name, fmt::format("{0} is a function, which always counts as true; write {0}()",
-                                      name.text));
+                warn(name,
+                     fmt::format("{0} is a function, which always counts as true; write {0}()",
+                                 name.text));
             }
         } else if (ours == nullptr) {
             check_unknown_call(name);
         } else if (const int given = argument_count(index); given > ours->arguments_max) {
-            lints_.push_back(
-                {place_in(script_, name.offset),
-                 fmt::format("{}: {}", name.text, too_many_arguments(ours->arguments_max, given)),
-                 true});
+            scenario_.refuse(
+                place_in(script_, name.offset),
+                fmt::format("{}: {}", name.text, too_many_arguments(ours->arguments_max, given)));
         } else if (name.is("delay") &&
                    !tokens_[index - 1].is_any_of({"(", ",", "=", "{", "return", "and", "or"})) {
-            add(name, "without await this does not wait; write await(delay(...))");
+            warn(name, "without await this does not wait; write await(delay(...))");
         }
     }
 
@@ -103,7 +100,7 @@ private:
     void check_unknown_call(const LuaToken& name) {
         const std::vector<std::string>& globals = sandbox_globals();
         if (std::ranges::count(globals, name.text) == 0) {
-            add(name, unknown_name("function", name.text, {globals.begin(), globals.end()}));
+            warn(name, unknown_name("function", name.text, {globals.begin(), globals.end()}));
         }
     }
 
@@ -114,33 +111,30 @@ private:
         const AbilityDefinition& ability =
             scenario_.definitions.abilities[AbilityId{script_.subject}];
         if (ability.cost || ability.cooldown) {
-            add(tokens_[0],
-                fmt::format("this script never calls commit(), so the {} of {} is never applied",
-                            ability.cost ? "cost" : "cooldown", quote(ability.name)));
+            warn(tokens_[0],
+                 fmt::format("this script never calls commit(), so the {} of {} is never applied",
+                             ability.cost ? "cost" : "cooldown", quote(ability.name)));
         }
     }
 
-    void add(const LuaToken& token, std::string message) {
-        lints_.push_back({place_in(script_, token.offset), std::move(message)});
+    void warn(const LuaToken& token, const std::string& message) {
+        scenario_.warn(place_in(script_, token.offset), message);
     }
 
-    const Scenario& scenario_;
+    Scenario& scenario_;
     const Script& script_;
     LuaTokens tokens_;
 
     std::set<std::string_view> maybe_own_; // The script may have defined these itself.
     bool mentions_commit_ = false;
-    std::vector<LuaLint> lints_;
 };
 
 } // namespace
 
-std::vector<LuaLint> find_lints(const Scenario& scenario) {
-    std::vector<LuaLint> lints;
+void lint_scripts(Scenario& scenario) {
     for (const Script& script : scenario.scripts) {
-        std::ranges::move(Linter(scenario, script).find(), std::back_inserter(lints));
+        Linter(scenario, script).check();
     }
-    return lints;
 }
 
 } // namespace laglab::sim

@@ -1,6 +1,5 @@
 #include "sim/search/comparison.hpp"
 
-#include "sim/load/overrides.hpp"
 #include "sim/model/fix_info.hpp"
 
 #include <fmt/format.h>

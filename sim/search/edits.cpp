@@ -2,7 +2,7 @@
 
 #include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
-#include "sim/load/sections/network_steps.hpp"
+#include "sim/load/sections/steps.hpp"
 
 namespace laglab::sim {
 namespace {

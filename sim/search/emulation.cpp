@@ -1,6 +1,5 @@
-#include "sim/search/emulation.hpp"
-
 #include "sim/search/jobs.hpp"
+#include "sim/search/repro.hpp"
 #include "sim/search/trial_runner.hpp"
 #include "sim/unreal/config/simulated_link.hpp"
 
@@ -59,8 +58,7 @@ net::DirectionSettings spanning(net::DirectionSettings first, net::DirectionSett
 // as it starts, as it is after each of the first changes, or with the range of them all.
 std::vector<Links> steady_candidates(const Scenario& scenario) {
     constexpr std::size_t changes_max = 3;
-    Links now;
-    std::ranges::transform(scenario.clients, std::back_inserter(now), &Client::link);
+    Links now = mapped(scenario.clients, &Client::link);
     std::map<Time, std::vector<std::pair<net::DirectionSettings*, net::DirectionSettings>>> changes;
     Links range = now;
     for (std::size_t index = 0; index < now.size(); ++index) {

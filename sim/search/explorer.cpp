@@ -57,9 +57,7 @@ void Explorer::walk(std::uint32_t stage, std::uint64_t unit, TrialRunner& trial_
     } else if (stage < random_stage()) {
         schedules_.walk(trial_runner, first_faults_[unit], stage, visit);
     } else {
-        make_random_try(
-            scenario, plan, as_written_, unit, trial_runner,
-            [&](const Trial& trial, const TrialResult& tried) { return visit(trial, tried, 0); });
+        make_random_try(scenario, plan, as_written_, unit, trial_runner, visit);
     }
 }
 

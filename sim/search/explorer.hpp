@@ -1,11 +1,39 @@
 // Looks for runs that fail: first among all schedules of a few faults, and then at random.
 #pragma once
 
-#include "sim/search/explore_plan.hpp"
-#include "sim/search/random_try.hpp"
 #include "sim/search/schedules.hpp"
+#include "sim/search/variants.hpp"
 
 namespace laglab::sim {
+
+struct ExplorePlan {
+    Variant base{};
+    unsigned faults = 3;
+    unsigned enumerated = 2; // Every schedule is tried, up to this many faults.
+    Duration delay_max{250'000};
+    std::uint64_t tries = 2000; // At random, afterwards.
+    std::optional<Duration> time{};
+
+    // What a random try changes besides the network.
+    Duration input_shift_max{};
+    bool shifts_phases = false;
+    bool mashes = false;
+    Clocks default_clocks = Clocks::free;
+
+    [[nodiscard]] Clocks clocks_of_tries(const Scenario& scenario) const {
+        return scenario.clocks.value_or(default_clocks);
+    }
+    [[nodiscard]] bool varies_inputs() const {
+        return mashes || shifts_phases || input_shift_max > Duration{0};
+    }
+};
+
+// Makes the runs of one try, which follow from its number: one with its inputs, and then one for
+// each fault that it adds. Each try has a mix of faults of its own, since a bug that needs three
+// drops is rare where all sorts are equally likely. `as_written` is the scenario's own run.
+void make_random_try(const Scenario& scenario, const ExplorePlan& plan,
+                     const TrialResult& as_written, std::uint64_t number, TrialRunner& trial_runner,
+                     const Schedules::Visit& visit);
 
 // Names one run of a search, so that it can be made again.
 struct RunAddress {

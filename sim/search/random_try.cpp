@@ -1,8 +1,5 @@
-#include "sim/search/random_try.hpp"
-
 #include "core/base/random.hpp"
-#include "sim/model/seeding.hpp"
-#include "sim/search/schedules.hpp"
+#include "sim/search/explorer.hpp"
 
 #include <algorithm>
 
@@ -17,11 +14,10 @@ constexpr milliseconds short_wait_max{1200};
 constexpr std::chrono::seconds quiet_end_max{2};
 
 // The random choices of one try.
-class TryRandom {
+class TryRandom : public Random {
 public:
-    TryRandom(std::uint64_t seed, std::uint64_t number) : random_({seed, number}) {}
+    using Random::Random;
 
-    std::int64_t between(std::int64_t low, std::int64_t high) { return random_.between(low, high); }
     bool one_in(std::int64_t count) { return between(1, count) == 1; }
 
     template <class Items>
@@ -34,9 +30,6 @@ public:
         return milliseconds(between(std::chrono::floor<milliseconds>(low).count(),
                                     std::chrono::floor<milliseconds>(high).count()));
     }
-
-private:
-    Random random_;
 };
 
 // A few buttons in a burst, since abilities that never meet cannot race.
@@ -233,27 +226,10 @@ private:
 
 } // namespace
 
-bool has_random_links(const Scenario& scenario) {
-    const auto is_random = [](const net::DirectionSettings& way) {
-        return way.jitter > Duration{0} || start_follows_seed(way) ||
-               way.loss + way.duplicate + way.corrupt + way.reorder > 0;
-    };
-    const auto changes_by_chance = [&](const std::vector<net::LinkPhase>& phases) {
-        return std::ranges::any_of(phases, is_random, &net::LinkPhase::settings);
-    };
-    return std::ranges::any_of(scenario.clients,
-                               [&](const Client& client) {
-                                   return is_random(client.link.up) || is_random(client.link.down);
-                               }) ||
-           std::ranges::any_of(scenario.network_plan.links, [&](const net::LinkChanges& changes) {
-               return changes_by_chance(changes.up) || changes_by_chance(changes.down);
-           });
-}
-
 void make_random_try(const Scenario& scenario, const ExplorePlan& plan,
                      const TrialResult& as_written, std::uint64_t number, TrialRunner& trial_runner,
-                     const VisitRun& visit) {
-    TryRandom random(scenario.seed, number);
+                     const Schedules::Visit& visit) {
+    TryRandom random({scenario.seed, number});
     Trial trial = choose_inputs(scenario, plan, random);
     const bool is_as_written = trial.seed == scenario.seed && !trial.frees_clocks &&
                                trial.step_times.empty() && trial.phases.empty() &&
@@ -263,7 +239,7 @@ void make_random_try(const Scenario& scenario, const ExplorePlan& plan,
     std::optional<TrialResult> on_perfect_links;
     const auto judge = [&] {
         waive_expectations(scenario, trial_runner, trial, tried, on_perfect_links);
-        return visit(trial, tried);
+        return visit(trial, tried, 0);
     };
     if (!is_as_written && !judge()) {
         return;

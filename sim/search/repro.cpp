@@ -5,7 +5,6 @@
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/links/link_steps.hpp"
 #include "sim/run/run_error.hpp"
-#include "sim/search/shrinker.hpp"
 
 #include <fmt/core.h>
 
@@ -33,11 +32,9 @@ std::string describe_fault(const Scenario& scenario, const FaultRule& fault, Tim
 }
 
 std::vector<std::string> describe_causes(const Scenario& scenario, const TrialResult& tried) {
-    std::vector<std::string> causes;
-    causes.reserve(tried.fault_times.size());
-    for (const auto& [position, time] : tried.fault_times) {
-        causes.push_back(describe_fault(scenario, scenario.network_plan.faults[position], time));
-    }
+    std::vector<std::string> causes = mapped(tried.fault_times, [&](const auto& hit) {
+        return describe_fault(scenario, scenario.network_plan.faults[hit.first], hit.second);
+    });
     if (scenario.has_free_clocks()) {
         causes.push_back(fmt::format("the clocks are free, with seed {}", scenario.seed));
     }

@@ -1,10 +1,37 @@
 // Turns what a search has seen into the smallest scenarios that show it.
 #pragma once
 
-#include "sim/search/emulation.hpp"
+#include "sim/load/editable_scenario.hpp"
 #include "sim/search/explorer.hpp"
 
 namespace laglab::sim {
+
+struct Shrunk {
+    EditableScenario editable;
+    bool is_minimal = true; // False if the scenario was too large to try every cut.
+};
+
+// Writes a failing trial into the scenario, and cuts it to the fewest faults and steps that still
+// show the symptom. The same arguments always give the same result.
+Shrunk shrink(EditableScenario editable, Trial trial, const Symptom& symptom, Duration delay_max);
+
+// How to reproduce a failure in Unreal, whose packet emulation cannot aim at a message.
+struct Emulation {
+    struct Console {
+        std::string machine;
+        std::vector<std::string> commands;
+    };
+
+    std::vector<Console> consoles; // The server's, and then each client's.
+    // Of laglab's own runs under those settings, and with no aimed fault.
+    std::uint64_t tries = 0;
+    std::uint64_t hits = 0;
+};
+
+// Starts from the scenario's links, and adds the mildest jitter and loss that stand in for its
+// faults.
+Emulation nearest_emulation(const Scenario& scenario, const Symptom& symptom, Clocks clocks,
+                            unsigned jobs);
 
 struct Repro {
     // What goes wrong in it, each with a sentence. It was shrunk for the first.

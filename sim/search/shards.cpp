@@ -75,11 +75,7 @@ Json written(const Value& value) {
     } else if constexpr (requires { value.second; }) {
         return Json::array({written(value.first), written(value.second)});
     } else if constexpr (std::ranges::range<Value>) {
-        Json items = Json::array();
-        for (const auto& item : value) {
-            items.push_back(written(item));
-        }
-        return items;
+        return mapped(value, [](const auto& item) { return written(item); });
     } else {
         Value copy = value;
         return std::apply([](const auto&... parts) { return Json::array({written(parts)...}); },
@@ -236,11 +232,8 @@ void add_part(MergedExploration& merged, const Json& part) {
 } // namespace
 
 std::string shard_text(const ParameterSweep& sweep, Shard shard) {
-    Json tallies = Json::array();
-    for (const SweepRow& row : sweep.rows) {
-        tallies.push_back(written(row.tally));
-    }
-    return shard_text("sweep", written(sweep.plan), sweep.file_cache, shard, std::move(tallies));
+    return shard_text("sweep", written(sweep.plan), sweep.file_cache, shard,
+                      written(mapped(sweep.rows, &SweepRow::tally)));
 }
 
 std::string shard_text(const Explorer& explorer, const Exploration& exploration, Shard shard) {

@@ -1,10 +1,8 @@
-#include "sim/search/shrinker.hpp"
-
 #include "sim/base/text/units.hpp"
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/links/link_steps.hpp"
 #include "sim/search/edits.hpp"
-#include "sim/search/random_try.hpp"
+#include "sim/search/repro.hpp"
 #include "sim/search/schedules.hpp"
 
 namespace laglab::sim {

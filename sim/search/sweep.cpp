@@ -2,7 +2,6 @@
 
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
-#include "sim/load/overrides.hpp"
 
 #include <fmt/core.h>
 
@@ -111,10 +110,7 @@ void ParameterSweep::run(const JobOptions& job_options) {
 }
 
 void ParameterSweep::tally(std::span<SweepRow> chosen, const JobOptions& job_options) const {
-    std::vector<Variant> variants;
-    for (const SweepRow& row : chosen) {
-        variants.push_back(variant_of(row));
-    }
+    const auto variants = mapped(chosen, [&](const SweepRow& row) { return variant_of(row); });
     std::vector<Tally> tallies = tally_variants(variants, file_cache, plan.seeds, job_options);
     for (std::size_t index = 0; index < chosen.size(); ++index) {
         chosen[index].tally = std::move(tallies[index]);

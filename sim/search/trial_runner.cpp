@@ -1,9 +1,6 @@
 #include "sim/search/trial_runner.hpp"
 
 #include "sim/model/event_fields.hpp"
-#include "sim/model/seeding.hpp"
-
-#include <fmt/core.h>
 
 namespace laglab::sim {
 namespace {

@@ -1,8 +1,6 @@
 #include "sim/search/variants.hpp"
 
 #include "sim/base/text/words.hpp"
-#include "sim/load/overrides.hpp"
-#include "sim/model/seeding.hpp"
 #include "sim/run/runner.hpp"
 
 #include <fmt/core.h>

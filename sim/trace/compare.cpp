@@ -2,7 +2,6 @@
 
 #include "sim/base/text/words.hpp"
 #include "sim/checks/event_dispatcher.hpp"
-#include "sim/run/runner.hpp"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 // Where two runs first differ. Each answer is text for a terminal, or nothing if they agree.
 #pragma once
 
-#include "sim/run/virtual_time.hpp"
+#include "sim/run/runner.hpp"
 #include "sim/trace/trace.hpp"
 
 namespace laglab::sim {

@@ -37,10 +37,7 @@ struct TraceWriter {
                     {"duration", scenario.duration.count()},
                     {"transport", protocol == net::Protocol::tcp ? "tcp" : over_udp},
                     {"machines", scenario.machine_names()},
-                    {"set", Record::array()}};
-        for (const std::string& setting : overrides.settings) {
-            head["set"].push_back(bytes_to_json<Record>(setting));
-        }
+                    {"set", mapped(overrides.settings, &bytes_to_json<Record>)}};
         for (const auto& [key, value] :
              {std::pair("net", overrides.net), {"fixes", overrides.fixes}}) {
             if (value) {

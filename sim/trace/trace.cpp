@@ -7,7 +7,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <fstream>
 
 namespace laglab::sim {
@@ -82,9 +81,7 @@ private:
         trace.transport = head.at("transport").get<std::string>();
         trace.overrides.seed = head.at("seed").get<std::string>();
         trace.overrides.is_from_early_trace = !head.contains("duration");
-        for (const Parsed& setting : head.at("set")) {
-            trace.overrides.settings.push_back(bytes_from_json(setting));
-        }
+        trace.overrides.settings = mapped(head.at("set"), &bytes_from_json);
         if (head.contains("net")) {
             trace.overrides.net = bytes_from_json(head["net"]);
         }

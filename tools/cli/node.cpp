@@ -6,7 +6,7 @@
 #include "sim/model/ending.hpp"
 #include "sim/model/event_fields.hpp"
 #include "sim/report/narration.hpp"
-#include "sim/run/supervised.hpp"
+#include "sim/run/real_time.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/typed_steps.hpp"

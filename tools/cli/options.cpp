@@ -1,7 +1,7 @@
 #include "tools/cli/options.hpp"
 
 #include "sim/base/os/process.hpp"
-#include "sim/load/overrides.hpp"
+#include "sim/load/load.hpp"
 
 namespace laglab::cli {
 

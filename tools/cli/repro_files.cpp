@@ -25,8 +25,7 @@ std::string path_from(const std::string& file, const std::string& to) {
 
 ReproFiles::ReproFiles(const std::optional<std::string>& first,
                        std::span<const sim::TestCase> inputs)
-    : first_(first) {
-    std::ranges::transform(inputs, std::back_inserter(inputs_), &sim::TestCase::file);
+    : first_(first), inputs_(sim::mapped(inputs, &sim::TestCase::file)) {
     check_output(first, FileKind::repro);
 }
 

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <ranges>
 
 namespace laglab::sim {
@@ -15,12 +14,12 @@ constexpr FindingKind flicker{19};
 // The two halves of one confirmation are no further apart than this.
 constexpr Duration flicker_span = std::chrono::seconds(2);
 
-class FlickerCheck final : public Check, public AttributeSampler::Watcher {
+class FlickerCheck final : public Check {
 public:
     using Check::Check;
 
     void connect(EventDispatcher& /*dispatcher*/, AttributeSampler& sampler) override {
-        sampler.add_watcher(*this);
+        sampler.add_watcher([this](const auto& change) { on_change(change); });
     }
 
     void on_event(const Event& event) override {
@@ -35,7 +34,7 @@ public:
         }
     }
 
-    void on_change(const AttributeSampler::Change& change) override {
+    void on_change(const AttributeSampler::Change& change) {
         const Event& event = change.event;
         const bool is_replicated = !AttributeSampler::is_zero(change.by_replication);
         const bool is_catch_up =

@@ -1,8 +1,6 @@
 // What a client could not predict, or may not do.
 #include "embedded/check_list.hpp"
 
-#include <fmt/format.h>
-
 namespace laglab::sim {
 namespace {
 

@@ -7,8 +7,6 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
-
 // People write the amount itself here.
 EffectId read_effect_like(const Loader& loader, const Node& node, std::string_view example) {
     if (node.is(Node::Kind::map) ||

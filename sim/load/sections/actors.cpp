@@ -1,15 +1,12 @@
 #include "sim/base/text/units.hpp"
 #include "sim/load/links/link_settings.hpp"
 #include "sim/load/records/types.hpp"
-#include "sim/load/sections/roster.hpp"
 #include "sim/load/sections/sections.hpp"
 
 #include <algorithm>
 
 namespace laglab::sim {
 namespace {
-
-using yaml::Node;
 
 void check_initial_effects(const Loader& loader, const yaml::Record& record) {
     for (const Node& node : record.items("init")) {

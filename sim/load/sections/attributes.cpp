@@ -175,12 +175,11 @@ Node write_attributes(const Scenario& scenario) {
     for (const AttributeSetDefinition& set : definitions.attribute_sets) {
         add_entry(sets, set.name, {.kind = Node::Kind::map});
     }
-    for (std::size_t index = 0; index < all.entries.size(); ++index) {
-        const AttributeDefinition& attribute =
-            definitions.attributes[static_cast<AttributeId>(index)];
+    for (const AttributeId id : ids_of(definitions.attributes)) {
+        const AttributeDefinition& attribute = definitions.attributes[id];
         Entry& set = sets.entries[index_of(attribute.set)];
         const std::string prefix = set.key.text + ".";
-        Node& body = all.entries[index].value;
+        Node& body = all.entries[index_of(id)].value;
         const bool is_plain = body.entries.size() == (attribute.initial == 0 ? 0U : 1U);
         add_entry(set.value,
                   attribute.name.substr(attribute.name.starts_with(prefix) ? prefix.size() : 0),
@@ -193,21 +192,20 @@ void load_attributes(Loader& loader, const yaml::Record& document) {
     Definitions& definitions = loader.definitions;
     const std::vector<const Node*> bodies =
         declare_attributes(definitions, document.entries("attributes"));
-    for (std::size_t index = 0; index < bodies.size(); ++index) {
-        read_attribute(loader, *bodies[index], static_cast<AttributeId>(index));
+    for (const AttributeId id : ids_of(definitions.attributes)) {
+        read_attribute(loader, *bodies[index_of(id)], id);
     }
-    for (std::size_t index = 0; index < bodies.size(); ++index) {
-        const auto id = static_cast<AttributeId>(index);
+    for (const AttributeId id : ids_of(definitions.attributes)) {
         if (!meta_ends(definitions, id, 0)) {
-            bodies[index]->fail(
+            bodies[index_of(id)]->fail(
                 "this meta attribute leads to other meta attributes in a cycle; let it end in "
                 "an ordinary attribute");
         }
         if (!bounds_end(definitions, id, 0)) {
-            bodies[index]->fail(fmt::format("the bounds of {} form a cycle, or go through more "
-                                            "than {} attributes; make one of them a number",
-                                            quote(definitions.attributes[id].name),
-                                            bound_chain_max));
+            bodies[index_of(id)]->fail(
+                fmt::format("the bounds of {} form a cycle, or go through more "
+                            "than {} attributes; make one of them a number",
+                            quote(definitions.attributes[id].name), bound_chain_max));
         }
     }
 }

@@ -119,8 +119,7 @@ void list_buttons(Loader& loader) {
         }
     }
     const std::set<AbilityId> grantable = grantable_abilities(loader);
-    for (std::size_t index = 0; index < definitions.actors.size(); ++index) {
-        const auto id = static_cast<ActorId>(index);
+    for (const ActorId id : ids_of(definitions.actors)) {
         const ActorDefinition& actor = definitions.actors[id];
         if (!actor.is_player()) {
             continue;

@@ -75,7 +75,7 @@ struct Consequences {
     }
 
     // The abilities that they start.
-    [[nodiscard]] std::set<std::size_t>
+    [[nodiscard]] std::vector<std::size_t>
     started_abilities(const Definitions& definitions, const AbilitiesByTrigger& listening) const {
         std::set<std::size_t> started = activated;
         for (const bool is_event : {false, true}) {
@@ -88,7 +88,7 @@ struct Consequences {
                 }
             }
         }
-        return started;
+        return {started.begin(), started.end()};
     }
 };
 
@@ -123,17 +123,14 @@ void refuse_cycles(const Loader& loader, const yaml::Record& document) {
                  "these effects overflow into each other in a cycle");
 
     AbilitiesByTrigger listening;
-    for (std::size_t index = 0; index < definitions.abilities.size(); ++index) {
-        for (const Trigger& trigger :
-             definitions.abilities[static_cast<AbilityId>(index)].triggers) {
-            listening[{trigger.kind == Trigger::Kind::event, trigger.tag}].push_back(index);
+    for (const AbilityId id : ids_of(definitions.abilities)) {
+        for (const Trigger& trigger : definitions.abilities[id].triggers) {
+            listening[{trigger.kind == Trigger::Kind::event, trigger.tag}].push_back(index_of(id));
         }
     }
     Graph triggers;
     for (const Consequences& consequences : consequences_of_abilities(loader.scenario)) {
-        const std::set<std::size_t> started =
-            consequences.started_abilities(definitions, listening);
-        triggers.emplace_back(started.begin(), started.end());
+        triggers.push_back(consequences.started_abilities(definitions, listening));
     }
     refuse_cycle(triggers, document.entries("abilities"),
                  "these abilities trigger each other in a cycle");

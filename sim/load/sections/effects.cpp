@@ -4,8 +4,18 @@
 namespace laglab::sim {
 namespace {
 
-using yaml::Node;
 using Effect = EffectDefinition;
+using Filter = Reaction::Filter;
+
+Duration read_signed_duration(const Node& node) {
+    Node size = node;
+    const bool is_negative = size.text.starts_with('-');
+    size.text.erase(0, is_negative ? 1 : 0);
+    return is_negative ? -yaml::read_duration(size) : yaml::read_duration(size);
+}
+
+constexpr Type as_signed_duration{as::duration, read_signed_duration};
+constexpr const auto& as_party = as::word<"holder instigator source">;
 
 void check_stacking(Loader& /*loader*/, const yaml::Record& record, Stacking& stacking) {
     record.forbid_if(!stacking.limit, {"overflow", "overflow_effects"}, "needs a 'limit'");
@@ -51,6 +61,30 @@ constexpr auto aura_table = table_of<Aura>("an aura", {
     required(row<as::effect, &Aura::effect>("effect", "An infinite one, without `stacking`.")),
     row<as::affects, &Aura::affects>("affects", "Who gets it."),
 });
+
+constexpr auto filter_table = table_of<Filter>("a filter", {
+    row<as_party, &Filter::actor>("actor", "The party that it is about."),
+    row<as::word<"any player npc">, &Filter::kind>("is", "What that actor must be."),
+    row<as::tag_asked_for, &Filter::tags, &TagRequirements::required>("requires",
+        "It must have all of these."),
+    row<as::tag_asked_for, &Filter::tags, &TagRequirements::blocking>("blocked_by",
+        "It must have none of these."),
+});
+
+constexpr auto reaction_table = table_of<Reaction>("a reaction", {
+    required(row<as::tag, &Reaction::event>("event", "The event's tag, or a parent of it.")),
+    row<as::count, &Reaction::from_stacks>("from_stacks", "The least stacks."),
+    row<as::record<filter_table>, &Reaction::filter>("filter", "A condition on one party."),
+    row<as::effect, &Reaction::effects>("apply", "Effects to apply."),
+    row<as::ability, &Reaction::abilities>("activate", "Abilities to activate."),
+    row<as_party, &Reaction::by>("by", "The party that applies and activates."),
+    row<as_party, &Reaction::to>("to", "The party that gets the effects."),
+    row<as::lifetime, &Reaction::duration>("duration",
+        "For the applied effects, in place of their own."),
+    row<as_signed_duration, &Reaction::extension>("extend",
+        "Added to the reacting effect's remaining time. It may be negative."),
+    row<as::flag, &Reaction::consumes>("consume", "Removes the reacting effect."),
+});
 // clang-format on
 
 GrantedAbility read_grant(Loader& loader, const Node& node) {
@@ -63,7 +97,6 @@ constexpr Type as_grant{{.record = &form_of<grant_table>, .other = &as::ability}
                         read_grant,
                         write_record<grant_table>};
 constexpr Type as_modifier{{.other = &modifier_shape}, read_modifier, write_modifier};
-constexpr Type as_reaction{{.other = &reaction_shape}, read_reaction, write_reaction};
 constexpr Type as_effect_duration{{.words = "instant", .other = &as::lifetime},
                                   [](const Node& node) {
                                       return node.text == "instant"
@@ -128,7 +161,7 @@ constexpr auto effect_table = table_of<Effect>("an effect", {
         "PeriodicInhibitionPolicy"),
     row<as_grant, &Effect::granted_abilities>("grants_abilities",
         "The target has these meanwhile.", "GrantedAbilities"),
-    row<as_reaction, &Effect::reactions>("reactions",
+    row<as::record<reaction_table>, &Effect::reactions>("reactions",
         "[What it does](effects.md#reactions) when its holder gets a gameplay event."),
     row<as::record<aura_table>, &Effect::aura>("aura",
         "Keeps another effect on those [nearby](arena.md#melee-and-auras)."),
@@ -136,6 +169,27 @@ constexpr auto effect_table = table_of<Effect>("an effect", {
         "[What becomes of it](effects.md#saved-buffs) when its player logs out."),
 });
 // clang-format on
+
+void check_reactions(const yaml::Record& record, const Effect& effect) {
+    const int stacks_max =
+        effect.stacking ? effect.stacking->limit.value_or(Stacking::stacks_max) : 1;
+    for (std::size_t index = 0; index < effect.reactions.size(); ++index) {
+        const Reaction& reaction = effect.reactions[index];
+        const yaml::Record own = form_of<reaction_table>.open(record.items("reactions")[index]);
+        if (reaction.from_stacks > stacks_max) {
+            own.require("from_stacks")
+                .fail("the effect never has this many stacks; give it 'stacking' with a higher "
+                      "'limit'");
+        }
+        own.forbid_if(reaction.effects.empty(), {"to", "duration"},
+                      "is about the effects under 'apply', and there are none");
+        own.forbid_if(effect.duration == forever, {"extend"}, "does nothing to an infinite effect");
+        if (reaction.effects.empty() && reaction.abilities.empty() && !reaction.consumes &&
+            reaction.extension == Duration{0}) {
+            own.node().fail("a reaction needs something to do: apply, activate, extend or consume");
+        }
+    }
+}
 
 void load_effect(Loader& loader, const yaml::Entry& entry) {
     const EffectId id = loader.effect(entry.key);

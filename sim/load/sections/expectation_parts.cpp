@@ -1,13 +1,9 @@
-#include "sim/load/sections/expectation_parts.hpp"
-
 #include "sim/base/text/units.hpp"
 #include "sim/checks/finding_kind.hpp"
 #include "sim/load/records/types.hpp"
 #include "sim/load/sections/sections.hpp"
 
 namespace laglab::sim {
-
-using yaml::Node;
 
 namespace {
 

@@ -1,18 +1,13 @@
 #include "sim/base/text/units.hpp"
 #include "sim/load/records/types.hpp"
-#include "sim/load/sections/expectation_parts.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/model/ending.hpp"
 #include "sim/model/event_table.hpp"
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace laglab::sim {
 namespace {
-
-using yaml::Node;
 
 Words expected_event_names() {
     Words names;
@@ -93,8 +88,10 @@ public:
         const yaml::Entry& subject = record_.one_of(words_in<subject_names>());
         result_.view = read_view(loader_.scenario, record_.require("view"));
         result_.actor = read_actor();
-        read_subject(subject);
-        const SubjectKind kind = result_.subject_kind;
+        const auto kind = result_.subject_kind =
+            yaml::read_choice<SubjectKind>(subject.key, "subject", words_in<subject_names>());
+        result_.subject_name = subject.value.text;
+        result_.subject = read_subject(subject);
         record_.forbid_if(kind != SubjectKind::traffic, {"bytes"}, "goes with 'traffic'");
         record_.forbid_if(kind != SubjectKind::montage, {"sections"}, "goes with 'montage'");
         record_.forbid_if(record_.find("event") == nullptr,
@@ -144,37 +141,29 @@ private:
         return ActorId{0};
     }
 
-    void read_subject(const yaml::Entry& subject) {
-        result_.subject_kind =
-            yaml::read_choice<SubjectKind>(subject.key, "subject", words_in<subject_names>());
-        result_.subject_name = subject.value.text;
+    std::uint16_t read_subject(const yaml::Entry& subject) {
         const Node& name = subject.value;
         const Shape& shape = expectation_form.find(subject.key.text)->shape;
         switch (result_.subject_kind) {
-        case SubjectKind::attribute: result_.subject = index_of(read_attribute(name)); break;
+        case SubjectKind::attribute: return index_of(read_attribute(name));
         case SubjectKind::tag:
-        case SubjectKind::cue: result_.subject = index_of(loader_.mentioned_tag(name)); break;
-        case SubjectKind::effect: result_.subject = index_of(loader_.effect(name)); break;
-        case SubjectKind::ability: result_.subject = index_of(loader_.ability(name)); break;
-        case SubjectKind::montage: result_.subject = index_of(loader_.montage(name)); break;
-        case SubjectKind::position:
-            result_.subject = shape.read_word<std::uint16_t>(name, "axis");
-            break;
+        case SubjectKind::cue: return index_of(loader_.mentioned_tag(name));
+        case SubjectKind::effect: return index_of(loader_.effect(name));
+        case SubjectKind::ability: return index_of(loader_.ability(name));
+        case SubjectKind::montage: return index_of(loader_.montage(name));
+        case SubjectKind::position: return shape.read_word<std::uint16_t>(name, "axis");
         case SubjectKind::correction: result_.fold = shape.read_word<Fold>(name, "measure"); break;
-        case SubjectKind::hud: result_.subject = index_of(loader_.widget(name)); break;
-        case SubjectKind::property: result_.subject = index_of(loader_.property(name)); break;
-        case SubjectKind::rpc: result_.subject = index_of(loader_.rpc(name)); break;
+        case SubjectKind::hud: return index_of(loader_.widget(name));
+        case SubjectKind::property: return index_of(loader_.property(name));
+        case SubjectKind::rpc: return index_of(loader_.rpc(name));
         case SubjectKind::marker:
-        case SubjectKind::weapon: result_.subject = index_of(loader_.weapon(name)); break;
-        case SubjectKind::projectile: result_.subject = index_of(loader_.projectile(name)); break;
+        case SubjectKind::weapon: return index_of(loader_.weapon(name));
+        case SubjectKind::projectile: return index_of(loader_.projectile(name));
         case SubjectKind::avatar: break;
-        case SubjectKind::misconduct:
-            result_.subject = shape.read_word<std::uint16_t>(name, "misconduct");
-            break;
-        case SubjectKind::traffic:
-            result_.subject = shape.read_word<std::uint16_t>(name, "direction");
-            break;
+        case SubjectKind::misconduct: return shape.read_word<std::uint16_t>(name, "misconduct");
+        case SubjectKind::traffic: return shape.read_word<std::uint16_t>(name, "direction");
         }
+        return 0;
     }
 
     [[nodiscard]] AttributeId read_attribute(const Node& name) const {
@@ -216,10 +205,8 @@ private:
             record_.read("at", is.at, [&](const Node& node) { return read_time(node); });
             return is;
         }
-        ValueSequence sequence{{}, test.key.text == "notified"};
-        std::ranges::transform(yaml::read_items(test.value), std::back_inserter(sequence.values),
-                               value);
-        return sequence;
+        return ValueSequence{mapped(yaml::read_items(test.value), value),
+                             test.key.text == "notified"};
     }
 
     Expectation::Test read_traffic_test() {
@@ -239,18 +226,13 @@ private:
                                                      : Words{"sequence", "event"});
         record_.forbid_if(test.key.text != "event", {"count", "between"}, "goes with 'event'");
         if (test.key.text == "sections") {
-            ValueSequence sections{{}, true};
-            for (const Node& name : yaml::read_items(test.value)) {
-                sections.values.push_back(
-                    index_of(loader_.section(MontageId{result_.subject}, name)));
-            }
-            return sections;
+            const auto position = [&](const Node& name) -> float {
+                return index_of(loader_.section(MontageId{result_.subject}, name));
+            };
+            return ValueSequence{mapped(yaml::read_items(test.value), position), true};
         }
         if (test.key.text == "sequence") {
-            EventSequence sequence;
-            std::ranges::transform(yaml::read_items(test.value),
-                                   std::back_inserter(sequence.events), event);
-            return sequence;
+            return EventSequence{mapped(yaml::read_items(test.value), event)};
         }
         EventCount count{event(test.value)};
         record_.read("count", count.count, read_count);

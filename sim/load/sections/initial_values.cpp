@@ -22,8 +22,7 @@ float read_initial_value(const Loader& loader, const Node& node, float level) {
 std::map<AttributeId, float> values_of_group(const Definitions& definitions, std::string_view group,
                                              const ActorDefinition& actor) {
     std::multimap<std::string, AttributeId> by_own_name;
-    for (std::size_t index = 0; index < definitions.attributes.size(); ++index) {
-        const auto id = static_cast<AttributeId>(index);
+    for (const AttributeId id : ids_of(definitions.attributes)) {
         const AttributeDefinition& attribute = definitions.attributes[id];
         if (actor.has_set(attribute.set) && !attribute.meta) {
             by_own_name.emplace(lower_case(split(attribute.name, '.').back()), id);

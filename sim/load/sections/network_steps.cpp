@@ -1,8 +1,7 @@
-#include "sim/load/sections/network_steps.hpp"
-
 #include "sim/load/links/link_settings.hpp"
 #include "sim/load/records/types.hpp"
 #include "sim/load/sections/sections.hpp"
+#include "sim/load/sections/steps.hpp"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,3 @@
-#include "sim/load/sections/roster.hpp"
-
 #include "sim/load/sections/sections.hpp"
 
 #include <fmt/format.h>
@@ -11,7 +9,6 @@ namespace laglab::sim {
 namespace {
 
 using yaml::Entry;
-using yaml::Node;
 
 constexpr std::size_t repeated_items_max = 200'000;
 

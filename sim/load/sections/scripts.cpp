@@ -1,11 +1,9 @@
-
 #include "sim/base/files/files.hpp"
 #include "sim/base/text/decoding.hpp"
 #include "sim/load/records/values.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/load/sources/named_file.hpp"
 #include "sim/script/api.hpp"
-#include "sim/script/lints.hpp"
 #include "sim/script/literals.hpp"
 #include "sim/script/tokens.hpp"
 
@@ -115,16 +113,6 @@ void load_script(Scenario& scenario, const yaml::Record& record, Script purpose)
     }
     check_characters(purpose);
     scenario.scripts.push_back(std::move(purpose));
-}
-
-void report_script_lints(Loader& loader) {
-    for (const LuaLint& lint : find_lints(loader.scenario)) {
-        if (lint.is_error) {
-            loader.scenario.refuse(lint.place, lint.message);
-        } else {
-            loader.scenario.warn(lint.place, lint.message);
-        }
-    }
 }
 
 void resolve_script_names(Loader& loader) {

@@ -48,8 +48,6 @@ void load_faults(Loader& loader, const yaml::Record& document);
 void load_rules(Loader& loader, const yaml::Record& document);
 // Checks the names that scripts pass to laglab's calls, and defines the tags among them.
 void resolve_script_names(Loader& loader);
-// Of Lua that compiles, and cannot be what was meant.
-void report_script_lints(Loader& loader);
 void load_controls(Loader& loader, const yaml::Record& document);
 // `script` and `duration`.
 void load_steps(Loader& loader, const yaml::Record& document);
@@ -62,6 +60,17 @@ void warn_of_misspelt_tags(Loader& loader, const yaml::Record& document);
 void load_expectations(Loader& loader, const yaml::Record& document);
 
 // The rest are parts of sections, which have files of their own.
+
+inline constexpr std::size_t players_max = 256;
+inline constexpr std::size_t npcs_max = 1024;
+
+// The entries of `players` or `npcs`, which may be null. Throws InputError if there are too many.
+std::span<const yaml::Entry> read_roster(const yaml::Node* node, std::size_t size_max);
+
+// Writes out the shorthands of `players` and `npcs` in the tree, so that no reader need know them.
+// Gives each actor what its `class` has, and turns an entry with a `count` into that many. A step
+// or an expectation that names such an entry is repeated for each. Throws InputError.
+void expand_roster(yaml::Node& root);
 
 extern const Shape initial_value_shape;
 
@@ -79,12 +88,24 @@ void add_scripts(yaml::Node& definitions, const Scenario& scenario, ScriptRole f
 extern const Shape modifier_shape;
 Modifier read_modifier(Loader& loader, const yaml::Node& node);
 yaml::Node write_modifier(const Scenario& scenario, const Modifier& modifier);
-// These two are for what depends on the effect, once it is read.
+// For what depends on the effect, once it is read.
 void finish_modifiers(Loader& loader, const yaml::Record& record, EffectId id);
-void check_reactions(const yaml::Record& record, const EffectDefinition& effect);
 
-extern const Shape reaction_shape;
-Reaction read_reaction(Loader& loader, const yaml::Node& node);
-yaml::Node write_reaction(const Scenario& scenario, const Reaction& reaction);
+extern const Shape count_shape, finding_or_figure_shape;
+
+MachineId read_view(const Scenario& scenario, const yaml::Node& node);
+CountRange read_count(const yaml::Node& node);
+
+// These are about a whole run, and follow no subject through it.
+
+FindingExpectation read_finding_expectation(const Loader& loader, const yaml::Node& node);
+FigureExpectation read_figure_expectation(const Loader& loader, const yaml::Node& node);
+
+// These refuse an expectation that could not fail. `node` is where it is written.
+void refuse_if_useless(Scenario& scenario, const Expectation& expected, const yaml::Node& node);
+void refuse_if_useless(Scenario& scenario, const FindingExpectation& expected,
+                       const yaml::Node& node);
+void refuse_if_useless(Scenario& scenario, const FigureExpectation& expected,
+                       const yaml::Node& node);
 
 } // namespace laglab::sim

@@ -2,7 +2,6 @@
 
 #include "sim/base/text/units.hpp"
 #include "sim/load/records/types.hpp"
-#include "sim/load/sections/network_steps.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/model/ending.hpp"
 
@@ -16,7 +15,6 @@ namespace laglab::sim {
 namespace {
 
 using namespace std::chrono_literals;
-using yaml::Node;
 
 constexpr Duration default_tail = 2s;
 constexpr std::uint64_t repetitions_max = 10'000'000;
@@ -357,7 +355,36 @@ void read_repetitions(const yaml::Record& record, bool has_end, Step& step) {
     }
 }
 
-Step read_step(Loader& loader, const Node& node, bool has_end) {
+[[noreturn]] void refuse_late_step(const Node& node) {
+    node.fail("this step goes on beyond 24h, which is the longest that a run may last");
+}
+
+Time last_repetition(const Step& step, const Node& node) {
+    const auto repeats = static_cast<std::int64_t>(step.times - 1);
+    if (step.at > run_duration_max ||
+        (repeats > 0 && step.every > (run_duration_max - step.at) / repeats)) {
+        refuse_late_step(node);
+    }
+    return step.at + (step.every * repeats);
+}
+
+// A fault that is aimed beyond the steps gets the time to show what it does.
+Duration default_duration(const Scenario& scenario, Time last_step) {
+    Time last = last_step;
+    for (const FaultRule& fault : scenario.network_plan.faults) {
+        const Time time = fault.until != Time::max() ? fault.until : fault.after;
+        if (time > last_step + default_tail && !scenario.is_from_early_trace) {
+            last = std::max(last, std::min(time, run_duration_max));
+        }
+    }
+    return last + default_tail;
+}
+
+} // namespace
+
+constexpr Shape step_shape{.record = &step_form, .other = &network_step_shape};
+
+Step read_game_step(Loader& loader, const Node& node, bool has_end) {
     static const Words keys = [] {
         Words all = step_form.names();
         std::ranges::copy(network_verbs(), std::back_inserter(all)); // For spelling advice.
@@ -398,39 +425,6 @@ Step read_step(Loader& loader, const Node& node, bool has_end) {
     return step;
 }
 
-[[noreturn]] void refuse_late_step(const Node& node) {
-    node.fail("this step goes on beyond 24h, which is the longest that a run may last");
-}
-
-Time last_repetition(const Step& step, const Node& node) {
-    const auto repeats = static_cast<std::int64_t>(step.times - 1);
-    if (step.at > run_duration_max ||
-        (repeats > 0 && step.every > (run_duration_max - step.at) / repeats)) {
-        refuse_late_step(node);
-    }
-    return step.at + (step.every * repeats);
-}
-
-// A fault that is aimed beyond the steps gets the time to show what it does.
-Duration default_duration(const Scenario& scenario, Time last_step) {
-    Time last = last_step;
-    for (const FaultRule& fault : scenario.network_plan.faults) {
-        const Time time = fault.until != Time::max() ? fault.until : fault.after;
-        if (time > last_step + default_tail && !scenario.is_from_early_trace) {
-            last = std::max(last, std::min(time, run_duration_max));
-        }
-    }
-    return last + default_tail;
-}
-
-} // namespace
-
-constexpr Shape step_shape{.record = &step_form, .other = &network_step_shape};
-
-Step read_game_step(Loader& loader, const Node& node) {
-    return read_step(loader, node, false);
-}
-
 std::vector<LiveVerb> live_verbs() {
     std::vector<LiveVerb> live;
     for (const StepVerb& verb : step_verbs) {
@@ -463,7 +457,7 @@ void load_steps(Loader& loader, const yaml::Record& document) {
             }
         } else {
             const Step& step =
-                scenario.steps.emplace_back(read_step(loader, node, duration.has_value()));
+                scenario.steps.emplace_back(read_game_step(loader, node, duration.has_value()));
             span = {step.at, duration ? step.at : last_repetition(step, node)};
             const FrameClock clock = scenario.clock_of(step.machine);
             due = step.at > run_duration_max || clock.seed

@@ -1,7 +1,6 @@
-
 #include "sim/base/text/words.hpp"
 #include "sim/checks/finding_kind.hpp"
-#include "sim/load/sections/expectation_parts.hpp"
+#include "sim/load/sections/sections.hpp"
 #include "sim/model/event_table.hpp"
 
 #include <fmt/core.h>

@@ -157,7 +157,7 @@ bool Coverage::stops_early(MachineId machine) const {
 }
 
 Coverage::Missing Coverage::missing_time(const Expectation& expected) const {
-    const Time time = expected.last_time();
+    const Time time = expected.span().to;
     return time != Time::max() && time > end_
                ? fmt::format("no event at or after {}", format_time(time))
                : Missing();

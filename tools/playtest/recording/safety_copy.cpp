@@ -39,10 +39,7 @@ SafetyCopy::SafetyCopy(const EditableScenario& stage, std::string folder)
     : source_(*stage.scalar("").place.source), folder_(std::move(folder)),
       file_(path(), std::ios::binary) {
     EditableScenario rest = stage;
-    std::string steps;
-    for (const yaml::Node& step : rest.items("script")) {
-        steps += script_line(step);
-    }
+    const std::string steps = join_each(rest.items("script"), script_line);
     rest.root.erase("script");
     rest.root.erase("duration");
     file_ << safety_copy_header << without_end_mark(rest.text()) << "duration: ";

@@ -12,7 +12,6 @@ namespace laglab::sim {
 namespace {
 
 using yaml::Entry;
-using yaml::Node;
 
 // Each is a copy of one of the scenario's, in turn. With no position it takes a spawn.
 void add_clients(EditableScenario& editable, const Scenario& scenario, std::size_t count) {
@@ -64,8 +63,7 @@ Node default_bot(const EditableScenario& editable, const Scenario& scenario,
 
 void add_bots(EditableScenario& editable) {
     const Scenario scenario = editable.load();
-    for (std::size_t index = 0; index < scenario.definitions.actors.size(); ++index) {
-        const auto id = static_cast<ActorId>(index);
+    for (const ActorId id : ids_of(scenario.definitions.actors)) {
         const ActorDefinition& actor = scenario.definitions.actors[id];
         const bool is_scripted =
             std::ranges::any_of(editable.items("script"), [&](const Node& step) {
