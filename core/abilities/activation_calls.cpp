@@ -99,31 +99,6 @@ void Ability::end() {
     activation().finish(core::Activation::Ending::ended, Cause::local, activation().line_);
 }
 
-std::optional<std::pair<MontageId, SectionId>> Ability::playing() const {
-    const core::Activation& self = activation();
-    const core::Montages::Playing* found = self.systems_.montages.find(self.actor_.id, id());
-    return found == nullptr ? std::nullopt
-                            : std::optional(std::pair(found->montage, found->section));
-}
-
-void Ability::jump_to_section(SectionId section) {
-    core::Activation& self = activation();
-    if (playing()) {
-        ActivationSignal jump{.signal = Signal::jump, .subject = index_of(section)};
-        self.signals_.tell_server(jump, nullptr);
-        self.systems_.montages.jump(self.actor_, id(), section, Cause::local);
-    }
-}
-
-void Ability::set_play_rate(float rate) {
-    core::Activation& self = activation();
-    if (playing()) {
-        ActivationSignal change{.signal = Signal::rate, .value = core::finite(rate)};
-        self.signals_.tell_server(change, nullptr);
-        self.systems_.montages.set_rate(self.actor_, id(), rate);
-    }
-}
-
 std::optional<Awaited> Ability::try_await(std::span<const Task> tasks) {
     core::Activation& self = activation();
     std::optional<core::TaskList::Taken> taken = self.tasks_.take_first(tasks);

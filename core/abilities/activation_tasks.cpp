@@ -21,31 +21,6 @@ Task Ability::delay(Duration duration) {
     return task;
 }
 
-Task Ability::montage(MontageId montage, const MontageOptions& options) {
-    core::Activation& self = activation();
-    Task task = self.tasks_.start(options.events ? core::waits::ForEvent{*options.events, true}
-                                                 : core::TaskState::Wait(),
-                                  self.systems_.machine.now);
-    if (self.tasks_.is_stopped()) {
-        return task;
-    }
-    const auto on_end = [&self, task](MontageEnding ending) {
-        if (!self.tasks_.is_stopped()) {
-            self.tasks_.finish(*task, ending);
-            if (ending == MontageEnding::completed) {
-                core::TaskList::mark_timed(*task);
-            }
-            self.tasks_.wake_if_awaited();
-        }
-    };
-    const SectionId first = montage == self.definition_.montage
-                                ? self.launch_.section.value_or(SectionId{0})
-                                : SectionId{0};
-    self.systems_.montages.play(self.actor_, montage, options.section.value_or(first), options.rate,
-                                self.origin(), {on_end, [&self] { self.combo_.on_progress(); }});
-    return task;
-}
-
 Task Ability::move_to(const Target& target, const MoveOptions& options) {
     core::Activation& self = activation();
     Task task = self.tasks_.start({}, self.systems_.machine.now);

@@ -1,51 +1,8 @@
-#include "sim/model/names.hpp"
 #include "sim/script/api_builder.hpp"
 
 namespace laglab::sim {
 namespace {
 namespace actions {
-
-void apply(const Call& call, EffectId effect, ActorId target, const EffectOptions& options) {
-    if (!call.state.scenario.is_from_early_trace) {
-        if (lua_istable(call.thread, 2) && call.has(3)) {
-            throw BadCall("the options come last, after the actor");
-        }
-        if (options.duration && !call.definitions.effects[effect].duration) {
-            throw BadCall("'duration' does nothing to an instant effect");
-        }
-    }
-    if (call.state.run->execution != nullptr) {
-        call.execute().apply(effect, target, options);
-    } else {
-        call.actions().apply(effect, target, options);
-    }
-}
-
-void add_apply(ApiBuilder& api, const Parameters& arg) {
-    const Parameter<std::vector<CallerValue>> by_caller{
-        {.name = "set_by_caller",
-         .type = "table<string, number>",
-         .help = R"(Magnitudes, as in `{["Data.X"] = 5}`.)"},
-        read_caller_values};
-    auto options = options_parameter<EffectOptions>(
-        "EffectOptions", {{float_parameter("level", "a level")
-                               .named("level", "By default, that of the effect's source."),
-                           &EffectOptions::level},
-                          {arg.seconds.named("duration", "In place of a lasting effect's own."),
-                           &EffectOptions::duration},
-                          {by_caller, &EffectOptions::set_by_caller}});
-    // The actor may be left out before the options.
-    Parameter<ActorId> actor = arg.actor;
-    actor.read = [](const Call& call, int at) {
-        return lua_istable(call.thread, at) ? call.world().actor() : call.actor(at);
-    };
-    options.read = [read = options.read](const Call& call, int at) {
-        return read(call, lua_istable(call.thread, at - 1) ? at - 1 : at);
-    };
-    api.add("apply", apply, "Applies an effect. A nil actor is an error.", arg.effect, actor,
-            options)
-        .overload = "fun(effect: string, options: EffectOptions)";
-}
 
 void send_event(const Call& call, TagId tag, ActorId to, float magnitude) {
     if (call.state.run->execution != nullptr) {
@@ -57,22 +14,6 @@ void send_event(const Call& call, TagId tag, ActorId to, float magnitude) {
 
 void cancel(const Call& call, std::optional<AbilityId> ability) {
     ability ? call.actions().cancel(*ability) : call.act().cancel();
-}
-
-// Without a montage there is no section to name.
-std::optional<SectionId> read_section(const Call& call, int argument) {
-    const auto playing = call.ability().playing();
-    return playing ? std::optional(call.section(argument, playing->first)) : std::nullopt;
-}
-
-void jump_to_section(const Call& call, std::optional<SectionId> section) {
-    if (section) {
-        call.act().jump_to_section(*section);
-    }
-}
-
-void modify(Execution& execution, AttributeId attribute, float magnitude, Operation operation) {
-    execution.modify(attribute, operation, magnitude);
 }
 
 void set_base(Actions& self, AttributeId attribute, float value, ActorId of) {
@@ -90,15 +31,12 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
             .named("set");
     const auto projectile =
         name_parameter("projectile", NameKind::projectile, &Definitions::projectiles);
-    const Parameter<std::optional<SectionId>> section{{"name", "string"}, read_section};
     const auto magnitude = float_parameter("magnitude", "a magnitude");
     const auto number = float_parameter("number", "a number");
 
     api.section = ApiSection::action;
     api.add("commit", &Ability::commit,
             "Checks and applies cooldown and cost. False if the check fails.");
-    add_apply(api, arg);
-    api.add("cue", &Actions::cue_on, "Plays a one-shot cue.", arg.tag, arg.actor);
     api.add("activate", &Actions::activate,
             "Tries another ability, under a dependent key inside a window. It starts once, "
             "whichever runs ask. False if this machine refuses it.",
@@ -125,10 +63,6 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
     api.add("call_server_in_window", with(&Ability::call_server, true),
             "The same as `call_server`, opening a window on both machines.", arg.tag.named("name"),
             number.or_else(0.0F));
-    api.add("jump_to_section", jump_to_section,
-            "Jumps within this ability's montage. The owner tells the server.", section);
-    api.add("set_play_rate", &Ability::set_play_rate,
-            "For this ability's montage, from 0.01 to 100. The owner tells the server.", arg.rate);
     api.add("trace_weapon", &Ability::trace_weapon,
             "The pellets of the ability's [weapon](arena.md#weapons), for `target_data`.");
     api.add("spawn", &Ability::spawn,
@@ -136,7 +70,6 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
             arg.place.named("toward").or_else());
 
     api.section = ApiSection::server_action;
-    api.add("remove", &Actions::remove, "Removes every instance.", arg.effect, arg.actor);
     api.add("grant", with(&Actions::set_granted, true), "Grants an ability.", ability, arg.actor);
     api.add("revoke", with(&Actions::set_granted, false),
             "Takes an ability away, which cancels it.", ability, arg.actor);
@@ -152,14 +85,6 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
             "Counts it down.", arg.tag);
     api.add("flush_dormancy", &Actions::flush_dormancy,
             "Lets a [dormant](replication.md#dormancy) actor have one update.", arg.actor);
-
-    api.section = ApiSection::in_effect;
-    api.add("modify", modify,
-            "Changes the target's base value at once. The default operation is `\"add\"`. In an "
-            "`execution`, the magnitude scales with the effect's stacks.",
-            arg.attribute, magnitude,
-            word_parameter<Operation>("operation", "Operation", operation_names())
-                .or_else(Operation::add));
 }
 
 } // namespace laglab::sim

@@ -74,6 +74,8 @@ auto with(Method Self::* method, Last... last) {
 }
 
 void add_actions(ApiBuilder& api, const Parameters& arg);
+void add_effects(ApiBuilder& api, const Parameters& arg);
+void add_montages(ApiBuilder& api, const Parameters& arg);
 void add_questions(ApiBuilder& api, const Parameters& arg);
 void add_tasks(ApiBuilder& api, const Parameters& arg);
 

@@ -9,14 +9,6 @@ bool has_fix(const Call& call, Fix fix) {
     return call.definitions.rules.fixes.has(fix);
 }
 
-std::optional<std::string_view> current_section(const Call& call) {
-    const auto playing = call.ability().playing();
-    if (!playing || call.definitions.montages[playing->first].sections.empty()) {
-        return std::nullopt;
-    }
-    return call.definitions.montages[playing->first].sections[index_of(playing->second)].name;
-}
-
 Position read_point(const Call& call, int argument) {
     if (lua_isnone(call.thread, argument)) {
         return call.world().position(call.world().actor());
@@ -90,7 +82,6 @@ void add_questions(ApiBuilder& api, const Parameters& arg) {
     api.add("now", &World::now, "The frame's time.");
     api.add("trigger", &Ability::trigger,
             "The event that started the ability, on both machines, or nil.");
-    api.add("current_section", current_section, "Of this ability's montage, or nil.");
     api.add("position", &World::position, "Its feet, with `x`, `y` and `z`.", arg.actor);
     api.add("aim", &World::aim, "A direction of length 1, with `x`, `y` and `z`.", arg.actor);
     api.add("ahead", ahead, "The point that far along the aim, over the ground.",
@@ -104,11 +95,6 @@ void add_questions(ApiBuilder& api, const Parameters& arg) {
             arg.actor);
     api.add("is_ally", is_ally, "Whether the actor is in the same team.",
             Parameter<ActorId>{{"actor", "Actor"}, &Call::actor});
-
-    api.section = ApiSection::in_effect;
-    api.add("source", &EffectContext::source, "Who applied the effect.");
-    api.add("set_by_caller", &EffectContext::set_by_caller,
-            "The magnitude that the effect's caller gave, or nil.", arg.tag);
 }
 
 } // namespace laglab::sim

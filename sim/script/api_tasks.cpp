@@ -21,19 +21,6 @@ int await(Call& call) {
     return 2;
 }
 
-Parameter<MontageOptions> montage_options(const Parameters& arg,
-                                          const Parameter<MontageId>& montage) {
-    const Parameter<SectionId> section{{"section", "string"}, [montage](const Call& call, int at) {
-                                           return call.section(at, montage.read(call, 1));
-                                       }};
-    return options_parameter<MontageOptions>(
-        "MontageOptions",
-        {{section.named("section", "Where to start."), &MontageOptions::section},
-         {arg.rate.named("rate", "From 0.01 to 100."), &MontageOptions::rate},
-         {arg.tag.named("events", "Each await first gives the next event under this tag."),
-          &MontageOptions::events}});
-}
-
 Parameter<MoveOptions> move_options() {
     const auto curve = name_parameter("curve", NameKind::none, &Definitions::curves);
     const auto length = float_parameter("length", "centimetres, from 0", 0);
@@ -66,7 +53,6 @@ std::vector<Target> read_picked(const Call& call, int argument) {
 
 void add_tasks(ApiBuilder& api, const Parameters& arg) {
     using namespace tasks;
-    const auto montage = name_parameter("montage", NameKind::montage, &Definitions::montages);
     const auto limit = float_parameter("limit", "a threshold");
 
     // It alone suspends, and takes any number of arguments.
@@ -81,8 +67,6 @@ void add_tasks(ApiBuilder& api, const Parameters& arg) {
     api.add("delay", &Ability::delay,
             "Gives true. 0 waits for the [next pass of timers](abilities.md#a-frame).",
             arg.seconds);
-    api.add("montage", &Ability::montage, R"(Gives `"completed"` or `"interrupted"`.)", montage,
-            montage_options(arg, montage));
     api.add("move_to", move_to, "Gives true when the [root motion](arena.md#movement) is over.",
             arg.place, arg.seconds, move_options());
     api.add("event", &Ability::event,

@@ -18,8 +18,6 @@ template <class Interface>
 class WorldView;
 } // namespace core
 
-enum class MontageEnding : std::uint8_t { completed, interrupted };
-
 // Each task's comment in `Ability` says which of these it gives. The default is nothing.
 using TaskResult = std::variant<std::monostate, bool, float, Duration, MontageEnding,
                                 std::vector<Target>, GameplayEvent>;
@@ -40,16 +38,6 @@ struct Awaited {
 enum class WhoWaits : std::uint8_t { server, client, both };
 
 enum class AttributeTest : std::uint8_t { changes, is_below, is_above };
-
-inline constexpr float play_rate_min = 0.01F;
-inline constexpr float play_rate_max = 100;
-
-struct MontageOptions {
-    std::optional<SectionId> section{}; // By default the first, or the one that a combo led to.
-    float rate = 1;
-    // Before it ends, the task also gives each GameplayEvent under this tag, one for each await.
-    std::optional<TagId> events{};
-};
 
 struct MoveOptions {
     Duration duration{};

@@ -2,35 +2,15 @@
 // The manual says what each setting does, under much the same names.
 #pragma once
 
-#include <laglab/core/arena.hpp>
+#include <laglab/core/effects.hpp>
 #include <laglab/core/engine.hpp>
 #include <laglab/core/fixes.hpp>
+#include <laglab/core/montages.hpp>
 #include <laglab/core/table.hpp>
 
 #include <variant>
 
 namespace laglab {
-
-// How a cue behaves on a machine that has a player.
-struct CueLoading {
-    Duration load_time{};       // From its first use until it can play.
-    bool holds_removal = false; // Whether a removal waits for the addition that it belongs to.
-};
-
-// FGameplayTag.
-struct TagDefinition {
-    std::string name{};
-    std::optional<TagId> parent{};
-    CueLoading as_cue{};
-};
-
-// FGameplayTagRequirements. Met by an actor that has every required tag and no blocking one.
-struct TagRequirements {
-    std::vector<TagId> required{};
-    std::vector<TagId> blocking{};
-
-    [[nodiscard]] bool is_empty() const { return required.empty() && blocking.empty(); }
-};
 
 // UAttributeSet.
 struct AttributeSetDefinition {
@@ -62,148 +42,6 @@ struct AttributeDefinition {
     std::optional<MetaAttribute> meta{};
     bool is_legacy = false;      // A client knows only the final value, and predicts on top of it.
     bool notifies_always = true; // If not, a client ignores an update that looks like no change.
-};
-
-// Lasting modifiers combine as (base + add) x multiply / divide x compound + add_final.
-enum class Operation : std::uint8_t { add, multiply, divide, compound, add_final, override };
-
-// FAttributeBasedFloat.
-struct CapturedAttribute {
-    enum class Of : std::uint8_t { source, target };
-
-    AttributeId attribute{};
-    Of of = Of::source;
-    bool is_snapshot = false; // If not, a lasting effect follows the attribute as it changes.
-};
-
-// FSetByCallerFloat.
-struct SetByCaller {
-    TagId name{};
-};
-
-// Worked out by an entry of Behaviours::magnitudes.
-struct CustomCalculation {};
-
-// FGameplayModifierInfo.
-struct Modifier {
-    using Factor =
-        std::variant<std::monostate, CurveId, CapturedAttribute, SetByCaller, CustomCalculation>;
-
-    AttributeId attribute{};
-    Operation operation = Operation::add;
-    // With a factor, the modifier's size is magnitude x (factor + pre_add) + post_add.
-    float magnitude = 0;
-    Factor factor{};
-    float pre_add = 0;
-    float post_add = 0;
-};
-
-struct Stacking {
-    enum class By : std::uint8_t { target, source };
-    enum class OnReapply : std::uint8_t { refresh, keep, extend };
-    enum class OnExpiry : std::uint8_t { clear, remove_one, refresh };
-    enum class OnOverflow : std::uint8_t { apply, deny, clear };
-
-    // The most that the wire can count. Without a limit, one more is a RuleError.
-    static constexpr std::uint16_t stacks_max = UINT16_MAX;
-
-    By by = By::target;
-    std::optional<std::uint16_t> limit{};
-    OnReapply duration = OnReapply::refresh;
-    bool resets_period = true;
-    OnExpiry expiry = OnExpiry::clear;
-    OnOverflow overflow = OnOverflow::apply;
-    std::vector<EffectId> overflow_effects{};
-
-    [[nodiscard]] bool is_full(int stacks) const { return limit && stacks >= *limit; }
-};
-
-// FGameplayAbilitySpecDef.
-struct GrantedAbility {
-    enum class OnRemoval : std::uint8_t { cancel, finish, keep };
-
-    AbilityId ability{};
-    OnRemoval on_removal = OnRemoval::cancel;
-};
-
-// What an active effect does, on the server, when its holder gets a gameplay event.
-struct Reaction {
-    enum class Party : std::uint8_t { holder, instigator, source };
-    enum class ActorKind : std::uint8_t { any, player, npc };
-
-    struct Filter {
-        Party actor = Party::instigator;
-        ActorKind kind = ActorKind::any;
-        TagRequirements tags{};
-    };
-
-    TagId event{};
-    std::uint16_t from_stacks = 1;
-    Filter filter{};
-    Party by = Party::holder; // Applies the effects, and activates the abilities.
-    Party to = Party::holder; // Gets the effects.
-    std::vector<EffectId> effects{};
-    std::vector<AbilityId> abilities{};
-    std::optional<Duration> duration{}; // For the effects, in place of their own.
-    Duration extension{};               // Of the reacting effect. It may be negative.
-    bool consumes = false;              // Removes the reacting effect.
-};
-
-// UGameplayEffect.
-struct EffectDefinition {
-    enum class OnResume : std::uint8_t { keep, reset, execute };
-    enum class AfterLogout : std::uint8_t { lost, paused, running };
-
-    std::string name{};
-    std::optional<Duration> duration{}; // None is instant, `forever` is infinite.
-    std::optional<Duration> period{};
-    bool execute_on_apply = true;       // Whether a periodic effect also ticks when applied.
-    std::optional<Stacking> stacking{}; // None makes each application an instance of its own.
-    std::vector<Modifier> modifiers{};
-    std::vector<TagId> granted_tags{};
-    std::vector<TagId> cues{};
-
-    std::vector<TagId> tags{}; // Describe the effect itself. Its granted tags do so too.
-    TagRequirements to_apply{};
-    TagRequirements ongoing{};           // It is inhibited while these are not met.
-    OnResume on_resume = OnResume::keep; // What its period does then.
-    std::vector<TagId> immunities{};     // Effects that these describe are refused meanwhile.
-    std::vector<TagId> removes{};        // Effects that these describe go when it is applied.
-    std::vector<GrantedAbility> granted_abilities{};
-    std::vector<Reaction> reactions{};
-    std::optional<Aura> aura{};
-    AfterLogout after_logout = AfterLogout::lost;
-
-    // The ticks of a stack, and those that start afresh on resuming, hang on the server's timing.
-    [[nodiscard]] bool has_steady_ticks() const {
-        return period && !stacking && on_resume == OnResume::keep;
-    }
-};
-
-struct MontageSection {
-    std::string name{};
-    Duration start{};
-    std::optional<SectionId> next{}; // None ends the montage.
-};
-
-struct MontageNotify {
-    Duration at{};
-    TagId event{};
-};
-
-// UAnimMontage.
-struct MontageDefinition {
-    std::string name{};
-    Duration length{};
-    std::vector<MontageSection> sections{}; // Sorted, and the first starts at 0. May be empty.
-    std::vector<MontageNotify> notifies{};  // Sorted.
-    bool replicates_position = true;        // If not, other clients follow by section.
-    std::vector<Sweep> sweeps{};
-
-    [[nodiscard]] std::optional<SectionId> find_section(std::string_view section) const;
-    // Without sections, the whole montage is section 0.
-    [[nodiscard]] Duration start_of(SectionId section) const;
-    [[nodiscard]] Duration end_of(SectionId section) const;
 };
 
 // One way out of a section of an ability's montage. It is taken when all of its conditions hold.
