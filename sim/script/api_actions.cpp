@@ -79,6 +79,12 @@ void set_base(Actions& self, AttributeId attribute, float value, ActorId of) {
     self.set_base(attribute, of, value);
 }
 
+// Fixes the last arguments of a call.
+template <class Method, class Self, class... Last>
+auto with(Method Self::* method, Last... last) {
+    return [=](Self& self, auto... first) { (self.*method)(first..., last...); };
+}
+
 } // namespace actions
 } // namespace
 

@@ -67,12 +67,6 @@ private:
     }
 };
 
-// Fixes the last arguments of a call.
-template <class Method, class Self, class... Last>
-auto with(Method Self::* method, Last... last) {
-    return [=](Self& self, auto... first) { (self.*method)(first..., last...); };
-}
-
 void add_actions(ApiBuilder& api, const Parameters& arg);
 void add_questions(ApiBuilder& api, const Parameters& arg);
 void add_tasks(ApiBuilder& api, const Parameters& arg);

@@ -50,6 +50,10 @@ Task move_to(Ability& self, const Target& place, Duration duration, MoveOptions 
     return self.move_to(place, options);
 }
 
+auto tag_is(bool present) {
+    return [present](Ability& self, TagId tag) { return self.tag_is(tag, present); };
+}
+
 auto attribute_test(AttributeTest test) {
     return [test](Ability& self, AttributeId attribute, float limit = 0) {
         return self.attribute_test(attribute, test, limit);
@@ -89,10 +93,8 @@ void add_tasks(ApiBuilder& api, const Parameters& arg) {
             "Gives `{tag, instigator, magnitude}`, for that tag or one under it. A swing's hit "
             "also has a `target`.",
             arg.tag);
-    api.add("tag_added", with(&Ability::tag_is, true),
-            "Gives true, at once if the actor has it already.", arg.tag);
-    api.add("tag_removed", with(&Ability::tag_is, false),
-            "Gives true, at once if the actor lacks it.", arg.tag);
+    api.add("tag_added", tag_is(true), "Gives true, at once if the actor has it already.", arg.tag);
+    api.add("tag_removed", tag_is(false), "Gives true, at once if the actor lacks it.", arg.tag);
     api.add("attribute_change", attribute_test(AttributeTest::changes), "Gives the new value.",
             arg.attribute);
     api.add("attribute_below", attribute_test(AttributeTest::is_below),
