@@ -183,10 +183,18 @@ void Cluster::order(MachineId machine, const ProcessMessage& message) {
 }
 
 void Cluster::let_server_save() {
-    Child& server = *children_.front();
-    // Before its first frame it has nothing new, and reads no message.
-    if (!options_.state_dir || (!merged_until_ && server.frames.empty())) {
+    if (!options_.state_dir) {
         return;
+    }
+    // Before its first frame it has nothing new, and reads no message. But a runner that was held
+    // up may have yet to hear of that frame.
+    Child& server = *children_.front();
+    if (!merged_until_) {
+        wait();
+        server.listen({});
+        if (server.frames.empty()) {
+            return;
+        }
     }
     order(MachineId::server, process_message::End{merged_until_.value_or(Time{})});
     while (!server.has_ended) {

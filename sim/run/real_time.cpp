@@ -67,8 +67,10 @@ public:
             report_frame(Time{0});
         }
         std::optional<Time> end;
+        Time last_frame{};
         while (!end && simulated_.next_frame() <= scenario_.duration + drain_max) {
-            end = run_frame(simulated_.next_frame());
+            last_frame = simulated_.next_frame();
+            end = run_frame(last_frame);
         }
         if (!end) {
             observer_.on_frame(Time::max(), simulated_.is_settled());
@@ -78,6 +80,9 @@ public:
             observer_.on_idle();
             end = observer_.poll_end();
         }
+        // An interrupted runner names the last time that it has heard of from every machine. To go
+        // back to that would give a paused buff time that it has used.
+        end = std::max(*end, std::min<Time>(last_frame, scenario_.duration));
         simulated_.report_final_state(*end);
         // A suspended runner reports the end late. That delay must not shorten any buff.
         save(std::max<Time>(*end, scenario_.duration));

@@ -63,6 +63,17 @@ TEST_F(PausedBuff, KeepsOnlyWhatWasLeftWhenARunIsInterrupted) {
     }
 }
 
+TEST_F(PausedBuff, WinsBackNothingFromARunnerThatIsBehindWhenItIsInterrupted) {
+    Program run(keeping({"run", "--transport", "udp"}));
+    ASSERT_TRUE(eventually([&] { return !folder.read("buffs.json").empty(); })) << run.err();
+    suspend(run);
+    EXPECT_TRUE(says(run, "it is time")) << run.err();
+    kill(run.id(), SIGINT);
+    kill(run.id(), SIGCONT);
+    EXPECT_EQ(run.finish(), -SIGINT);
+    EXPECT_GE(microseconds_used(), 1'500'000);
+}
+
 TEST_F(PausedBuff, KeepsOnlyWhatWasLeftWhenAServerIsInterrupted) {
     Program server(keeping({"server", "--port", "0"}));
     const Program client({"client", file, "--connect", std::to_string(port_of(server))});
