@@ -3,6 +3,19 @@
 #include "core/base/nesting.hpp"
 
 namespace laglab::core {
+namespace {
+
+// Unreal's event carries these tags, so the server has nothing of its own to check them against.
+std::optional<Obstacle> obstacle_in_event(const Systems& systems, const Actor& actor,
+                                          AbilityId ability, const GameplayEvent& event) {
+    const AbilityDefinition& definition = systems.machine.definitions.abilities[ability];
+    const auto obstacle = obstacle_in_tags(systems.actors[event.instigator], definition.of_source);
+    return obstacle ? obstacle
+                    : obstacle_in_tags(systems.actors[event.target.value_or(actor.id)],
+                                       definition.of_target);
+}
+
+} // namespace
 
 Abilities::Abilities(const Systems& systems)
     : systems_(systems), definitions_(systems.machine.definitions),
@@ -57,7 +70,7 @@ void Abilities::on_remote_end(const EndActivation& end) const {
                               EventKind::end_ignored, activation->actor(),
                               activation->ref().ability);
     } else {
-        using enum Activation::Ending;
+        using enum AbilityEnding;
         activation->finish(end.cancelled ? cancelled : ended, Cause::replicated);
     }
 }
@@ -91,6 +104,12 @@ bool Abilities::starts_here(const Actor& actor, AbilityId ability) const {
 
 bool Abilities::initiate(Actor& actor, AbilityId ability, Asker asker, const Origin& origin,
                          const Launch& launch) {
+    if (const auto obstacle = launch.trigger
+                                  ? obstacle_in_event(systems_, actor, ability, *launch.trigger)
+                                  : std::nullopt) {
+        refuse(actor, ability, *obstacle, origin);
+        return false;
+    }
     if (!admit(actor, ability, asker, origin)) {
         return false;
     }
@@ -218,7 +237,7 @@ void Abilities::end_for_retrigger(const Actor& actor, AbilityId ability) const {
     if (definitions_.abilities[ability].retriggers) {
         for_each_running(actor.id, [&](Activation& earlier) {
             if (earlier.ref().ability == ability) {
-                earlier.finish(Activation::Ending::ended, Cause::local);
+                earlier.finish(AbilityEnding::ended, Cause::local);
             }
         });
     }
@@ -242,7 +261,7 @@ void Abilities::start(const ActivationRef& ref, PredictionKey key, Cause cause,
     for_each_running(ref.actor, [&](Activation& other) {
         if (&other != &activation && other.definition().is_cancellable &&
             definitions_.first_match(other.definition().tags, activation.definition().cancels)) {
-            other.finish(Activation::Ending::cancelled, Cause::local);
+            other.finish(AbilityEnding::cancelled, Cause::local);
         }
     });
     activation.run();
@@ -251,14 +270,14 @@ void Abilities::start(const ActivationRef& ref, PredictionKey key, Cause cause,
 void Abilities::cancel(Actor& actor, AbilityId ability, const Origin& origin) {
     for_each_running(actor.id, [&](Activation& activation) {
         if (activation.ref().ability == ability && activation.definition().is_cancellable) {
-            activation.finish(Activation::Ending::cancelled, Cause::local, origin.line);
+            activation.finish(AbilityEnding::cancelled, Cause::local, origin.line);
         }
     });
 }
 
 void Abilities::cancel_all(ActorId actor) const {
     for_each_running(actor, [](Activation& activation) {
-        activation.finish(Activation::Ending::cancelled, Cause::local);
+        activation.finish(AbilityEnding::cancelled, Cause::local);
     });
 }
 

@@ -2,6 +2,23 @@
 #include "core/abilities/rpcs.hpp"
 
 namespace laglab {
+namespace {
+
+std::vector<AbilityId> tagged_abilities(const core::Caller& by, TagId tag,
+                                        const std::vector<TagId>& exceptions) {
+    const Definitions& definitions = by.systems.machine.definitions;
+    std::vector<AbilityId> found;
+    for (std::size_t index = 0; index < definitions.abilities.size(); ++index) {
+        const auto ability = static_cast<AbilityId>(index);
+        const std::vector<TagId>& tags = definitions.abilities[ability].tags;
+        if (definitions.first_match(tags, {tag}) && !definitions.first_match(tags, exceptions)) {
+            found.push_back(ability);
+        }
+    }
+    return found;
+}
+
+} // namespace
 
 void Actions::set_granted(AbilityId ability, ActorId to, bool granted) {
     if (const core::Caller by = caller(); by.has_side_effects) {
@@ -59,6 +76,21 @@ bool Actions::activate(AbilityId ability) {
 void Actions::cancel(AbilityId ability) {
     if (const core::Caller by = caller(); by.is_running) {
         by.host.cancel(by.actor, ability, by.origin);
+    }
+}
+
+bool Actions::activate_by_tag(TagId tag) {
+    const core::Caller by = caller();
+    bool has_started = false;
+    for (const AbilityId ability : tagged_abilities(by, tag, {})) {
+        has_started |= by.actor.state().grants[index_of(ability)].holds() && activate(ability);
+    }
+    return has_started;
+}
+
+void Actions::cancel_by_tag(TagId tag, const std::vector<TagId>& exceptions) {
+    for (const AbilityId ability : tagged_abilities(caller(), tag, exceptions)) {
+        cancel(ability);
     }
 }
 

@@ -19,7 +19,11 @@ Activation::Activation(const Systems& systems, ActivationHost& host, ActivationR
       actor_(systems.actors[ref.actor]),
       definition_(systems.machine.definitions.abilities[ref.ability]),
       identity_{ref, key, runs_on_both(actor_.definition, definition_)}, launch_(launch),
-      tasks_(definition_.instancing != Instancing::none, [this] { run_body(); }),
+      tasks_(
+          definition_.instancing != Instancing::none, [this] { run_body(); },
+          [this](const TaskCallback& callback, const TaskList::Taken& taken) {
+              call_back(callback, taken);
+          }),
       signals_(systems, actor_, tasks_, identity_),
       combo_(systems, actor_, definition_, ref.id,
              [this](std::size_t link) { return take_link(link); }),
@@ -27,7 +31,7 @@ Activation::Activation(const Systems& systems, ActivationHost& host, ActivationR
 
 Activation::~Activation() {
     // The destructors of a body's locals may still call this object.
-    has_ended_ = true;
+    is_ending_ = has_ended_ = true;
     tasks_.stop();
     body_.reset();
 }
@@ -55,17 +59,45 @@ void Activation::run() {
 }
 
 void Activation::run_body() {
+    run_code([this] {
+        if (body_->resume() == AbilityBody::Status::finished && !outlives_body_) {
+            end();
+        }
+    });
+}
+
+void Activation::call_back(const TaskCallback& callback, const TaskList::Taken& taken) {
+    run_code([&] {
+        // Other results may come on one machine only, so the two runs' counts would not compare.
+        waits_ += taken.is_timed ? 1 : 0;
+        open_window_of(taken);
+        callback(taken.awaited.result);
+    });
+}
+
+void Activation::run_code(const std::function<void()>& code) {
     PredictionWindow window(systems_.keys, systems_.keys.in_scope());
-    window_ = &window;
-    const AbilityBody::Status status = body_->resume();
-    if (status == AbilityBody::Status::finished) {
-        end();
-    }
-    window_ = nullptr;
-    if (has_ended_) {
-        body_.reset();
-    } else {
+    PredictionWindow* const outer = std::exchange(window_, &window);
+    code();
+    window_ = outer;
+    if (!is_ending_) {
         limit_wait();
+    } else if (has_ended_ && outer == nullptr) {
+        body_.reset();
+    }
+}
+
+void Activation::open_window_of(const TaskList::Taken& taken) {
+    const bool is_predicted = identity_.runs_on_both && id().starter != MachineId::server;
+    if (window_ != nullptr && taken.window) {
+        signals_.note_opened(taken.window);
+        window_->switch_to(taken.window);
+    } else if (window_ != nullptr && taken.is_timed && is_predicted) {
+        const Origin own{Cause::timer, identity_.key, id(), line_};
+        if (const auto key = systems_.keys.acknowledgement().open_timer_window(
+                actor_.state().keys, systems_.keys, actor_.id, ++timer_windows_, own)) {
+            window_->switch_to(*key);
+        }
     }
 }
 
@@ -76,15 +108,33 @@ void Activation::limit_wait() {
         tasks_.awaits_prompt_answer()) {
         wait_limit_ =
             machine.timers.start(due_after(machine.now, machine.fixes().wait_limit),
-                                 [this] { finish(Ending::cancelled, Cause::timer, line_); });
+                                 [this] { finish(AbilityEnding::cancelled, Cause::timer, line_); });
     }
 }
 
-void Activation::finish(Ending ending, Cause cause, SourceLine line) {
-    if (std::exchange(has_ended_, true)) {
+// What handlers do is no part of the run that the other machine's is compared with.
+void Activation::run_end_handlers(AbilityEnding ending) {
+    const auto before = std::tuple(line_, waits_at_last_call_);
+    tasks_.stop(ending == AbilityEnding::cancelled);
+    for (std::size_t index = 0; index < end_handlers_.size(); ++index) {
+        run_code([handler = end_handlers_[index], ending] { handler(ending); });
+    }
+    end_handlers_.clear();
+    std::tie(line_, waits_at_last_call_) = before;
+}
+
+void Activation::finish(AbilityEnding ending, Cause cause, SourceLine line) {
+    if (std::exchange(is_ending_, true)) {
         return;
     }
-    const bool cancelled = ending == Ending::cancelled;
+    // A run that only listens has nothing ahead of it that an end could cut short.
+    if (is_server() && outlives_body_ && !tasks_.is_awaiting() && waiting() != Waiting::time) {
+        waits_ = UINT32_MAX;
+    }
+    combo_.stop();
+    run_end_handlers(ending);
+    has_ended_ = true;
+    const bool cancelled = ending != AbilityEnding::ended;
     systems_.machine.emit(
         {cause, identity_.key, id(), cause == Cause::replicated ? line_ : line},
         {.kind = cancelled ? EventKind::ability_cancelled : EventKind::ability_ended,
@@ -95,8 +145,6 @@ void Activation::finish(Ending ending, Cause cause, SourceLine line) {
         tell_of_end(cancelled);
     }
     wait_limit_.reset();
-    tasks_.stop();
-    combo_.stop();
     signals_.discard_cached();
     systems_.arena.movement.stop_dash(actor_, id(), cause, cancelled);
     systems_.montages.stop(actor_, id(), cause);

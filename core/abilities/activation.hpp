@@ -10,8 +10,6 @@ namespace laglab::core {
 // `Ability`, whose calls are in `actions.cpp`, `activation_calls.cpp` and `activation_tasks.cpp`.
 class Activation final : public WorldView<Ability> {
 public:
-    enum class Ending : std::uint8_t { ended, cancelled };
-
     Activation(const Systems& systems, ActivationHost& host, ActivationRef ref, PredictionKey key,
                const Launch& launch);
     Activation(const Activation&) = delete;
@@ -23,7 +21,7 @@ public:
     void announce(Cause cause);
     void run();
     // Cleans up at once and only once. The other machine is told if the cause is here.
-    void finish(Ending ending, Cause cause, SourceLine line = {});
+    void finish(AbilityEnding ending, Cause cause, SourceLine line = {});
 
     void on_signal(const ActivationSignal& signal);
     void on_notification(const Notification& notification, const Origin& origin);
@@ -49,6 +47,11 @@ private:
 
     Caller caller() override;
     void run_body();
+    void call_back(const TaskCallback& callback, const TaskList::Taken& taken);
+    // Runs the ability's own code, which may end it, or come back here.
+    void run_code(const std::function<void()>& code);
+    void open_window_of(const TaskList::Taken& taken);
+    void run_end_handlers(AbilityEnding ending);
     void limit_wait();
     void tell_of_end(bool cancelled) const;
     [[nodiscard]] Waiting waiting() const;
@@ -70,12 +73,15 @@ private:
     SignalTasks signals_;
     Combo combo_;
     SourceLine line_;
-    PredictionWindow* window_ = nullptr; // Set while the body is on the stack.
+    PredictionWindow* window_ = nullptr; // Set while its own code is on the stack.
     std::uint32_t waits_ = 0;            // That the body has got past.
     mutable std::uint32_t waits_at_last_call_ = 0;
     std::uint32_t timer_windows_ = 0;
     std::optional<Timer> wait_limit_;
+    bool outlives_body_ = false;
+    bool is_ending_ = false;
     bool has_ended_ = false;
+    std::vector<std::function<void(AbilityEnding)>> end_handlers_;
     std::unique_ptr<AbilityBody> body_;
 };
 

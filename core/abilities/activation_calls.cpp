@@ -75,6 +75,32 @@ void Ability::call_server(TagId name, float value, bool opens_window) {
     }
 }
 
+void Ability::call_owner(TagId name, float value) {
+    core::Activation& self = activation();
+    if (self.has_ended_ || !is_server()) {
+        return;
+    }
+    const ActivationSignal call{.activation = self.ref(),
+                                .signal = Signal::server_call,
+                                .subject = index_of(name),
+                                .value = core::finite(value)};
+    if (self.actor_.is_local) {
+        self.signals_.receive(call);
+    } else if (self.identity_.runs_on_both) {
+        self.systems_.machine.outbox.send(self.actor_.definition.owner, call);
+    }
+}
+
+Position Ability::move_input() const {
+    return activation().systems_.arena.movement.input_of(activation().actor_);
+}
+
+void Ability::add_move_input(Position direction) {
+    if (!has_ended()) {
+        activation().systems_.arena.movement.add_input(activation().actor_, direction);
+    }
+}
+
 std::vector<Target> Ability::trace_weapon() {
     core::Activation& self = activation();
     if (!self.definition_.weapon) {
@@ -92,11 +118,22 @@ void Ability::spawn(ProjectileId projectile, const std::optional<Target>& toward
 }
 
 void Ability::cancel() {
-    activation().finish(core::Activation::Ending::cancelled, Cause::local, activation().line_);
+    activation().finish(AbilityEnding::cancelled, Cause::local, activation().line_);
 }
 
 void Ability::end() {
-    activation().finish(core::Activation::Ending::ended, Cause::local, activation().line_);
+    activation().finish(AbilityEnding::ended, Cause::local, activation().line_);
+}
+
+void Ability::on_end(std::function<void(AbilityEnding)> handler) {
+    core::Activation& self = activation();
+    if (self.end_handlers_.size() == core::TaskList::running_max) {
+        throw RuleError("an ability may have at most " +
+                        std::to_string(core::TaskList::running_max) + " end handlers");
+    }
+    if (!self.is_ending_) {
+        self.end_handlers_.push_back(std::move(handler));
+    }
 }
 
 std::optional<Awaited> Ability::try_await(std::span<const Task> tasks) {
@@ -105,19 +142,10 @@ std::optional<Awaited> Ability::try_await(std::span<const Task> tasks) {
     if (!taken) {
         return std::nullopt;
     }
-    ++self.waits_;
-    const bool is_predicted = self.identity_.runs_on_both && id().starter != MachineId::server;
-    if (self.window_ != nullptr && taken->window) {
-        self.signals_.note_opened(taken->window);
-        self.window_->switch_to(taken->window);
-    } else if (self.window_ != nullptr && taken->is_timed && is_predicted) {
-        const core::Origin own{Cause::timer, self.identity_.key, id(), self.line_};
-        if (const auto key = self.systems_.keys.acknowledgement().open_timer_window(
-                self.actor_.state().keys, self.systems_.keys, self.actor_.id, ++self.timer_windows_,
-                own)) {
-            self.window_->switch_to(*key);
-        }
-    }
+    // The server's run never gets past one of these, and is not behind for that.
+    const auto* signal = std::get_if<core::waits::ForSignal>(&tasks[taken->awaited.position]->wait);
+    self.waits_ += signal != nullptr && signal->signal == Signal::server_call ? 0 : 1;
+    self.open_window_of(*taken);
     return std::move(taken->awaited);
 }
 

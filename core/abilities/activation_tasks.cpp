@@ -2,21 +2,54 @@
 #include "core/abilities/activation.hpp"
 
 namespace laglab {
+namespace {
 
-Task Ability::delay(Duration duration) {
+void set_timer(core::Machine& machine, core::TaskList& tasks, core::TaskState& task, Time due,
+               Duration period) {
+    task.timer = machine.timers.start(due, [&, due, period] {
+        const bool is_each_frame = task.repeats && period < std::chrono::milliseconds(1);
+        tasks.finish(task, {});
+        // The two machines have different numbers of frames.
+        if (!is_each_frame) {
+            core::TaskList::mark_timed(task);
+        }
+        if (task.repeats) {
+            set_timer(machine, tasks, task,
+                      is_each_frame ? core::due_after(machine.now, {}) : due + period, period);
+        }
+        tasks.wake_if_awaited();
+    });
+}
+
+ActivationSignal targets_signal(std::vector<Target> targets) {
+    if (targets.size() > targets_max) {
+        throw RuleError("target data may hold at most " + std::to_string(targets_max) + " targets");
+    }
+    return {.signal = Signal::targets, .targets = std::move(targets)};
+}
+
+} // namespace
+
+void Ability::on(const Task& task, TaskCallback callback) {
+    activation().outlives_body_ = true;
+    activation().tasks_.bind(task, std::move(callback));
+}
+
+void Ability::end_task(const Task& task) {
+    activation().tasks_.drop(task);
+}
+
+Task Ability::delay(Duration duration, const WaitOptions& options) {
     core::Activation& self = activation();
     core::Machine& machine = self.systems_.machine;
-    Task task = self.tasks_.start({}, machine.now);
+    Task task = self.tasks_.start({}, machine.now, options.repeats);
     if (!self.tasks_.is_stopped()) {
         const bool is_for_next_pass =
             duration <= Duration{0} && !machine.definitions.rules.zero_delay_waits;
-        const Time due = is_for_next_pass ? machine.timers.next_pass(machine.now)
-                                          : core::due_after(machine.now, duration);
-        task->timer = machine.timers.start(due, [&self, state = task.get()] {
-            self.tasks_.finish(*state, {});
-            core::TaskList::mark_timed(*state);
-            self.tasks_.wake_if_awaited();
-        });
+        set_timer(machine, self.tasks_, *task,
+                  is_for_next_pass ? machine.timers.next_pass(machine.now)
+                                   : core::due_after(machine.now, duration),
+                  duration);
     }
     return task;
 }
@@ -40,49 +73,60 @@ Task Ability::move_to(const Target& target, const MoveOptions& options) {
             finish();
         }
     };
+    task->on_drop = [&self] {
+        self.systems_.arena.movement.stop_dash(self.actor_, self.id(), Cause::local, false);
+    };
     self.systems_.arena.movement.start_dash(self.actor_, std::move(dash));
     return task;
 }
 
-Task Ability::event(TagId tag) {
+Task Ability::event(TagId tag, const WaitOptions& options) {
     core::Activation& self = activation();
-    return self.tasks_.start(core::waits::ForEvent{tag}, self.systems_.machine.now);
+    return self.tasks_.start(core::waits::ForEvent{tag, options.repeats, options.is_exact},
+                             self.systems_.machine.now);
 }
 
-Task Ability::until(TaskCondition condition) {
+Task Ability::until(TaskCondition condition, const WaitOptions& options) {
     core::Activation& self = activation();
-    std::optional<TaskResult> result = condition(*this, {});
-    Task task = self.tasks_.start(std::move(condition), now());
+    std::optional<TaskResult> result =
+        options.takes_earlier.value_or(true) ? condition(*this, {}) : std::nullopt;
+    Task task = self.tasks_.start(std::move(condition), now(), options.repeats);
     if (result) {
         self.tasks_.finish(*task, std::move(*result));
     }
     return task;
 }
 
-Task Ability::tag_is(TagId tag, bool present) {
-    return until([=](const World& world, const ActorChange& change) {
-        const auto* changed = std::get_if<TagChanged>(&change);
-        const bool is_so = changed != nullptr
-                               ? changed->tag == tag && changed->is_present == present
-                               : std::holds_alternative<std::monostate>(change) &&
-                                     world.has_tag(tag, world.actor()) == present;
-        return is_so ? std::optional(TaskResult()) : std::nullopt;
-    });
+Task Ability::tag_is(TagId tag, bool present, const WaitOptions& options) {
+    return until(
+        [=](const World& world, const ActorChange& change) {
+            const auto* changed = std::get_if<TagChanged>(&change);
+            const bool is_so = changed != nullptr
+                                   ? changed->tag == tag && changed->is_present == present
+                                   : std::holds_alternative<std::monostate>(change) &&
+                                         world.has_tag(tag, world.actor()) == present;
+            return is_so ? std::optional(TaskResult()) : std::nullopt;
+        },
+        options);
 }
 
-Task Ability::attribute_test(AttributeId attribute, AttributeTest test, float threshold) {
-    return until([=](const World& world, const ActorChange& change) -> std::optional<TaskResult> {
-        const auto* changed = std::get_if<AttributeChanged>(&change);
-        const bool is_start = std::holds_alternative<std::monostate>(change);
-        if (!is_start && (changed == nullptr || changed->attribute != attribute)) {
-            return std::nullopt;
-        }
-        const float value = is_start ? world.attribute(attribute, world.actor()) : changed->value;
-        const bool is_past =
-            test == AttributeTest::is_below ? value < threshold : value > threshold;
-        const bool is_over = test == AttributeTest::changes ? !is_start : is_past;
-        return is_over ? std::optional<TaskResult>(value) : std::nullopt;
-    });
+Task Ability::attribute_test(AttributeId attribute, AttributeTest test, float threshold,
+                             const WaitOptions& options) {
+    return until(
+        [=](const World& world, const ActorChange& change) -> std::optional<TaskResult> {
+            const auto* changed = std::get_if<AttributeChanged>(&change);
+            const bool is_start = std::holds_alternative<std::monostate>(change);
+            if (!is_start && (changed == nullptr || changed->attribute != attribute)) {
+                return std::nullopt;
+            }
+            const float value =
+                is_start ? world.attribute(attribute, world.actor()) : changed->value;
+            const bool is_past =
+                test == AttributeTest::is_below ? value < threshold : value > threshold;
+            const bool is_over = test == AttributeTest::changes ? !is_start : is_past;
+            return is_over ? std::optional<TaskResult>(value) : std::nullopt;
+        },
+        options);
 }
 
 Task Ability::net_sync(WhoWaits who) {
@@ -103,17 +147,19 @@ Task Ability::net_sync(WhoWaits who) {
         }
     }
     if (waits_here) {
-        return self.signals_.listen({Signal::sync});
+        return self.signals_.listen({.signal = Signal::sync, .is_prompt = true});
     }
     Task task = self.tasks_.start({}, machine.now);
     self.tasks_.finish(*task, {}, signal.key);
     return task;
 }
 
-Task Ability::input_release(std::optional<Duration> auto_after) {
+Task Ability::input_release(std::optional<Duration> auto_after, const WaitOptions& options) {
     core::Activation& self = activation();
-    Task task = self.signals_.listen({.signal = Signal::release, .auto_after = auto_after});
-    if (!self.actor_.inputs_held[index_of(self.identity_.ref.ability)]) {
+    Task task = self.signals_.listen({.signal = Signal::release, .auto_after = auto_after},
+                                     options.repeats);
+    if (options.takes_earlier.value_or(true) &&
+        !self.actor_.inputs_held[index_of(self.identity_.ref.ability)]) {
         self.signals_.raise({.signal = Signal::release}, self.origin());
     } else if (auto_after && !self.tasks_.is_stopped()) {
         task->timer = self.systems_.machine.timers.start(
@@ -124,26 +170,62 @@ Task Ability::input_release(std::optional<Duration> auto_after) {
     return task;
 }
 
-Task Ability::target_data(std::vector<Target> targets) {
+Task Ability::target_data(std::vector<Target> targets, const WaitOptions& options) {
     core::Activation& self = activation();
-    if (targets.size() > targets_max) {
-        throw RuleError("target data may hold at most " + std::to_string(targets_max) + " targets");
-    }
-    Task task = self.signals_.listen({Signal::targets});
-    self.signals_.raise({.signal = Signal::targets, .targets = std::move(targets)}, self.origin());
+    ActivationSignal signal = targets_signal(std::move(targets));
+    Task task = self.signals_.listen({.signal = Signal::targets, .is_prompt = !options.repeats},
+                                     options.repeats, options.takes_earlier.value_or(true));
+    self.signals_.raise(std::move(signal), self.origin());
     return task;
 }
 
-Task Ability::input_press() {
-    return activation().signals_.listen({Signal::press});
+Task Ability::confirmed_target_data(std::function<std::vector<Target>()> pick,
+                                    const WaitOptions& options) {
+    core::Activation& self = activation();
+    Task task = self.signals_.listen({Signal::targets}, options.repeats,
+                                     options.takes_earlier.value_or(true));
+    if (self.actor_.is_local) {
+        const Task answer =
+            self.signals_.listen({.signal = Signal::confirm, .is_private = true}, options.repeats);
+        task->on_drop = [&self, answer] { self.tasks_.drop(answer); };
+        self.tasks_.bind(answer, [&self, pick = std::move(pick)](const TaskResult& confirmed) {
+            self.signals_.raise(std::get<bool>(confirmed)
+                                    ? targets_signal(pick())
+                                    : ActivationSignal{.signal = Signal::no_targets},
+                                self.origin());
+        });
+    }
+    return task;
+}
+
+Task Ability::owner_target_data(const WaitOptions& options) {
+    core::Activation& self = activation();
+    // No target data has a subject, so this hears none of the owner's own.
+    const std::uint16_t subject = self.actor_.is_local ? 1 : 0;
+    return self.signals_.listen({Signal::targets, subject}, options.repeats,
+                                options.takes_earlier.value_or(true));
+}
+
+Task Ability::input_press(const WaitOptions& options) {
+    core::Activation& self = activation();
+    Task task = self.signals_.listen({Signal::press}, options.repeats);
+    if (options.takes_earlier.value_or(false) &&
+        self.actor_.inputs_held[index_of(self.ref().ability)]) {
+        self.signals_.raise({.signal = Signal::press}, self.origin());
+    }
+    return task;
 }
 
 Task Ability::confirm_or_cancel() {
     return activation().signals_.listen({Signal::confirm});
 }
 
-Task Ability::owner_call(TagId name) {
-    return activation().signals_.listen({Signal::call, index_of(name)});
+Task Ability::owner_call(TagId name, const WaitOptions& options) {
+    return activation().signals_.listen({Signal::call, index_of(name)}, options.repeats);
+}
+
+Task Ability::server_call(TagId name, const WaitOptions& options) {
+    return activation().signals_.listen({Signal::server_call, index_of(name)}, options.repeats);
 }
 
 } // namespace laglab

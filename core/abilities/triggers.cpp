@@ -98,10 +98,11 @@ void Triggers::on_grant(Actor& actor, const notification::GrantChanged& change,
     if (change.cancels || is_out_of_reach) {
         abilities_.for_each_running(actor.id, [&](Activation& activation) {
             if (activation.ref().ability == change.ability) {
-                activation.finish(Activation::Ending::cancelled, Cause::local, origin.line);
+                activation.finish(AbilityEnding::cancelled, Cause::local, origin.line);
             }
         });
     }
+    actor.variables.erase(change.ability);
 }
 
 } // namespace laglab::core

@@ -126,6 +126,7 @@ struct Actor {
     std::vector<float> properties;
     bool is_bound = true; // To its controller, by InitAbilityActorInfo.
     std::vector<bool> inputs_held;
+    mutable std::map<AbilityId, std::any> variables; // Game code alone reads them.
     View view;
 
     [[nodiscard]] const ReplicatedState& state() const { return state_; }

@@ -34,6 +34,9 @@ public:
     [[nodiscard]] float property(PropertyId property, ActorId of) const override {
         return actors_[of].properties[index_of(property)];
     }
+    [[nodiscard]] std::any& variables(AbilityId ability) const override {
+        return actors_[id_].variables[ability];
+    }
     [[nodiscard]] Position position(ActorId of) const override { return actors_[of].position; }
     [[nodiscard]] Position aim(ActorId of) const override { return actors_[of].aim; }
     [[nodiscard]] bool is_alive(ActorId of) const override { return actors_[of].is_alive(); }

@@ -24,6 +24,14 @@ void Movement::steer(const Actor& actor, const Walker::Steering& steering) {
     }
 }
 
+void Movement::add_input(const Actor& actor, Position direction) {
+    if (actor.is_local) {
+        Position& added = mover_of(actor).walker.added_input;
+        added = added + level_part(direction);
+        is_under_way_ = true;
+    }
+}
+
 void Movement::aim(const Actor& actor, const Target& target) {
     if (actor.is_local) {
         mover_of(actor).walker.aim = target;

@@ -18,6 +18,10 @@ public:
     // These do nothing to an actor that another machine controls.
     void steer(const Actor& actor, const Walker::Steering& steering);
     void aim(const Actor& actor, const Target& target);
+    void add_input(const Actor& actor, Position direction); // For one frame.
+    [[nodiscard]] Position input_of(const Actor& actor) const {
+        return movers_[index_of(actor.id)].walker.input();
+    }
 
     // Ends the dash that the actor is in, if any.
     void start_dash(const Actor& actor, Dash dash);

@@ -9,6 +9,13 @@ constexpr double arrival_distance = 0.01;
 
 } // namespace
 
+Position Walker::input() const {
+    const Position way = steering.goal ? level_part(*steering.goal - actor_->position) : Position{};
+    const Position sum =
+        added_input + (length(way) < arrival_distance ? steering.direction : unit(way));
+    return sum * (1 / std::max(length(sum), 1.0));
+}
+
 std::optional<Stride> Walker::next_stride() {
     const bool drives_dash = dash && !dash->follows_owner;
     std::optional<Stride> stride;
@@ -25,7 +32,8 @@ std::optional<Stride> Walker::next_stride() {
     if (steering.goal && length(level_part(*steering.goal - actor_->position)) < arrival_distance) {
         steering = {};
     }
-    held_ = steering;
+    held_ = added_input == Position{} ? steering : Steering{input()};
+    added_input = {};
     if (drives_dash) {
         dash->has_begun = true;
     }

@@ -18,9 +18,12 @@ public:
         : machine_(&machine), space_(&space), actor_(&actor) {}
 
     Steering steering;
+    Position added_input; // By abilities, in this frame.
     std::optional<Target> aim;
     std::optional<Dash> dash;
 
+    // The two together, of length 1 at most.
+    [[nodiscard]] Position input() const;
     // The stride from the frame before to this one, with the input that was held at its start.
     // Nothing if there was none. Call once in each frame.
     std::optional<Stride> next_stride();

@@ -43,6 +43,7 @@ void Client::set_online(bool online, const Origin& origin) {
             machine.emit(origin, {.kind = online ? EventKind::logged_in : EventKind::logged_out,
                                   .actor = actor.id});
             abilities_.cancel_all(actor.id);
+            actor.variables.clear();
         }
     }
     online ? start() : forget_world();
@@ -160,7 +161,10 @@ bool Client::receive(MachineId from, const Message& message) {
 bool Client::is_from_server(const Message& message) const {
     return std::visit(
         Overloaded{
-            [](const ActivationSignal& sent) { return sent.signal == Signal::sync && !sent.key; },
+            [](const ActivationSignal& sent) {
+                return (sent.signal == Signal::sync || sent.signal == Signal::server_call) &&
+                       !sent.key;
+            },
             [&](const RemoteCall& call) {
                 return systems_.machine.definitions.rpcs[call.rpc].to != RpcDefinition::To::server;
             },
@@ -180,9 +184,9 @@ void Client::handle(const Message& message) {
             [&](const ActivationAccepted& verdict) { on_accepted(verdict); },
             [&](const ActivationRejected& verdict) { on_rejected(verdict); },
             [&](const EndActivation& end) { abilities_.on_remote_end(end); },
-            [&](const ActivationSignal& sync) {
-                if (Activation* activation = abilities_.find_running(sync.activation)) {
-                    activation->on_signal(sync);
+            [&](const ActivationSignal& signal) {
+                if (Activation* activation = abilities_.find_running(signal.activation)) {
+                    activation->on_signal(signal);
                 }
             },
             [&](const CueMulticast& cue) { systems_.cues.receive(cue); },
@@ -229,7 +233,7 @@ void Client::roll_back(const ActivationRef& ref, PredictionKey key) {
     const std::vector<PredictionKey> rejected = systems_.keys.reject(key);
     // Cancelled before the undo, so that the body does not wake up when its montage stops.
     if (Activation* activation = abilities_.find_running(ref)) {
-        activation->finish(Activation::Ending::cancelled, Cause::rejection);
+        activation->finish(AbilityEnding::rejected, Cause::rejection);
     }
     systems_.arena.movement.stop_dash(systems_.actors[ref.actor], ref.id, Cause::rejection, true);
     systems_.arena.projectiles.undo(ref.id);

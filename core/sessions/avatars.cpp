@@ -104,6 +104,7 @@ void Avatars::respawn(Actor& actor) {
 void Avatars::renew_system(Actor& actor) {
     listeners_.orphan(actor.id);
     abilities_.cancel_all(actor.id);
+    actor.variables.clear();
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});
     clear_loose_tags(systems_, actor);
     actor.on_server([&](ReplicatedState& state) {
@@ -135,6 +136,7 @@ void Avatars::receive(Authority authority, Actor& actor, AvatarState state) {
     if (state.life != before.life && !state.is_culled && !before.is_culled &&
         actor.definition.has_system_on_avatar) {
         listeners_.orphan(actor.id);
+        actor.variables.clear();
         clear_loose_tags(systems_, actor);
         systems_.cues.end_stranded(actor, Cause::replicated);
     }

@@ -71,6 +71,7 @@ void Sessions::leave(Actor& actor) {
     actor.on_server([](ReplicatedState& state) { state.avatar.is_away = true; });
     load(actor.id, saved(actor));
     abilities_.cancel_all(actor.id);
+    actor.variables.clear();
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});
 }
 

@@ -8,6 +8,9 @@ Signal channel_of(Signal signal) {
     if (signal == Signal::decline) {
         return Signal::confirm;
     }
+    if (signal == Signal::no_targets) {
+        return Signal::targets;
+    }
     return signal == Signal::automatic_release ? Signal::release : signal;
 }
 
@@ -30,7 +33,11 @@ bool SignalTasks::on_input(Signal signal, const Origin& origin) {
     if (!has_listener({.signal = signal})) {
         return false;
     }
-    raise({.signal = signal}, {origin.cause, {}, identity_.ref.id, origin.line});
+    if (has_listener({.signal = signal}, false)) {
+        raise({.signal = signal}, {origin.cause, {}, identity_.ref.id, origin.line});
+    } else {
+        deliver({.signal = signal});
+    }
     return true;
 }
 
@@ -50,7 +57,8 @@ void SignalTasks::receive(const ActivationSignal& signal) {
     const auto is_same_kind = [&](const ActivationSignal& other) {
         return channel_of(other.signal) == channel_of(signal.signal);
     };
-    const std::size_t slots = signal.signal == Signal::call ? calls_waiting_max : 1;
+    const bool is_call = signal.signal == Signal::call || signal.signal == Signal::server_call;
+    const std::size_t slots = is_call ? calls_waiting_max : 1;
     if (static_cast<std::size_t>(std::ranges::count_if(cached_, is_same_kind)) == slots) {
         const auto oldest = std::ranges::find_if(cached_, is_same_kind);
         discard_shot(systems_.machine, *oldest);
@@ -80,11 +88,14 @@ PredictionKey SignalTasks::tell_server(ActivationSignal& signal, const Origin* k
     return signal.key;
 }
 
-Task SignalTasks::listen(const waits::ForSignal& wait) {
-    Task task = tasks_.start(wait, systems_.machine.now);
-    const auto cached = std::ranges::find_if(
-        cached_, [&](const ActivationSignal& signal) { return hears(&wait, signal); });
-    if (cached != cached_.end()) {
+Task SignalTasks::listen(const waits::ForSignal& wait, bool repeats, bool takes_cached) {
+    Task task = tasks_.start(wait, systems_.machine.now, repeats);
+    while (takes_cached && !task->outcome) {
+        const auto cached = std::ranges::find_if(
+            cached_, [&](const ActivationSignal& signal) { return hears(&wait, signal); });
+        if (cached == cached_.end()) {
+            break;
+        }
         ActivationSignal signal = std::move(*cached);
         cached_.erase(cached);
         deliver(std::move(signal));
@@ -92,9 +103,10 @@ Task SignalTasks::listen(const waits::ForSignal& wait) {
     return task;
 }
 
-bool SignalTasks::has_listener(const ActivationSignal& signal) const {
+bool SignalTasks::has_listener(const ActivationSignal& signal, bool counts_private) const {
     return std::ranges::any_of(tasks_.running(), [&](const Task& task) {
-        return hears(task->waiting<waits::ForSignal>(), signal);
+        const auto* wait = task->waiting<waits::ForSignal>();
+        return hears(wait, signal) && (counts_private || !wait->is_private);
     });
 }
 
@@ -142,6 +154,7 @@ void SignalTasks::deliver(ActivationSignal signal) {
     for (const Task& task : tasks_.running()) {
         if (hears(task->waiting<waits::ForSignal>(), signal)) {
             tasks_.finish(*task, result_of(*task, signal), signal.key);
+            task->started = systems_.machine.now;
             if (!is_input) {
                 break;
             }
@@ -160,7 +173,8 @@ TaskResult SignalTasks::result_of(const TaskState& task, const ActivationSignal&
         return std::clamp(auto_after.value_or(forever) - Duration{1}, Duration{0}, waited);
     case Signal::automatic_release: return auto_after.value_or(waited);
     case Signal::confirm: return true;
-    case Signal::decline: return false;
+    case Signal::decline:
+    case Signal::no_targets: return false;
     case Signal::targets: return signal.targets;
     case Signal::sync: return {};
     default: return signal.value;

@@ -25,7 +25,7 @@ public:
         : systems_(systems), actor_(actor), tasks_(tasks), identity_(identity) {}
 
     // A task that finishes at the next such signal, or at one that has come already.
-    Task listen(const waits::ForSignal& wait);
+    Task listen(const waits::ForSignal& wait, bool repeats = false, bool takes_cached = true);
     // Where the actor is controlled, finishes the listening tasks and tells the server's run.
     void raise(ActivationSignal signal, const Origin& origin);
 
@@ -49,7 +49,8 @@ public:
     [[nodiscard]] bool has_hit() const { return has_hit_; }
 
 private:
-    [[nodiscard]] bool has_listener(const ActivationSignal& signal) const;
+    [[nodiscard]] bool has_listener(const ActivationSignal& signal,
+                                    bool counts_private = true) const;
     void deliver(ActivationSignal signal);
     [[nodiscard]] std::optional<WeaponId> weapon_of(const ActivationSignal& signal) const;
     void judge_shot(WeaponId weapon, ActivationSignal& signal) const;

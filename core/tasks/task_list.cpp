@@ -14,13 +14,14 @@ TaskState::Outcome* next_result(TaskState& task) {
 
 } // namespace
 
-Task TaskList::start(TaskState::Wait wait, Time now) {
+Task TaskList::start(TaskState::Wait wait, Time now, bool repeats) {
     if (!allows_tasks_) {
         throw RuleError("an ability that is not instanced has no state, so it cannot use tasks");
     }
     Task task = std::make_shared<TaskState>();
     task->wait = std::move(wait);
     task->started = now;
+    task->repeats = repeats;
     if (is_stopped_) {
         return task;
     }
@@ -33,24 +34,66 @@ Task TaskList::start(TaskState::Wait wait, Time now) {
     return task;
 }
 
-void TaskList::finish(TaskState& task, TaskResult result, PredictionKey window) {
-    task.outcome = {++results_, std::move(result)};
-    task.window = window;
-    task.timer = {};
+void TaskList::bind(const Task& task, TaskCallback callback) {
+    if (task->callback) {
+        throw RuleError("a task takes one callback, and this one has it already");
+    }
+    if (!is_stopped_ && !task->is_dropped) {
+        task->callback = std::move(callback);
+        bound_.push_back(task);
+        wake_if_awaited();
+    }
 }
 
-void TaskList::hand_over(TaskState& task, TaskResult result) {
+void TaskList::drop(const Task& task) {
+    if (const auto on_drop = std::exchange(task->on_drop, {});
+        on_drop && !task->outcome && !is_stopped_) {
+        on_drop();
+    }
+    task->is_dropped = true;
+    task->timer = {};
+    task->backlog.clear();
+    task->callback = {};
+    std::erase(running_, task);
+    std::erase(bound_, task);
+}
+
+void TaskList::finish(TaskState& task, TaskResult result, PredictionKey window) {
+    if (task.repeats) {
+        hand_over(task, std::move(result), window);
+    } else if (!task.is_dropped) {
+        task.outcome = {++results_, std::move(result), false, window};
+        task.timer = {};
+    }
+}
+
+void TaskList::hand_over(TaskState& task, TaskResult result, PredictionKey window) {
+    if (task.is_dropped) {
+        return;
+    }
     if (task.backlog.size() == backlog_max) {
         task.backlog.erase(task.backlog.begin());
     }
-    task.backlog.push_back({++results_, std::move(result)});
+    task.backlog.push_back({++results_, std::move(result), false, window});
 }
 
 void TaskList::mark_timed(TaskState& task) {
-    (task.outcome ? *task.outcome : task.backlog.back()).is_timed = true;
+    if (!task.is_dropped) {
+        (task.outcome ? *task.outcome : task.backlog.back()).is_timed = true;
+    }
 }
 
 void TaskList::wake_if_awaited() {
+    // A callback may make, bind and drop tasks, and come back here.
+    while (const std::optional<Taken> taken = take_earliest(bound_)) {
+        const Task task = bound_[taken->awaited.position];
+        const TaskCallback callback = task->callback;
+        if (task->outcome && task->outcome->order == taken->order) {
+            std::erase(bound_, task);
+            task->callback = {};
+        }
+        call_back_(callback, *taken);
+    }
     if (std::ranges::any_of(awaited_,
                             [](const Task& task) { return next_result(*task) != nullptr; })) {
         awaited_.clear();
@@ -69,7 +112,9 @@ void TaskList::on_notification(const World& world, const Definitions& definition
     }
     for (const Task& task : running_) {
         if (const auto* wait = task->waiting<waits::ForEvent>();
-            wait != nullptr && event != nullptr && definitions.tag_matches(event->tag, wait->tag)) {
+            wait != nullptr && event != nullptr &&
+            (wait->is_exact ? event->tag == wait->tag
+                            : definitions.tag_matches(event->tag, wait->tag))) {
             wait->repeats ? hand_over(*task, *event) : finish(*task, *event);
             if (is_timed) {
                 mark_timed(*task);
@@ -88,6 +133,14 @@ std::optional<TaskList::Taken> TaskList::take_first(std::span<const Task> tasks)
     if (is_stopped_) {
         return std::nullopt;
     }
+    std::optional<Taken> taken = take_earliest(tasks);
+    if (!taken) {
+        awaited_.assign(tasks.begin(), tasks.end());
+    }
+    return taken;
+}
+
+std::optional<TaskList::Taken> TaskList::take_earliest(std::span<const Task> tasks) {
     TaskState::Outcome* first = nullptr;
     std::size_t first_position = 0;
     for (std::size_t position = 0; position < tasks.size(); ++position) {
@@ -98,21 +151,30 @@ std::optional<TaskList::Taken> TaskList::take_first(std::span<const Task> tasks)
         }
     }
     if (first == nullptr) {
-        awaited_.assign(tasks.begin(), tasks.end());
         return std::nullopt;
     }
     Taken taken{{first_position, first->result},
-                std::exchange(tasks[first_position]->window, {}),
-                std::exchange(first->is_timed, false)};
+                std::exchange(first->window, {}),
+                std::exchange(first->is_timed, false),
+                first->order};
     if (auto& backlog = tasks[first_position]->backlog; !backlog.empty()) {
         backlog.erase(backlog.begin());
     }
     return taken;
 }
 
+std::vector<Task> TaskList::listened_to() const {
+    std::vector<Task> tasks = awaited_;
+    tasks.insert(tasks.end(), bound_.begin(), bound_.end());
+    std::erase_if(tasks, [](const Task& task) { return task->is_dropped; });
+    return tasks;
+}
+
 Waiting TaskList::waiting(bool takes_input) const {
-    Waiting first = Waiting::peer;
-    for (const Task& task : awaited_) {
+    const std::vector<Task> tasks = listened_to();
+    // Without a task, only another ability or the other machine can end it.
+    Waiting first = tasks.empty() ? Waiting::event : Waiting::peer;
+    for (const Task& task : tasks) {
         Waiting waiting = Waiting::state;
         if (const auto* signal = task->waiting<waits::ForSignal>()) {
             waiting = takes_input && signal->signal < Signal::sync ? Waiting::input : Waiting::peer;
@@ -128,13 +190,14 @@ Waiting TaskList::waiting(bool takes_input) const {
 }
 
 bool TaskList::awaits_prompt_answer() const {
-    return !awaited_.empty() && std::ranges::all_of(awaited_, [](const Task& task) {
+    const std::vector<Task> tasks = listened_to();
+    return !tasks.empty() && std::ranges::all_of(tasks, [](const Task& task) {
         const auto* wait = task->waiting<waits::ForSignal>();
-        return wait != nullptr && (wait->signal == Signal::sync || wait->signal == Signal::targets);
+        return wait != nullptr && wait->is_prompt;
     });
 }
 
-void TaskList::stop() {
+void TaskList::stop(bool is_cancel) {
     is_stopped_ = true;
     // A script may hold a task for longer than the runtime lives, so its timer goes now.
     for (const Task& task : running_) {
@@ -142,6 +205,13 @@ void TaskList::stop() {
     }
     running_.clear();
     awaited_.clear();
+    for (const Task& task : std::exchange(bound_, {})) {
+        const TaskCallback callback = std::exchange(task->callback, {});
+        if (const auto& result = task->when_cancelled;
+            callback && is_cancel && result && !task->outcome) {
+            call_back_(callback, {{0, *result}, {}, false, 0});
+        }
+    }
 }
 
 } // namespace laglab::core

@@ -26,8 +26,10 @@ Label label_of(const Message& message) {
                 return about(verdict, sent.activation, sent.key);
             },
             [](const ActivationSignal& sent) {
-                return about(sent.signal == Signal::targets ? target_data : input, sent.activation,
-                             sent.key);
+                return about(sent.signal == Signal::targets || sent.signal == Signal::no_targets
+                                 ? target_data
+                                 : input,
+                             sent.activation, sent.key);
             },
             [](const EndActivation& sent) { return about(end, sent.activation); },
             [](const BatchedActivation& sent) {

@@ -106,6 +106,7 @@ void fill_scenario(Scenario& scenario, const yaml::Node& root, Advice advice) {
     load_abilities(loader, document);
     load_combos(loader, document);
     load_replication(loader, document);
+    load_libraries(loader, document);
 
     load_actors(loader, document);
     if (scenario.has_free_clocks()) {

@@ -99,6 +99,8 @@ constexpr auto all_sections = [] {
          names, game, true, write_properties},
         {{"rpcs", defines(rpc_shape), "[Calls outside abilities](replication.md#rpcs)."},
          names, game, true, write_rpcs},
+        {{"libraries", defines(library_shape), "[Lua that scripts share](scripting.md#shared-lua)."},
+         names, game, false, write_libraries},
         {{"controls", {.other = &controls_shape}, "The [keys](playtest.md#keys) of a playtest."},
          settings},
     });

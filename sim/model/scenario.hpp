@@ -33,6 +33,7 @@ enum class ScriptRole : std::uint8_t {
     execution,
     rpc,
     notify,
+    library, // It has none: other scripts run it.
 };
 
 // Lua source, what it is for, and where it stands in its file.
@@ -43,7 +44,8 @@ struct Script {
     std::string text{};
     Place start{};
     std::uint32_t last_line = 0;
-    Place named_at{}; // If it has a file of its own.
+    Place named_at{};   // If it has a file of its own.
+    std::string name{}; // Of a library.
 };
 
 // How a bot plays an actor, against the nearest enemy that its machine shows.

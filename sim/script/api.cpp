@@ -9,7 +9,8 @@ namespace laglab::sim {
 std::span<const ApiCall> api_calls() {
     static const std::vector<ApiCall> calls = [] {
         ApiBuilder api;
-        for (const auto add : {add_actions, add_effects, add_questions, add_tasks, add_montages}) {
+        for (const auto add :
+             {add_actions, add_effects, add_questions, add_structure, add_tasks, add_montages}) {
             add(api, {});
         }
         return std::move(api.calls);

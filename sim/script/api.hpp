@@ -30,6 +30,7 @@ enum class NameKind : std::uint8_t {
     projectile,
     property,
     rpc,
+    library,
     ability
 };
 

@@ -16,6 +16,33 @@ void cancel(const Call& call, std::optional<AbilityId> ability) {
     ability ? call.actions().cancel(*ability) : call.act().cancel();
 }
 
+struct CancelOptions {
+    std::vector<TagId> exceptions;
+};
+
+std::vector<TagId> read_tags(const Call& call, int at) {
+    if (!lua_istable(call.thread, at)) {
+        return {call.tag(at)};
+    }
+    std::vector<TagId> tags;
+    for (lua_pushnil(call.thread); lua_next(call.thread, at) != 0; lua_pop(call.thread, 1)) {
+        tags.push_back(call.tag(lua_gettop(call.thread)));
+    }
+    return tags;
+}
+
+void cancel_by_tag(Actions& self, TagId tag, const CancelOptions& options) {
+    self.cancel_by_tag(tag, options.exceptions);
+}
+
+Position read_direction(const Call& call, int at) {
+    const std::optional<Position> direction = read_place(call, at).position;
+    if (!direction) {
+        call.expected(at, "a direction such as {1, 0}");
+    }
+    return *direction;
+}
+
 void set_base(Actions& self, AttributeId attribute, float value, ActorId of) {
     self.set_base(attribute, of, value);
 }
@@ -49,6 +76,17 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
             ability);
     api.add("cancel", cancel, "Cancels an ability of this actor, by default the script's own.",
             ability.or_else());
+    api.add("activate_by_tag", &Actions::activate_by_tag,
+            "Tries each granted ability that the tag describes. True if any started.", arg.tag);
+    const Parameter<std::vector<TagId>> exceptions{
+        {.name = "except",
+         .type = "string|string[]",
+         .help = "Abilities that these tags describe go on."},
+        read_tags};
+    api.add("cancel_by_tag", cancel_by_tag,
+            "Cancels each ability that the tag describes, even the script's own.", arg.tag,
+            options_parameter<CancelOptions>("CancelOptions",
+                                             {{exceptions, &CancelOptions::exceptions}}));
     api.add("end_ability", &Ability::end,
             "Ends it. A script stops at any call that ends its own ability.");
     api.add("send_event", send_event, "Sends a gameplay event, on this machine only.", arg.tag,
@@ -69,6 +107,12 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
     api.add("call_server_in_window", with(&Ability::call_server, true),
             "The same as `call_server`, opening a window on both machines.", arg.tag.named("name"),
             number.or_else(0.0F));
+    api.add("call_owner", &Ability::call_owner,
+            "From the server, a reliable call that the owner's run takes with `server_call`.",
+            arg.tag.named("name"), number.or_else(0.0F));
+    api.add("add_move_input", &Ability::add_move_input,
+            "Steers for one frame, where the actor is controlled.",
+            Parameter<Position>{{"direction", "Position"}, read_direction});
     api.add("trace_weapon", &Ability::trace_weapon,
             "The pellets of the ability's [weapon](arena.md#weapons), for `target_data`.");
     api.add("spawn", &Ability::spawn,

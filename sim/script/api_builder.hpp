@@ -71,6 +71,7 @@ void add_actions(ApiBuilder& api, const Parameters& arg);
 void add_effects(ApiBuilder& api, const Parameters& arg);
 void add_montages(ApiBuilder& api, const Parameters& arg);
 void add_questions(ApiBuilder& api, const Parameters& arg);
+void add_structure(ApiBuilder& api, const Parameters& arg);
 void add_tasks(ApiBuilder& api, const Parameters& arg);
 
 } // namespace laglab::sim

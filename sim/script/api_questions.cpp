@@ -84,6 +84,9 @@ void add_questions(ApiBuilder& api, const Parameters& arg) {
             "The event that started the ability, on both machines, or nil.");
     api.add("position", &World::position, "Its feet, with `x`, `y` and `z`.", arg.actor);
     api.add("aim", &World::aim, "A direction of length 1, with `x`, `y` and `z`.", arg.actor);
+    api.add("move_input", &Ability::move_input,
+            "The direction that the player steers in. It is 0 on a server that does not control "
+            "the actor.");
     api.add("ahead", ahead, "The point that far along the aim, over the ground.",
             float_parameter("centimetres", "centimetres"));
     api.add("distance", distance,

@@ -1,25 +1,9 @@
 #include "sim/script/api_builder.hpp"
+#include "sim/script/callbacks.hpp"
 
 namespace laglab::sim {
 namespace {
 namespace tasks {
-
-int await(Call& call) {
-    std::vector<Task> awaited_tasks;
-    for (int argument = 1; argument <= std::max(lua_gettop(call.thread), 1); ++argument) {
-        awaited_tasks.push_back(read_task(call, argument));
-    }
-    if (lua_isyieldable(call.thread) == 0) {
-        throw BadCall("a script cannot wait inside a function that Lua's own library is calling");
-    }
-    const std::optional<Awaited> awaited = call.act().try_await(awaited_tasks);
-    if (!awaited) {
-        return Call::suspend;
-    }
-    std::visit([&](const auto& result) { push_value(call, result); }, awaited->result);
-    lua_pushinteger(call.thread, static_cast<lua_Integer>(awaited->position) + 1);
-    return 2;
-}
 
 Parameter<MoveOptions> move_options() {
     const auto curve = name_parameter("curve", NameKind::none, &Definitions::curves);
@@ -37,14 +21,63 @@ Task move_to(Ability& self, const Target& place, Duration duration, MoveOptions 
     return self.move_to(place, options);
 }
 
-auto tag_is(bool present) {
-    return [present](Ability& self, TagId tag) { return self.tag_is(tag, present); };
+// Every table of options has `repeats`, and most have one key more.
+Parameter<WaitOptions> wait_options(std::string_view type,
+                                    std::vector<CallOption<WaitOptions>> keys = {}) {
+    keys.emplace_back(flag_parameter("repeats", "It gives a result each time, and never finishes."),
+                      &WaitOptions::repeats);
+    return options_parameter<WaitOptions>(type, std::move(keys));
 }
 
-auto attribute_test(AttributeTest test) {
-    return [test](Ability& self, AttributeId attribute, float limit = 0) {
-        return self.attribute_test(attribute, test, limit);
+Parameter<WaitOptions> earlier_option(std::string_view type, std::string_view key,
+                                      std::string_view help) {
+    return wait_options(type, {{flag_parameter(key, help), &WaitOptions::takes_earlier}});
+}
+
+auto tag_test(bool present) {
+    return [present](Ability& self, TagId tag, const WaitOptions& options) {
+        return self.tag_is(tag, present, options);
     };
+}
+
+auto threshold_test(AttributeTest test) {
+    return [test](Ability& self, AttributeId attribute, float limit, const WaitOptions& options) {
+        return self.attribute_test(attribute, test, limit, options);
+    };
+}
+
+Task attribute_change(Ability& self, AttributeId attribute, const WaitOptions& options) {
+    return self.attribute_test(attribute, AttributeTest::changes, 0, options);
+}
+
+Task confirmed_target_data(Ability& self, const LuaCallback& pick, const WaitOptions& options) {
+    return self.confirmed_target_data(
+        [pick] {
+            std::vector<Target> targets;
+            pick([](const Call& call) { lua_pushnil(call.thread); },
+                 [&](const Call& call) { targets = read_targets(call, 1); });
+            return targets;
+        },
+        options);
+}
+
+void add_release(ApiBuilder& api, const Parameters& arg) {
+    auto auto_after = arg.seconds.named("auto_after").or_else();
+    auto options = earlier_option(
+        "ReleaseOptions", "already_released",
+        "If false, as is Unreal's default, it misses a release that came before it.");
+    // The time may be left out before the options.
+    auto_after.read = [read = auto_after.read](const Call& call, int at) {
+        return lua_istable(call.thread, at) && !call.has(at + 1) ? std::nullopt : read(call, at);
+    };
+    options.read = [read = options.read](const Call& call, int at) {
+        return read(call, lua_istable(call.thread, at - 1) ? at - 1 : at);
+    };
+    api.add("input_release", &Ability::input_release,
+            "Gives the seconds waited. It finishes at once if the button is up, and after "
+            "`auto_after` at the latest. Only then is the result that large, on both machines.",
+            auto_after, options)
+        .overload = "fun(options: ReleaseOptions): Task";
 }
 
 // The sandbox wraps the call, to run the script's function on the owner and pass on its result.
@@ -58,33 +91,41 @@ std::vector<Target> read_picked(const Call& call, int argument) {
 void add_tasks(ApiBuilder& api, const Parameters& arg) {
     using namespace tasks;
     const auto limit = float_parameter("limit", "a threshold");
-
-    // It alone suspends, and takes any number of arguments.
-    api.calls.push_back({{"await", await},
-                         ApiSection::action,
-                         "Waits for the first of the [tasks](#tasks), and gives its result and its "
-                         "position, from 1.",
-                         {{"task", "Task"}, {"...", "Task"}},
-                         {"any", "integer"}});
+    const auto plain = wait_options("WaitOptions");
+    const auto state =
+        earlier_option("StateOptions", "at_once", "If false, it waits for a change.");
+    const auto data =
+        earlier_option("TargetDataOptions", "cached",
+                       "If false, the server misses data that came before it listened.");
 
     api.section = ApiSection::local_task;
     api.add("delay", &Ability::delay,
-            "Gives true. 0 waits for the [next pass of timers](abilities.md#a-frame).",
-            arg.seconds);
+            "Gives true. 0 waits for the [next pass of timers](abilities.md#a-frame). One that "
+            "repeats keeps its rhythm, and with 0 it comes in every frame.",
+            arg.seconds, plain);
     api.add("move_to", move_to, "Gives true when the [root motion](arena.md#movement) is over.",
             arg.place, arg.seconds, move_options());
     api.add("event", &Ability::event,
             "Gives `{tag, instigator, magnitude}`, for that tag or one under it. A swing's hit "
             "also has a `target`.",
-            arg.tag);
-    api.add("tag_added", tag_is(true), "Gives true, at once if the actor has it already.", arg.tag);
-    api.add("tag_removed", tag_is(false), "Gives true, at once if the actor lacks it.", arg.tag);
-    api.add("attribute_change", attribute_test(AttributeTest::changes), "Gives the new value.",
-            arg.attribute);
-    api.add("attribute_below", attribute_test(AttributeTest::is_below),
-            "Gives the value, at once if it is below already.", arg.attribute, limit);
-    api.add("attribute_above", attribute_test(AttributeTest::is_above),
-            "Gives the value, at once if it is above already.", arg.attribute, limit);
+            arg.tag,
+            wait_options(
+                "EventOptions",
+                {{flag_parameter("exact",
+                                 "If true, as is Unreal's default, a tag under it does not count."),
+                  &WaitOptions::is_exact}}));
+    api.add("tag_added", tag_test(true), "Gives true, at once if the actor has it already.",
+            arg.tag, state);
+    api.add("tag_removed", tag_test(false), "Gives true, at once if the actor lacks it.", arg.tag,
+            state);
+    api.add("attribute_change", attribute_change, "Gives the new value.", arg.attribute, plain);
+    api.add("attribute_below", threshold_test(AttributeTest::is_below),
+            "Gives the value, at once if it is below already.", arg.attribute, limit, state);
+    api.add("attribute_above", threshold_test(AttributeTest::is_above),
+            "Gives the value, at once if it is above already.", arg.attribute, limit, state);
+    api.add("server_call", &Ability::server_call,
+            "On the owner, gives the number of the server's next `call_owner` of that name.",
+            arg.tag.named("name"), plain);
 
     api.section = ApiSection::networked_task;
     api.add("net_sync", &Ability::net_sync,
@@ -93,21 +134,27 @@ void add_tasks(ApiBuilder& api, const Parameters& arg) {
             word_parameter<WhoWaits>("side", "Side", {"server", "client", "both"})
                 .or_else(WhoWaits::server));
     api.add("input_press", &Ability::input_press,
-            "Gives the seconds until the next press, as this machine measured them.");
-    api.add("input_release", &Ability::input_release,
-            "Gives the seconds waited. It finishes at once if the button is up, and after "
-            "`auto_after` at the latest. Only then is the result that large, on both machines.",
-            arg.seconds.named("auto_after").or_else());
+            "Gives the seconds until the next press, as this machine measured them.",
+            earlier_option("PressOptions", "already_pressed",
+                           "If true, it finishes at once while the button is down."));
+    add_release(api, arg);
     api.add("confirm_or_cancel", &Ability::confirm_or_cancel,
             "Gives true for a `confirm` step, and false for `decline`.");
     api.add("target_data", &Ability::target_data,
             "Gives the list that `pick` returns on the owner: at most 1,024 tables, each with an "
             "`actor`, a `position` (`{x = 1, y = 2, z = 0}` or `{1, 2, 0}`) or both.",
-            Parameter<std::vector<Target>>{{"pick", "fun(): Target[]"}, read_picked});
+            Parameter<std::vector<Target>>{{"pick", "fun(): Target[]"}, read_picked}, data);
+    api.add("confirmed_target_data", confirmed_target_data,
+            "The same, but the owner picks at a `confirm` step. Gives false for `decline`.",
+            callback_parameter("pick", "fun(): Target[]"), data);
+    api.add("owner_target_data", &Ability::owner_target_data,
+            "On the server, gives target data that the owner's run sends, without a task of its "
+            "own to pick any.",
+            data);
     api.add("owner_call", &Ability::owner_call,
             "On the server, gives the number of the owner's next `call_server` of that name. Up to "
             "64 calls wait their turn.",
-            arg.tag.named("name"));
+            arg.tag.named("name"), plain);
 }
 
 } // namespace laglab::sim

@@ -115,8 +115,8 @@ Actions& Call::actions() const {
     state.spend(thread, LuaState::work_per_action);
     // A tail call leaves no frame behind, and then the line of the call before is the best there
     // is.
-    if (const std::uint32_t line = LuaState::line_of(thread)) {
-        acting.set_line({std::min(line, run.script.last_line), run.script.start.source->number});
+    if (const auto [script, line] = state.line_of(thread); line != 0) {
+        acting.set_line({std::min(line, script.last_line), script.start.source->number});
     }
     return acting;
 }

@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <set>
 
 namespace laglab::sim {
@@ -19,9 +20,20 @@ public:
         : scenario_(scenario), script_(script), tokens_(script.text) {
         for (std::size_t index = 0; index < tokens_.size(); ++index) {
             if (tokens_.is_name(index) && !is_call(index) && !is_condition(index)) {
-                maybe_own_.insert(tokens_[index].text);
+                own_.insert(tokens_[index].text);
             }
-            mentions_commit_ |= tokens_[index].text == "commit";
+            mentions_commit_ |= tokens_[index].text.starts_with("commit");
+            requires_any_ |= tokens_[index].is("require");
+        }
+        maybe_own_ = own_;
+    }
+
+    // For a library, which shares the globals of whichever script requires it.
+    void share_with(Linter& other) {
+        if (&other != this && (other.requires_any_ || other.script_.role == ScriptRole::library)) {
+            other.maybe_own_.insert(own_.begin(), own_.end());
+            other.mentions_commit_ |= mentions_commit_;
+            maybe_own_.insert(other.own_.begin(), other.own_.end());
         }
     }
 
@@ -125,15 +137,28 @@ private:
     const Script& script_;
     LuaTokens tokens_;
 
-    std::set<std::string_view> maybe_own_; // The script may have defined these itself.
+    std::set<std::string_view> own_;       // The script may have defined these itself.
+    std::set<std::string_view> maybe_own_; // With those of the scripts that it may run with.
     bool mentions_commit_ = false;
+    bool requires_any_ = false;
 };
 
 } // namespace
 
 void lint_scripts(Scenario& scenario) {
+    std::deque<Linter> linters;
     for (const Script& script : scenario.scripts) {
-        Linter(scenario, script).check();
+        linters.emplace_back(scenario, script);
+    }
+    for (std::size_t index = 0; index < linters.size(); ++index) {
+        if (scenario.scripts[index].role == ScriptRole::library) {
+            for (Linter& other : linters) {
+                linters[index].share_with(other);
+            }
+        }
+    }
+    for (Linter& linter : linters) {
+        linter.check();
     }
 }
 

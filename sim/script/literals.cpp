@@ -1,5 +1,6 @@
 #include "sim/script/literals.hpp"
 
+#include "sim/base/text/words.hpp"
 #include "sim/script/tokens.hpp"
 
 #include <algorithm>
@@ -16,6 +17,17 @@ bool may_branch_or_wait(const LuaToken& token) {
 
 } // namespace
 
+const Script* find_library(const Scenario& scenario, std::string_view name) {
+    const auto found = std::ranges::find(scenario.scripts, name, &Script::name);
+    return found == scenario.scripts.end() || name.empty() ? nullptr : &*found;
+}
+
+std::string unknown_library(const Scenario& scenario, std::string_view name) {
+    Words known = names_in(scenario.scripts);
+    std::erase(known, "");
+    return unknown_name("library", name, known);
+}
+
 LuaLiterals scan_literals(std::string_view script) {
     const LuaTokens tokens(script);
     const auto is_literal = [&](std::size_t index) {
@@ -26,15 +38,18 @@ LuaLiterals scan_literals(std::string_view script) {
     std::set<std::string_view> maybe_redefined;
     std::string callee;
     bool is_straight = true;
+    bool is_among_exceptions = false;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         const LuaToken token = tokens[index];
         if (token.kind == LuaToken::Kind::literal) {
             found.literals.push_back(
                 {std::string(token.text), token.offset, std::exchange(callee, ""),
                  tokens[index - 1].is("[") ||
-                     (tokens[index - 1].is("=") && tokens[index - 2].is("events")),
+                     (tokens[index - 1].is("=") && tokens[index - 2].is("events")) ||
+                     is_among_exceptions,
                  is_straight && !tokens[index + 1].is(",")});
         }
+        is_among_exceptions = token.is("cancel_by_tag") || (is_among_exceptions && !token.is(")"));
         is_straight = is_straight && !may_branch_or_wait(token);
         if (!tokens.is_name(index)) {
             continue;

@@ -12,7 +12,7 @@ struct LuaLiteral {
     std::size_t offset = 0;
     // The global function whose whole first argument it is, if that is certain.
     std::string callee{};
-    bool may_be_option = false; // It follows `events =`, or is a key in brackets.
+    bool may_be_option = false; // It follows `events =`, is a key in brackets, or is an exception.
     // It is its call's only argument, and no branch, loop or wait comes before it.
     bool is_certain = false;
 };
@@ -25,6 +25,10 @@ struct LuaLiterals {
 
 // For a script that compiles.
 LuaLiterals scan_literals(std::string_view script);
+
+// Null if there is none of that name.
+const Script* find_library(const Scenario& scenario, std::string_view name);
+std::string unknown_library(const Scenario& scenario, std::string_view name);
 
 // Where a byte of the script stands in its file.
 Place place_in(const Script& script, std::size_t offset);

@@ -36,6 +36,13 @@ inline Parameter<float> float_parameter(std::string_view name, std::string_view 
             [=](const Call& call, int at) { return call.finite_float(at, what, min, max); }};
 }
 
+inline Parameter<bool> flag_parameter(std::string_view name, std::string_view help) {
+    return {{.name = name, .type = "boolean", .help = help}, [](const Call& call, int at) {
+                call.expect(lua_isboolean(call.thread, at), at, "true or false");
+                return lua_toboolean(call.thread, at) != 0;
+            }};
+}
+
 // The name of something in one of the tables of `Definitions`.
 template <class Id, class Definition>
 Parameter<Id> name_parameter(std::string_view noun, NameKind kind,

@@ -179,5 +179,20 @@ function globals.target_data(pick, ...)
   return (send_targets(api.is_local() and pick(), ...))
 end
 
+local still_loading = {}
+
+function globals.require(name, ...)
+  local code, environment = api.require(name, ...)
+  environment._LOADED = rawget(environment, "_LOADED") or {}
+  local loaded = environment._LOADED
+  if loaded[name] == still_loading then
+    fail("require: the library '" .. name .. "' is still loading, so it requires itself")
+  elseif not loaded[name] then
+    loaded[name] = still_loading
+    loaded[name] = {(code(environment))}
+  end
+  return loaded[name][1]
+end
+
 -- The metatable of each script's own, empty environment.
 return {__index = globals, __metatable = false}

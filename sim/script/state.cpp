@@ -27,10 +27,10 @@ LuaMessage pop_message(lua_State* thread) {
                                 ? lua_tostring(thread, -1)
                                 : "the script raised an error that is not a string";
     LuaMessage message;
-    constexpr std::string_view prefix = "script:";
     const std::size_t line_end = text.find(": ");
-    if (text.starts_with(prefix) && line_end != std::string_view::npos) {
-        std::from_chars(&text[prefix.size()], &text[line_end], message.line);
+    if (text.starts_with("script") && text.find(':') < line_end &&
+        line_end != std::string_view::npos) {
+        std::from_chars(&text[text.find(':') + 1], &text[line_end], message.line);
         text.remove_prefix(line_end + 2);
     } else if (text.starts_with("?:") && line_end != std::string_view::npos) {
         text.remove_prefix(line_end + 2); // From the sandbox's own code, which has no lines.
@@ -94,23 +94,26 @@ void* LuaState::allocate(void* self, void* block, std::size_t old_size, std::siz
     return moved;
 }
 
-LuaState::HeldThread LuaState::acquire_thread() {
-    if (idle_threads_.empty()) {
-        lua_State* thread = lua_newthread(main);
-        return {thread, luaL_ref(main, LUA_REGISTRYINDEX)};
+LuaReference::LuaReference(lua_State* thread)
+    : main_(LuaState::of(thread).main), place_(luaL_ref(thread, LUA_REGISTRYINDEX)) {}
+
+LuaState::Thread::Thread(LuaState& state) : state_(state) {
+    if (state.idle_threads_.empty()) {
+        thread_ = lua_newthread(state.main);
+        anchor_ = luaL_ref(state.main, LUA_REGISTRYINDEX);
+    } else {
+        std::tie(thread_, anchor_) = state.idle_threads_.back();
+        state.idle_threads_.pop_back();
     }
-    const HeldThread held = idle_threads_.back();
-    idle_threads_.pop_back();
-    return held;
 }
 
 // Resetting one that waits or has failed would run its script's `__close` handlers.
-void LuaState::release_thread(HeldThread held) {
-    if (lua_status(held.thread) == LUA_OK && idle_threads_.size() < idle_threads_max) {
-        lua_settop(held.thread, 0);
-        idle_threads_.push_back(held);
+LuaState::Thread::~Thread() {
+    if (lua_status(thread_) == LUA_OK && state_.idle_threads_.size() < idle_threads_max) {
+        lua_settop(thread_, 0);
+        state_.idle_threads_.emplace_back(thread_, anchor_);
     } else {
-        luaL_unref(main, LUA_REGISTRYINDEX, held.anchor);
+        luaL_unref(state_.main, LUA_REGISTRYINDEX, anchor_);
     }
 }
 
@@ -118,14 +121,16 @@ void LuaState::compile(const Script& script) const {
     using enum ScriptRole;
     const bool gets_magnitude = script.role == before_execute || script.role == after_execute;
     const bool gets_value = script.role == before_change || script.role == before_base_change;
+    const std::string name =
+        std::string(script_chunk_name) +
+        (script.role == library ? std::to_string(&script - scenario.scripts.data()) : "");
     const auto loads = [&](std::string_view lead) {
         // Blank lines in front make Lua's own line numbers those of the file.
         const std::string chunk =
             fmt::format("local _ENV{}{} = ...; {}{}{}", gets_magnitude ? ", magnitude" : "",
-                        gets_value || script.role >= rpc ? ", value" : "", lead,
-                        std::string(script.start.line - 1, '\n'), script.text);
-        return luaL_loadbufferx(main, chunk.data(), chunk.size(),
-                                std::string(script_chunk_name).c_str(), "t") == LUA_OK;
+                        gets_value || script.role == rpc || script.role == notify ? ", value" : "",
+                        lead, std::string(script.start.line - 1, '\n'), script.text);
+        return luaL_loadbufferx(main, chunk.data(), chunk.size(), name.c_str(), "t") == LUA_OK;
     };
     // A script that is to give a value may be just the expression.
     if (gets_value || script.role == before_execute || script.role == magnitude ||
@@ -201,22 +206,27 @@ void LuaState::check_cpu_time(lua_State* thread) {
     }
 }
 
-InputError LuaState::error_at(const ScriptRun& failed, std::uint32_t line,
+InputError LuaState::error_at(const ScriptRun& failed, const Line& line,
                               const std::string& message) const {
-    return {place_of_line(failed.script, line),
+    return {place_of_line(line.script, line.number),
             fmt::format("{} (in Lua, on {} at {})", message,
                         scenario.name_of(failed.world.machine()), format_time(failed.world.now()))};
 }
 
-std::uint32_t LuaState::line_of(lua_State* thread) {
+LuaState::Line LuaState::line_of(lua_State* thread) const {
     lua_Debug frame{};
     for (int level = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
         if (lua_getinfo(thread, "Sl", &frame) != 0 && frame.currentline > 0 &&
-            frame.source == script_chunk_name) {
-            return static_cast<std::uint32_t>(frame.currentline);
+            std::string_view(frame.source).starts_with(script_chunk_name)) {
+            const std::string_view rest =
+                std::string_view(frame.source).substr(script_chunk_name.size());
+            std::size_t position = 0;
+            std::from_chars(rest.data(), rest.data() + rest.size(), position);
+            return {rest.empty() ? run->script : scenario.scripts[position],
+                    static_cast<std::uint32_t>(frame.currentline)};
         }
     }
-    return 0;
+    return {run->script, 0};
 }
 
 } // namespace laglab::sim

@@ -19,6 +19,22 @@
 
 namespace laglab::sim {
 
+// Keeps a Lua value alive for C++. It must not outlive its state.
+class LuaReference {
+public:
+    // Pops the value.
+    explicit LuaReference(lua_State* thread);
+    LuaReference(const LuaReference&) = delete;
+    LuaReference& operator=(const LuaReference&) = delete;
+    ~LuaReference() { luaL_unref(main_, LUA_REGISTRYINDEX, place_); }
+
+    void push(lua_State* thread) const { lua_rawgeti(thread, LUA_REGISTRYINDEX, place_); }
+
+private:
+    lua_State* main_;
+    int place_;
+};
+
 // A script that is running.
 struct ScriptRun {
     const Script& script;
@@ -29,7 +45,10 @@ struct ScriptRun {
     const EffectContext* effect = nullptr;
     Execution* execution = nullptr;
     Actions* actions = ability;
-    bool has_just_awaited = false; // Its latest call was `await`.
+    bool has_just_awaited = false;                    // Its latest call was `await`.
+    lua_State* body = nullptr;                        // The one thread that may wait.
+    std::unique_ptr<LuaReference> environment{};      // Only if the scenario has libraries.
+    std::map<std::uint64_t, std::uint64_t> eithers{}; // How often each call of it has been made.
 };
 
 class LuaState {
@@ -45,7 +64,8 @@ public:
     static constexpr std::chrono::seconds busy_max{20};
     // Scripts that wake each other nest on the C stack.
     static constexpr int nesting_max = 200;
-    // The name of every user's chunk, which tells its frames from the sandbox's.
+    // The name of every user's chunk, which tells its frames from the sandbox's. A library's has
+    // its position among the scripts after that.
     static constexpr std::string_view script_chunk_name = "=script";
 
     explicit LuaState(const Scenario& running);
@@ -55,13 +75,26 @@ public:
 
     static LuaState& of(lua_State* thread);
 
-    struct HeldThread {
-        lua_State* thread;
-        int anchor; // Its place in the registry.
+    // Starts with an empty stack. One that has run to its end is used again.
+    class Thread {
+    public:
+        explicit Thread(LuaState& state);
+        Thread(const Thread&) = delete;
+        Thread& operator=(const Thread&) = delete;
+        ~Thread();
+
+        [[nodiscard]] lua_State* get() const { return thread_; }
+
+    private:
+        LuaState& state_;
+        lua_State* thread_;
+        int anchor_; // Its place in the registry.
     };
-    // With an empty stack. One that has run to its end is used again.
-    HeldThread acquire_thread();
-    void release_thread(HeldThread held);
+
+    struct Line {
+        const Script& script;
+        std::uint32_t number; // In its file, or 0.
+    };
 
     // Pushes the script as a function that takes its environment and, for a hook, a number.
     // Throws InputError.
@@ -69,7 +102,7 @@ public:
     // Starts or continues a thread, whose stack then holds just what it returned. True if it
     // yielded instead. Throws InputError if it fails.
     bool resume(lua_State* thread, int argument_count, ScriptRun& script_run);
-    [[nodiscard]] InputError error_at(const ScriptRun& failed, std::uint32_t line,
+    [[nodiscard]] InputError error_at(const ScriptRun& failed, const Line& line,
                                       const std::string& message) const;
     // Ends the run, even if the script catches the error.
     void fail(lua_State* thread, const std::string& message);
@@ -78,12 +111,13 @@ public:
     // Fails if scripts have used too much processor time, since the first such call.
     void check_cpu_time(lua_State* thread);
 
-    // The line of its file at which the thread's script stands, or 0.
-    static std::uint32_t line_of(lua_State* thread);
+    // Where the running script stands, which may be in a library.
+    [[nodiscard]] Line line_of(lua_State* thread) const;
 
     const Scenario& scenario;
     std::uint64_t seed = 0;
     std::map<MachineId, std::uint64_t> hook_calls; // So that each draws other random numbers.
+    std::map<const Script*, int> libraries;        // Their places in the registry.
     ScriptPrinter printer;
     ScriptRun* run = nullptr;
     std::exception_ptr failure;
@@ -93,7 +127,7 @@ public:
 private:
     static void* allocate(void* self, void* block, std::size_t old_size, std::size_t new_size);
 
-    std::vector<HeldThread> idle_threads_;
+    std::vector<std::pair<lua_State*, int>> idle_threads_;
     std::size_t memory_bytes_ = 0;
     std::int64_t work_left_ = 0;
     os::CpuTimeLimit cpu_time_limit_{busy_max};

@@ -42,6 +42,10 @@ constexpr std::string_view stubs_head = R"(---@meta
 ---@type number
 value = 0
 
+---In an ability's `script` and `can_activate`: what lasts between its activations.
+---@type table
+vars = {}
+
 ---In `before_execute` and `after_execute`: the modifier's size.
 ---@type number
 magnitude = 0

@@ -1,5 +1,6 @@
 #include "sim/script/vm.hpp"
 
+#include "sim/base/text/words.hpp"
 #include "sim/script/sandbox.hpp"
 
 #include <cfloat>
@@ -15,38 +16,53 @@ struct Compiled {
     const Script* script;
     int chunk;
     int sandbox;
+    bool has_variables;
 };
 
-// A Lua thread with the script and a fresh environment on its stack, ready to be resumed.
-class Thread {
-public:
-    explicit Thread(const Compiled& compiled)
-        : state_(*compiled.state), held_(state_.acquire_thread()) {
-        lua_rawgeti(get(), LUA_REGISTRYINDEX, compiled.chunk);
-        lua_newtable(get());
-        lua_rawgeti(get(), LUA_REGISTRYINDEX, compiled.sandbox);
-        lua_setmetatable(get(), -2);
+// `vars`, for the scripts of an ability.
+void push_variables(lua_State* thread, const Compiled& compiled, const World& world) {
+    const AbilityId ability{compiled.script->subject};
+    if (compiled.state->scenario.definitions.abilities[ability].instancing !=
+        Instancing::per_actor) {
+        lua_newtable(thread);
+        return;
     }
-    Thread(const Thread&) = delete;
-    Thread& operator=(const Thread&) = delete;
-    ~Thread() { state_.release_thread(held_); }
+    std::any& kept = world.variables(ability);
+    if (!kept.has_value()) {
+        lua_newtable(thread);
+        kept = std::make_shared<LuaReference>(thread);
+    }
+    std::any_cast<const std::shared_ptr<LuaReference>&>(kept)->push(thread);
+}
 
-    [[nodiscard]] lua_State* get() const { return held_.thread; }
-
-private:
-    LuaState& state_;
-    LuaState::HeldThread held_;
-};
+// Pushes the script and a fresh environment, so that the thread is ready to be resumed.
+void prepare(lua_State* thread, const Compiled& compiled, ScriptRun& run) {
+    lua_rawgeti(thread, LUA_REGISTRYINDEX, compiled.chunk);
+    lua_newtable(thread);
+    if (compiled.has_variables) {
+        push_variables(thread, compiled, run.world);
+        lua_setfield(thread, -2, "vars");
+    }
+    lua_rawgeti(thread, LUA_REGISTRYINDEX, compiled.sandbox);
+    lua_setmetatable(thread, -2);
+    if (!compiled.state->libraries.empty()) {
+        lua_pushvalue(thread, -1);
+        run.environment = std::make_unique<LuaReference>(thread);
+    }
+}
 
 class LuaBody final : public AbilityBody {
 public:
     LuaBody(const Compiled& compiled, Ability& ability)
-        : state_(*compiled.state), thread_(compiled),
+        : state_(*compiled.state), thread_(state_),
           // As in Unreal, the owner's random numbers are not the server's.
           run_{*compiled.script, ability,
                Random({state_.seed, index_of(ability.machine()), index_of(ability.id().starter),
                        ability.id().number}),
-               &ability} {}
+               &ability} {
+        run_.body = thread_.get();
+        prepare(thread_.get(), compiled, run_);
+    }
 
     Status resume() override {
         return state_.resume(thread_.get(), std::exchange(argument_count_, 0), run_)
@@ -56,7 +72,7 @@ public:
 
 private:
     LuaState& state_;
-    Thread thread_;
+    LuaState::Thread thread_;
     ScriptRun run_;
     int argument_count_ = 1; // The environment, on the first resume.
 };
@@ -67,7 +83,7 @@ public:
     HookCall(const Compiled& compiled, const World& world, float argument = 0,
              const EffectContext* effect = nullptr, Execution* execution = nullptr,
              Actions* actions = nullptr)
-        : state_(*compiled.state), thread_(compiled),
+        : state_(*compiled.state), thread_(state_),
           run_{*compiled.script,
                world,
                Random(
@@ -76,6 +92,7 @@ public:
                effect,
                execution,
                actions} {
+        prepare(thread_.get(), compiled, run_);
         lua_pushnumber(thread_.get(), argument);
         state_.resume(thread_.get(), 2, run_);
         lua_settop(thread_.get(), 1);
@@ -107,13 +124,13 @@ public:
 
 private:
     [[noreturn]] void fail(const std::string& expected) const {
-        throw state_.error_at(run_, 0,
+        throw state_.error_at(run_, {run_.script, 0},
                               "this script must return " + expected + ", but it gave " +
                                   luaL_typename(thread_.get(), 1));
     }
 
     LuaState& state_;
-    Thread thread_;
+    LuaState::Thread thread_;
     ScriptRun run_;
 };
 
@@ -127,6 +144,7 @@ void install(Behaviours& behaviours, const Compiled& code) {
         const HookCall call(code, actions, value, nullptr, nullptr, &actions);
     };
     switch (code.script->role) {
+    case ScriptRole::library: code.state->libraries[code.script] = code.chunk; break;
     case ScriptRole::rpc: behaviours.rpcs[RpcId{subject}] = handler; break;
     case ScriptRole::notify: behaviours.notifies[PropertyId{subject}] = handler; break;
     case ScriptRole::body:
@@ -181,8 +199,12 @@ LuaVm::LuaVm(const Scenario& scenario) {
     const int sandbox = luaL_ref(state_->main, LUA_REGISTRYINDEX);
     for (const Script& script : scenario.scripts) {
         state_->compile(script);
-        install(behaviours_,
-                {state_.get(), &script, luaL_ref(state_->main, LUA_REGISTRYINDEX), sandbox});
+        // Most scripts have no use for a table that each run would have to make.
+        const bool has_variables =
+            script.role <= ScriptRole::can_activate &&
+            (has_part(script.text, "vars") || has_part(script.text, "require"));
+        install(behaviours_, {state_.get(), &script, luaL_ref(state_->main, LUA_REGISTRYINDEX),
+                              sandbox, has_variables});
     }
 }
 

@@ -65,6 +65,11 @@ void check_policies(Loader& /*loader*/, const yaml::Record& record, AbilityDefin
                      "is for 'policy: local-predicted'");
     record.forbid_if(ability.policy == ExecutionPolicy::local_only, {"weapon"},
                      "needs the server to judge its hits; choose another 'policy'");
+    record.forbid_if(
+        std::ranges::count(ability.triggers, Trigger::Kind::event, &Trigger::kind) == 0,
+        {"source_requires", "source_blocked_by", "target_requires", "target_blocked_by"},
+        "is checked only when an event triggers the ability; add one to 'triggers', or use "
+        "'requires' and 'blocked_by'");
 }
 
 // clang-format off
@@ -89,11 +94,21 @@ constexpr auto ability_table = table_of<AbilityDefinition>("an ability", {
         "The actor must have these.", "ActivationRequiredTags"),
     row<as::tag_asked_for, &AbilityDefinition::to_start, &TagRequirements::blocking>("blocked_by",
         "The actor must lack these.", "ActivationBlockedTags"),
+    row<as::tag_asked_for, &AbilityDefinition::of_source, &TagRequirements::required>(
+        "source_requires", "The instigator of an event that triggers it must have these.",
+        "SourceRequiredTags"),
+    row<as::tag_asked_for, &AbilityDefinition::of_source, &TagRequirements::blocking>(
+        "source_blocked_by", "It must lack these.", "SourceBlockedTags"),
+    row<as::tag_asked_for, &AbilityDefinition::of_target, &TagRequirements::required>(
+        "target_requires", "That event's target, or else the actor, must have these.",
+        "TargetRequiredTags"),
+    row<as::tag_asked_for, &AbilityDefinition::of_target, &TagRequirements::blocking>(
+        "target_blocked_by", "It must lack these.", "TargetBlockedTags"),
     Key{"can_activate", as::lua,
         "[A script](scripting.md#hooks-and-calculations) that gives true or false.",
         "CanActivateAbility"},
     row<as::tag, &AbilityDefinition::tags>("tags",
-        "Describe the ability, for `blocks` and `cancels`.", "AbilityTags"),
+        "Describe the ability, for `blocks`, `cancels` and calls by tag.", "AbilityTags"),
     row<as::tag, &AbilityDefinition::owned_tags>("owns_tags",
         "The actor has these while it runs.", "ActivationOwnedTags"),
     row<as::tag, &AbilityDefinition::blocks>("blocks",

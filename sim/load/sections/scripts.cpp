@@ -1,5 +1,6 @@
 #include "sim/base/files/files.hpp"
 #include "sim/base/text/decoding.hpp"
+#include "sim/load/records/types.hpp"
 #include "sim/load/records/values.hpp"
 #include "sim/load/sections/sections.hpp"
 #include "sim/load/sources/named_file.hpp"
@@ -13,7 +14,12 @@ namespace {
 // In the order of ScriptRole.
 constexpr auto script_keys = std::to_array<std::string_view>(
     {"script", "can_activate", "before_base_change", "before_change", "before_execute",
-     "after_execute", "custom", "execution", "script", "notify"});
+     "after_execute", "custom", "execution", "script", "notify", "script"});
+
+constexpr auto library_keys =
+    std::to_array<Key>({{"script", as::lua, "What `require` runs."},
+                        {"script_file", as::path, "The same, in a file."}});
+constexpr Form library_form{"a library", library_keys};
 
 // What the first argument of that call names.
 NameKind name_taken_by(std::string_view function) {
@@ -32,6 +38,11 @@ void resolve_literal(Loader& loader, const Script& script, const LuaLiteral& lit
     case NameKind::projectile: std::ignore = loader.projectile(node); break;
     case NameKind::property: std::ignore = loader.property(node); break;
     case NameKind::rpc: std::ignore = loader.rpc(node); break;
+    case NameKind::library:
+        if (find_library(loader.scenario, literal.text) == nullptr) {
+            node.fail(unknown_library(loader.scenario, literal.text));
+        }
+        break;
     case NameKind::ability:
         if (const AbilityId ability = loader.ability(node); literal.callee == "grant") {
             loader.granted_by_scripts.insert(ability);
@@ -115,6 +126,31 @@ void load_script(Scenario& scenario, const yaml::Record& record, Script purpose)
     scenario.scripts.push_back(std::move(purpose));
 }
 
+constexpr Shape library_shape{.record = &library_form};
+
+void load_libraries(Loader& loader, const yaml::Record& document) {
+    for (const yaml::Entry& entry : document.entries("libraries")) {
+        const std::string name(yaml::read_name(entry.key));
+        load_script(loader.scenario, library_form.open(entry.value),
+                    {.role = ScriptRole::library, .name = name});
+        if (find_library(loader.scenario, name) == nullptr) {
+            entry.key.fail("a library needs a 'script' or a 'script_file'");
+        }
+    }
+}
+
+yaml::Node write_libraries(const Scenario& scenario) {
+    yaml::Node all;
+    for (const Script& script : scenario.scripts) {
+        if (script.role == ScriptRole::library) {
+            yaml::Node library;
+            add_entry(library, "script", text_node(script.text));
+            add_entry(all, script.name, std::move(library));
+        }
+    }
+    return all;
+}
+
 void resolve_script_names(Loader& loader) {
     std::vector<LuaLiterals> scanned;
     for (const Script& script : loader.scenario.scripts) {
@@ -126,7 +162,9 @@ void resolve_script_names(Loader& loader) {
         for (const LuaLiteral& literal : found.literals) {
             loader.verbs_used.insert(literal.callee);
         }
-        if (script.role == ScriptRole::body && found.used_otherwise.contains("confirm_or_cancel")) {
+        if (script.role == ScriptRole::body &&
+            (found.used_otherwise.contains("confirm_or_cancel") ||
+             found.used_otherwise.contains("confirmed_target_data"))) {
             loader.scenario.controls.to_confirm.push_back(AbilityId{script.subject});
         }
         if (script.role == ScriptRole::body && found.used_otherwise.contains("await") &&

@@ -8,13 +8,13 @@ namespace laglab::sim {
 
 extern const Shape attribute_shape, effect_shape, ability_shape, montage_shape, cue_shape,
     arena_shape, weapon_shape, projectile_shape, death_shape, widget_shape, player_shape, npc_shape,
-    property_shape, rpc_shape, rules_shape, controls_shape, step_shape, fault_shape,
+    property_shape, rpc_shape, library_shape, rules_shape, controls_shape, step_shape, fault_shape,
     expectation_shape, finding_shape;
 
 using SectionWriter = yaml::Node(const Scenario& scenario);
 SectionWriter write_rules, write_curves, write_attributes, write_effects, write_abilities,
     write_montages, write_cues, write_arena, write_weapons, write_projectiles, write_death,
-    write_hud, write_properties, write_rpcs;
+    write_hud, write_properties, write_rpcs, write_libraries;
 
 // `known_tags` and `tag_redirects`.
 void load_known_tags(Loader& loader, const yaml::Record& document);
@@ -31,6 +31,7 @@ void load_arena(Loader& loader, const yaml::Record& document);
 void load_weapons(Loader& loader, const yaml::Record& document);
 // `properties` and `rpcs`.
 void load_replication(Loader& loader, const yaml::Record& document);
+void load_libraries(Loader& loader, const yaml::Record& document);
 void load_abilities(Loader& loader, const yaml::Record& document);
 extern const Shape combo_shape;
 yaml::Node write_combo(const Scenario& scenario, const AbilityDefinition& ability);

@@ -30,6 +30,18 @@ using ActorChange = std::variant<std::monostate, AttributeChanged, TagChanged>;
 // It may only ask questions.
 using TaskCondition = std::function<std::optional<TaskResult>(const World&, const ActorChange&)>;
 
+using TaskCallback = std::function<void(const TaskResult&)>;
+
+// Each task's comment in `Ability` says which of these it reads.
+struct WaitOptions {
+    // It gives a result each time, and never finishes. Every task that takes options reads this.
+    bool repeats = false;
+    bool is_exact = false;
+    std::optional<bool> takes_earlier{}; // Whether what happened before it started counts.
+};
+
+enum class AbilityEnding : std::uint8_t { ended, cancelled, rejected };
+
 struct Awaited {
     std::size_t position = 0; // Of the task that finished first, from 0.
     TaskResult result{};
@@ -62,6 +74,8 @@ public:
     // Where the actor is controlled, finishes an `owner_call` task of the server's run. With a
     // window, the owner is in it from here on, and the server when it takes the call.
     void call_server(TagId name, float value, bool opens_window);
+    // On the server, finishes a `server_call` task of the owner's run.
+    void call_owner(TagId name, float value);
 
     // One target for each pellet of the ability's weapon, from the actor's aim, for `target_data`.
     [[nodiscard]] std::vector<Target> trace_weapon();
@@ -72,6 +86,20 @@ public:
     using Actions::cancel;
     void cancel();
     void end();
+    // OnEndAbility. Handlers run in the order given, however the run stops. They may still act,
+    // but a task that they make never finishes.
+    void on_end(std::function<void(AbilityEnding)> handler);
+
+    // Calls back with each result of the task, in its window, at once for one that it has already.
+    // From here on the ability outlives its body's return, until something ends it.
+    void on(const Task& task, TaskCallback callback);
+    // It gives nothing more. Root motion stops, but a montage plays on.
+    void end_task(const Task& task);
+
+    // The direction in which the player steers, of length 1 at most. It is 0 on any machine but the
+    // one that controls the actor, where alone the second call steers too, for one frame.
+    [[nodiscard]] Position move_input() const;
+    void add_move_input(Position direction);
 
     // These concern the montage that this activation is playing, and do nothing without one.
     // The owner tells the server of a jump and of a new rate.
@@ -81,35 +109,48 @@ public:
 
     // Each machine runs the following tasks on its own, and they open no window.
     // One of 0 finishes in the next pass of timers, and any other in a later frame.
-    Task delay(Duration duration);
+    // One that repeats keeps its rhythm, and under a millisecond it comes once in every frame.
+    Task delay(Duration duration, const WaitOptions& options = {});
     // Gives the MontageEnding. Interrupts the actor's current montage.
     Task montage(MontageId montage, const MontageOptions& options = {});
     // Root motion, over the ground, in place of walking. Gives a bool: false if another took over.
     Task move_to(const Target& target, const MoveOptions& options);
-    // Gives the next GameplayEvent with this tag or one under it.
-    Task event(TagId tag);
+    // Gives the next GameplayEvent with this tag or, unless `is_exact`, one under it.
+    Task event(TagId tag, const WaitOptions& options = {});
     // Asks the condition now, and at each change, until it gives the task's result.
-    Task until(TaskCondition condition);
-    // Finishes when the actor has the tag, or lacks it, which may be at once.
-    Task tag_is(TagId tag, bool present);
+    Task until(TaskCondition condition, const WaitOptions& options = {});
+    // Finishes when the actor has the tag, or lacks it, at once unless `takes_earlier` is false.
+    Task tag_is(TagId tag, bool present, const WaitOptions& options = {});
     // Gives the float value. A threshold that is already passed finishes it at once.
-    Task attribute_test(AttributeId attribute, AttributeTest test, float threshold);
+    Task attribute_test(AttributeId attribute, AttributeTest test, float threshold,
+                        const WaitOptions& options = {});
 
     // These finish on the owner first, which tells the server. Each opens a window on both.
     // An owner that waits is past its window when it goes on.
     Task net_sync(WhoWaits who = WhoWaits::server);
-    // Gives the Duration waited, as this machine measured it.
-    Task input_press();
-    // Gives the Duration waited. Finishes at once if the input is not held. With `auto_after`, it
-    // finishes after that long at the latest, and gives exactly that on both machines only then.
-    Task input_release(std::optional<Duration> auto_after = std::nullopt);
+    // Gives the Duration waited, as this machine measured it. With `takes_earlier`, it finishes at
+    // once if the input is held.
+    Task input_press(const WaitOptions& options = {});
+    // Gives the Duration waited. Finishes at once if the input is not held, unless `takes_earlier`
+    // is false. With `auto_after`, it finishes after that long at the latest, and gives exactly
+    // that on both machines only then.
+    Task input_release(std::optional<Duration> auto_after = std::nullopt,
+                       const WaitOptions& options = {});
     // Gives a bool: true if the player confirmed.
     Task confirm_or_cancel();
     // Gives the owner's targets, at most targets_max. The server ignores its own argument.
     // If the ability has a weapon they are a shot, whose hits the server validates.
-    Task target_data(std::vector<Target> targets);
+    // With `takes_earlier` false, the server misses data that came before it listened.
+    Task target_data(std::vector<Target> targets, const WaitOptions& options = {});
+    // The same, with what `pick` gives when the player confirms. Gives false if they decline.
+    Task confirmed_target_data(std::function<std::vector<Target>()> pick,
+                               const WaitOptions& options = {});
+    // The server's half of those two, alone. It never finishes where the actor is controlled.
+    Task owner_target_data(const WaitOptions& options = {});
     // On the server, gives the float value of the owner's next `call_server` of that name.
-    Task owner_call(TagId name);
+    Task owner_call(TagId name, const WaitOptions& options = {});
+    // On the owner, gives that of the server's next `call_owner`. It opens no window.
+    Task server_call(TagId name, const WaitOptions& options = {});
 
     // For adapters. If one of the tasks has finished, opens its window and returns it. If not, the
     // body must suspend, and call this again when it is resumed.

@@ -42,6 +42,10 @@ public:
     bool activate(AbilityId ability);
     // Cancels every activation of that ability on the same actor.
     void cancel(AbilityId ability);
+    // The same two, for each granted ability that has the tag, or one under it, among its `tags`.
+    // The first is true if any started.
+    bool activate_by_tag(TagId tag);
+    void cancel_by_tag(TagId tag, const std::vector<TagId>& exceptions = {});
 
     // For adapters: the line that events of the next calls will carry.
     virtual void set_line(SourceLine line) = 0;

@@ -91,6 +91,9 @@ struct AbilityDefinition {
     std::optional<EffectId> cooldown{}; // Having a tag that it grants is being on cooldown.
     std::vector<EffectId> hit_costs{};  // Paid on the server, if its target data holds an actor.
     TagRequirements to_start{};
+    // Of the instigator and the target of an event that triggers it, where it is triggered.
+    TagRequirements of_source{};
+    TagRequirements of_target{};
 
     std::vector<TagId> tags{};       // Describe the ability itself.
     std::vector<TagId> owned_tags{}; // The actor has these while it runs.

@@ -59,14 +59,16 @@ enum class Signal : std::uint8_t {
     decline,
     sync,
     targets,
-    call,  // subject: the call's name, a tag. value: its argument.
-    combo, // subject: the position of the link that was taken.
-    jump,  // subject: the section.
-    rate,  // value: the montage's play rate.
+    call,        // subject: the call's name, a tag. value: its argument.
+    combo,       // subject: the position of the link that was taken.
+    jump,        // subject: the section.
+    rate,        // value: the montage's play rate.
+    no_targets,  // The player has declined to pick any.
+    server_call, // As `call`, but from the server.
 };
 
 // A new signal goes last. It carries `subject` and `value`, and its task gives that value.
-inline constexpr Signal signal_last = Signal::rate;
+inline constexpr Signal signal_last = Signal::server_call;
 
 // What goes with the target data of a weapon.
 struct Shot {
@@ -76,7 +78,7 @@ struct Shot {
 };
 
 // From one run of an activation to the other: input or data, and the key of its window, if any.
-// The server sends only `sync`.
+// The server sends only `sync` and `server_call`.
 struct ActivationSignal {
     ActivationRef activation{};
     PredictionKey key{};

@@ -3,6 +3,8 @@
 
 #include <laglab/core/definitions.hpp>
 
+#include <any>
+
 namespace laglab {
 
 struct AttributeChanged {
@@ -39,6 +41,10 @@ public:
     // that this machine does not receive. Throws RuleError unless the rules send the server's time.
     [[nodiscard]] virtual Duration remaining(TagId tag, ActorId of) const = 0;
     [[nodiscard]] virtual float property(PropertyId property, ActorId of) const = 0;
+
+    // A place for the members of the actor's one instance of that ability, on this machine. It is
+    // emptied when the ability is revoked, its player logs out, or the ability system is replaced.
+    [[nodiscard]] virtual std::any& variables(AbilityId ability) const = 0;
 
     // Of its feet.
     [[nodiscard]] virtual Position position(ActorId of) const = 0;
