@@ -15,7 +15,7 @@ void Swings::on_notification(ActorId actor, const Notification& notification,
         if (next_sample(sweeps[index], sample->position) != sample->position) {
             continue;
         }
-        Pass& pass = passes_[{actor, index}];
+        Pass& pass = passes_[{actor, machine_.definitions.slot_of(sample->montage), index}];
         if (pass.activation != origin.activation || pass.montage != sample->montage ||
             sample->position <= pass.reached) {
             pass = {origin.activation, sample->montage};

@@ -4,6 +4,7 @@
 #include "core/effects/application.hpp"
 
 #include <map>
+#include <tuple>
 
 namespace laglab::core {
 
@@ -34,7 +35,8 @@ private:
     Actors& actors_;
     const Space& space_;
     Effects& effects_;
-    std::map<std::pair<ActorId, std::size_t>, Pass> passes_; // By position of the sweep.
+    // By the slot of the montage, and the position of the sweep.
+    std::map<std::tuple<ActorId, std::size_t, std::size_t>, Pass> passes_;
 };
 
 } // namespace laglab::core

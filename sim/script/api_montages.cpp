@@ -16,17 +16,41 @@ void jump_to_section(const Call& call, std::optional<SectionId> section) {
     }
 }
 
+void set_next_section(const Call& call, std::optional<SectionId> section) {
+    call.act().set_next_section(section);
+}
+
+// No section can be called "end".
+std::optional<SectionId> read_next_section(const Call& call, int argument) {
+    return call.text(argument, "a section's name in quotes") == "end"
+               ? std::nullopt
+               : read_section(call, argument);
+}
+
+bool read_switch(const Call& call, int argument) {
+    call.expect(lua_isboolean(call.thread, argument), argument, "true or false");
+    return lua_toboolean(call.thread, argument) != 0;
+}
+
 Parameter<MontageOptions> montage_options(const Parameters& arg,
                                           const Parameter<MontageId>& montage) {
     const Parameter<SectionId> section{{"section", "string"}, [montage](const Call& call, int at) {
                                            return call.section(at, montage.read(call, 1));
                                        }};
+    const Parameter<bool> flag{{"flag", "boolean"}, read_switch};
     return options_parameter<MontageOptions>(
         "MontageOptions",
         {{section.named("section", "Where to start."), &MontageOptions::section},
          {arg.rate.named("rate", "From 0.01 to 100."), &MontageOptions::rate},
          {arg.tag.named("events", "Each await first gives the next event under this tag."),
-          &MontageOptions::events}});
+          &MontageOptions::events},
+         {flag.named("blend_out", R"(If true, an await gives `"blend-out"` before `"completed"`.)"),
+          &MontageOptions::reports_blend_out},
+         {flag.named("interrupt_after_blend_out",
+                     "If true, a [cut in the blend-out](montages.md#blend-out) is reported."),
+          &MontageOptions::interrupts_after_blend_out},
+         {flag.named("stop_on_end", "If false, it plays on after an end that is no cancel."),
+          &MontageOptions::stops_on_end}});
 }
 
 std::optional<std::string_view> current_section(const Call& call) {
@@ -48,6 +72,9 @@ void add_montages(ApiBuilder& api, const Parameters& arg) {
     api.section = ApiSection::action;
     api.add("jump_to_section", jump_to_section,
             "Jumps within this ability's montage. The owner tells the server.", section);
+    api.add("set_next_section", set_next_section,
+            R"(What follows the current section, or `"end"`. On this machine only.)",
+            Parameter<std::optional<SectionId>>{{"name", "string"}, read_next_section});
     api.add("set_play_rate", &Ability::set_play_rate,
             "For this ability's montage, from 0.01 to 100. The owner tells the server.", arg.rate);
 

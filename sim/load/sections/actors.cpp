@@ -57,6 +57,12 @@ void check_body(Loader& /*loader*/, const yaml::Record& record, Body& body) {
     }
 }
 
+void check_overlap(Loader& /*loader*/, const yaml::Record& record, Overlap& overlap) {
+    if (!overlap.begin && !overlap.end) {
+        record.node().fail("an overlap needs an event to send; give it 'begin' or 'end'");
+    }
+}
+
 void read_uses(Loader& loader, const yaml::Record& record, BotPlan& plan) {
     for (const yaml::Entry& use : record.entries("use")) {
         plan.uses.emplace_back(loader.ability(use.key), yaml::read_rate(use.value));
@@ -116,6 +122,16 @@ constexpr auto body_table = table_of<Body>("a body", {
         "The radius of a sphere at its top. It looks and shoots from the middle of that."),
 }, check_body);
 
+constexpr auto overlap_table = table_of<Overlap>("an overlap", {
+    required(row<as::length, &Overlap::radius>("radius", "Around the actor that holds it.")),
+    row<as::tag, &Overlap::begin>("begin", "The event for a body that comes to touch it.",
+        "OnComponentBeginOverlap"),
+    row<as::tag, &Overlap::end>("end", "The event for one that no longer does.",
+        "OnComponentEndOverlap"),
+    row<as::word<"visitor holder">, &Overlap::to>("to", "Who gets the events."),
+    row<as::affects, &Overlap::affects>("affects", "Whom it notices."),
+}, check_overlap);
+
 constexpr auto bot_table = table_of<BotPlan>("a bot", {
     row<as::flag, &BotPlan::strafes>("strafe", "It circles the enemy."),
     row<as::length, &BotPlan::chases_to>("chase", "It closes in to this distance."),
@@ -169,6 +185,8 @@ constexpr auto actor_table = table_of<ActorDefinition>("a player", {
     row<as::standing_place, &ActorDefinition::position>("position",
         "Where its feet start, and respawn. It first aims along x."),
     row<as::record<body_table>, &ActorDefinition::body>("body", "[Its size](arena.md#the-level)."),
+    row<as::record<overlap_table>, &ActorDefinition::overlap>("overlap",
+        "A [volume](arena.md#overlaps) around it that sends events, as for a pickup."),
     row<as::name, &ActorDefinition::team>("team", "Actors of one team are allies."),
     Key{"bot", as::record<bot_table>, "Makes it [play automatically](arena.md#bots)."},
     {{"ability_system", system_owner_shape,

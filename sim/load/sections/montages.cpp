@@ -79,6 +79,14 @@ void check_sweep(Loader& /*loader*/, const yaml::Record& record, Sweep& sweep) {
     record.expect(std::abs(sweep.arc) <= 360, "arc", "degrees from -360 to 360");
 }
 
+void check_notify_state(Loader& /*loader*/, const yaml::Record& record, MontageNotifyState& state) {
+    const Node& between = record.require("between");
+    std::tie(state.opens, state.closes) = yaml::read_interval(between);
+    if (state.opens == state.closes) {
+        between.fail("a notify state lasts for some time; list a single moment under 'notifies'");
+    }
+}
+
 void check_montage(Loader& /*loader*/, const yaml::Record& record, MontageDefinition& montage) {
     const std::string end = "the montage's end, at " + format_time(montage.length);
     for (std::size_t index = 0; index < montage.notifies.size(); ++index) {
@@ -91,6 +99,11 @@ void check_montage(Loader& /*loader*/, const yaml::Record& record, MontageDefini
             record.items("sweeps")[index].find("between")->fail("this goes past " + end);
         }
     }
+    for (std::size_t index = 0; index < montage.notify_states.size(); ++index) {
+        if (montage.notify_states[index].closes > montage.length) {
+            record.items("notify_states")[index].find("between")->fail("this goes past " + end);
+        }
+    }
     std::ranges::stable_sort(montage.notifies, {}, &MontageNotify::at);
 }
 
@@ -100,6 +113,17 @@ constexpr auto notify_table = table_of<MontageNotify>("a notify", {
     required(row<as::tag, &MontageNotify::event>("event",
         "Sent to the actor, on each machine that plays the montage.")),
 });
+
+constexpr auto notify_state_table = table_of<MontageNotifyState>("a notify state", {
+    {required({"between", as::interval, "From the montage's start."}),
+     [](const Scenario&, const MontageNotifyState& it) {
+         return node_of(std::pair(it.opens, it.closes));
+     }},
+    required(row<as::tag, &MontageNotifyState::begin>("begin",
+        "Sent to the actor when the montage comes into that time.", "NotifyBegin")),
+    required(row<as::tag, &MontageNotifyState::end>("end",
+        "Sent when it leaves that time, or stops in it.", "NotifyEnd")),
+}, check_notify_state);
 
 constexpr auto sweep_table = table_of<Sweep>("a sweep", {
     {required({"between", as::interval, "When it can hit."}),
@@ -117,15 +141,23 @@ constexpr auto sweep_table = table_of<Sweep>("a sweep", {
 constexpr auto montage_table = table_of<MontageDefinition>("a montage", {
     required(row<as::positive_duration, &MontageDefinition::length>("length",
         "At a play rate of 1.", "SequenceLength")),
+    row<as::duration, &MontageDefinition::blend_out>("blend_out",
+        "How long before its end it starts to [blend out](montages.md#blend-out). Unreal's "
+        "default is 250ms.", "BlendOut"),
+    row<as::name, &MontageDefinition::slot>("slot",
+        "An actor plays one montage at a time in each [slot](montages.md#slots).", "GroupName"),
     {{"sections", map_of(montage_section_shape), "Where each starts, in order from 0.",
       "CompositeSections"}, write_sections},
     row<as::record<notify_table>, &MontageDefinition::notifies>("notifies",
         "Gameplay events, at times of the montage.", "Notifies"),
+    row<as::record<notify_state_table>, &MontageDefinition::notify_states>("notify_states",
+        "Pairs of events, around stretches of the montage.", "UAnimNotifyState"),
     row<as::record<sweep_table>, &MontageDefinition::sweeps>("sweeps",
         "The windows in which a [swing](arena.md#melee-and-auras) hits."),
-    row<as::word<"section position">, &MontageDefinition::replicates_position>("replicate",
+    row<as::word<"section position none">, &MontageDefinition::replication>("replicate",
         "What other clients follow. The position is sent with every update, and snaps a client "
-        "that is over 0.1 s off. The section is sent only when it changes.", "bRepPosition"),
+        "that is over 0.1 s off. The section is sent only when it changes. With `none`, only "
+        "the owner and the server play it.", "bRepPosition"),
 }, check_montage);
 
 constexpr auto cue_table = table_of<CueLoading>("a cue", {

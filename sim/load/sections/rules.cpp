@@ -82,7 +82,7 @@ constexpr auto rules_table = table_of<Scenario>("the rules", {
         "`delay(0)` always waits for the next frame.", "TimerManager.GuaranteeEngineTickDelay"),
     // It sets the switches that follow, so it is read first.
     {{"engine", engine_shape,
-        "The [version of Unreal](fidelity.md#versions), which gives the defaults of the next nine."},
+        "The [version of Unreal](fidelity.md#versions), which gives the defaults of the next ten."},
      write_engine, read_engine},
     game_rule<as::flag, &Engine::replicates_owned_tags>("replicate_owned_tags",
         "Whether clients get the tags of abilities that they do not run.",
@@ -108,6 +108,9 @@ constexpr auto rules_table = table_of<Scenario>("the rules", {
     game_rule<as::flag, &Engine::allows_non_instanced>("allow_non_instanced",
         "If false, `instancing: none` refuses a second start as `per-actor` does.",
         "AbilitySystem.Fix.AllowNonInstancedAbilities"),
+    game_rule<as::flag, &Engine::allows_interrupt_after_blend_out>("allow_interrupt_after_blend_out",
+        "If false, a montage's [`interrupt_after_blend_out`](montages.md#blend-out) does nothing.",
+        "bAllowInterruptAfterBlendOut"),
     game_rule<as_fixes, &Rules::fixes, &Fixes::on>("fixes",
         "[Improvements](fixes.md) over stock GAS, or `all`."),
     game_rule<as::duration, &Rules::fixes, &Fixes::cooldown_slack>("cooldown_slack",

@@ -23,7 +23,7 @@ constexpr std::uint64_t repetitions_max = 10'000'000;
 constexpr auto detail_keys = std::to_array<Key>(
     {{"to", as::actor, "The actor that gets it."},
      {"from", as::actor, "The actor that loses it."},
-     {"for", as::actor, "The actor that the server acts for."},
+     {"for", as::actor, "The actor that it is done for."},
      {"source", as::actor, "The actor that it comes from."},
      {"magnitude", as::number, "Of the event.", "EventMagnitude"},
      {"value", as::number, "Of the property, or the RPC's argument."},
@@ -121,6 +121,17 @@ Step::Action read_rpc_step(const StepContext& use) {
     use.record.read("value", value, yaml::read_number);
     return [rpc = use.loader.rpc(use.value), value](Runtime& runtime, const Step& step) {
         runtime.rpc(step.actor, rpc, value, step.line);
+    };
+}
+
+template <NotifyFault fault>
+Step::Action read_notify_fault(const StepContext& use) {
+    const TagId event = use.loader.mentioned_tag(use.value);
+    const auto sends = [&](const MontageDefinition& montage) { return montage.sends(event); };
+    yaml::expect(std::ranges::any_of(use.loader.definitions.montages, sends), use.value,
+                 "the event of a montage's notify");
+    return [event](Runtime& runtime, const Step& step) {
+        runtime.spoil_notify(step.actor, event, fault);
     };
 }
 
@@ -277,6 +288,10 @@ constexpr auto step_verbs = [] {
         {{"set_property", as::name, "Writes a property, on that machine."},
          "for value", anyone, read_property_step},
         {{"rpc", as::name, "Calls an RPC, from that machine."}, "for value", anyone, read_rpc_step},
+        {{"drop_notify", as::tag, "That machine [misses](montages.md#faults) the actor's next "
+          "notify with this event."}, "for", anyone, read_notify_fault<NotifyFault::dropped>},
+        {{"double_notify", as::tag, "It fires that notify twice."},
+         "for", anyone, read_notify_fault<NotifyFault::doubled>},
         {{"go", {.words = "offline online"}, "Logs a player out or in. The connection stays open."},
          "", anyone, read_login, "offline|online"},
         {{"move", {.name = "`[x, y]`", .schema = as::interval.schema, .words = "stop"},

@@ -102,6 +102,18 @@ struct Aura {
     Affects affects = Affects::enemies;
 };
 
+// Of an actor: an upright cylinder around it, as high as its body. The events have the holder as
+// their instigator, and the visitor as their target.
+struct Overlap {
+    enum class To : std::uint8_t { visitor, holder };
+
+    float radius = 0;
+    std::optional<TagId> begin{};
+    std::optional<TagId> end{};
+    To to = To::visitor;
+    Affects affects = Affects::all;
+};
+
 struct DeathRule {
     AttributeId attribute{}; // An actor dies when this reaches 0.
     Duration grace{};        // From then until it does.

@@ -48,6 +48,8 @@ struct Engine {
     bool doubles_host_cues = version < EngineVersion::v5_5;
     // If not, such an ability counts as one instance for each actor.
     bool allows_non_instanced = version < EngineVersion::v5_5;
+    // If not, the montage task lacks that option, and asking for it does nothing.
+    bool allows_interrupt_after_blend_out = version >= EngineVersion::v5_3;
 };
 
 } // namespace laglab
