@@ -99,7 +99,7 @@ void Activation::finish(Ending ending, Cause cause, SourceLine line) {
     combo_.stop();
     signals_.discard_cached();
     systems_.arena.movement.stop_dash(actor_, id(), cause, cancelled);
-    systems_.montages.stop(actor_, id(), cause);
+    systems_.montages.stop(actor_, id(), cause, cancelled);
     count_owned_tags(-1, cause);
     if (window_ == nullptr) {
         body_.reset();
@@ -121,7 +121,7 @@ void Activation::tell_of_end(bool cancelled) const {
 // A wait after which nothing happens is not worth finishing: it would only hold up the next use.
 bool Activation::is_catching_up_with(const RunProgress& owner) const {
     const Montages::Playing* montage = systems_.montages.find(actor_.id, id());
-    const Duration mark = montage != nullptr ? systems_.montages.next_mark(*montage) : forever;
+    const Duration mark = montage != nullptr ? Montages::next_mark(*montage) : forever;
     const bool has_mark_ahead =
         waits_ < owner.waits_passed ? mark != forever : mark <= owner.montage_position;
     return has_mark_ahead || (waits_ < owner.waits_at_last_call && waiting() == Waiting::time);
@@ -174,15 +174,10 @@ void Activation::on_signal(const ActivationSignal& signal) {
 
 void Activation::on_notification(const Notification& notification, const Origin& origin) {
     const auto* event = std::get_if<GameplayEvent>(&notification);
-    const auto montage = event != nullptr && !event->target && origin.cause == Cause::timer &&
-                                 origin.activation == id()
-                             ? playing()
-                             : std::nullopt;
-    tasks_.on_notification(
-        *this, systems_.machine.definitions, notification,
-        montage &&
-            std::ranges::count(systems_.machine.definitions.montages[montage->first].notifies,
-                               event->tag, &MontageNotify::event) > 0);
+    const bool is_own_notify = event != nullptr && !event->target && origin.cause == Cause::timer &&
+                               origin.activation == id() &&
+                               systems_.montages.sends(actor_.id, id(), event->tag);
+    tasks_.on_notification(*this, systems_.machine.definitions, notification, is_own_notify);
     if (const auto* tag = std::get_if<notification::TagChanged>(&notification);
         tag != nullptr && tag->is_present) {
         combo_.on_tag_added(tag->tag);

@@ -40,7 +40,7 @@ const Montages::Playing* Combo::playing() const {
 bool Combo::is_due(const ComboLink& link, std::optional<AbilityId> input) const {
     const Montages::Playing* montage = playing();
     return montage != nullptr && link.from == montage->section && link.input == input &&
-           (!link.tag || actor_.has_tag(*link.tag));
+           (link.ability || !montage->is_blending_out) && (!link.tag || actor_.has_tag(*link.tag));
 }
 
 bool Combo::take_open_link(std::optional<AbilityId> input, std::optional<TagId> added) {

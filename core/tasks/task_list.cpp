@@ -111,10 +111,12 @@ std::optional<TaskList::Taken> TaskList::take_first(std::span<const Task> tasks)
 }
 
 Waiting TaskList::waiting(bool takes_input) const {
-    Waiting first = Waiting::peer;
+    Waiting first = awaited_.empty() ? Waiting::peer : Waiting::cut_montage;
     for (const Task& task : awaited_) {
         Waiting waiting = Waiting::state;
-        if (const auto* signal = task->waiting<waits::ForSignal>()) {
+        if (task->is_cut_in_blend_out) {
+            waiting = Waiting::cut_montage;
+        } else if (const auto* signal = task->waiting<waits::ForSignal>()) {
             waiting = takes_input && signal->signal < Signal::sync ? Waiting::input : Waiting::peer;
             waiting = signal->auto_after && takes_input ? Waiting::time : waiting;
         } else if (task->waiting<waits::ForEvent>() != nullptr) {

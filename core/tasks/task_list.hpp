@@ -41,6 +41,7 @@ struct TaskState {
     std::vector<Outcome> backlog{}; // Of a task that repeats. Each is awaited once.
     std::optional<Outcome> outcome{};
     PredictionKey window{};
+    bool is_cut_in_blend_out = false; // Its montage has gone, and it was not told.
 
     // Null if the task has finished, or waits for something else.
     template <class For>

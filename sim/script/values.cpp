@@ -121,7 +121,8 @@ void push_value(const Call& call, ActorId actor) {
 }
 
 void push_value(const Call& call, MontageEnding ending) {
-    lua_pushstring(call.thread, ending == MontageEnding::completed ? "completed" : "interrupted");
+    constexpr std::array words{"completed", "interrupted", "cancelled", "blend-out"};
+    lua_pushstring(call.thread, words.at(index_of(ending)));
 }
 
 // It answers to both spellings, so a script reads it back the way that it wrote it.

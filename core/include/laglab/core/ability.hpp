@@ -78,11 +78,13 @@ public:
     [[nodiscard]] std::optional<std::pair<MontageId, SectionId>> playing() const;
     void jump_to_section(SectionId section);
     void set_play_rate(float rate);
+    // What follows the current section, on this machine only. None ends the montage there.
+    void set_next_section(std::optional<SectionId> next);
 
     // Each machine runs the following tasks on its own, and they open no window.
     // One of 0 finishes in the next pass of timers, and any other in a later frame.
     Task delay(Duration duration);
-    // Gives the MontageEnding. Interrupts the actor's current montage.
+    // Gives the MontageEnding. Interrupts the actor's montage in the same slot.
     Task montage(MontageId montage, const MontageOptions& options = {});
     // Root motion, over the ground, in place of walking. Gives a bool: false if another took over.
     Task move_to(const Target& target, const MoveOptions& options);
