@@ -222,6 +222,10 @@ void Runtime::reject_next(ActorId actor) {
     parts_->actors[actor].is_rejected_next = true;
 }
 
+void Runtime::spoil_notify(ActorId actor, TagId event, NotifyFault fault) {
+    parts_->actors[actor].notify_faults.emplace(event, fault);
+}
+
 void Runtime::set_online(bool online, SourceLine line) {
     if (!parts_->machine.is_server()) {
         parts_->client.set_online(online, {.line = line});

@@ -80,8 +80,8 @@ struct ReplicatedState {
     AvatarState avatar;
     Tracked<AttributeState> attributes;
     Tracked<ActiveEffect> effects;
-    Tracked<TagState> tags; // On the server, without `granted`.
-    MontageState montage;
+    Tracked<TagState> tags;         // On the server, without `granted`.
+    Tracked<MontageState> montages; // By slot.
     Tracked<Grant> grants;
     std::vector<ProjectileState> projectiles;
     Tracked<PropertyState> properties;
@@ -126,6 +126,7 @@ struct Actor {
     std::vector<float> properties;
     bool is_bound = true; // To its controller, by InitAbilityActorInfo.
     std::vector<bool> inputs_held;
+    std::multimap<TagId, NotifyFault> notify_faults; // Each waits for one notify with that event.
     View view;
 
     [[nodiscard]] const ReplicatedState& state() const { return state_; }

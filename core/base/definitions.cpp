@@ -23,6 +23,19 @@ std::optional<SectionId> MontageDefinition::find_section(std::string_view sectio
                : std::optional(static_cast<SectionId>(found - sections.begin()));
 }
 
+bool MontageDefinition::sends(TagId event) const {
+    return std::ranges::count(notifies, event, &MontageNotify::event) > 0 ||
+           std::ranges::any_of(notify_states, [&](const MontageNotifyState& state) {
+               return state.begin == event || state.end == event;
+           });
+}
+
+std::size_t Definitions::slot_of(MontageId montage) const {
+    const auto first =
+        std::ranges::find(montages, montages[montage].slot, &MontageDefinition::slot);
+    return static_cast<std::size_t>(first - montages.begin());
+}
+
 Duration MontageDefinition::start_of(SectionId section) const {
     return index_of(section) < sections.size() ? sections[index_of(section)].start : Duration{0};
 }

@@ -63,8 +63,10 @@ void report_final_state(const Machine& machine, const Actor& actor) {
     }
     report_values(machine, EventKind::final_cue, actor, cues);
 
-    if (actor.state().montage.status == MontageState::Status::playing) {
-        machine.emit({}, EventKind::final_montage, actor.id, actor.state().montage.montage, 1);
+    for (const MontageState& state : actor.state().montages) {
+        if (state.status == MontageState::Status::playing) {
+            machine.emit({}, EventKind::final_montage, actor.id, state.montage, 1);
+        }
     }
     for (std::size_t index = 0; index < actor.state().grants.size(); ++index) {
         if (actor.state().grants[index].holds() && (machine.is_server() || actor.is_local)) {

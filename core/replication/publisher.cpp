@@ -48,7 +48,7 @@ void take_changes(const Definitions& definitions, const Actor& actor, Parts part
                                         actor.view.granted_tags[index]);
         return tag;
     });
-    visit(0, state.montage);
+    edited(state.montages, [](const MontageState& montage, std::size_t) { return montage; });
     edited(state.grants, [](Grant grant, std::size_t) { return GrantState{grant.holds()}; });
     all(state.keys.ring);
     all(std::span(&state.keys.watermark, state.keys.watermark.key ? 1 : 0));

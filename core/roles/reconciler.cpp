@@ -96,7 +96,9 @@ void Reconciler::store(const Field& field) {
                 effects_.receive(Authority(), actor, field.index, state);
             },
             [&](const TagState& state) { store(actor, TagId{field.index}, state); },
-            [&](const MontageState& state) { follower_.receive(Authority(), actor, state); },
+            [&](const MontageState& state) {
+                follower_.receive(Authority(), actor, field.index, state);
+            },
             [&](const GrantState& state) {
                 if (std::exchange(held.grants.edit(field.index).is_permanent, state.is_granted) !=
                     state.is_granted) {
@@ -157,7 +159,7 @@ void Reconciler::forget_world() {
         for (std::size_t index = 0; index < state.properties.size(); ++index) {
             state.properties.edit(index) = {actor.properties[index]};
         }
-        follower_.receive(Authority(), actor, {.previous = MontageState::Status::interrupted});
+        follower_.forget(Authority(), actor);
         systems_.views.refresh(actor, {});
     }
 }

@@ -85,8 +85,11 @@ public:
         }
     }
     void operator()(std::uint16_t index, const TagState& /*state*/) const { all(TagId{index}); }
-    void operator()(std::uint16_t /*index*/, const MontageState& state) const {
-        all(state.montage, state.position.value_or(Duration{}));
+    void operator()(std::uint16_t slot, const MontageState& state) const {
+        all(MontageId{slot}, state.montage, state.position.value_or(Duration{}));
+        require(state.status != MontageState::Status::playing ||
+                    slot == definitions_.slot_of(state.montage),
+                "the montage is in the wrong slot");
         require(
             std::max(state.status, state.previous) <= MontageState::Status::playing &&
                 state.rate >= play_rate_min && state.rate <= play_rate_max &&

@@ -169,6 +169,7 @@ struct ActorDefinition {
     std::vector<PlayerPart> binds_on{};
     std::vector<PlayerPart> spawn_order{PlayerPart::controller, PlayerPart::player_state,
                                         PlayerPart::pawn};
+    std::optional<Overlap> overlap{};
 
     [[nodiscard]] bool is_player() const { return is_host || owner != MachineId::server; }
     // A player state is always relevant, and a montage does not hurry its update.
@@ -230,6 +231,8 @@ struct Definitions {
     [[nodiscard]] Position spawn_of(ActorId actor, std::uint32_t life) const;
     // Which clients get the server's count of that loose tag.
     [[nodiscard]] Recipients recipients_of(TagId tag) const;
+    // A slot's number is that of the first montage in it.
+    [[nodiscard]] std::size_t slot_of(MontageId montage) const;
     // The server and every client that owns an actor.
     [[nodiscard]] std::size_t machine_count() const;
 };

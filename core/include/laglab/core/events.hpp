@@ -67,6 +67,7 @@ enum class EventKind : std::uint8_t {
     montage_interrupted,
     montage_section,
     montage_snapped,
+    montage_blending_out,
 
     packet_sent = 128,
     packet_lost,
@@ -180,7 +181,8 @@ enum class Waiting : std::uint8_t {
     input,
     state, // A tag or an attribute.
     event,
-    peer, // The run on the other machine.
+    peer,        // The run on the other machine.
+    cut_montage, // Nothing: a montage that was cut in its blend-out does not report.
 };
 
 // Why the server counted a hit as a miss, in the order of checking.

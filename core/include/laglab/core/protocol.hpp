@@ -228,7 +228,7 @@ struct TagState {
     friend bool operator==(TagState, TagState) = default;
 };
 
-// FGameplayAbilityRepAnimMontage. Index 0. For every client but the owner.
+// FGameplayAbilityRepAnimMontage. Indexed by slot. For every client but the owner.
 struct MontageState {
     enum class Status : std::uint8_t { completed, interrupted, playing };
 

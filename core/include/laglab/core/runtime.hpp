@@ -91,6 +91,9 @@ public:
     // Rejects the next activation that the actor's client predicts, whatever its checks say.
     void reject_next(ActorId actor);
 
+    // Spoils the actor's next notify with that event, on this machine. Such faults queue up.
+    void spoil_notify(ActorId actor, TagId event, NotifyFault fault);
+
     // On a client: logs its player in or out.
     void set_online(bool online, SourceLine line = {});
     // The connection with that machine is gone. The client's player is logged out on this side, and
