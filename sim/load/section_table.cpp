@@ -79,7 +79,7 @@ constexpr auto all_sections = [] {
          names, game, true, write_effects},
         {{"abilities", defines(ability_shape), "[What actors can do](abilities.md)."},
          names, game, true, write_abilities},
-        {{"montages", defines(montage_shape), "[Animations](abilities.md#montages)."},
+        {{"montages", defines(montage_shape), "[Animations](montages.md)."},
          names, game, true, write_montages},
         // A cue needs no entry to exist, so its name is checked once the scenario is loaded.
         {{"cues", map_of(cue_shape, Shape::Names::dotted), "How [cues](abilities.md#cues) load."},

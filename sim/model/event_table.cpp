@@ -117,7 +117,8 @@ constexpr EventSchema row_of(EventKind kind) {
         "Write each once at the start, with the cause `initial`.", {On::attribute, its_value});
     case tag_changed: return row("tag-changed", {tag, is_from_child, number("1 or 0")},
         "Write it for parent tags too.", {On::tag, its_value});
-    case event_sent: return row("event-sent", {tag, number("the magnitude")});
+    case event_sent: return row("event-sent", {tag, number("the magnitude")}, "",
+        {On::tag, on_request, "sent"});
     case logged_in: return row("logged-in", {});
     case logged_out: return row("logged-out", {});
     case loose_tag_changed: return row("loose-tag-changed",
@@ -155,6 +156,8 @@ constexpr EventSchema row_of(EventKind kind) {
     case montage_snapped: return row("montage-snapped",
         {montage, number("the seconds of the correction")}, "",
         {On::montage, on_request, "snapped", other_clients});
+    case montage_blending_out: return row("montage-blending-out", {montage}, "",
+        {On::montage, on_request, "blend-out", server_or_controller});
 
     case packet_sent: return row("packet-sent", {peer, place_in_frame, delay, bytes},
         "The cause is `timer` if TCP sent it again.", {On::traffic});
@@ -308,7 +311,7 @@ const Words& words_of(FieldType field_type) {
         {FieldType::hit_fault, words_in<hit_fault_names>()},
         {FieldType::message, words_in<net::message_kind_names>()},
         {FieldType::blocked, {"offline", "immune", "tags", "overflow"}},
-        {FieldType::waiting, {"time", "input", "state", "event", "peer"}},
+        {FieldType::waiting, {"time", "input", "state", "event", "peer", "cut-montage"}},
         {FieldType::loss, {"chance", "outage", "queue-full", "corrupted", "forced"}},
         {FieldType::unpredicted,
          {"commit-outside-window", "effect-outside-window", "cue-outside-window", "periodic-effect",

@@ -69,7 +69,8 @@ constexpr bool has_value(SubjectKind kind) {
 }
 
 constexpr bool has_events(SubjectKind kind) {
-    return kind >= SubjectKind::effect && kind != SubjectKind::traffic;
+    return kind == SubjectKind::tag ||
+           (kind >= SubjectKind::effect && kind != SubjectKind::traffic);
 }
 
 // What a subject's value is of the numbers that its events carry.

@@ -96,6 +96,7 @@ public:
         case montage_started: return playback("starts the montage", subject_);
         case montage_completed: return playback("completes the montage", subject_);
         case montage_interrupted: return playback("interrupts the montage", subject_);
+        case montage_blending_out: return playback("starts to blend out the montage", subject_);
         case montage_snapped: return fmt::format("snaps {} by {:.3f}s", it, event_.value);
         case montage_section:
             return playback("enters the section",

@@ -77,6 +77,17 @@ private:
                          : "");
     }
 
+    void report_cut_montage(const Event& run) {
+        const auto message = [&] {
+            return subject_name(run) +
+                   " is still waiting for a montage that was cut in its blend-out, which the "
+                   "task does not report";
+        };
+        findings.add(stuck_ability, run, run.subject, message,
+                     "end at the blend-out, with the montage's option blend_out = true, or from "
+                     "5.3 give it interrupt_after_blend_out = true");
+    }
+
     void judge(const Event& run) {
         const auto waiting = field::waiting(run);
         // Another ability's timer may yet send the event.
@@ -92,6 +103,12 @@ private:
         const auto counterpart = std::ranges::find_if(running_, [&](const Event& other) {
             return other.activation == run.activation && other.machine != run.machine;
         });
+        // The other run's end would still end it.
+        if (waiting == Waiting::cut_montage &&
+            (counterpart == running_.end() || field::waiting(*counterpart) >= Waiting::peer)) {
+            report_cut_montage(run);
+            return;
+        }
         std::string_view why;
         if (counterpart != running_.end()) {
             const bool is_mutual =

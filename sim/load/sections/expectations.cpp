@@ -36,7 +36,7 @@ constexpr auto expectation_keys = std::to_array<Key>({
     required({"view", as::actor, "`server` or a player."}),
     {"actor", as::actor, "The default is the viewing player, or the only actor."},
     {"attribute", as::attribute, "Subject: its current value."},
-    {"tag", as::tag, "Subject: whether the actor has it."},
+    {"tag", as::tag, "Subject: whether the actor has it, or its gameplay events."},
     {"position", {.words = "x y z"}, "Subject: where its feet are."},
     {"correction", {.words = "latest largest total count"}, "Subject: the owner's corrections."},
     {"hud", as::name, "Subject: what that widget shows."},
@@ -116,11 +116,13 @@ public:
     }
 
 private:
-    // A subject may have a value and events. A sequence of events is one of words.
+    // A subject may have a value and events. A sequence of events is one of words, but a tag's
+    // values are words too.
     [[nodiscard]] bool asks_for_events() const {
         const std::span<const Node> sequence = record_.items("sequence");
         return record_.find("event") != nullptr ||
-               (!sequence.empty() && !parse_quantity(sequence.front().text));
+               (result_.subject_kind != SubjectKind::tag && !sequence.empty() &&
+                !parse_quantity(sequence.front().text));
     }
 
     [[nodiscard]] ActorId read_actor() const {
