@@ -173,10 +173,12 @@ std::vector<Task> TaskList::listened_to() const {
 Waiting TaskList::waiting(bool takes_input) const {
     const std::vector<Task> tasks = listened_to();
     // Without a task, only another ability or the other machine can end it.
-    Waiting first = tasks.empty() ? Waiting::event : Waiting::peer;
+    Waiting first = tasks.empty() ? Waiting::event : Waiting::cut_montage;
     for (const Task& task : tasks) {
         Waiting waiting = Waiting::state;
-        if (const auto* signal = task->waiting<waits::ForSignal>()) {
+        if (task->is_cut_in_blend_out) {
+            waiting = Waiting::cut_montage;
+        } else if (const auto* signal = task->waiting<waits::ForSignal>()) {
             waiting = takes_input && signal->signal < Signal::sync ? Waiting::input : Waiting::peer;
             waiting = signal->auto_after && takes_input ? Waiting::time : waiting;
         } else if (task->waiting<waits::ForEvent>() != nullptr) {
