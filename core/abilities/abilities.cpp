@@ -160,6 +160,9 @@ std::optional<Obstacle> Abilities::first_obstacle(const Actor& actor, AbilityId 
         }
     });
     if (!obstacle) {
+        obstacle = obstacle_in_effects(definitions_, actor, definition);
+    }
+    if (!obstacle) {
         obstacle = obstacle_in_tags(actor, definition.to_start);
     }
     if (obstacle) {

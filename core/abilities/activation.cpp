@@ -100,6 +100,7 @@ void Activation::finish(Ending ending, Cause cause, SourceLine line) {
     signals_.discard_cached();
     systems_.arena.movement.stop_dash(actor_, id(), cause, cancelled);
     systems_.montages.stop(actor_, id(), cause);
+    systems_.cues.lasting().end_ability(origin().with(cause));
     count_owned_tags(-1, cause);
     if (window_ == nullptr) {
         body_.reset();

@@ -1,6 +1,5 @@
 // The calls of `Ability`, other than its tasks and those of `Actions`.
 #include "core/abilities/activation.hpp"
-#include "core/abilities/requirements.hpp"
 
 namespace laglab {
 
@@ -14,47 +13,6 @@ bool Ability::has_ended() const {
 
 std::optional<GameplayEvent> Ability::trigger() const {
     return activation().launch_.trigger;
-}
-
-bool Ability::commit() {
-    core::Activation& self = activation();
-    if (self.has_ended_) {
-        return false;
-    }
-    const core::Machine& machine = self.systems_.machine;
-    const core::Origin here = self.origin();
-    if (const auto obstacle =
-            core::obstacle_to_commit(self.systems_, self.actor_, self.definition_, here);
-        obstacle && !machine.skips_checks) {
-        machine.emit(here, core::obstacle_event(EventKind::commit_failed, self.actor_.id,
-                                                self.ref().ability, *obstacle));
-        return false;
-    }
-    machine.emit(here, {.kind = EventKind::ability_committed,
-                        .actor = self.actor_.id,
-                        .subject = index_of(self.ref().ability),
-                        .related = self.waits_});
-    if (!self.has_side_effects()) {
-        return true;
-    }
-    if (!is_server() && !self.systems_.keys.is_pending(here.key)) {
-        if (self.definition_.cooldown || self.definition_.cost) {
-            machine.leave_to_server(here, Unpredicted::commit_outside_window, self.actor_.id,
-                                    self.ref().ability);
-        }
-        return true;
-    }
-    self.systems_.cooldowns.start(self.actor_, self.definition_, here);
-    if (self.definition_.cost) {
-        self.pay(*self.definition_.cost);
-    }
-    if (is_server() && self.signals_.has_hit()) {
-        const core::PredictionWindow unpredicted(self.systems_.keys, {});
-        for (const EffectId cost : self.definition_.hit_costs) {
-            self.pay(cost);
-        }
-    }
-    return true;
 }
 
 void Ability::call_server(TagId name, float value, bool opens_window) {
@@ -83,11 +41,12 @@ std::vector<Target> Ability::trace_weapon() {
     return self.systems_.arena.weapon_tracer.trace(self.actor_, *self.definition_.weapon);
 }
 
-void Ability::spawn(ProjectileId projectile, const std::optional<Target>& toward) {
+void Ability::spawn(ProjectileId projectile, const std::optional<Target>& toward,
+                    std::vector<EffectSpec> specs) {
     core::Activation& self = activation();
     if (!self.has_ended_) {
         self.systems_.arena.projectiles.spawn(self.actor_, projectile, toward, self.origin(),
-                                              self.identity_.runs_on_both);
+                                              self.identity_.runs_on_both, std::move(specs));
     }
 }
 

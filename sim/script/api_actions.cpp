@@ -29,14 +29,10 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
     const auto set =
         name_parameter("attribute set", NameKind::attribute_set, &Definitions::attribute_sets)
             .named("set");
-    const auto projectile =
-        name_parameter("projectile", NameKind::projectile, &Definitions::projectiles);
     const auto magnitude = float_parameter("magnitude", "a magnitude");
     const auto number = float_parameter("number", "a number");
 
     api.section = ApiSection::action;
-    api.add("commit", &Ability::commit,
-            "Checks and applies cooldown and cost. False if the check fails.");
     api.add("activate", &Actions::activate,
             "Tries another ability, under a dependent key inside a window. It starts once, "
             "whichever runs ask. False if this machine refuses it.",
@@ -65,9 +61,6 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
             number.or_else(0.0F));
     api.add("trace_weapon", &Ability::trace_weapon,
             "The pellets of the ability's [weapon](arena.md#weapons), for `target_data`.");
-    api.add("spawn", &Ability::spawn,
-            "Launches a [projectile](arena.md#projectiles), by default along the aim.", projectile,
-            arg.place.named("toward").or_else());
 
     api.section = ApiSection::server_action;
     api.add("grant", with(&Actions::set_granted, true), "Grants an ability.", ability, arg.actor);

@@ -21,7 +21,8 @@ public:
             if (tokens_.is_name(index) && !is_call(index) && !is_condition(index)) {
                 maybe_own_.insert(tokens_[index].text);
             }
-            mentions_commit_ |= tokens_[index].text == "commit";
+            mentions_commit_ |=
+                has_word({"commit", "commit_cost", "commit_cooldown"}, tokens_[index].text);
         }
     }
 

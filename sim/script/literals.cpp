@@ -26,12 +26,17 @@ LuaLiterals scan_literals(std::string_view script) {
     std::set<std::string_view> maybe_redefined;
     std::string callee;
     bool is_straight = true;
+    bool is_in_tag_list = false;
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         const LuaToken token = tokens[index];
+        if (token.is_any_of({"{", "}"})) {
+            is_in_tag_list = token.is("{") && tokens[index - 1].is("=") &&
+                             tokens[index - 2].is_any_of({"grants_tags", "cooldown_tags"});
+        }
         if (token.kind == LuaToken::Kind::literal) {
             found.literals.push_back(
                 {std::string(token.text), token.offset, std::exchange(callee, ""),
-                 tokens[index - 1].is("[") ||
+                 is_in_tag_list || tokens[index - 1].is("[") ||
                      (tokens[index - 1].is("=") && tokens[index - 2].is("events")),
                  is_straight && !tokens[index + 1].is(",")});
         }

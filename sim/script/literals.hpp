@@ -12,7 +12,7 @@ struct LuaLiteral {
     std::size_t offset = 0;
     // The global function whose whole first argument it is, if that is certain.
     std::string callee{};
-    bool may_be_option = false; // It follows `events =`, or is a key in brackets.
+    bool may_be_option = false; // It is among the tags of an option, or is a key in brackets.
     // It is its call's only argument, and no branch, loop or wait comes before it.
     bool is_certain = false;
 };

@@ -22,14 +22,21 @@ EffectId read_cost(const Loader& loader, const Node& node) {
 }
 
 EffectId read_cooldown(const Loader& loader, const Node& node) {
-    const EffectId effect =
-        read_effect_like(loader, node, "Rest: {duration: 600ms, grants_tags: [Cooldown.Fire]}");
-    if (loader.definitions.effects[effect].granted_tags.empty()) {
-        node.fail(fmt::format("the cooldown {} grants no tag, so it would never block anything; "
+    return read_effect_like(loader, node, "Rest: {duration: 600ms, grants_tags: [Cooldown.Fire]}");
+}
+
+void check_cooldown(const Loader& loader, const yaml::Record& record,
+                    const AbilityDefinition& ability) {
+    const EffectDefinition* effect =
+        ability.cooldown ? &loader.definitions.effects[*ability.cooldown] : nullptr;
+    record.forbid_if(effect == nullptr || !effect->duration, {"cooldown_tags"},
+                     "needs a 'cooldown' that has a 'duration'");
+    if (effect != nullptr && effect->granted_tags.empty() && ability.cooldown_tags.empty()) {
+        record.require("cooldown")
+            .fail(fmt::format("the cooldown {} grants no tag, so it would never block anything; "
                               "give it a 'duration' and 'grants_tags'",
-                              quote(node.text)));
+                              quote(effect->name)));
     }
-    return effect;
 }
 
 // In the order of Trigger::Kind.
@@ -56,7 +63,8 @@ constexpr Type as_trigger{{.record = &trigger_form}, read_trigger, write_trigger
 constexpr Type as_cost{as::effect, read_cost};
 constexpr Type as_cooldown{as::effect, read_cooldown};
 
-void check_policies(Loader& /*loader*/, const yaml::Record& record, AbilityDefinition& ability) {
+void check_policies(Loader& loader, const yaml::Record& record, AbilityDefinition& ability) {
+    check_cooldown(loader, record, ability);
     record.forbid_if(ability.instancing != Instancing::per_actor, {"retrigger"},
                      "is for 'instancing: per-actor'");
     record.forbid_if(ability.instancing == Instancing::none, {"montage", "weapon"},
@@ -82,6 +90,9 @@ constexpr auto ability_table = table_of<AbilityDefinition>("an ability", {
         "CostGameplayEffectClass"),
     row<as_cooldown, &AbilityDefinition::cooldown>("cooldown",
         "Having a tag that it grants is being on cooldown.", "CooldownGameplayEffectClass"),
+    row<as::tag, &AbilityDefinition::cooldown_tags>("cooldown_tags",
+        "So is having one of these. A commit [adds them](effects.md#costs-and-cooldowns) to a "
+        "shared cooldown.", "GetCooldownTags"),
     row<as::effect, &AbilityDefinition::hit_costs>("hit_costs",
         "Checked like a cost. The server alone pays them, at a commit after target data with an "
         "actor in it."),

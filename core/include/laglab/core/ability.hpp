@@ -58,7 +58,11 @@ public:
     [[nodiscard]] std::optional<GameplayEvent> trigger() const;
 
     // Checks cooldown and cost, then applies them. Outside a window a client only checks.
-    bool commit();
+    bool commit(const CommitOptions& options = {});
+    bool commit_cost(const CommitOptions& options = {});
+    bool commit_cooldown(const CommitOptions& options = {});
+    [[nodiscard]] bool check_cost(const CommitOptions& options = {}) const;
+    [[nodiscard]] bool check_cooldown() const;
     // Where the actor is controlled, finishes an `owner_call` task of the server's run. With a
     // window, the owner is in it from here on, and the server when it takes the call.
     void call_server(TagId name, float value, bool opens_window);
@@ -67,7 +71,9 @@ public:
     [[nodiscard]] std::vector<Target> trace_weapon();
     // Toward the target, or else along the aim. The server's projectile goes to every client. A
     // client's is one more, which only that client sees and which harms nobody.
-    void spawn(ProjectileId projectile, const std::optional<Target>& toward);
+    // It applies the specs after its own effects.
+    void spawn(ProjectileId projectile, const std::optional<Target>& toward,
+               std::vector<EffectSpec> specs = {});
 
     using Actions::cancel;
     void cancel();
@@ -121,6 +127,7 @@ private:
     // Every Ability is a core::Activation, which holds the state that these calls work on.
     friend class core::WorldView<Ability>;
     Ability() = default;
+    bool commit_parts(const CommitOptions& options, bool has_cooldown, bool has_cost);
     core::Activation& activation();
     [[nodiscard]] const core::Activation& activation() const;
 };

@@ -108,6 +108,7 @@ struct AbilityDefinition {
     std::vector<ComboLink> combo{};
     std::optional<WeaponId> weapon{}; // Makes its target data a shot.
     SourceLine line{};
+    std::vector<TagId> cooldown_tags{}; // Having one of these is being on cooldown too.
 };
 
 // A replicated UPROPERTY of every actor's pawn. No key covers it, and any machine may write it.
