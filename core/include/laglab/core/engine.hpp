@@ -48,6 +48,9 @@ struct Engine {
     bool doubles_host_cues = version < EngineVersion::v5_5;
     // If not, such an ability counts as one instance for each actor.
     bool allows_non_instanced = version < EngineVersion::v5_5;
+    bool checks_instant_modifier_tags = version >= EngineVersion::v5_4;
+    // When a spec is applied to target data.
+    bool recaptures_source = version < EngineVersion::v5_7;
 };
 
 } // namespace laglab
