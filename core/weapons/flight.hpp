@@ -12,6 +12,7 @@ struct Flight {
     ProjectileState state{};
     Origin origin{};
     Duration flown{};
+    std::vector<EffectSpec> specs{};
 };
 
 // Flies it up to the machine's time. Returns where it has come to its end, if it has.

@@ -6,7 +6,7 @@ namespace laglab::core {
 
 void Projectiles::spawn(Actor& instigator, ProjectileId projectile,
                         const std::optional<Target>& toward, const Origin& origin,
-                        bool runs_on_both) {
+                        bool runs_on_both, std::vector<EffectSpec> specs) {
     if (static_cast<std::size_t>(std::ranges::count(flights_, &instigator, &Flight::instigator)) ==
         in_flight_max) {
         throw RuleError("'" + instigator.definition.name + "' has more than " +
@@ -32,7 +32,7 @@ void Projectiles::spawn(Actor& instigator, ProjectileId projectile,
     }
     // In stock GAS no key covers a projectile, so nothing takes it back or takes it over.
     const Origin unkeyed = origin.with(Cause::local).without_key();
-    flights_.push_back({&instigator, state, unkeyed});
+    flights_.push_back({&instigator, state, unkeyed, {}, std::move(specs)});
     display_.show(instigator, state, 1, unkeyed);
 }
 
@@ -76,6 +76,9 @@ void Projectiles::strike(const Flight& flight, Position point, std::optional<Act
                                       .related = index_of(actor.id)});
         for (const EffectId effect : definition.effects) {
             effects_.apply({effect, flight.instigator->id}, actor, flight.origin);
+        }
+        for (const EffectSpec& spec : flight.specs) {
+            effects_.apply(spec, actor, flight.origin);
         }
     }
 }

@@ -17,7 +17,7 @@ public:
           predicted_(machine, keys, space, display_) {}
 
     void spawn(Actor& instigator, ProjectileId projectile, const std::optional<Target>& toward,
-               const Origin& origin, bool runs_on_both);
+               const Origin& origin, bool runs_on_both, std::vector<EffectSpec> specs);
     void end_frame();
     [[nodiscard]] bool are_flying() const { return !flights_.empty() || !predicted_.is_empty(); }
     [[nodiscard]] std::vector<ProjectileState> shown(const Actor& instigator) const;
