@@ -196,7 +196,7 @@ void Runtime::apply(EffectId effect, ActorId source, ActorId target, const Effec
 }
 
 void Runtime::remove(EffectId effect, ActorId target, SourceLine line) {
-    parts_->effects.remove(effect, parts_->actors[target], {.line = line});
+    parts_->effects.remove({effect}, parts_->actors[target], {.line = line});
 }
 
 void Runtime::set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line) {

@@ -76,6 +76,13 @@ std::uint16_t checked_tag_count(const Definitions& definitions, const Actor& act
     return static_cast<std::uint16_t>(count);
 }
 
+int count_granted(const Definitions& definitions, const EffectState& effect, TagId query) {
+    const auto matches = [&](TagId tag) { return definitions.tag_matches(tag, query); };
+    return static_cast<int>(
+        std::ranges::count_if(definitions.effects[effect.effect].granted_tags, matches) +
+        std::ranges::count_if(effect.added_tags, matches));
+}
+
 Duration time_remaining(const Machine& machine, const Actor& actor, TagId tag) {
     if (!machine.definitions.rules.sends_server_time) {
         throw RuleError("the time left of an effect needs Rules::sends_server_time");
@@ -84,8 +91,7 @@ Duration time_remaining(const Machine& machine, const Actor& actor, TagId tag) {
     for (const std::span<const ActiveEffect> list : actor.held_effects()) {
         for (const ActiveEffect& held : list) {
             if (!held.is_shown() || held.is_inhibited ||
-                !machine.definitions.first_match(
-                    machine.definitions.effects[held.state.effect].granted_tags, {tag})) {
+                count_granted(machine.definitions, held.state, tag) == 0) {
                 continue;
             }
             const bool is_own = held.state.serial == Serial::none || held.keeps_own_clock;

@@ -55,6 +55,22 @@ struct PlayingCues {
     bool is_unanswered = false; // It is predicted, and no copy has come from the server.
 };
 
+// A lasting cue that has no effect, as this machine knows it. `LastingCues` keeps these.
+struct LastingCue {
+    TagId cue{};
+    Origin origin{};
+    CueOptions options{};
+    Serial serial{};            // None while it is only predicted, and if it does not replicate.
+    PredictionKey removed_by{}; // It is predicted to have gone, under that key.
+    bool is_hidden = false;     // That stays so when the key catches up.
+    bool is_released = false;   // It is predicted, and its removal was left to the server.
+    bool is_stranded = false;   // Its key has caught up, and no copy has come.
+
+    [[nodiscard]] bool is_prediction() const {
+        return options.replicates && serial == Serial::none;
+    }
+};
+
 // What the player sees of an actor. `Views` derives it, and nothing else writes it.
 struct View {
     std::vector<float> attributes;
@@ -85,6 +101,7 @@ struct ReplicatedState {
     Tracked<Grant> grants;
     std::vector<ProjectileState> projectiles;
     Tracked<PropertyState> properties;
+    Tracked<CueState> cues;
     ProcessedKeys keys;
 
     // Gives the set's attributes their defaults, or takes them away.
@@ -126,6 +143,7 @@ struct Actor {
     std::vector<float> properties;
     bool is_bound = true; // To its controller, by InitAbilityActorInfo.
     std::vector<bool> inputs_held;
+    std::vector<LastingCue> lasting_cues;
     View view;
 
     [[nodiscard]] const ReplicatedState& state() const { return state_; }
@@ -191,6 +209,9 @@ public:
 // The count as the wire has it. Throws RuleError if the actor holds the tag more often than that.
 std::uint16_t checked_tag_count(const Definitions& definitions, const Actor& actor, TagId tag,
                                 std::int64_t count);
+
+// How many of the tags that the effect grants are that one, or lie under it.
+int count_granted(const Definitions& definitions, const EffectState& effect, TagId query);
 
 // See World::remaining.
 Duration time_remaining(const Machine& machine, const Actor& actor, TagId tag);

@@ -1,6 +1,7 @@
 #include <laglab/core/definitions.hpp>
 
 #include <algorithm>
+#include <cfloat>
 
 namespace laglab {
 
@@ -13,7 +14,27 @@ float CurveDefinition::at(float level) const {
         return above == points.begin() ? points.front().second : points.back().second;
     }
     const auto [low_level, low] = *std::prev(above);
-    return low + ((above->second - low) * (level - low_level) / (above->first - low_level));
+    if (interpolation == Interpolation::stepped) {
+        return low;
+    }
+    if (interpolation == Interpolation::linear) {
+        return low + ((above->second - low) * (level - low_level) / (above->first - low_level));
+    }
+    const double width = double{above->first} - low_level;
+    const auto slope_at = [&](auto point) {
+        if (point == points.begin() || std::next(point) == points.end()) {
+            return 0.0;
+        }
+        return width * (double{std::next(point)->second} - std::prev(point)->second) /
+               (double{std::next(point)->first} - std::prev(point)->first);
+    };
+    // Hermite's form.
+    const double done = (double{level} - low_level) / width;
+    const double left = 1 - done;
+    const double value =
+        low + ((double{above->second} - low) * done * done * (3 - (2 * done))) +
+        (done * left * ((slope_at(std::prev(above)) * left) - (slope_at(above) * done)));
+    return static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
 }
 
 std::optional<SectionId> MontageDefinition::find_section(std::string_view section) const {

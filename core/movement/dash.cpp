@@ -5,12 +5,19 @@
 namespace laglab::core {
 namespace {
 
-// Under the curve, from 0 to `end`. It is straight between its points, so this is exact.
+// Under the curve, from 0 to `end`. Each rule is exact for its kind of curve.
 double area_under(const CurveDefinition& curve, float end) {
     double area = 0;
     float from = 0;
     const auto add_up_to = [&](float to) {
-        area += (double{to} - from) * (double{curve.at(from)} + curve.at(to)) / 2;
+        const double ends = (double{curve.at(from)} + curve.at(to)) / 2;
+        double mean = ends;
+        if (curve.interpolation == CurveDefinition::Interpolation::stepped) {
+            mean = curve.at(from);
+        } else if (curve.interpolation == CurveDefinition::Interpolation::cubic) {
+            mean = (ends + (2 * double{curve.at((from + to) / 2)})) / 3;
+        }
+        area += (double{to} - from) * mean;
         from = to;
     };
     for (const auto& [time, speed] : curve.points) {

@@ -236,6 +236,7 @@ void Client::roll_back(const ActivationRef& ref, PredictionKey key) {
     reconciler_.undo(rejected);
     // Its key may have caught up before the verdict came.
     for (Actor& actor : systems_.actors) {
+        systems_.cues.lasting().undo(actor, ref.id);
         systems_.cues.end_stranded(actor, Cause::rejection, [&](const PlayingCues& cues) {
             return cues.origin.activation == ref.id;
         });

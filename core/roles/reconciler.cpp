@@ -22,6 +22,7 @@ void Reconciler::note_relevancy(Actor& actor) {
         actor.state().attributes.unshown.add(index);
     }
     systems_.cues.end_stranded(actor, Cause::relevancy);
+    systems_.cues.lasting().clear_own(actor, Cause::relevancy);
 }
 
 // The next pawn on this client is a new object.
@@ -95,6 +96,9 @@ void Reconciler::store(const Field& field) {
             [&](const EffectState& state) {
                 effects_.receive(Authority(), actor, field.index, state);
             },
+            [&](const CueState& state) {
+                systems_.cues.lasting().receive(Authority(), actor, field.index, state);
+            },
             [&](const TagState& state) { store(actor, TagId{field.index}, state); },
             [&](const MontageState& state) { follower_.receive(Authority(), actor, state); },
             [&](const GrantState& state) {
@@ -153,6 +157,8 @@ void Reconciler::forget_world() {
         // What stood under a dropped key.
         actor.overlay.clear();
         systems_.cues.end_stranded(actor, Cause::local);
+        systems_.cues.lasting().clear(actor, Cause::local);
+        state.cues = {};
         reset_properties(actor, Cause::local);
         for (std::size_t index = 0; index < state.properties.size(); ++index) {
             state.properties.edit(index) = {actor.properties[index]};
@@ -166,6 +172,7 @@ void Reconciler::undo(std::span<const PredictionKey> rejected) {
     for (const PredictionKey key : rejected) {
         for (Actor& actor : systems_.actors) {
             effects_.discard(actor, key, Cause::rejection);
+            systems_.cues.lasting().undo(actor, key);
             systems_.montages.undo(actor, key);
         }
     }
@@ -175,6 +182,7 @@ void Reconciler::redo(std::span<const PredictionKey> caught_up) {
     for (const PredictionKey key : caught_up) {
         for (Actor& actor : systems_.actors) {
             effects_.discard(actor, key, Cause::catch_up);
+            systems_.cues.lasting().catch_up(actor, key);
             systems_.montages.forget_key(actor, key);
         }
     }

@@ -105,6 +105,7 @@ void Avatars::renew_system(Actor& actor) {
     listeners_.orphan(actor.id);
     abilities_.cancel_all(actor.id);
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});
+    systems_.cues.lasting().clear(actor, Cause::local);
     clear_loose_tags(systems_, actor);
     actor.on_server([&](ReplicatedState& state) {
         for (std::size_t tag = 0; tag < state.tags.size(); ++tag) {
@@ -137,6 +138,7 @@ void Avatars::receive(Authority authority, Actor& actor, AvatarState state) {
         listeners_.orphan(actor.id);
         clear_loose_tags(systems_, actor);
         systems_.cues.end_stranded(actor, Cause::replicated);
+        systems_.cues.lasting().clear_own(actor, Cause::replicated);
     }
 }
 

@@ -20,7 +20,7 @@ std::optional<Duration> age(SavedEffect& saved, const EffectDefinition& definiti
     }
     using enum Stacking::OnExpiry;
     const Stacking::OnExpiry policy = definition.stacking ? definition.stacking->expiry : clear;
-    const Duration each = *definition.duration;
+    const Duration each = definition.duration_magnitude ? saved.duration : *definition.duration;
     if (policy == clear || each == forever || each <= Duration{0}) {
         return std::nullopt;
     }
@@ -72,6 +72,7 @@ void Sessions::leave(Actor& actor) {
     load(actor.id, saved(actor));
     abilities_.cancel_all(actor.id);
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});
+    systems_.cues.lasting().clear(actor, Cause::local);
 }
 
 std::vector<SavedEffect> Sessions::saved(const Actor& actor) const {

@@ -131,7 +131,7 @@ public:
 
 private:
     void add_file(const std::string& path, const Node* name, bool clamps = false,
-                  const Node* encoding = nullptr) {
+                  const Node* encoding = nullptr, const Node* interpolation = nullptr) {
         const std::string identity = identity_of(scenario_.file_cache, path);
         const NamedFile file(scenario_, path, name != nullptr ? &name->place : nullptr, encoding);
         const std::optional<DataFile> data =
@@ -141,6 +141,14 @@ private:
             name->fail("'clamp' is for an attribute table, which this file is not");
         }
         Node root = data ? sections_of(*data, *name, clamps) : yaml::parse(*file.source, file.text);
+        if (interpolation != nullptr) {
+            if (!data || !std::holds_alternative<CurveTable>(data->contents)) {
+                interpolation->fail("'interpolation' is for a curve table, which this file is not");
+            }
+            for (Entry& curve : root.find("curves")->entries) {
+                curve.value.add("interpolation", *interpolation);
+            }
+        }
         add_tree(identity, std::move(root), open_files_.empty());
     }
 
@@ -152,9 +160,10 @@ private:
                 const yaml::Record record = include_form.open(include);
                 bool clamps = false;
                 record.read("clamp", clamps, yaml::read_bool);
-                add_include(record.require("file"), clamps, record.find("encoding"));
+                add_include(record.require("file"), clamps, record.find("encoding"),
+                            record.find("interpolation"));
             } else {
-                add_include(include, false, nullptr);
+                add_include(include, false, nullptr, nullptr);
             }
         }
         open_files_.pop_back();
@@ -174,7 +183,8 @@ private:
         }
     }
 
-    void add_include(const Node& include, bool clamps, const Node* encoding) {
+    void add_include(const Node& include, bool clamps, const Node* encoding,
+                     const Node* interpolation) {
         const std::string& name = yaml::read_name(include);
         if (name.starts_with("kit:")) {
             // A trace keeps the kit as it was.
@@ -200,7 +210,7 @@ private:
                                      included_files_max, include_depth_max));
         }
         if (included_.insert(identity).second) {
-            add_file(path, &include, clamps, encoding);
+            add_file(path, &include, clamps, encoding, interpolation);
         }
     }
 

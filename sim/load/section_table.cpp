@@ -11,6 +11,7 @@ namespace {
 constexpr auto include_keys = std::to_array<Key>(
     {required({"file", as::path, "The file to include."}),
      {"clamp", as::flag, "For an attribute table: its minimum and maximum clamp."},
+     {"interpolation", as::interpolation, "For a curve table, whose file does not say."},
      {"encoding", as::name, "Of the file, if it is not UTF-8: a name such as `cp1252`."}});
 
 constexpr Shape include_shape{.record = &include_form, .other = &as::path};

@@ -116,6 +116,7 @@ inline constexpr Of<std::uint16_t> parent_key{
 inline constexpr Of<bool> is_from_child{{related, As::number, "1 if it follows from a child tag"}};
 inline constexpr Of<bool> has_risen{{related, As::number, "1 if it rose"}};
 inline constexpr Of<bool> is_paused{{related, As::number, "1 if its replication is paused"}};
+inline constexpr Of<bool> is_unreplicated{{related, As::number, "1 if it is not replicated"}};
 inline constexpr Of<Serial> serial{
     {related, As::number, "the server's number for it, if it has one. A client's own has none"}};
 inline constexpr Of<ActorId> target{{related, As::actor, "the target"}};

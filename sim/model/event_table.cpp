@@ -184,7 +184,8 @@ constexpr EventSchema row_of(EventKind kind) {
     case final_base: return row("final-base", {attribute, number("the base value")});
     case final_tag: return row("final-tag", {tag, number("its count, without local loose tags")});
     case final_effect: return row("final-effect", {effect, number("its stacks")});
-    case final_cue: return row("final-cue", {tag, count("how many times the cue is playing")});
+    case final_cue: return row("final-cue",
+        {tag, is_unreplicated, count("how many times the cue is playing")});
     case final_montage: return row("final-montage", {montage, number("1")}, "It is playing.");
     case final_ability: return row("final-ability", {ability, number("1")}, "It is granted.");
     case final_key: return row("final-key", {}, "Its `key` is still pending.");
@@ -307,7 +308,7 @@ const Words& words_of(FieldType field_type) {
         {FieldType::refusal, words_in<refusal_names>()},
         {FieldType::hit_fault, words_in<hit_fault_names>()},
         {FieldType::message, words_in<net::message_kind_names>()},
-        {FieldType::blocked, {"offline", "immune", "tags", "overflow"}},
+        {FieldType::blocked, {"offline", "immune", "tags", "overflow", "chance"}},
         {FieldType::waiting, {"time", "input", "state", "event", "peer"}},
         {FieldType::loss, {"chance", "outage", "queue-full", "corrupted", "forced"}},
         {FieldType::unpredicted,

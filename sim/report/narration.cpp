@@ -141,6 +141,7 @@ private:
         case Blocked::offline: return "the player is logged out";
         case Blocked::immune: return "another effect gives immunity";
         case Blocked::tags: return "its tag requirements are not met";
+        case Blocked::chance: return "it lost its roll";
         case Blocked::overflow: break;
         }
         return "its stack is full";

@@ -17,6 +17,8 @@ public:
     void on_event(const Event& event) override {
         if (event.kind == EventKind::effect_applied) {
             note_cooldown(event);
+        } else if (event.kind == EventKind::ability_committed) {
+            commit_ = event;
         } else if (is_on_owner(event) && field::refusal(event) == Refusal::cooldown) {
             judge(event);
         }
@@ -33,7 +35,15 @@ private:
         }
         const Duration duration =
             event.value > 0 ? from_seconds(event.value).value_or(forever) : *effect.duration;
-        for (const TagId tag : effect.granted_tags) {
+        std::vector<TagId> tags = effect.granted_tags;
+        if (commit_ && commit_->machine == event.machine &&
+            commit_->activation == event.activation) {
+            const AbilityDefinition& ability = definitions.abilities[field::ability(*commit_)];
+            if (ability.cooldown == field::effect(event)) {
+                std::ranges::copy(ability.cooldown_tags, std::back_inserter(tags));
+            }
+        }
+        for (const TagId tag : tags) {
             const Time end = duration == forever ? forever : event.time + duration;
             Time& due = ends_[{event.actor, tag}];
             due = due == forever ? end : std::max(due, end);
@@ -55,9 +65,15 @@ private:
     }
 
     std::map<std::pair<ActorId, TagId>, Time> ends_;
+    std::optional<Event> commit_; // The latest, which may add tags to its cooldown.
 };
 
 std::optional<std::string> missing_cooldowns(const Definitions& definitions) {
+    if (std::ranges::any_of(definitions.abilities, [](const AbilityDefinition& ability) {
+            return !ability.cooldown_tags.empty();
+        })) {
+        return std::nullopt;
+    }
     for (const EffectDefinition& effect : definitions.effects) {
         if (effect.duration && !effect.granted_tags.empty()) {
             return std::nullopt;
@@ -82,7 +98,7 @@ CheckEntry checks::describe_cooldown_lag(std::vector<FindingKindInfo>& kinds) {
          .fixes = {Fix::cooldown_reconciliation},
          .needs = {.events = {{{ability_refused}}, {{effect_applied}}},
                    .missing_in = missing_cooldowns}});
-    return {make_check<CooldownLagCheck>, {effect_applied, ability_refused}};
+    return {make_check<CooldownLagCheck>, {effect_applied, ability_committed, ability_refused}};
 }
 
 } // namespace laglab::sim

@@ -54,7 +54,11 @@ public:
             leftovers_.push_back(event);
             still_predicted_.emplace(event.machine, event.actor);
             break;
-        default: final_values_[{event.actor, event.kind, event.subject}].push_back(event); break;
+        default:
+            if (event.kind != EventKind::final_cue || !field::is_unreplicated(event)) {
+                final_values_[{event.actor, event.kind, event.subject}].push_back(event);
+            }
+            break;
         }
     }
 

@@ -43,6 +43,11 @@ CurveDefinition read_curve(const yaml::Node& node, float (*read_input)(const yam
     CurveDefinition curve;
     std::set<float> inputs;
     for (const yaml::Entry& point : yaml::read_entries(&node)) {
+        if (point.key.text == "interpolation") {
+            curve.interpolation = as::interpolation.read_word<CurveDefinition::Interpolation>(
+                point.value, "interpolation");
+            continue;
+        }
         const float input = read_input(point.key);
         if (!inputs.insert(input).second) {
             point.key.fail("the curve already has this level");

@@ -75,8 +75,10 @@ inline constexpr Type point{{"point", R"({"type": "array", "minItems": 2, "maxIt
 inline constexpr Type standing_place{point, [](const Loader& loader, const yaml::Node& node) {
                                          return read_standing_place(loader.definitions.arena, node);
                                      }};
-inline constexpr Shape points{"curve",
-                              R"({"type": "object", "additionalProperties": {"type": "number"}})"};
+inline constexpr Shape interpolation{.words = "linear stepped cubic"};
+inline constexpr Shape points{
+    "curve", R"({"type": "object", "additionalProperties": {"type": "number"}, )"
+             R"("properties": {"interpolation": {"enum": ["linear", "stepped", "cubic"]}}})"};
 
 inline constexpr Type tag{
     {"tag", R"({"type": ["string", "number"], "pattern": "^[^ ,.'\"]+([.][^ ,.'\"]+)*$"})"},

@@ -41,6 +41,10 @@ yaml::Node node_of(const CurveDefinition& curve) {
     for (const auto& [level, value] : curve.points) {
         add_entry(map, format_number(level), node_of(value));
     }
+    if (curve.interpolation != CurveDefinition::Interpolation::linear) {
+        const bool is_cubic = curve.interpolation == CurveDefinition::Interpolation::cubic;
+        add_entry(map, "interpolation", text_node(is_cubic ? "cubic" : "stepped"));
+    }
     return map;
 }
 

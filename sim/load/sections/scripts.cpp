@@ -85,7 +85,9 @@ void add_scripts(yaml::Node& definitions, const Scenario& scenario, ScriptRole f
             continue;
         }
         yaml::Node* owner = &definitions.entries.at(script.subject).value;
-        if (script.role == ScriptRole::magnitude) {
+        if (script.role == ScriptRole::magnitude && script.modifier >= Magnitude::of_period) {
+            owner = owner->find(script.modifier == Magnitude::of_period ? "period" : "duration");
+        } else if (script.role == ScriptRole::magnitude) {
             owner = &owner->find("modifiers")->items.at(script.modifier).entries.back().value;
         }
         add_entry(*owner, script_keys.at(index_of(script.role)), text_node(script.text));

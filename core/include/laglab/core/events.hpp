@@ -156,7 +156,7 @@ enum class Refusal : std::uint8_t {
 };
 
 // Why an effect was not applied.
-enum class Blocked : std::uint8_t { offline, immune, tags, overflow };
+enum class Blocked : std::uint8_t { offline, immune, tags, overflow, chance };
 
 // What a client left to the server.
 enum class Unpredicted : std::uint8_t {
