@@ -22,6 +22,19 @@ void Cues::execute(Actor& actor, TagId cue, const Origin& origin) {
     }
 }
 
+void Cues::execute_locally(const Actor& actor, TagId cue, const Origin& origin) {
+    if (!actor.is_system_culled()) {
+        player_.play(EventKind::cue_executed, actor.id, cue, Serial::none,
+                     origin.with(Cause::local).without_key());
+    }
+}
+
+void Cues::add(Actor& actor, TagId cue, const CueOptions& options, const Origin& origin) {
+    if (const Serial serial = lasting_.add(actor, cue, options, origin); serial != Serial::none) {
+        multicast(actor, CueMulticast::Kind::added, cue, serial, origin);
+    }
+}
+
 void Cues::predict(const Actor& actor, TagId cue, const Origin& origin) {
     if (!pairs_exactly() ||
         playings_.is_first({origin.activation, actor.id, cue}, Side::this_machine)) {

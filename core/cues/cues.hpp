@@ -2,8 +2,7 @@
 
 #include "core/actors/actor.hpp"
 #include "core/base/pairing.hpp"
-#include "core/cues/cue_player.hpp"
-#include "core/prediction/keys.hpp"
+#include "core/cues/lasting_cues.hpp"
 
 namespace laglab::core {
 
@@ -12,9 +11,14 @@ namespace laglab::core {
 class Cues {
 public:
     Cues(Machine& machine, const PredictionKeys& keys)
-        : machine_(machine), keys_(keys), player_(machine) {}
+        : machine_(machine), keys_(keys), player_(machine), lasting_(machine, keys, player_) {}
 
     void execute(Actor& actor, TagId cue, const Origin& origin);
+    // On this machine alone.
+    void execute_locally(const Actor& actor, TagId cue, const Origin& origin);
+    // One that has no effect. All else about those is in `lasting`.
+    void add(Actor& actor, TagId cue, const CueOptions& options, const Origin& origin);
+    LastingCues& lasting() { return lasting_; }
     // On a client, for one that the server is going to play too.
     void predict(const Actor& actor, TagId cue, const Origin& origin);
     // The lasting cues of an effect, as it comes into the view and leaves it.
@@ -34,6 +38,7 @@ private:
     Machine& machine_;
     const PredictionKeys& keys_;
     CuePlayer player_;
+    LastingCues lasting_;
     Pairing<std::tuple<ActivationId, ActorId, TagId>> playings_;
 };
 

@@ -37,7 +37,7 @@ const ActiveEffects::Instance* ActiveEffects::stack_for(const Actor& target,
     return slot == target.state().effects.end() ? nullptr : find(slot->state.serial);
 }
 
-void ActiveEffects::add(const EffectSpec& spec, Actor& target, const Origin& origin) {
+EffectHandle ActiveEffects::add(const EffectSpec& spec, Actor& target, const Origin& origin) {
     const EffectDefinition& definition = machine_.definitions.effects[spec.effect];
     const Instance* stack = stack_for(target, spec);
     Instance& instance =
@@ -49,23 +49,26 @@ void ActiveEffects::add(const EffectSpec& spec, Actor& target, const Origin& ori
         definition.period &&
         (stack == nullptr || (definition.stacking && definition.stacking->resets_period));
     if (starts_period) {
-        instance.next_tick = machine_.now + definition.period.value_or(Duration{});
+        instance.next_tick = machine_.now + spec.period.value_or(Duration{});
     }
     set_timer(instance);
     if (starts_period && definition.execute_on_apply) {
         tick_in_next_pass(instance);
     }
+    const EffectHandle handle = instance.held().handle;
     if (stack == nullptr) {
         show_change(target, spec.effect, 1, origin);
     } else {
         views_.refresh(target, origin);
     }
+    return handle;
 }
 
 void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor& target) {
     const EffectDefinition& definition = machine_.definitions.effects[saved.effect];
-    const EffectSpec spec{
-        saved.effect, saved.source.value_or(target.id), {saved.level, saved.set_by_caller}};
+    const EffectSpec spec = magnitudes_.settle(
+        {saved.effect, saved.source.value_or(target.id), {saved.level, saved.set_by_caller}},
+        target.id);
     // Clients take two instances that share a stack for one, so there must never be two.
     const Instance* stack = stack_for(target, spec);
     const bool is_new = stack == nullptr;
@@ -77,8 +80,8 @@ void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor&
         instance.expiry = expiry;
         state.start = saved.duration == forever ? saved.start : expiry - saved.duration;
     }
-    if (definition.period) {
-        instance.next_tick = machine_.now + *definition.period;
+    if (instance.spec.period) {
+        instance.next_tick = machine_.now + *instance.spec.period;
     }
     set_timer(instance);
     if (is_new) {
@@ -90,6 +93,8 @@ void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor&
 
 ActiveEffects::Instance& ActiveEffects::create(const EffectSpec& spec, Actor& target,
                                                const Origin& origin) {
+    const std::uint16_t stacks =
+        stacks_allowed(machine_.definitions.effects[spec.effect], spec.options.stacks, target);
     std::set<std::size_t>& free = free_slots_[target.id];
     const std::size_t slot =
         free.empty() ? target.state().effects.size() : free.extract(free.begin()).value();
@@ -102,7 +107,7 @@ ActiveEffects::Instance& ActiveEffects::create(const EffectSpec& spec, Actor& ta
     Instance& instance = instances_[serial] = {&target, slot};
     LAGLAB_ASSERT(slot == target.state().effects.size() || instance.held().is_empty());
     instance.edit() = {
-        {.serial = serial, .effect = spec.effect, .stacks = 1, .start = machine_.now},
+        {.serial = serial, .effect = spec.effect, .stacks = stacks, .start = machine_.now},
         target.new_handle()};
     take_values(instance, spec, origin);
     instance.expiry = later_by(machine_.now, instance.duration);
@@ -121,7 +126,7 @@ void ActiveEffects::restack(Instance& instance, const EffectSpec& spec, const Or
     }
     take_values(instance, spec, origin);
     EffectState& state = instance.edit().state;
-    state.stacks = stacks_allowed(definition, state.stacks + 1, *instance.holder);
+    state.stacks = stacks_allowed(definition, state.stacks + spec.options.stacks, *instance.holder);
     if (stacking->duration == Stacking::OnReapply::refresh) {
         state.start = machine_.now;
         instance.expiry = later_by(machine_.now, instance.duration);
@@ -141,6 +146,8 @@ void ActiveEffects::take_values(Instance& instance, const EffectSpec& spec, cons
     held.state.source = spec.source;
     held.state.key = origin.key;
     held.state.activation = origin.activation;
+    held.state.added_tags = spec.options.added_tags;
+    held.state.unmet = spec.unmet;
     held.state.magnitudes = magnitudes_.of(spec, instance.holder->id, &origin);
 }
 
@@ -175,6 +182,27 @@ void ActiveEffects::remove(std::span<const Serial> serials, const Origin& origin
     }
     for (const auto& [holder, effect] : removed) {
         show_change(*holder, effect, -1, origin);
+    }
+}
+
+void ActiveEffects::remove_stacks(std::span<const Serial> serials, std::uint16_t stacks,
+                                  const Origin& origin) {
+    std::vector<Serial> emptied;
+    std::vector<Actor*> holders;
+    for (const Serial serial : serials) {
+        const Instance* instance = find(serial);
+        if (instance == nullptr || instance->held().state.stacks <= stacks) {
+            emptied.push_back(serial);
+            continue;
+        }
+        EffectState& state = instance->edit().state;
+        state.stacks = static_cast<std::uint16_t>(state.stacks - stacks);
+        instance->holder->flush_dormancy();
+        holders.push_back(instance->holder);
+    }
+    remove(emptied, origin);
+    for (Actor* holder : holders) {
+        views_.refresh(*holder, origin);
     }
 }
 
@@ -222,8 +250,7 @@ void ActiveEffects::on_timer(Serial serial) {
     Instance& instance = instances_.at(serial);
     LAGLAB_ASSERT(std::min(instance.expiry, instance.next_tick) <= machine_.now);
     const Origin origin{Cause::timer, {}, instance.held().state.activation, instance.held().line};
-    const std::optional<Duration> period =
-        machine_.definitions.effects[instance.spec.effect].period;
+    const std::optional<Duration> period = instance.spec.period;
     // A tick that is due at the expiry runs first.
     if (period && instance.next_tick <= instance.expiry) {
         instance.next_tick += *period;
@@ -296,8 +323,9 @@ void ActiveEffects::resume(Serial serial) {
         return;
     }
     const EffectDefinition& definition = machine_.definitions.effects[found->second.spec.effect];
-    if (definition.period && definition.on_resume != EffectDefinition::OnResume::keep) {
-        found->second.next_tick = machine_.now + *definition.period;
+    const std::optional<Duration> period = found->second.spec.period;
+    if (period && definition.on_resume != EffectDefinition::OnResume::keep) {
+        found->second.next_tick = machine_.now + *period;
         set_timer(found->second);
         if (definition.on_resume == EffectDefinition::OnResume::execute) {
             tick_in_next_pass(found->second);

@@ -37,15 +37,18 @@ public:
 
     // The stack that the application would join.
     [[nodiscard]] const Instance* stack_for(const Actor& target, const EffectSpec& spec) const;
-    // Adds to that stack, or makes a new instance. Throws RuleError beyond effect_slots_max or
-    // Stacking::stacks_max.
-    void add(const EffectSpec& spec, Actor& target, const Origin& origin);
+    // Adds a settled spec to that stack, or makes a new instance. Throws RuleError beyond
+    // effect_slots_max or Stacking::stacks_max.
+    EffectHandle add(const EffectSpec& spec, Actor& target, const Origin& origin);
     // Puts back a saved effect, with what was left of it. It does not tick for being applied.
     // If its stack is there already, it adds its stacks to that, and the later expiry holds.
     void restore(const SavedEffect& saved, Duration remaining, Actor& target);
     void extend(Serial serial, Duration extension, const Origin& origin);
     void remove(std::span<const Serial> serials, const Origin& origin);
+    // From each. Those that keep some keep their time too.
+    void remove_stacks(std::span<const Serial> serials, std::uint16_t stacks, const Origin& origin);
 
+    [[nodiscard]] const Magnitudes& magnitudes() const { return magnitudes_; }
     [[nodiscard]] const Instance* find(Serial serial) const;
     // The actor's instances that pass a test of their state, oldest first.
     template <class Test>

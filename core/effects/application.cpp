@@ -1,5 +1,7 @@
 #include "core/effects/application.hpp"
 
+#include "core/base/random.hpp"
+
 namespace laglab::core {
 namespace {
 
@@ -17,6 +19,47 @@ bool is_immune(const Definitions& definitions, const Actor& target, EffectId eff
 
 } // namespace
 
+bool EffectQuery::matches(const Definitions& definitions, const ActiveEffect& held) const {
+    return (!effect || held.state.effect == *effect) && (!handle || held.handle == *handle) &&
+           (!tag || count_granted(definitions, held.state, *tag) > 0 ||
+            definitions.first_match(definitions.effects[held.state.effect].tags, {*tag}));
+}
+
+bool Effects::wins_roll(const Machine& machine, const Actor& target, EffectId effect,
+                        const Origin& origin) {
+    const double chance = machine.definitions.effects[effect].chance;
+    if (chance >= 1 ||
+        Random({machine.behaviours.seed, index_of(machine.id), index_of(effect), ++rolls_})
+            .happens(chance)) {
+        return true;
+    }
+    report_blocked(machine, target, effect, Blocked::chance, origin);
+    return false;
+}
+
+void Effects::apply_additional(const Definitions& definitions, const EffectSpec& spec,
+                               const Actor& source, Actor& target, const Origin& origin) {
+    for (const AdditionalEffect& additional : definitions.effects[spec.effect].additional) {
+        if (source_meets(spec, source, additional.of_source)) {
+            EffectOptions options{.level = spec.options.level, .origin = spec.options.origin};
+            if (additional.copies_set_by_caller) {
+                options.set_by_caller = spec.options.set_by_caller;
+            }
+            apply({additional.effect, spec.source, options}, target, origin);
+        }
+    }
+}
+
+bool source_meets(const EffectSpec& spec, const Actor& source,
+                  const TagRequirements& requirements) {
+    const auto is_held = [&](TagId tag) {
+        return spec.captured ? std::ranges::count(spec.captured->tags, tag) > 0
+                             : source.has_tag(tag);
+    };
+    return std::ranges::all_of(requirements.required, is_held) &&
+           std::ranges::none_of(requirements.blocking, is_held);
+}
+
 bool is_described_by(const Definitions& definitions, EffectId effect,
                      const std::vector<TagId>& queries) {
     const EffectDefinition& definition = definitions.effects[effect];
@@ -32,7 +75,8 @@ std::optional<Blocked> obstacle_to_effect(const Machine& machine, const Actor& t
     if (is_immune(machine.definitions, target, effect)) {
         return Blocked::immune;
     }
-    return target.meets(machine.definitions.effects[effect].to_apply)
+    const EffectDefinition& definition = machine.definitions.effects[effect];
+    return target.meets(definition.to_apply) && !is_unwanted(definition, target)
                ? std::nullopt
                : std::optional(Blocked::tags);
 }
@@ -61,7 +105,9 @@ void report_blocked(const Machine& machine, const Actor& target, EffectId effect
 }
 
 bool displaces(const Definitions& definitions, const EffectSpec& spec, const EffectState& other) {
-    return is_described_by(definitions, other.effect, definitions.effects[spec.effect].removes) &&
+    const std::vector<TagId>& removes = definitions.effects[spec.effect].removes;
+    return (is_described_by(definitions, other.effect, removes) ||
+            definitions.first_match(other.added_tags, removes)) &&
            !share_stack(definitions, other, {.effect = spec.effect, .source = spec.source});
 }
 

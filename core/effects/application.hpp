@@ -14,20 +14,45 @@ inline Time later_by(Time time, Duration duration) {
     return time >= horizon || duration >= horizon ? forever : time + duration;
 }
 
-// FGameplayEffectSpec.
-struct EffectSpec {
-    EffectId effect{};
-    ActorId source{};
-    EffectOptions options{};
+// FGameplayEffectQuery, for a removal. An effect must match each of the first three that is set.
+struct EffectQuery {
+    std::optional<EffectId> effect{};
+    std::optional<TagId> tag{};
+    std::optional<EffectHandle> handle{};
+    std::optional<std::uint16_t> stacks{}; // To take from each. None is all.
+
+    [[nodiscard]] bool matches(const Definitions& definitions, const ActiveEffect& held) const;
 };
 
 // Applying and removing effects. The server changes the state, and a client its overlay.
 class Effects {
 public:
+    // Effects that apply each other are an error beyond this depth.
+    static constexpr int nesting_max = 32;
+
     virtual ~Effects() = default;
-    virtual void apply(const EffectSpec& spec, Actor& target, Origin origin) = 0;
-    virtual void remove(EffectId effect, Actor& target, const Origin& origin) = 0;
+    // Gives the handle of what now lasts on this machine, if anything.
+    virtual EffectHandle apply(const EffectSpec& spec, Actor& target, Origin origin) = 0;
+    virtual void remove(const EffectQuery& query, Actor& target, const Origin& origin) = 0;
+
+protected:
+    // Reports an effect that loses.
+    bool wins_roll(const Machine& machine, const Actor& target, EffectId effect,
+                   const Origin& origin);
+    void apply_additional(const Definitions& definitions, const EffectSpec& spec,
+                          const Actor& source, Actor& target, const Origin& origin);
+
+private:
+    std::uint64_t rolls_ = 0;
 };
+
+// By the tags that the spec has captured, if it has.
+bool source_meets(const EffectSpec& spec, const Actor& source, const TagRequirements& requirements);
+
+// Whether the effect's removal requirements are met.
+inline bool is_unwanted(const EffectDefinition& effect, const Actor& holder) {
+    return !effect.removal.is_empty() && holder.meets(effect.removal);
+}
 
 // Shows an application to game code.
 template <class Interface = EffectContext>
@@ -43,6 +68,9 @@ public:
         const std::vector<CallerValue>& values = spec_.options.set_by_caller;
         const auto found = std::ranges::find(values, name, &CallerValue::name);
         return found == values.end() ? std::nullopt : std::optional(found->value);
+    }
+    [[nodiscard]] Position effect_origin() const override {
+        return spec_.options.origin.value_or(this->position(spec_.source));
     }
 
 private:

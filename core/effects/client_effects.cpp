@@ -1,5 +1,6 @@
 #include "core/effects/client_effects.hpp"
 
+#include "core/base/nesting.hpp"
 #include "core/prediction/key_distance.hpp"
 
 #include <algorithm>
@@ -33,38 +34,44 @@ Stack stack_for(const Definitions& definitions, const Actor& actor, const Effect
 
 } // namespace
 
-void ClientEffects::apply(const EffectSpec& spec, Actor& target, Origin origin) {
-    const EffectId effect = spec.effect;
+EffectHandle ClientEffects::apply(const EffectSpec& given, Actor& target, Origin origin) {
+    const EffectId effect = given.effect;
     const EffectDefinition& definition = machine_.definitions.effects[effect];
-    if (const auto obstacle = obstacle_to_predicting(spec, target, origin.key)) {
+    if (const auto obstacle = obstacle_to_predicting(given, target, origin.key)) {
         machine_.leave_to_server(origin, *obstacle, target.id, effect);
-        return;
+        return EffectHandle::none;
     }
     origin.cause = Cause::predicted;
-    if (!admit_effect(machine_, target, effect, origin)) {
-        return;
+    if (!admit_effect(machine_, target, effect, origin) ||
+        !wins_roll(machine_, target, effect, origin)) {
+        return EffectHandle::none;
     }
-    EffectState state{Serial::none,      effect,      spec.source, 1, origin.key,
+    EffectState state{Serial::none,      effect,      given.source, 1, origin.key,
                       origin.activation, machine_.now};
     const Stack stack = stack_for(machine_.definitions, target, state);
     if (stack.handle != EffectHandle::none && !machine_.engine().predicts_stacks) {
         machine_.leave_to_server(origin, Unpredicted::stack, target.id, effect);
-        return;
+        return EffectHandle::none;
     }
-    if (definition.stacking && definition.stacking->is_full(stack.height)) {
-        if (definition.stacking->overflow != Stacking::OnOverflow::apply) {
-            report_blocked(machine_, target, effect, Blocked::overflow, origin);
-            return;
-        }
-        state.stacks = 0;
+    if (definition.stacking && definition.stacking->is_full(stack.height) &&
+        definition.stacking->overflow != Stacking::OnOverflow::apply) {
+        report_blocked(machine_, target, effect, Blocked::overflow, origin);
+        return EffectHandle::none;
+    }
+    const EffectSpec spec = magnitudes_.settle(given, target.id, &origin);
+    if (definition.stacking) {
+        const int room = definition.stacking->limit.value_or(Stacking::stacks_max) - stack.height;
+        state.stacks = static_cast<std::uint16_t>(std::clamp<int>(room, 0, spec.options.stacks));
     }
     report_applied(machine_, target, spec, origin);
     state.magnitudes = magnitudes_.of(spec, target.id, &origin);
+    state.added_tags = spec.options.added_tags;
+    state.unmet = spec.unmet;
     const EffectHandle handle =
         stack.handle != EffectHandle::none ? stack.handle : target.new_handle();
     if (!definition.removes.empty()) {
-        hide(target, origin, [&](const EffectState& other) {
-            return displaces(machine_.definitions, spec, other);
+        hide(target, origin, [&](const ActiveEffect& other) {
+            return displaces(machine_.definitions, spec, other.state);
         });
     }
     const Time expiry = predict_expiry(spec, target, handle);
@@ -84,6 +91,12 @@ void ClientEffects::apply(const EffectSpec& spec, Actor& target, Origin origin) 
             cues_.execute(target, cue, origin);
         }
     }
+    const Nesting nesting(nesting_);
+    if (nesting.exceeds(nesting_max)) {
+        throw RuleError("applying '" + definition.name + "' leads to applying effects without end");
+    }
+    apply_additional(machine_.definitions, spec, actors_[spec.source], target, origin);
+    return definition.duration ? handle : EffectHandle::none;
 }
 
 // The predictions of one stack run out together.
@@ -121,20 +134,43 @@ std::optional<Unpredicted> ClientEffects::obstacle_to_predicting(const EffectSpe
         (!target.is_local && !machine_.definitions.rules.predicts_effects_on_targets)) {
         return Unpredicted::effect_on_target;
     }
-    if (definition.modifiers.empty() && definition.cues.empty() &&
+    if (definition.modifiers.empty() && definition.cues.empty() && definition.additional.empty() &&
         machine_.behaviours.executions.contains(spec.effect)) {
         return Unpredicted::execution;
     }
     return keys_.is_pending(key) ? std::nullopt : std::optional(Unpredicted::effect_outside_window);
 }
 
-void ClientEffects::remove(EffectId effect, Actor& target, const Origin& origin) {
-    if (!predicts_removal(effect, target, origin.key)) {
-        machine_.leave_to_server(origin, Unpredicted::removal, target.id, effect);
-        return;
+void ClientEffects::remove(const EffectQuery& query, Actor& target, const Origin& origin) {
+    SmallSet<EffectId> meant;
+    if (query.effect) {
+        meant.add(*query.effect);
     }
-    hide(target, origin, [&](const EffectState& state) { return state.effect == effect; });
-    views_.refresh(target, origin.with(Cause::predicted));
+    for (const std::span<const ActiveEffect> list : target.held_effects()) {
+        for (const ActiveEffect& held : list) {
+            if (!query.effect && !held.is_empty() && query.matches(machine_.definitions, held)) {
+                meant.add(held.state.effect);
+            }
+        }
+    }
+    bool is_predicted = false;
+    for (const EffectId effect : meant) {
+        // A predicted removal hides the whole of a stack.
+        const bool leaves_stacks =
+            machine_.definitions.effects[effect].stacking &&
+            query.stacks.value_or(Stacking::stacks_max) < target.view.stacks[index_of(effect)];
+        if (leaves_stacks || !predicts_removal(effect, target, origin.key)) {
+            machine_.leave_to_server(origin, Unpredicted::removal, target.id, effect);
+            continue;
+        }
+        is_predicted = true;
+        hide(target, origin, [&](const ActiveEffect& held) {
+            return held.state.effect == effect && query.matches(machine_.definitions, held);
+        });
+    }
+    if (is_predicted) {
+        views_.refresh(target, origin.with(Cause::predicted));
+    }
 }
 
 // A client that ticks an effect must also stop it, or it would tick on for a round trip.
@@ -147,12 +183,12 @@ bool ClientEffects::predicts_removal(EffectId effect, const Actor& target,
 }
 
 void ClientEffects::hide(Actor& target, const Origin& origin,
-                         const std::function<bool(const EffectState&)>& is_meant) const {
+                         const std::function<bool(const ActiveEffect&)>& is_meant) const {
     for (const std::span<const ActiveEffect> list : target.held_effects()) {
         for (const ActiveEffect& held : list) {
             // A hidden one too, in case the removal that hides it is rejected.
             if (!held.is_empty() && machine_.definitions.effects[held.state.effect].duration &&
-                is_meant(held.state) && predicts_removal(held.state.effect, target, origin.key)) {
+                is_meant(held) && predicts_removal(held.state.effect, target, origin.key)) {
                 target.predicted_changes.push_back(
                     {PredictedChange::Kind::removal, held.handle, origin});
             }

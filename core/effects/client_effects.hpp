@@ -10,11 +10,11 @@ class ClientEffects final : public Effects {
 public:
     ClientEffects(Machine& machine, Actors& actors, const PredictionKeys& keys, Views& views,
                   Cues& cues)
-        : machine_(machine), magnitudes_(machine, actors), keys_(keys), views_(views), cues_(cues),
-          effect_timers_(machine, actors, views, cues) {}
+        : machine_(machine), actors_(actors), magnitudes_(machine, actors), keys_(keys),
+          views_(views), cues_(cues), effect_timers_(machine, actors, views, cues) {}
 
-    void apply(const EffectSpec& spec, Actor& target, Origin origin) override;
-    void remove(EffectId effect, Actor& target, const Origin& origin) override;
+    EffectHandle apply(const EffectSpec& given, Actor& target, Origin origin) override;
+    void remove(const EffectQuery& query, Actor& target, const Origin& origin) override;
 
     // Stores a slot from the server. The caller refreshes the view, once for the whole update.
     void receive(Authority authority, Actor& target, std::size_t slot,
@@ -32,16 +32,18 @@ private:
                                         PredictionKey key) const;
     // The caller refreshes the view.
     void hide(Actor& target, const Origin& origin,
-              const std::function<bool(const EffectState&)>& is_meant) const;
+              const std::function<bool(const ActiveEffect&)>& is_meant) const;
     [[nodiscard]] std::optional<Unpredicted>
     obstacle_to_predicting(const EffectSpec& spec, const Actor& target, PredictionKey key) const;
 
     Machine& machine_;
+    const Actors& actors_;
     Magnitudes magnitudes_;
     const PredictionKeys& keys_;
     Views& views_;
     Cues& cues_;
     ClientEffectTimers effect_timers_;
+    int nesting_ = 0;
 };
 
 } // namespace laglab::core

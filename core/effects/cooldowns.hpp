@@ -18,7 +18,8 @@ public:
     // `origin` is that of a commit, and empty for the check before an activation.
     [[nodiscard]] std::optional<TagId>
     blocking_tag(const Actor& actor, const AbilityDefinition& ability, const Origin& origin) const;
-    void start(Actor& actor, const AbilityDefinition& ability, const Origin& origin);
+    void start(Actor& actor, const AbilityDefinition& ability, const EffectOptions& options,
+               const Origin& origin);
 
 private:
     [[nodiscard]] bool is_reconciled(const Actor& actor, const AbilityDefinition& ability) const;

@@ -98,6 +98,9 @@ void Executor::execute(const EffectSpec& spec, const std::vector<float>& magnitu
     const std::optional<ActorId> outer = std::exchange(target.touched_by, spec.source);
     for (std::size_t index = 0; index < effect.modifiers.size(); ++index) {
         const Modifier& modifier = effect.modifiers[index];
+        if (is_left_out(spec.unmet, index)) {
+            continue;
+        }
         run.execute(modifier.attribute, modifier.operation,
                     stacked_magnitude(modifier.operation,
                                       Magnitudes::pick(effect, magnitudes, index), stacks));
@@ -115,11 +118,13 @@ void Executor::initialize(Actor& actor) {
     views_.prepare(Authority(), actor);
     for (const EffectId id : actor.definition.initial_effects) {
         const EffectDefinition& effect = machine_.definitions.effects[id];
-        const std::vector<float> magnitudes =
-            Magnitudes(machine_, actors_).of({id, actor.id}, actor.id);
+        const Magnitudes sizes(machine_, actors_);
+        const EffectSpec spec = sizes.settle({id, actor.id}, actor.id);
+        const std::vector<float> magnitudes = sizes.of(spec, actor.id);
         for (std::size_t index = 0; index < effect.modifiers.size(); ++index) {
             const Modifier& modifier = effect.modifiers[index];
-            if (actor.state().attributes[index_of(modifier.attribute)].is_present) {
+            if (actor.state().attributes[index_of(modifier.attribute)].is_present &&
+                !is_left_out(spec.unmet, index)) {
                 set_base(actor, modifier.attribute, modifier.operation,
                          Magnitudes::pick(effect, magnitudes, index));
                 views_.prepare(Authority(), actor);

@@ -4,11 +4,17 @@
 
 namespace laglab::core {
 
-// The sizes of an effect's modifiers, in the form of EffectState::magnitudes.
+// An effect's duration and period, and the sizes of its modifiers in the form of
+// EffectState::magnitudes.
 class Magnitudes {
 public:
     Magnitudes(const Machine& machine, const Actors& actors) : machine_(machine), actors_(actors) {}
 
+    [[nodiscard]] SourceCapture capture(EffectId effect, ActorId source) const;
+    // The spec with its duration and period worked out, and its modifiers' requirements judged.
+    // Throws RuleError beyond added_tags_max.
+    [[nodiscard]] EffectSpec settle(EffectSpec spec, ActorId target,
+                                    const Origin* origin = nullptr) const;
     // With an origin, a value that the caller did not set is reported. It counts as 0.
     [[nodiscard]] std::vector<float> of(const EffectSpec& spec, ActorId target,
                                         const Origin* origin = nullptr) const;
@@ -25,6 +31,8 @@ public:
 private:
     [[nodiscard]] float of_modifier(const EffectSpec& spec, ActorId target, std::size_t index,
                                     const Origin* origin) const;
+    [[nodiscard]] float size_of(const Magnitude& magnitude, const EffectSpec& spec, ActorId target,
+                                std::size_t index, const Origin* origin) const;
 
     const Machine& machine_;
     const Actors& actors_;

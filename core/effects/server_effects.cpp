@@ -14,23 +14,25 @@ bool passes(const Reaction::Filter& filter, const Actor& actor) {
 
 } // namespace
 
-void ServerEffects::apply(const EffectSpec& spec, Actor& target, Origin origin) {
-    const EffectDefinition& definition = machine_.definitions.effects[spec.effect];
+EffectHandle ServerEffects::apply(const EffectSpec& given, Actor& target, Origin origin) {
+    const EffectDefinition& definition = machine_.definitions.effects[given.effect];
     const Nesting nesting(nesting_);
     if (nesting.exceeds(nesting_max)) {
         throw RuleError("applying '" + definition.name + "' leads to applying effects without end");
     }
     // No client predicted these, so none may take them for its own.
     if ((definition.period &&
-         !are_ticks_predicted(machine_, spec.effect, target, origin.key.issuer)) ||
+         !are_ticks_predicted(machine_, given.effect, target, origin.key.issuer)) ||
         (!machine_.definitions.rules.predicts_effects_on_targets &&
          target.definition.owner != origin.key.issuer)) {
         origin.key = {};
     }
-    if (!admit_effect(machine_, target, spec.effect, origin) ||
-        !survives_overflow(spec, target, origin)) {
-        return;
+    if (!admit_effect(machine_, target, given.effect, origin) ||
+        !wins_roll(machine_, target, given.effect, origin) ||
+        !survives_overflow(given, target, origin)) {
+        return EffectHandle::none;
     }
+    const EffectSpec spec = active_.magnitudes().settle(given, target.id, &origin);
     // Those that were there before, so that an effect never removes itself.
     const std::vector<Serial> displaced =
         definition.removes.empty() ? std::vector<Serial>()
@@ -39,15 +41,18 @@ void ServerEffects::apply(const EffectSpec& spec, Actor& target, Origin origin) 
                                      });
     report_applied(machine_, target, spec, origin);
     target.flush_dormancy();
+    EffectHandle handle = EffectHandle::none;
     if (definition.duration) {
         const std::optional<ActorId> outer = std::exchange(target.touched_by, spec.source);
-        active_.add(spec, target, origin);
+        handle = active_.add(spec, target, origin);
         target.touched_by = outer;
     } else {
-        executor_.execute(spec, Magnitudes(machine_, actors_).of(spec, target.id, &origin), 1,
-                          target, origin);
+        executor_.execute(spec, active_.magnitudes().of(spec, target.id, &origin), 1, target,
+                          origin);
     }
     active_.remove(displaced, origin);
+    apply_additional(machine_.definitions, spec, actors_[spec.source], target, origin);
+    return handle;
 }
 
 bool ServerEffects::survives_overflow(const EffectSpec& spec, Actor& target, const Origin& origin) {
@@ -70,14 +75,23 @@ bool ServerEffects::survives_overflow(const EffectSpec& spec, Actor& target, con
     return false;
 }
 
-void ServerEffects::remove(EffectId effect, Actor& target, const Origin& origin) {
-    active_.remove(
-        active_.select(target, [&](const EffectState& state) { return state.effect == effect; }),
-        origin);
+void ServerEffects::remove(const EffectQuery& query, Actor& target, const Origin& origin) {
+    const auto is_meant = [&](const EffectState& state) {
+        return query.matches(machine_.definitions, active_.find(state.serial)->held());
+    };
+    active_.remove_stacks(active_.select(target, is_meant),
+                          query.stacks.value_or(Stacking::stacks_max), origin);
 }
 
 void ServerEffects::on_notification(ActorId actor, const Notification& notification,
                                     const Origin& origin) {
+    if (has_removal_requirements_ &&
+        std::holds_alternative<notification::TagChanged>(notification)) {
+        const auto must_go = [&](const EffectState& state) {
+            return is_unwanted(machine_.definitions.effects[state.effect], actors_[actor]);
+        };
+        active_.remove(active_.select(actors_[actor], must_go), origin);
+    }
     const auto* event = std::get_if<GameplayEvent>(&notification);
     if (event == nullptr) {
         return;

@@ -7,15 +7,12 @@ namespace laglab::core {
 // Effects where they are real: GAS's order of application, and the reactions of active effects.
 class ServerEffects final : public Effects, public Bus::Subscriber {
 public:
-    // Effects that apply each other are an error beyond this depth.
-    static constexpr int nesting_max = 32;
-
     ServerEffects(Machine& machine, Actors& actors, Views& views, Cues& cues)
         : machine_(machine), actors_(actors), executor_(machine, actors, views, cues, *this),
           active_(machine, actors, views, executor_) {}
 
-    void apply(const EffectSpec& spec, Actor& target, Origin origin) override;
-    void remove(EffectId effect, Actor& target, const Origin& origin) override;
+    EffectHandle apply(const EffectSpec& given, Actor& target, Origin origin) override;
+    void remove(const EffectQuery& query, Actor& target, const Origin& origin) override;
     void on_notification(ActorId actor, const Notification& notification,
                          const Origin& origin) override;
 
@@ -31,6 +28,10 @@ private:
     Actors& actors_;
     Executor executor_;
     ActiveEffects active_;
+    bool has_removal_requirements_ =
+        std::ranges::any_of(machine_.definitions.effects, [](const EffectDefinition& effect) {
+            return !effect.removal.is_empty();
+        });
     int nesting_ = 0;
 };
 

@@ -31,8 +31,11 @@ inline void audit(const Machine& machine, const PredictionKeys& keys, const Acto
         if (slot.is_shown()) {
             const EffectDefinition& effect = machine.definitions.effects[slot.state.effect];
             stacks[slot.state.effect] += slot.state.stacks;
-            for (const TagId tag : effect.granted_tags) {
-                tags[tag] += actor.sees_effects && effect.duration && !slot.is_inhibited ? 1 : 0;
+            const bool grants = actor.sees_effects && effect.duration && !slot.is_inhibited;
+            for (const std::vector<TagId>* list : {&effect.granted_tags, &slot.state.added_tags}) {
+                for (const TagId tag : *list) {
+                    tags[tag] += grants ? 1 : 0;
+                }
             }
         }
     }

@@ -61,6 +61,18 @@ void report_final_state(const Machine& machine, const Actor& actor) {
             ++cues[index_of(cue)];
         }
     }
+    for (const LastingCue& lasting : actor.lasting_cues) {
+        if (!lasting.options.replicates) {
+            // Marked, since no other machine need agree.
+            machine.emit({}, {.kind = EventKind::final_cue,
+                              .actor = actor.id,
+                              .subject = index_of(lasting.cue),
+                              .related = 1,
+                              .value = 1});
+        } else if (!lasting.is_hidden && !lasting.is_stranded) {
+            ++cues[index_of(lasting.cue)];
+        }
+    }
     report_values(machine, EventKind::final_cue, actor, cues);
 
     if (actor.state().montage.status == MontageState::Status::playing) {

@@ -50,6 +50,7 @@ void take_changes(const Definitions& definitions, const Actor& actor, Parts part
     });
     visit(0, state.montage);
     edited(state.grants, [](Grant grant, std::size_t) { return GrantState{grant.holds()}; });
+    edited(state.cues, [](const CueState& cue, std::size_t) { return cue; });
     all(state.keys.ring);
     all(std::span(&state.keys.watermark, state.keys.watermark.key ? 1 : 0));
     all(std::span(&state.keys.timers, state.keys.timers.judged > 0 ? 1 : 0));
@@ -156,7 +157,7 @@ void Publisher::send_multicasts(Actor& actor, Parts parts) const {
         machine_.for_each_online_client([&](MachineId client) {
             // A client that receives the effect sees it begin for itself.
             if (!audience_of(actor, client).lacks_system() &&
-                (multicast.kind == CueMulticast::Kind::executed ||
+                (multicast.kind != CueMulticast::Kind::on_active ||
                  !actor.definition.replicates_effects_to(client))) {
                 CueMulticast message = multicast;
                 message.key = key_seen_by(client, message.key);

@@ -22,6 +22,8 @@ std::optional<EffectState> Audience::sees(std::size_t /*slot*/, EffectState stat
     }
     state.start = state.expiry = {};
     state.magnitudes.clear();
+    state.added_tags.clear();
+    state.unmet = 0;
     if (actor.has_summary) {
         return state;
     }
@@ -74,6 +76,11 @@ std::optional<ProjectileState> Audience::sees(std::size_t /*slot*/, ProjectileSt
 std::optional<PropertyState> Audience::sees(std::size_t index, PropertyState state) const {
     const Recipients recipients = definitions.properties[static_cast<PropertyId>(index)].recipients;
     return !is_culled && actor.is_among(recipients, client) ? std::optional(state) : std::nullopt;
+}
+
+std::optional<CueState> Audience::sees(std::size_t /*slot*/, CueState state) const {
+    state.key = key_seen_by(client, state.key);
+    return lacks_system() ? CueState{} : state;
 }
 
 std::optional<CaughtUpKey> Audience::sees(std::size_t /*slot*/, CaughtUpKey state) const {

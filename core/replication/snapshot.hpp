@@ -12,7 +12,8 @@ using Snapshot =
     std::tuple<std::vector<AttributeState>, std::vector<EffectState>, std::vector<TagState>,
                std::vector<MontageState>, std::vector<GrantState>, std::vector<PoseState>,
                std::vector<AvatarState>, std::vector<ProjectileState>, std::vector<PropertyState>,
-               std::vector<CaughtUpKey>, std::vector<KeyWatermark>, std::vector<TimerProgress>>;
+               std::vector<CueState>, std::vector<CaughtUpKey>, std::vector<KeyWatermark>,
+               std::vector<TimerProgress>>;
 
 // What an update holds. A pawn does not wait for its player state.
 enum class Parts : std::uint8_t { pawn, all };
@@ -29,6 +30,10 @@ MachineId insider_of(const State& /*state*/) {
 }
 
 inline MachineId insider_of(const EffectState& state) {
+    return state.key.issuer;
+}
+
+inline MachineId insider_of(const CueState& state) {
     return state.key.issuer;
 }
 
@@ -53,6 +58,7 @@ struct Audience {
     [[nodiscard]] std::optional<ProjectileState> sees(std::size_t slot,
                                                       ProjectileState state) const;
     [[nodiscard]] std::optional<PropertyState> sees(std::size_t index, PropertyState state) const;
+    [[nodiscard]] std::optional<CueState> sees(std::size_t slot, CueState state) const;
     [[nodiscard]] std::optional<CaughtUpKey> sees(std::size_t slot, CaughtUpKey state) const;
 
     // All else is for the owner alone.

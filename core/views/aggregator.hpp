@@ -5,6 +5,11 @@
 
 namespace laglab::core {
 
+// Whether the modifier at that position is among those whose tag requirements failed.
+inline bool is_left_out(std::uint64_t unmet, std::size_t position) {
+    return position < Modifier::conditional_max && ((unmet >> position) & 1U) != 0;
+}
+
 // NaN equals nothing and differs in its bits between processors, so it never enters the state.
 // It becomes 0, and an infinity becomes the largest float.
 float finite(float value);

@@ -109,6 +109,9 @@ std::span<const Modifier> AttributeValues::modifiers_of(const ActiveEffect& effe
 
 void AttributeValues::fold(Aggregator& into, const EffectState& state, std::size_t index,
                            std::uint64_t age_rank) const {
+    if (is_left_out(state.unmet, index)) {
+        return;
+    }
     const Modifier& modifier = machine_.definitions.effects[state.effect].modifiers[index];
     const float magnitude = state.magnitudes.empty() ? modifier.magnitude : state.magnitudes[index];
     into.add(modifier.operation, stacked_magnitude(modifier.operation, magnitude, state.stacks),

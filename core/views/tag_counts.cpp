@@ -93,8 +93,11 @@ void TagCounter::settle() {
 
 void TagCounter::add_granted(const ActiveEffect& effect, int count, bool is_for_now) {
     const EffectDefinition& definition = machine_.definitions.effects[effect.state.effect];
-    if (definition.duration) {
-        for (const TagId tag : definition.granted_tags) {
+    if (!definition.duration) {
+        return;
+    }
+    for (const std::vector<TagId>* tags : {&definition.granted_tags, &effect.state.added_tags}) {
+        for (const TagId tag : *tags) {
             if (effect.state.serial != Serial::none ||
                 std::ranges::count(actor_.blanked_tags, std::pair(effect.state.key, tag)) == 0) {
                 add(index_of(tag), count, count, is_for_now);

@@ -131,8 +131,9 @@ static void serialize(auto& archive, EffectState& state) {
     if (state.serial != Serial::none) {
         archive(state.effect, state.source, state.stacks, state.key, state.activation, state.start,
                 state.magnitudes);
-        auto flags = static_cast<std::uint8_t>((state.is_inhibited ? 1U : 0U) |
-                                               (state.expiry != Time{0} ? 2U : 0U));
+        auto flags = static_cast<std::uint8_t>(
+            (state.is_inhibited ? 1U : 0U) | (state.expiry != Time{0} ? 2U : 0U) |
+            (state.added_tags.empty() ? 0U : 4U) | (state.unmet != 0 ? 8U : 0U));
         archive(flags);
         if ((flags & 1U) != 0 && !state.is_inhibited) {
             state.is_inhibited = true;
@@ -140,7 +141,20 @@ static void serialize(auto& archive, EffectState& state) {
         if ((flags & 2U) != 0) {
             archive(state.expiry);
         }
+        if ((flags & 4U) != 0) {
+            archive(state.added_tags);
+        }
+        if ((flags & 8U) != 0) {
+            archive(state.unmet);
+        }
         trailing(archive, state.ticks);
+    }
+}
+
+static void serialize(auto& archive, CueState& state) {
+    archive(state.serial);
+    if (state.serial != Serial::none) {
+        archive(state.cue, state.key, state.activation);
     }
 }
 

@@ -68,6 +68,9 @@ Label label_of(const Field& field) {
                 return Label{.kind = projectile, .activation = state.activation};
             },
             [](const PropertyState& /*state*/) { return Label{property}; },
+            [](const CueState& state) {
+                return Label{.kind = cue, .key = state.key, .activation = state.activation};
+            },
             [](const CaughtUpKey& state) { return Label{.kind = catch_up, .key = state.key}; },
             [](const KeyWatermark& state) { return Label{.kind = catch_up, .key = state.key}; },
             [](const TimerProgress& /*state*/) { return Label{catch_up}; },

@@ -50,7 +50,7 @@ public:
     void operator()(const Presence& /*message*/) const {}
     void operator()(const CueMulticast& message) const {
         all(message.actor, message.cue, message.key);
-        require(message.kind <= CueMulticast::Kind::on_active, "the kind of cue is unknown");
+        require(message.kind <= CueMulticast::Kind::added, "the kind of cue is unknown");
     }
 
     void operator()(const ShotVerdict& message) const { all(message.actor); }
@@ -82,6 +82,16 @@ public:
                 "an effect has the wrong number of magnitudes");
         for (const float magnitude : state.magnitudes) {
             check(magnitude);
+        }
+        require(state.added_tags.size() <= added_tags_max, "an effect has too many added tags");
+        for (const TagId tag : state.added_tags) {
+            check(tag);
+        }
+    }
+    void operator()(std::uint16_t slot, const CueState& state) const {
+        require(slot < cue_slots_max, "a cue's slot is out of range");
+        if (state.serial != Serial::none) {
+            all(state.cue, state.key);
         }
     }
     void operator()(std::uint16_t index, const TagState& /*state*/) const { all(TagId{index}); }

@@ -101,6 +101,7 @@ TEST_F(Wire, EveryFieldSurvivesTheRoundTrip) {
          ProjectileState{
              Serial{6}, definitions.projectiles.add({"Rocket"}), ref.id, 1s, {1, 2, 3}, {4, 5, 6}}},
         {hero, index_of(definitions.properties.add({"Clip"})), PropertyState{29}},
+        {hero, 3, CueState{Serial{7}, definitions.add_tag("Cue.Beam"), key, ref.id}},
         {bystander, 31, CaughtUpKey{key}},
         {hero, 0, KeyWatermark{key, {{7, first_client}}}},
         {hero, 0, TimerProgress{4, {{3, 2}}}}};

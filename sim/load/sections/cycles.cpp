@@ -122,6 +122,15 @@ void refuse_cycles(const Loader& loader, const yaml::Record& document) {
     refuse_cycle(overflows, document.entries("effects"),
                  "these effects overflow into each other in a cycle");
 
+    Graph applications = overflows;
+    for (const EffectId id : ids_of(definitions.effects)) {
+        for (const AdditionalEffect& additional : definitions.effects[id].additional) {
+            applications[index_of(id)].push_back(index_of(additional.effect));
+        }
+    }
+    refuse_cycle(applications, document.entries("effects"),
+                 "these effects apply each other in a cycle");
+
     AbilitiesByTrigger listening;
     for (const AbilityId id : ids_of(definitions.abilities)) {
         for (const Trigger& trigger : definitions.abilities[id].triggers) {

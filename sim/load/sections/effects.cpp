@@ -1,4 +1,4 @@
-#include "sim/load/records/types.hpp"
+#include "sim/load/sections/modifiers.hpp"
 #include "sim/load/sections/sections.hpp"
 
 namespace laglab::sim {
@@ -56,6 +56,15 @@ constexpr auto grant_table = table_of<GrantedAbility>("a granted ability", {
         "stays.", "RemovalPolicy"),
 });
 
+constexpr auto additional_table = table_of<AdditionalEffect>("an additional effect", {
+    required(row<as::effect, &AdditionalEffect::effect>("effect",
+        "It has the same source, target and level.", "EffectClass")),
+    row<as::record<tag_requirements_table>, &AdditionalEffect::of_source>("source",
+        "It is applied only if the source meets these.", "RequiredSourceTags"),
+    row<as::flag, &AdditionalEffect::copies_set_by_caller>("copy_set_by_caller",
+        "Whether it gets the caller's magnitudes too."),
+});
+
 constexpr auto aura_table = table_of<Aura>("an aura", {
     required(row<as::length, &Aura::radius>("radius", "Around the holder.")),
     required(row<as::effect, &Aura::effect>("effect", "An infinite one, without `stacking`.")),
@@ -96,6 +105,15 @@ GrantedAbility read_grant(Loader& loader, const Node& node) {
 constexpr Type as_grant{{.record = &form_of<grant_table>, .other = &as::ability},
                         read_grant,
                         write_record<grant_table>};
+
+AdditionalEffect read_additional(Loader& loader, const Node& node) {
+    return node.is(Node::Kind::map) ? read_record<additional_table>(loader, node)
+                                    : AdditionalEffect{loader.effect(node)};
+}
+
+constexpr Type as_additional{{.record = &form_of<additional_table>, .other = &as::effect},
+                             read_additional,
+                             write_record<additional_table>};
 constexpr Type as_modifier{{.other = &modifier_shape}, read_modifier, write_modifier};
 constexpr Type as_effect_duration{{.words = "instant", .other = &as::lifetime},
                                   [](const Node& node) {
@@ -105,10 +123,30 @@ constexpr Type as_effect_duration{{.words = "instant", .other = &as::lifetime},
                                   },
                                   as::lifetime.write};
 
+// A key that takes a time of that type, or a magnitude.
+template <const auto& type, auto time, auto magnitude>
+constexpr RecordRow<Effect> timing_row(const Key& key) {
+    return {key,
+            [](const Scenario& scenario, const Effect& effect) {
+                const std::optional<Magnitude>& formula = effect.*magnitude;
+                return formula ? write_magnitude(scenario, *formula)
+                               : write_as<type>(scenario, effect.*time);
+            },
+            [](Loader* loader, const Node& node, Effect& effect) {
+                if (node.is(Node::Kind::map)) {
+                    effect.*magnitude = read_formula(*loader, node);
+                    effect.*time = std::chrono::seconds(1); // Only says that there is one.
+                } else {
+                    read_as<type>(loader, node, effect.*time);
+                }
+            }};
+}
+
 void check_timing(const yaml::Record& record, const Effect& effect) {
     record.forbid_if(!effect.duration,
                      {"period", "stacking", "grants_tags", "ongoing", "immune_to",
-                      "grants_abilities", "reactions", "after_logout", "aura"},
+                      "grants_abilities", "reactions", "after_logout", "aura", "removed_when",
+                      "blocks"},
                      "does nothing on an instant effect; give the effect a 'duration'");
     record.forbid_if(!effect.period, {"execute_on_apply", "on_resume"},
                      "is for periodic effects; give the effect a 'period'");
@@ -121,11 +159,14 @@ void check_timing(const yaml::Record& record, const Effect& effect) {
 
 // clang-format off
 constexpr auto effect_table = table_of<Effect>("an effect", {
-    row<as_effect_duration, &Effect::duration>("duration",
-        "Without it the effect is instant.", "DurationPolicy"),
-    row<as::duration, &Effect::period>("period",
+    timing_row<as_effect_duration, &Effect::duration, &Effect::duration_magnitude>({"duration",
+        {.words = "instant", .other = &effect_duration_shape},
+        "Without it the effect is instant. A mapping is a [magnitude](effects.md#modifiers), in "
+        "seconds.", "DurationPolicy"}),
+    timing_row<as::duration, &Effect::period, &Effect::period_magnitude>({"period",
+        {.other = &effect_period_shape},
         "Executes the modifiers at that interval, instead of holding them. A tick that is due at "
-        "the expiry still runs.", "Period"),
+        "the expiry still runs.", "Period"}),
     row<as::flag, &Effect::execute_on_apply>("execute_on_apply",
         "Whether it also ticks whenever its period starts.", "bExecutePeriodicEffectOnApplication"),
     row<as::record<stacking_table>, &Effect::stacking>("stacking",
@@ -167,6 +208,16 @@ constexpr auto effect_table = table_of<Effect>("an effect", {
         "Keeps another effect on those [nearby](arena.md#melee-and-auras)."),
     row<as::word<"lost paused running">, &Effect::after_logout>("after_logout",
         "[What becomes of it](effects.md#saved-buffs) when its player logs out."),
+    row<as_additional, &Effect::additional>("also_applies",
+        "[Effects that follow it](effects.md#conditions). They may not lead back to it.",
+        "OnApplicationGameplayEffects"),
+    row<as::record<tag_requirements_table>, &Effect::removal>("removed_when",
+        "It goes when the target meets these, and is refused while it does.",
+        "RemovalTagRequirements"),
+    row<as::tag, &Effect::blocks>("blocks",
+        "Abilities with these tags cannot start meanwhile.", "InheritableBlockedAbilityTagsContainer"),
+    row<as::rate, &Effect::chance>("chance",
+        "Of being applied. Each machine rolls for itself.", "ChanceToApplyToTarget"),
 });
 // clang-format on
 

@@ -1,4 +1,5 @@
-#include "sim/load/records/types.hpp"
+#include "sim/load/sections/modifiers.hpp"
+
 #include "sim/load/sections/sections.hpp"
 #include "sim/model/names.hpp"
 
@@ -51,47 +52,60 @@ constexpr auto modifier_table = table_of<Modifier>(
      Key{"divide", magnitude_shape, "Lasting ones add up.", "DivideAdditive"},
      Key{"compound", magnitude_shape, "Lasting ones multiply.", "MultiplyCompound"},
      Key{"add_final", magnitude_shape, "Added after all else.", "AddFinal"},
-     Key{"override", magnitude_shape, "Replaces the value.", "Override"}});
+     Key{"override", magnitude_shape, "Replaces the value.", "Override"},
+     row<as::record<tag_requirements_table>, &Modifier::of_source>(
+         "source", "It counts only if the source meets these when the effect is applied.",
+         "SourceTags"),
+     row<as::record<tag_requirements_table>, &Modifier::of_target>(
+         "target", "Likewise for the target.", "TargetTags")});
 
-void read_formula(Loader& loader, const Node& node, Modifier& modifier) {
-    Formula formula;
-    const yaml::Record record = formula_table.read(loader, node, formula);
-    std::ignore = record.one_of({"curve", "attribute", "set_by_caller", "custom"});
-    modifier.magnitude = formula.coefficient;
-    modifier.pre_add = formula.pre_add;
-    modifier.post_add = formula.post_add;
-    if (formula.attribute) {
-        formula.captured.attribute = *formula.attribute;
-        modifier.factor = formula.captured;
-        return;
+void load_calculation(Loader& loader, const Magnitude& magnitude, const Node& formula,
+                      EffectId effect, std::size_t position) {
+    if (std::holds_alternative<CustomCalculation>(magnitude.factor)) {
+        load_script(loader.scenario, form_of<formula_table>.open(formula),
+                    {ScriptRole::magnitude, index_of(effect), position});
     }
-    record.forbid({"of", "snapshot"}, "goes with 'attribute'");
-    if (formula.curve) {
-        modifier.factor = *formula.curve;
-    } else if (formula.set_by_caller) {
-        modifier.factor = SetByCaller{*formula.set_by_caller};
-    } else {
-        modifier.factor = CustomCalculation{};
-    }
-}
-
-Node write_magnitude(const Scenario& scenario, const Modifier& modifier) {
-    Formula formula{modifier.magnitude, modifier.pre_add, modifier.post_add};
-    if (const auto* curve = std::get_if<CurveId>(&modifier.factor)) {
-        formula.curve = *curve;
-    } else if (const auto* captured = std::get_if<CapturedAttribute>(&modifier.factor)) {
-        formula.captured = *captured;
-        formula.attribute = captured->attribute;
-    } else if (const auto* passed = std::get_if<SetByCaller>(&modifier.factor)) {
-        formula.set_by_caller = passed->name;
-    } else if (std::holds_alternative<std::monostate>(modifier.factor)) {
-        return node_of(modifier.magnitude);
-    }
-    return write_record<formula_table>(scenario, formula);
 }
 
 } // namespace
 
+Magnitude read_formula(Loader& loader, const Node& node) {
+    Formula formula;
+    const yaml::Record record = formula_table.read(loader, node, formula);
+    std::ignore = record.one_of({"curve", "attribute", "set_by_caller", "custom"});
+    Magnitude magnitude{formula.coefficient, CustomCalculation{}, formula.pre_add,
+                        formula.post_add};
+    if (formula.attribute) {
+        formula.captured.attribute = *formula.attribute;
+        magnitude.factor = formula.captured;
+        return magnitude;
+    }
+    record.forbid({"of", "snapshot"}, "goes with 'attribute'");
+    if (formula.curve) {
+        magnitude.factor = *formula.curve;
+    } else if (formula.set_by_caller) {
+        magnitude.factor = SetByCaller{*formula.set_by_caller};
+    }
+    return magnitude;
+}
+
+Node write_magnitude(const Scenario& scenario, const Magnitude& magnitude) {
+    Formula formula{magnitude.coefficient, magnitude.pre_add, magnitude.post_add};
+    if (const auto* curve = std::get_if<CurveId>(&magnitude.factor)) {
+        formula.curve = *curve;
+    } else if (const auto* captured = std::get_if<CapturedAttribute>(&magnitude.factor)) {
+        formula.captured = *captured;
+        formula.attribute = captured->attribute;
+    } else if (const auto* passed = std::get_if<SetByCaller>(&magnitude.factor)) {
+        formula.set_by_caller = passed->name;
+    } else if (std::holds_alternative<std::monostate>(magnitude.factor)) {
+        return node_of(magnitude.coefficient);
+    }
+    return write_record<formula_table>(scenario, formula);
+}
+
+constexpr Shape effect_duration_shape{.record = &form_of<formula_table>, .other = &as::lifetime};
+constexpr Shape effect_period_shape{.record = &form_of<formula_table>, .other = &as::duration};
 constexpr Shape modifier_shape{.record = &form_of<modifier_table>};
 
 Modifier read_modifier(Loader& loader, const Node& node) {
@@ -100,7 +114,11 @@ Modifier read_modifier(Loader& loader, const Node& node) {
         modifier_table.read(loader, node, modifier).one_of(operation_names());
     modifier.operation = yaml::read_choice<Operation>(key, "operation", operation_names());
     if (value.is(Node::Kind::map)) {
-        read_formula(loader, value, modifier);
+        const Magnitude size = read_formula(loader, value);
+        modifier.magnitude = size.coefficient;
+        modifier.factor = size.factor;
+        modifier.pre_add = size.pre_add;
+        modifier.post_add = size.post_add;
     } else {
         modifier.magnitude = yaml::read_number(value);
     }
@@ -110,7 +128,7 @@ Modifier read_modifier(Loader& loader, const Node& node) {
 Node write_modifier(const Scenario& scenario, const Modifier& modifier) {
     Node map = write_record<modifier_table>(scenario, modifier);
     add_entry(map, operation_names().at(index_of(modifier.operation)),
-              write_magnitude(scenario, modifier));
+              write_magnitude(scenario, modifier.size()));
     return map;
 }
 
@@ -130,12 +148,22 @@ void finish_modifiers(Loader& loader, const yaml::Record& record, EffectId id) {
                 ->fail("a meta attribute does something only in an instant effect or a tick; "
                        "drop 'duration', or add a 'period'");
         }
-        if (std::holds_alternative<CustomCalculation>(modifier.factor)) {
-            const Node& formula =
-                *nodes[index].find(operation_names()[index_of(modifier.operation)]);
-            load_script(loader.scenario, form_of<formula_table>.open(formula),
-                        {ScriptRole::magnitude, index_of(id), index});
+        if (index >= Modifier::conditional_max &&
+            !(modifier.of_source.is_empty() && modifier.of_target.is_empty())) {
+            nodes[index].fail("only the first " + std::to_string(Modifier::conditional_max) +
+                              " modifiers of an effect may have tag requirements");
         }
+        load_calculation(loader, modifier.size(),
+                         *nodes[index].find(operation_names()[index_of(modifier.operation)]), id,
+                         index);
+    }
+    if (effect.duration_magnitude) {
+        load_calculation(loader, *effect.duration_magnitude, record.require("duration"), id,
+                         Magnitude::of_duration);
+    }
+    if (effect.period_magnitude) {
+        load_calculation(loader, *effect.period_magnitude, record.require("period"), id,
+                         Magnitude::of_period);
     }
 }
 

@@ -58,7 +58,7 @@ TEST(Lua, AnErrorPointsAtItsLineInTheScenario) {
         {"target_data(function() return {actor = 'p1'} end)", "11:7: target_data: expected the"},
         {"target_data(function() return {{position = {0/0, 0}}} end)",
          "11:7: target_data: expected a position"},
-        {"apply('Cost', {levle = 2})", "11:7: apply: its table may hold only level, duration and"},
+        {"apply('Cost', {levle = 2})", "11:7: apply: its table may hold only level, duration, "},
         {"montage('Cast', {rate = 0})", "11:7: montage: expected a play rate from 0.01 to 100"},
         {"net_sync('bothh')", "11:7: net_sync: unknown side 'bothh'; did you mean 'both'?"},
         {"modify('Mana', 1)", "11:7: modify: this can only be called in an execution"},

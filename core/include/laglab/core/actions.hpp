@@ -3,6 +3,8 @@
 
 #include <laglab/core/world.hpp>
 
+#include <span>
+
 namespace laglab {
 
 namespace core {
@@ -12,16 +14,40 @@ struct Caller;
 // A loose tag is on one machine alone, or is the server's and goes to clients.
 enum class TagScope : std::uint8_t { local, replicated };
 
+struct CueOptions {
+    bool replicates = true;        // If not, it plays on this machine alone, and needs no window.
+    bool is_removed_on_end = true; // Whether a lasting one goes with the ability that added it.
+};
+
+struct CommitOptions {
+    std::vector<CallerValue> set_by_caller{}; // For the cost and the cooldown.
+    // Added to those that the cooldown grants. The default is the ability's `cooldown_tags`.
+    std::optional<std::vector<TagId>> cooldown_tags{};
+};
+
 // Any call may throw RuleError.
 class Actions : public World {
 public:
     // A client predicts these inside a window, and otherwise leaves them to the server.
-    void apply(EffectId effect, ActorId to, const EffectOptions& options = {});
+    AppliedEffect apply(EffectId effect, ActorId to, const EffectOptions& options = {});
+    AppliedEffect apply_spec(const EffectSpec& spec, ActorId to);
+    // To each actor among the targets. Some versions of the engine capture the source again.
+    void apply_spec_to_targets(const EffectSpec& spec, std::span<const Target> targets);
     void cue(TagId cue) { cue_on(cue, actor()); }
-    void cue_on(TagId cue, ActorId on);
+    void cue_on(TagId cue, ActorId on, const CueOptions& options = {});
+    void add_cue(TagId cue, ActorId on, const CueOptions& options = {});
+    // Ends one that `add_cue` began: the caller's own, or else the oldest.
+    void remove_cue(TagId cue, ActorId from);
 
-    // A client leaves these to the server. The first removes every instance.
-    void remove(EffectId effect, ActorId from);
+    // Captures this actor's level, position, tags and snapshot attributes, for a later application.
+    [[nodiscard]] EffectSpec make_spec(EffectId effect, const EffectOptions& options = {});
+
+    // A client leaves these to the server.
+    // The first three take that many stacks from each instance that they mean, or else all.
+    void remove(EffectId effect, ActorId from, std::optional<std::uint16_t> stacks = {});
+    void remove(const AppliedEffect& applied, std::optional<std::uint16_t> stacks = {});
+    // The effects that the tag describes, by their own tags or those that they grant.
+    void remove_by_tag(TagId tag, ActorId from, std::optional<std::uint16_t> stacks = {});
     void set_granted(AbilityId ability, ActorId to, bool granted);
     void set_has_set(AttributeSetId set, ActorId of, bool present);
     void set_base(AttributeId attribute, ActorId of, float value);

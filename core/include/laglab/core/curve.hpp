@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
@@ -7,10 +8,14 @@
 namespace laglab {
 
 struct CurveDefinition {
+    // A cubic curve's slope at a point is that between its neighbours, and 0 at the ends.
+    enum class Interpolation : std::uint8_t { linear, stepped, cubic };
+
     std::string name{};
     std::vector<std::pair<float, float>> points{}; // Level and value, sorted by level.
+    Interpolation interpolation = Interpolation::linear;
 
-    // Straight between the points, and flat beyond the ends.
+    // Flat beyond the ends.
     [[nodiscard]] float at(float level) const;
 };
 

@@ -28,10 +28,28 @@ struct SetByCaller {
 // Worked out by an entry of Behaviours::magnitudes.
 struct CustomCalculation {};
 
-// FGameplayModifierInfo.
-struct Modifier {
+// FGameplayEffectModifierMagnitude: coefficient x (factor + pre_add) + post_add. Without a factor,
+// it is the coefficient.
+struct Magnitude {
     using Factor =
         std::variant<std::monostate, CurveId, CapturedAttribute, SetByCaller, CustomCalculation>;
+
+    // In Behaviours::magnitudes, in place of the position of a modifier.
+    static constexpr std::size_t of_duration = SIZE_MAX;
+    static constexpr std::size_t of_period = SIZE_MAX - 1;
+
+    float coefficient = 1;
+    Factor factor{};
+    float pre_add = 0;
+    float post_add = 0;
+};
+
+// FGameplayModifierInfo.
+struct Modifier {
+    using Factor = Magnitude::Factor;
+
+    // Only so many of an effect's first modifiers can have tag requirements.
+    static constexpr std::size_t conditional_max = 64;
 
     AttributeId attribute{};
     Operation operation = Operation::add;
@@ -40,6 +58,18 @@ struct Modifier {
     Factor factor{};
     float pre_add = 0;
     float post_add = 0;
+    // Judged once, when the effect is applied.
+    TagRequirements of_source{};
+    TagRequirements of_target{};
+
+    [[nodiscard]] Magnitude size() const { return {magnitude, factor, pre_add, post_add}; }
+};
+
+// FConditionalGameplayEffect.
+struct AdditionalEffect {
+    EffectId effect{};
+    TagRequirements of_source{};
+    bool copies_set_by_caller = false;
 };
 
 struct Stacking {
@@ -118,9 +148,18 @@ struct EffectDefinition {
     std::optional<Aura> aura{};
     AfterLogout after_logout = AfterLogout::lost;
 
+    // In seconds, worked out at each application. Each replaces the value of `duration` or
+    // `period`, which must still have one.
+    std::optional<Magnitude> duration_magnitude{};
+    std::optional<Magnitude> period_magnitude{};
+    std::vector<AdditionalEffect> additional{}; // Applied after it, to the same target.
+    TagRequirements removal{};   // If there are any, it goes or is refused when they are met.
+    std::vector<TagId> blocks{}; // Abilities that these describe cannot start meanwhile.
+    double chance = 1;           // Of being applied. Each machine rolls for itself.
+
     // The ticks of a stack, and those that start afresh on resuming, hang on the server's timing.
     [[nodiscard]] bool has_steady_ticks() const {
-        return period && !stacking && on_resume == OnResume::keep;
+        return period && !period_magnitude && !stacking && on_resume == OnResume::keep;
     }
 };
 

@@ -144,7 +144,11 @@ struct Moves {
 
 // Server to every client.
 struct CueMulticast {
-    enum class Kind : std::uint8_t { executed, on_active };
+    enum class Kind : std::uint8_t {
+        executed,
+        on_active, // Of an effect's cue, for the clients that do not receive the effect.
+        added,     // The same of a cue that has no effect, for all.
+    };
 
     ActorId actor{};
     TagId cue{};
@@ -213,8 +217,23 @@ struct EffectState {
     bool is_inhibited = false;       // Only for a client that cannot work it out.
     std::uint32_t ticks = 0;         // Only for a client that predicts them. Skipped ones count.
     Time expiry{};                   // Only if the rules send the server's time.
+    std::vector<TagId> added_tags{}; // These two are as in its spec.
+    std::uint64_t unmet = 0;
 
     friend bool operator==(const EffectState&, const EffectState&) = default;
+};
+
+inline constexpr std::size_t cue_slots_max = 1024; // Of one actor.
+
+// FActiveGameplayCue: a lasting cue that has no effect.
+// Indexed by slot. A serial of none is an empty slot.
+struct CueState {
+    Serial serial{};
+    TagId cue{};
+    PredictionKey key{};
+    ActivationId activation{};
+
+    friend bool operator==(const CueState&, const CueState&) = default;
 };
 
 // Indexed by TagId. A loose or owned count that has changed replaces the client's own.
@@ -331,7 +350,7 @@ struct Field {
     ActorId actor{};
     std::uint16_t index = 0;
     std::variant<AttributeState, EffectState, TagState, MontageState, GrantState, PoseState,
-                 AvatarState, ProjectileState, PropertyState, CaughtUpKey, KeyWatermark,
+                 AvatarState, ProjectileState, PropertyState, CueState, CaughtUpKey, KeyWatermark,
                  TimerProgress>
         value{};
 

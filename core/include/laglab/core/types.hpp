@@ -8,6 +8,7 @@
 #include <optional>
 #include <stdexcept>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 namespace laglab {
@@ -130,13 +131,44 @@ struct CallerValue {
     friend bool operator==(CallerValue, CallerValue) = default;
 };
 
+// The most tags that one application may add to its effect's own.
+inline constexpr std::size_t added_tags_max = 16;
+
 // What may differ between two applications of one effect.
 struct EffectOptions {
     std::optional<float> level{}; // The default is the level of the effect's source.
     std::vector<CallerValue> set_by_caller{};
     std::optional<Duration> duration{}; // In place of a lasting effect's own.
+    std::uint16_t stacks = 1;           // For an effect that stacks.
+    std::vector<TagId> added_tags{};    // A lasting effect grants these too.
+    std::optional<Position> origin{};   // The default is where its source is.
 
     friend bool operator==(const EffectOptions&, const EffectOptions&) = default;
+};
+
+// What a spec remembers of its source: only what its effect asks about.
+struct SourceCapture {
+    std::vector<std::pair<AttributeId, float>> attributes{};
+    std::vector<TagId> tags{};
+};
+
+// FGameplayEffectSpec.
+struct EffectSpec {
+    EffectId effect{};
+    ActorId source{};
+    EffectOptions options{};
+    std::optional<SourceCapture> captured{}; // Without it, the source is asked at the application.
+
+    // The runtime fills in the rest, for each application.
+    std::optional<Duration> period{};
+    std::uint64_t unmet = 0; // A bit for each modifier whose tag requirements fail.
+};
+
+// FActiveGameplayEffectHandle. It means something only on the machine that gave it.
+struct AppliedEffect {
+    EffectId effect{};
+    ActorId holder{};
+    std::uint32_t number = 0; // 0 if the effect was instant, refused or left to the server.
 };
 
 // An effect that outlasts its player's logout. Its times are negative if they lie before frame 0.

@@ -53,6 +53,7 @@ class EffectContext : public World {
 public:
     [[nodiscard]] virtual ActorId source() const = 0;
     [[nodiscard]] virtual std::optional<float> set_by_caller(TagId name) const = 0;
+    [[nodiscard]] virtual Position effect_origin() const = 0;
 };
 
 // An instant effect or a periodic tick that is being executed, on the server.
