@@ -22,7 +22,8 @@ public:
             if (tokens_.is_name(index) && !is_call(index) && !is_condition(index)) {
                 own_.insert(tokens_[index].text);
             }
-            mentions_commit_ |= tokens_[index].text.starts_with("commit");
+            mentions_commit_ |=
+                has_word({"commit", "commit_cost", "commit_cooldown"}, tokens_[index].text);
             requires_any_ |= tokens_[index].is("require");
         }
         maybe_own_ = own_;

@@ -50,6 +50,9 @@ struct Engine {
     bool allows_non_instanced = version < EngineVersion::v5_5;
     // If not, the montage task lacks that option, and asking for it does nothing.
     bool allows_interrupt_after_blend_out = version >= EngineVersion::v5_3;
+    bool checks_instant_modifier_tags = version >= EngineVersion::v5_4;
+    // When a spec is applied to target data.
+    bool recaptures_source = version < EngineVersion::v5_7;
 };
 
 } // namespace laglab
