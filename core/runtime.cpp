@@ -199,8 +199,10 @@ void Runtime::remove(EffectId effect, ActorId target, SourceLine line) {
     parts_->effects.remove({effect}, parts_->actors[target], {.line = line});
 }
 
-void Runtime::set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line) {
-    core::set_granted(parts_->systems, parts_->actors[actor], ability, granted, {.line = line});
+void Runtime::set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line,
+                          std::optional<float> level) {
+    core::set_granted(parts_->systems, parts_->actors[actor], ability, granted, {.line = line},
+                      level);
 }
 
 void Runtime::set_has_set(ActorId actor, AttributeSetId set, bool present, SourceLine line) {

@@ -51,5 +51,6 @@ target_include_directories(laglab_sim_checks PRIVATE ${CMAKE_CURRENT_BINARY_DIR}
 
 laglab_embed(laglab_sim_script sandbox script/sandbox.lua)
 laglab_embed(laglab_sim_load kits ../scenarios/kits/character.yaml ../scenarios/kits/melee.yaml
-             ../scenarios/kits/shooter.yaml)
+             ../scenarios/kits/shooter.yaml ../scenarios/kits/caster.yaml
+             ../scenarios/kits/carbine.yaml ../scenarios/kits/brawler.yaml)
 include(report/page/page.cmake)

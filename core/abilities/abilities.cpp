@@ -171,7 +171,8 @@ std::optional<Obstacle> Abilities::first_obstacle(const Actor& actor, AbilityId 
         return Obstacle{*reason};
     }
     const AbilityDefinition& definition = definitions_.abilities[ability];
-    std::optional<Obstacle> obstacle = obstacle_to_commit(systems_, actor, definition, {});
+    std::optional<Obstacle> obstacle =
+        obstacle_to_commit(systems_, actor, definition, {}, {actor.level_of(ability)});
     for_each_running(actor.id, [&](const Activation& other) {
         const auto tag = definitions_.first_match(definition.tags, other.definition().blocks);
         if (tag && !obstacle) {
@@ -189,7 +190,7 @@ std::optional<Obstacle> Abilities::first_obstacle(const Actor& actor, AbilityId 
     }
     const auto* can_activate = find_code(systems_.machine.behaviours.can_activate, ability);
     if (can_activate != nullptr &&
-        !(*can_activate)(WorldView(systems_.machine, systems_.actors, actor.id))) {
+        !(*can_activate)(WorldView(systems_.machine, systems_.actors, actor.id, ability))) {
         return Obstacle{Refusal::custom};
     }
     const bool has_one_instance = definition.instancing == Instancing::per_actor ||

@@ -20,9 +20,9 @@ std::vector<AbilityId> tagged_abilities(const core::Caller& by, TagId tag,
 
 } // namespace
 
-void Actions::set_granted(AbilityId ability, ActorId to, bool granted) {
+void Actions::set_granted(AbilityId ability, ActorId to, bool granted, std::optional<float> level) {
     if (const core::Caller by = caller(); by.has_side_effects) {
-        core::set_granted(by.systems, by.systems.actors[to], ability, granted, by.origin);
+        core::set_granted(by.systems, by.systems.actors[to], ability, granted, by.origin, level);
     }
 }
 

@@ -15,8 +15,8 @@ bool runs_on_both(const ActorDefinition& actor, const AbilityDefinition& ability
 
 Activation::Activation(const Systems& systems, ActivationHost& host, ActivationRef ref,
                        PredictionKey key, const Launch& launch)
-    : WorldView(systems.machine, systems.actors, ref.actor), systems_(systems), host_(host),
-      actor_(systems.actors[ref.actor]),
+    : WorldView(systems.machine, systems.actors, ref.actor, ref.ability), systems_(systems),
+      host_(host), actor_(systems.actors[ref.actor]),
       definition_(systems.machine.definitions.abilities[ref.ability]),
       identity_{ref, key, runs_on_both(actor_.definition, definition_)}, launch_(launch),
       tasks_(
@@ -244,7 +244,7 @@ void Activation::report_still_running() const {
 
 void Activation::pay(EffectId cost) {
     if (!systems_.machine.definitions.rules.ignores_costs) {
-        systems_.effects.apply({cost, actor_.id}, actor_, origin());
+        systems_.effects.apply({cost, actor_.id, {level()}}, actor_, origin());
     }
 }
 
@@ -258,7 +258,7 @@ bool Activation::take_link(std::size_t position) {
         }
         return has_started;
     }
-    if (link.cost && obstacle_to_paying(systems_, actor_, *link.cost)) {
+    if (link.cost && obstacle_to_paying(systems_, actor_, *link.cost, {level()})) {
         return false;
     }
     ActivationSignal signal{.signal = Signal::combo,
@@ -270,8 +270,9 @@ bool Activation::take_link(std::size_t position) {
 
 void Activation::follow_link(const ComboLink& link, PredictionKey key) {
     const PredictionWindow window(systems_.keys, key);
-    if (const auto obstacle =
-            link.cost ? obstacle_to_paying(systems_, actor_, *link.cost) : std::nullopt) {
+    if (const auto obstacle = link.cost
+                                  ? obstacle_to_paying(systems_, actor_, *link.cost, {level()})
+                                  : std::nullopt) {
         systems_.machine.emit(origin(), obstacle_event(EventKind::commit_failed, actor_.id,
                                                        ref().ability, *obstacle));
         cancel();

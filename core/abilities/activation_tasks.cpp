@@ -156,8 +156,9 @@ Task Ability::net_sync(WhoWaits who) {
 
 Task Ability::input_release(std::optional<Duration> auto_after, const WaitOptions& options) {
     core::Activation& self = activation();
-    Task task = self.signals_.listen({.signal = Signal::release, .auto_after = auto_after},
-                                     options.repeats);
+    Task task = self.signals_.listen(
+        {.signal = Signal::release, .auto_after = auto_after, .is_private = !options.replicates},
+        options.repeats);
     if (options.takes_earlier.value_or(true) &&
         !self.actor_.inputs_held[index_of(self.identity_.ref.ability)]) {
         self.signals_.raise({.signal = Signal::release}, self.origin());
@@ -208,7 +209,8 @@ Task Ability::owner_target_data(const WaitOptions& options) {
 
 Task Ability::input_press(const WaitOptions& options) {
     core::Activation& self = activation();
-    Task task = self.signals_.listen({Signal::press}, options.repeats);
+    Task task = self.signals_.listen({.signal = Signal::press, .is_private = !options.replicates},
+                                     options.repeats);
     if (options.takes_earlier.value_or(false) &&
         self.actor_.inputs_held[index_of(self.ref().ability)]) {
         self.signals_.raise({.signal = Signal::press}, self.origin());

@@ -47,11 +47,12 @@ void clear_loose_tags(const Systems& systems, Actor& actor) {
 }
 
 void set_granted(const Systems& systems, Actor& actor, AbilityId ability, bool granted,
-                 const Origin& origin) {
+                 const Origin& origin, std::optional<float> level) {
     write_or_leave(systems.machine, actor, origin, [&](ReplicatedState& state) {
         Grant& grant = state.grants.edit(index_of(ability));
         const bool held_before = grant.holds();
         grant.is_permanent = granted;
+        grant.level = level ? std::optional(finite(*level)) : std::nullopt;
         if (grant.holds() != held_before) {
             announce_grant(systems.machine, actor, ability, granted, true, origin);
         }

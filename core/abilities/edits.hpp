@@ -12,7 +12,7 @@ void change_tag(const Systems& systems, Actor& actor, TagId tag, int count, TagS
 void clear_loose_tags(const Systems& systems, Actor& actor);
 // Revoking leaves the ability with an actor for as long as an effect grants it too.
 void set_granted(const Systems& systems, Actor& actor, AbilityId ability, bool granted,
-                 const Origin& origin);
+                 const Origin& origin, std::optional<float> level = std::nullopt);
 void set_has_set(const Systems& systems, Actor& actor, AttributeSetId set, bool present,
                  const Origin& origin);
 // It is clamped, but no hook runs.

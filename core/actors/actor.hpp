@@ -82,10 +82,11 @@ struct View {
     int immunities = 0;                // How many slots hold an effect that has any.
 };
 
-// FGameplayAbilitySpec. Who has granted an ability. A client knows only if it is granted.
+// FGameplayAbilitySpec. Who has granted an ability. A client knows only that, and its level.
 struct Grant {
     bool is_permanent = false;
     int by_effects = 0;
+    std::optional<float> level{}; // If the grant named one.
 
     [[nodiscard]] bool holds() const { return is_permanent || by_effects > 0; }
 };
@@ -174,6 +175,11 @@ struct Actor {
     }
     [[nodiscard]] float base(AttributeId attribute) const {
         return state_.attributes[index_of(attribute)].base;
+    }
+    [[nodiscard]] float level_of(AbilityId ability) const {
+        const float* usual = find_code(definition.ability_levels, ability);
+        return state_.grants[index_of(ability)].level.value_or(usual != nullptr ? *usual
+                                                                                : definition.level);
     }
     [[nodiscard]] bool is_alive() const {
         return !state_.avatar.is_dead && !state_.avatar.is_away && !state_.avatar.is_culled;

@@ -8,14 +8,17 @@ namespace laglab::core {
 template <class Interface = World>
 class WorldView : public Interface {
 public:
-    WorldView(const Machine& machine, const Actors& actors, ActorId actor)
-        : machine_(machine), actors_(actors), id_(actor) {}
+    WorldView(const Machine& machine, const Actors& actors, ActorId actor,
+              std::optional<AbilityId> ability = std::nullopt)
+        : machine_(machine), actors_(actors), id_(actor), ability_(ability) {}
 
     [[nodiscard]] ActorId actor() const override { return id_; }
     [[nodiscard]] MachineId machine() const override { return machine_.id; }
     [[nodiscard]] bool is_local() const override { return actors_[id_].is_local; }
     [[nodiscard]] Time now() const override { return machine_.now; }
-    [[nodiscard]] float level() const override { return actors_[id_].definition.level; }
+    [[nodiscard]] float level() const override {
+        return ability_ ? actors_[id_].level_of(*ability_) : actors_[id_].definition.level;
+    }
     [[nodiscard]] float attribute(AttributeId attribute, ActorId of) const override {
         return actors_[of].attribute(attribute);
     }
@@ -45,6 +48,7 @@ private:
     const Machine& machine_;
     const Actors& actors_;
     ActorId id_;
+    std::optional<AbilityId> ability_;
 };
 
 } // namespace laglab::core

@@ -104,6 +104,7 @@ void Reconciler::store(const Field& field) {
                 follower_.receive(Authority(), actor, field.index, state);
             },
             [&](const GrantState& state) {
+                held.grants.edit(field.index).level = state.level;
                 if (std::exchange(held.grants.edit(field.index).is_permanent, state.is_granted) !=
                     state.is_granted) {
                     changed_grants_.emplace_back(actor.id, AbilityId{field.index});

@@ -33,11 +33,7 @@ bool SignalTasks::on_input(Signal signal, const Origin& origin) {
     if (!has_listener({.signal = signal})) {
         return false;
     }
-    if (has_listener({.signal = signal}, false)) {
-        raise({.signal = signal}, {origin.cause, {}, identity_.ref.id, origin.line});
-    } else {
-        deliver({.signal = signal});
-    }
+    raise({.signal = signal}, {origin.cause, {}, identity_.ref.id, origin.line});
     return true;
 }
 
@@ -116,7 +112,9 @@ void SignalTasks::raise(ActivationSignal signal, const Origin& origin) {
             signal.shot =
                 systems_.arena.weapon_tracer.fire(actor_, *weapon, signal.targets, origin);
         }
-        tell_server(signal, &origin);
+        if (signal.signal >= Signal::sync || has_listener(signal, false)) {
+            tell_server(signal, &origin);
+        }
         deliver(std::move(signal));
     }
 }

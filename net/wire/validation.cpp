@@ -107,8 +107,8 @@ public:
                     std::max<std::size_t>(definitions_.montages[state.montage].sections.size(), 1),
             "the montage's state is impossible");
     }
-    void operator()(std::uint16_t index, const GrantState& /*state*/) const {
-        all(AbilityId{index});
+    void operator()(std::uint16_t index, const GrantState& state) const {
+        all(AbilityId{index}, state.level.value_or(0));
     }
     void operator()(std::uint16_t /*index*/, const PoseState& state) const {
         all(state.position, state.moved_until, state.time, state.aim);

@@ -22,6 +22,7 @@ struct UseAbility {
 struct SetGranted {
     AbilityId ability{};
     bool is_granted = false;
+    std::optional<float> level{};
 };
 
 struct Walk {

@@ -75,7 +75,8 @@ void StepPlayer::play(std::size_t position, Time now, Runtime& runtime) {
                    use_ability,
                    [&](const Step::RuntimeCall& call) { call(runtime, step); },
                    [&](const SetGranted& set) {
-                       runtime.set_granted(step.actor, set.ability, set.is_granted, step.line);
+                       runtime.set_granted(step.actor, set.ability, set.is_granted, step.line,
+                                           set.level);
                    },
                    [&](const Walk& walk) { runtime.walk(step.actor, walk.direction); },
                    [&](const StartCheat& cheat) { runtime.cheat(make_cheat(cheat, runtime)); },

@@ -43,6 +43,10 @@ Position read_direction(const Call& call, int at) {
     return *direction;
 }
 
+void grant(Actions& self, AbilityId ability, ActorId to, std::optional<float> level) {
+    self.set_granted(ability, to, true, level);
+}
+
 void set_base(Actions& self, AttributeId attribute, float value, ActorId of) {
     self.set_base(attribute, of, value);
 }
@@ -113,8 +117,9 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
             "The pellets of the ability's [weapon](arena.md#weapons), for `target_data`.");
 
     api.section = ApiSection::server_action;
-    api.add("grant", with(&Actions::set_granted, true), "Grants an ability.", ability, arg.actor);
-    api.add("revoke", with(&Actions::set_granted, false),
+    api.add("grant", grant, "Grants an ability, or gives the grant another level.", ability,
+            arg.actor, number.named("level").or_else());
+    api.add("revoke", with(&Actions::set_granted, false, std::nullopt),
             "Takes an ability away, which cancels it.", ability, arg.actor);
     api.add("add_set", with(&Actions::set_has_set, true),
             "Adds an attribute set, with its defaults.", set, arg.actor);

@@ -226,12 +226,8 @@ void add_commit(ApiBuilder& api) {
 }
 
 void add_cues(ApiBuilder& api, const Parameters& arg) {
-    const Parameter<bool> flag{{"", "boolean"}, [](const Call& call, int at) {
-                                   call.expect(lua_isboolean(call.thread, at), at, "true or false");
-                                   return lua_toboolean(call.thread, at) != 0;
-                               }};
     const CallOption<CueOptions> replicate{
-        flag.named("replicate", "If false, it plays on this machine only."),
+        flag_parameter("replicate", "If false, it plays on this machine only."),
         &CueOptions::replicates};
     api.add("cue", &Actions::cue_on, "Plays a one-shot cue.", arg.tag, actor_before_options(arg),
             after_actor(options_parameter<CueOptions>("CueOptions", {replicate})))
@@ -242,7 +238,7 @@ void add_cues(ApiBuilder& api, const Parameters& arg) {
             after_actor(options_parameter<CueOptions>(
                 "LastingCueOptions",
                 {replicate,
-                 {flag.named("remove_on_end", "If false, it outlasts the ability."),
+                 {flag_parameter("remove_on_end", "If false, it outlasts the ability."),
                   &CueOptions::is_removed_on_end}})))
         .overload = "fun(tag: string, options: LastingCueOptions)";
     api.add("remove_cue", &Actions::remove_cue, "Ends one that `add_cue` started.", arg.tag,

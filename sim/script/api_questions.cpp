@@ -78,7 +78,7 @@ void add_questions(ApiBuilder& api, const Parameters& arg) {
     api.add("owner", &World::actor, "The script's own actor.");
     api.add("target", &World::actor, "Another name for `owner`.");
     api.add("level", &World::level,
-            "The level of the actor, or in an effect's script the effect's.");
+            "Of the effect or the ability whose script it is, or else of the actor.");
     api.add("now", &World::now, "The frame's time.");
     api.add("trigger", &Ability::trigger,
             "The event that started the ability, on both machines, or nil.");

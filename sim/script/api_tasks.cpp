@@ -34,6 +34,15 @@ Parameter<WaitOptions> earlier_option(std::string_view type, std::string_view ke
     return wait_options(type, {{flag_parameter(key, help), &WaitOptions::takes_earlier}});
 }
 
+Parameter<WaitOptions> input_options(std::string_view type, std::string_view key,
+                                     std::string_view help) {
+    return wait_options(
+        type,
+        {{flag_parameter(key, help), &WaitOptions::takes_earlier},
+         {flag_parameter("replicate", "If false, the server is not told, and no window opens."),
+          &WaitOptions::replicates}});
+}
+
 auto tag_test(bool present) {
     return [present](Ability& self, TagId tag, const WaitOptions& options) {
         return self.tag_is(tag, present, options);
@@ -63,9 +72,9 @@ Task confirmed_target_data(Ability& self, const LuaCallback& pick, const WaitOpt
 
 void add_release(ApiBuilder& api, const Parameters& arg) {
     auto auto_after = arg.seconds.named("auto_after").or_else();
-    auto options = earlier_option(
-        "ReleaseOptions", "already_released",
-        "If false, as is Unreal's default, it misses a release that came before it.");
+    auto options =
+        input_options("ReleaseOptions", "already_released",
+                      "If false, as is Unreal's default, it misses a release that came before it.");
     // The time may be left out before the options.
     auto_after.read = [read = auto_after.read](const Call& call, int at) {
         return lua_istable(call.thread, at) && !call.has(at + 1) ? std::nullopt : read(call, at);
@@ -135,8 +144,8 @@ void add_tasks(ApiBuilder& api, const Parameters& arg) {
                 .or_else(WhoWaits::server));
     api.add("input_press", &Ability::input_press,
             "Gives the seconds until the next press, as this machine measured them.",
-            earlier_option("PressOptions", "already_pressed",
-                           "If true, it finishes at once while the button is down."));
+            input_options("PressOptions", "already_pressed",
+                          "If true, it finishes at once while the button is down."));
     add_release(api, arg);
     api.add("confirm_or_cancel", &Ability::confirm_or_cancel,
             "Gives true for a `confirm` step, and false for `decline`.");

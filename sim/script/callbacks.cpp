@@ -16,7 +16,8 @@ void LuaCallback::operator()(const std::function<void(const Call&)>& push,
     const LuaState::Thread thread(*state_);
     const Call call(thread.get());
     function_->push(thread.get());
-    push(call);
+    // So that one of laglab's own calls can be a callback, as in `on(task, end_ability)`.
+    lua_iscfunction(thread.get(), -1) != 0 ? lua_pushnil(thread.get()) : push(call);
     if (state_->resume(thread.get(), 1, *run_) || !read) {
         return;
     }

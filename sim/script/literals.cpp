@@ -42,15 +42,17 @@ LuaLiterals scan_literals(std::string_view script) {
     for (std::size_t index = 0; index < tokens.size(); ++index) {
         const LuaToken token = tokens[index];
         if (token.is_any_of({"{", "}"})) {
-            is_in_tag_list = token.is("{") && tokens[index - 1].is("=") &&
-                             tokens[index - 2].is_any_of({"grants_tags", "cooldown_tags", "except"});
+            is_in_tag_list =
+                token.is("{") && tokens[index - 1].is("=") &&
+                tokens[index - 2].is_any_of({"grants_tags", "cooldown_tags", "except"});
         }
         if (token.kind == LuaToken::Kind::literal) {
-            found.literals.push_back(
-                {std::string(token.text), token.offset, std::exchange(callee, ""),
-                 is_in_tag_list || tokens[index - 1].is("[") ||
-                     (tokens[index - 1].is("=") && tokens[index - 2].is_any_of({"events", "except"})),
-                 is_straight && !tokens[index + 1].is(",")});
+            found.literals.push_back({std::string(token.text), token.offset,
+                                      std::exchange(callee, ""),
+                                      is_in_tag_list || tokens[index - 1].is("[") ||
+                                          (tokens[index - 1].is("=") &&
+                                           tokens[index - 2].is_any_of({"events", "except"})),
+                                      is_straight && !tokens[index + 1].is(",")});
         }
         is_straight = is_straight && !may_branch_or_wait(token);
         if (!tokens.is_name(index)) {

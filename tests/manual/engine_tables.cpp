@@ -17,7 +17,7 @@ std::string table_of_versions() {
     const sim::Form& rules = *sim::find_section("rules")->key.shape.other->record;
     const sim::yaml::Node newest = rules.defaults();
     const auto* const engine = rules.find("engine");
-    for (const sim::Key& key : std::span(engine + 1, 11)) {
+    for (const sim::Key& key : std::span(engine + 1, 12)) {
         rows.push_back({fmt::format("`{}`", key.name)});
         for (std::size_t index = 0; index < engine_version_names.size(); ++index) {
             // The switches of that version under the newest's name, so that those that differ show.

@@ -10,10 +10,10 @@ rc::Gen<std::string> one_of(std::vector<std::string> choices) {
 
 std::string random_step() {
     const std::string actor = *one_of({"a", "a", "b", "c", "host", "boss"});
-    const std::string ability =
-        *one_of({"Zap", "Rush", "Guard", "Slash", "Ritual", "Shoot", "Leap", "Trance"});
+    const std::string ability = *one_of({"Zap", "Rush", "Guard", "Slash", "Ritual", "Shoot", "Leap",
+                                         "Trance", "Show", "Chill", "Juggle"});
     const std::string effect =
-        *one_of({"Stun", "Burn", "Haste", "Might", "Ward", "Cleanse", "Hit"});
+        *one_of({"Stun", "Burn", "Haste", "Might", "Ward", "Cleanse", "Hit", "Frost", "Seep"});
     const std::string by_actor = "by: " + actor + ", ";
     const std::string client = *one_of({"a", "b", "c"});
     return "  - {at: " + std::to_string(*whole_between(0, 2000) + (5000 * *whole_between(0, 1))) +
@@ -22,7 +22,10 @@ std::string random_step() {
                {by_actor + "tap: " + ability,
                 by_actor + "tap: " + ability + ", every: 110ms, times: 4",
                 by_actor + "press: " + ability, by_actor + "release: " + ability,
-                by_actor + "cancel: " + ability, by_actor + "confirm: Ritual",
+                by_actor + "cancel: " + ability,
+                by_actor + *one_of({"confirm: Ritual", "confirm: Juggle", "decline: Juggle"}),
+                "by: server, " + *one_of({"drop_notify", "double_notify"}) +
+                    ": Event.Strike, for: " + actor,
                 by_actor + *one_of({"move: [1, 1]", "move: stop", "walk_to: [0, 3m]", "aim: b",
                                     "aim: boss"}),
                 "by: server, apply: " + effect + ", to: " + actor,

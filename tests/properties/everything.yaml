@@ -1,5 +1,7 @@
 # Much of the runtime at once, for tests that play it at random.
-curves: {Growth: {1: 5, 5: 25}}
+curves:
+  Growth: {1: 5, 5: 25}
+  Span: {1: 0.2, 2: 0.5, 5: 0.6, interpolation: cubic}
 cues: {Cue.Burn: {load_time: 80ms, hold_removal: true}}
 attributes:
   Body:
@@ -46,7 +48,28 @@ effects:
   Ward: {duration: 400ms, grants_tags: [Status.Warded], immune_to: [Debuff.Stunned]}
   Drain: {duration: 600ms, period: 100ms, modifiers: [{attribute: Mana, add: -1}], cues: [Cue.Drain]}
   Cleanse: {removes: [Debuff, Status.Hasted]}
+  Shared: {duration: {set_by_caller: Data.Wait}}
+  Frost:
+    duration: {curve: Span}
+    chance: 80%
+    stacking: {limit: 4}
+    tags: [Debuff.Frost]
+    blocks: [Action]
+    removed_when: {requires: [Status.Warded]}
+    also_applies: [{effect: Hit, source: {blocked_by: [Status.Hasted]}}]
+    modifiers: [{attribute: Speed, add: -5, target: {blocked_by: [Debuff.Stunned]}}]
+  Seep:
+    duration: 500ms
+    period: {attribute: Power, snapshot: true, coefficient: 0.05}
+    modifiers: [{attribute: Mana, add: -1}]
 montages:
+  Flourish:
+    length: 600ms
+    blend_out: 150ms
+    slot: Arms
+    sections: {Open: {at: 0ms, next: end}, Close: 300ms}
+    notify_states: [{between: [50ms, 450ms], begin: Event.Trail.Begin, end: Event.Trail.End}]
+  Hands: {length: 400ms, slot: FirstPerson, replicate: none, notifies: [{at: 200ms, event: Event.Strike}]}
   Swing:
     length: 900ms
     sections: {One: {at: 0ms, next: end}, Two: 300ms, Three: 600ms}
@@ -70,7 +93,51 @@ weapons:
   Scatter: {pellets: 3, spread: {0: 1, 4: 9}, sweep_radius: 5, interval: 100ms, validation: rewind, effects: Hit}
 projectiles:
   Spit: {speed: 900, gravity: 500, blast_radius: 200, effects: Burn}
+libraries:
+  Counter: {script: 'return function() vars.uses = (vars.uses or 0) + 1 end'}
 abilities:
+  Show:
+    instancing: per-execution
+    triggers: [{event: Event.Touch}]
+    source_blocked_by: [Status.Warded]
+    blocked_by: [Debuff.Stunned]
+    tags: [Action.Show]
+    script: |
+      montage("Hands", {stop_on_end = false})
+      local showing = montage("Flourish", {blend_out = true, interrupt_after_blend_out = true})
+      if await(showing, delay(0.1)) == true then
+        set_next_section("Close")
+        await(showing)
+      end
+  Chill:
+    cost: Cost
+    cooldown: Shared
+    cooldown_tags: [Cooldown.Chill]
+    script: |
+      if not commit_cooldown({set_by_caller = {["Data.Wait"] = 0.2}}) then return end
+      local frost = apply("Frost", {stacks = 2})
+      add_cue("Cue.Chill") add_cue("Cue.Rime", "boss") add_cue("Cue.Scope", {replicate = false})
+      if is_server() then spawn("Spit", "boss", make_spec("Seep")) end
+      await(input_release(0.3))
+      commit_cost()
+      remove(frost, {stacks = 1})
+      remove_by_tag("Debuff.Burn")
+      remove_cue("Cue.Chill")
+  Juggle:
+    blocked_by: [Debuff.Stunned]
+    script: |
+      require("Counter")()
+      local seep = apply("Seep")
+      on_end(function() remove(seep) cancel_by_tag("Action", {except = "Action.Guard"}) end)
+      local steering = on(delay(0, {repeats = true}), function() add_move_input({0, 1}) end)
+      on(server_call("Call.Halt"), function() end_task(steering) end)
+      on(delay(0.1), function() call_owner("Call.Halt") end)
+      on(input_press({repeats = true}), function() if either() then apply("Cost") end end)
+      on(confirmed_target_data(function() return {{actor = "boss"}} end, {repeats = true}), function(hits)
+        if hits then apply_spec_to_targets(make_spec("Hit"), hits) end
+      end)
+      on(montage("Flourish"), function() activate_by_tag("Action.Show") end)
+      on(delay(0.7), end_ability)
   Shoot: {weapon: Scatter, cost: Round}
   Leap:
     script: |
@@ -132,10 +199,10 @@ abilities:
     script: cue("Cue.Ouch") await(montage("Cast"))
   Aura: {activate_on_grant: true, script: 'while true do await(delay(0.1)) await(net_sync()) apply("Cost") end'}
 players:
-  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch, Shoot, Leap, Trance]}
+  a: {abilities: &all [Zap, Rush, Guard, Slash, Ritual, Flinch, Shoot, Leap, Trance, Show, Chill, Juggle]}
   b: {abilities: *all, replication: minimal, update_rate: 7, binds_on: [player-state, controller]}
-  c: {abilities: *all, replication: full, level: 3, ability_system: avatar, cull_distance: 8m}
+  c: {abilities: *all, replication: full, level: 3, ability_levels: {Chill: 1}, ability_system: avatar, cull_distance: 8m}
   host: {abilities: *all, host: true, ability_system: player-state, cull_distance: 6m}
 npcs:
   boss: {abilities: *all, buff_summary: true, cull_distance: 7m}
-  door: {dormant: true}
+  door: {dormant: true, overlap: {radius: 3m, begin: Event.Touch, end: Event.Leave}}

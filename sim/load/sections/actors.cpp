@@ -152,6 +152,9 @@ constexpr auto actor_table = table_of<ActorDefinition>("a player", {
         "Makes that many: `bot: {count: 8}` gives `bot1` to `bot8`. A step or an expectation that "
         "names `bot` is repeated for each."},
     row<as::ability, &ActorDefinition::abilities>("abilities", "Granted from the start."),
+    Key{"ability_levels", map_of(as::number, Shape::Names::definitions),
+        "By ability, for its cost, its cooldown and what it applies. The default is `level`.",
+        "FGameplayAbilitySpec::Level"},
     row<as::attribute_set, &ActorDefinition::sets>("sets",
         "Its attribute sets. The default is all.", "SpawnedAttributes"),
     Key{"attributes", initial_values_shape,
@@ -224,6 +227,9 @@ void load_actor(Loader& loader, const yaml::Entry& entry, bool is_player) {
     actor_table.read_fields(&loader, record, actor);
     if (is_player) {
         assign_client(loader, record, entry.key.text, actor);
+    }
+    for (const yaml::Entry& level : record.entries("ability_levels")) {
+        actor.ability_levels[loader.ability(level.key)] = yaml::read_number(level.value);
     }
     read_initial_values(loader, record, actor);
     check_initial_effects(loader, record);

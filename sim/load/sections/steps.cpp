@@ -27,7 +27,7 @@ constexpr auto detail_keys = std::to_array<Key>(
      {"source", as::actor, "The actor that it comes from."},
      {"magnitude", as::number, "Of the event.", "EventMagnitude"},
      {"value", as::number, "Of the property, or the RPC's argument."},
-     {"level", as::number, "Of the effect."},
+     {"level", as::number, "Of the effect, or of the grant."},
      {"duration", as::lifetime, "In place of the effect's own."},
      {"set_by_caller", map_of(as::number, Shape::Names::dotted),
       "The effect's magnitudes, by tag."},
@@ -218,7 +218,9 @@ Step::Action read_removal(const StepContext& use) {
 
 template <bool grants>
 Step::Action read_grant_step(const StepContext& use) {
-    return SetGranted{use.loader.ability(use.value), grants};
+    SetGranted grant{use.loader.ability(use.value), grants};
+    use.record.read("level", grant.level, yaml::read_number);
+    return grant;
 }
 
 template <bool adds>
@@ -314,7 +316,7 @@ constexpr auto step_verbs = [] {
         {{"remove", as::effect, "The server removes every instance of it."},
          "from", server, read_removal},
         {{"grant", as::ability, "The server grants it.", "GiveAbility"},
-         "to", server, read_grant_step<true>},
+         "to level", server, read_grant_step<true>},
         {{"revoke", as::ability, "The server cancels it and takes it away.", "ClearAbility"},
          "from", server, read_grant_step<false>},
         {{"add_set", as::attribute_set, "The server adds it, with its defaults."},

@@ -18,6 +18,17 @@ std::string sample_of(const sim::ApiParameter& parameter) {
         {"Actor", "'p1'"},
         {"Place", "{x = 1, y = 2}"},
         {"Task", "delay(0)"},
+        {"boolean", "false"},
+        {"integer", "1"},
+        {"Position", "{1, 0}"},
+        {"Target[]", "{{actor = 'p1'}}"},
+        {"string[]", "{'Thing'}"},
+        {"string|string[]", "'Thing'"},
+        {"string|userdata", "'Thing'"},
+        {"userdata", "make_spec('Thing')"},
+        {"userdata|userdata[]", "make_spec('Thing')"},
+        {"fun(result: any)", "function() end"},
+        {R"(fun(how: "ended"|"cancelled"|"rejected"))", "function() end"},
         {"table<string, number>", "{Thing = 1}"},
         {"fun(): Target[]", "function() return {{actor = 'p1'}} end"}};
     if (!parameter.words.empty()) {
@@ -53,6 +64,7 @@ montages: {Thing: {length: 1s, sections: {Thing: 0}}}
 weapons: {Thing: {}}
 properties: {Thing: 0}
 rpcs: {Thing: {to: all}}
+libraries: {Thing: {script: return 1}}
 projectiles: {Thing: {speed: 1}}
 players: {p1: {host: true, abilities: [Try]}}
 script: [{at: 0, by: p1, tap: Try}]

@@ -37,6 +37,8 @@ struct WaitOptions {
     // It gives a result each time, and never finishes. Every task that takes options reads this.
     bool repeats = false;
     bool is_exact = false;
+    bool replicates =
+        true; // If not, a press or a release is the owner's alone, as InputReleased is.
     std::optional<bool> takes_earlier{}; // Whether what happened before it started counts.
 };
 

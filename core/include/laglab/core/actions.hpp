@@ -48,7 +48,8 @@ public:
     void remove(const AppliedEffect& applied, std::optional<std::uint16_t> stacks = {});
     // The effects that the tag describes, by their own tags or those that they grant.
     void remove_by_tag(TagId tag, ActorId from, std::optional<std::uint16_t> stacks = {});
-    void set_granted(AbilityId ability, ActorId to, bool granted);
+    void set_granted(AbilityId ability, ActorId to, bool granted,
+                     std::optional<float> level = std::nullopt);
     void set_has_set(AttributeSetId set, ActorId of, bool present);
     void set_base(AttributeId attribute, ActorId of, float value);
     // Lets a dormant actor have one update.

@@ -157,6 +157,8 @@ struct ActorDefinition {
     std::vector<EffectId> initial_effects{}; // Instant. Every machine runs them before frame 0.
     std::vector<EffectId> effects{};         // The server applies them when the actor enters.
     std::vector<AbilityId> abilities{};
+    std::map<AbilityId, float>
+        ability_levels{}; // Of a grant that names none. The default is `level`.
 
     std::optional<Position> position{}; // Of its feet. The default is one of the arena's spawns.
     Body body{};

@@ -269,6 +269,7 @@ struct MontageState {
 // Indexed by AbilityId. For the owner alone.
 struct GrantState {
     bool is_granted = false;
+    std::optional<float> level{};
 
     friend bool operator==(GrantState, GrantState) = default;
 };

@@ -84,7 +84,8 @@ public:
     void apply(EffectId effect, ActorId source, ActorId target, const EffectOptions& options = {},
                SourceLine line = {});
     void remove(EffectId effect, ActorId target, SourceLine line = {});
-    void set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line = {});
+    void set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line = {},
+                     std::optional<float> level = std::nullopt);
     void set_has_set(ActorId actor, AttributeSetId set, bool present, SourceLine line = {});
     void teleport(ActorId actor, Position feet);
     void flush_dormancy(ActorId actor);

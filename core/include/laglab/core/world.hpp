@@ -29,7 +29,7 @@ public:
     // Whether this machine takes the actor's input: its client, or the server for an NPC or host.
     [[nodiscard]] virtual bool is_local() const = 0;
     [[nodiscard]] virtual Time now() const = 0;
-    // The effect's level or, outside an effect, the actor's.
+    // The effect's level, or else the ability's, or else the actor's.
     [[nodiscard]] virtual float level() const = 0;
 
     // Both give 0 if the actor lacks the attribute.
