@@ -129,6 +129,17 @@ Task Ability::attribute_test(AttributeId attribute, AttributeTest test, float th
         options);
 }
 
+Task Ability::stacks_change(EffectId effect, const WaitOptions& options) {
+    return until(
+        [=](const World& /*world*/, const ActorChange& change) {
+            const auto* changed = std::get_if<StacksChanged>(&change);
+            return changed != nullptr && changed->effect == effect
+                       ? std::optional<TaskResult>(static_cast<float>(changed->stacks))
+                       : std::nullopt;
+        },
+        options);
+}
+
 Task Ability::net_sync(WhoWaits who) {
     core::Activation& self = activation();
     core::Machine& machine = self.systems_.machine;

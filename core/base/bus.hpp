@@ -37,7 +37,7 @@ struct SweepReached {
 } // namespace notification
 
 using Notification =
-    std::variant<notification::AttributeChanged, notification::TagChanged,
+    std::variant<StacksChanged, notification::AttributeChanged, notification::TagChanged,
                  notification::EffectResumed, notification::GrantChanged,
                  notification::ActivationWanted, notification::SweepReached, GameplayEvent>;
 

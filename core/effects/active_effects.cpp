@@ -66,9 +66,10 @@ EffectHandle ActiveEffects::add(const EffectSpec& spec, Actor& target, const Ori
 
 void ActiveEffects::restore(const SavedEffect& saved, Duration remaining, Actor& target) {
     const EffectDefinition& definition = machine_.definitions.effects[saved.effect];
-    const EffectSpec spec = magnitudes_.settle(
-        {saved.effect, saved.source.value_or(target.id), {saved.level, saved.set_by_caller}},
-        target.id);
+    EffectOptions options{saved.level, saved.set_by_caller};
+    options.added_tags = saved.added_tags;
+    const EffectSpec spec =
+        magnitudes_.settle({saved.effect, saved.source.value_or(target.id), options}, target.id);
     // Clients take two instances that share a stack for one, so there must never be two.
     const Instance* stack = stack_for(target, spec);
     const bool is_new = stack == nullptr;

@@ -95,7 +95,8 @@ std::vector<SavedEffect> Sessions::saved(const Actor& actor) const {
              instance.expiry == forever ? forever : instance.expiry - state.start, state.stacks,
              machine.now, SpecView(machine, systems_.actors, spec, actor.id).level(),
              spec.options.set_by_caller,
-             source_to_save(machine.definitions.effects[state.effect], state.source, actor.id)});
+             source_to_save(machine.definitions.effects[state.effect], state.source, actor.id),
+             spec.options.added_tags});
     }
     return saved;
 }

@@ -109,6 +109,8 @@ void TaskList::on_notification(const World& world, const Definitions& definition
         change = *tag;
     } else if (const auto* attribute = std::get_if<AttributeChanged>(&notification)) {
         change = *attribute;
+    } else if (const auto* stacks = std::get_if<StacksChanged>(&notification)) {
+        change = *stacks;
     }
     for (const Task& task : running_) {
         if (const auto* wait = task->waiting<waits::ForEvent>();

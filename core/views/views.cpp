@@ -100,7 +100,7 @@ void Views::hide_removed(Actor& actor, Shown& shown) {
     }
 }
 
-void Views::show_stacks(Actor& actor, Shown& shown, const Origin& origin) const {
+void Views::show_stacks(Actor& actor, Shown& shown, const Origin& origin) {
     const auto count = [&](const ActiveEffect& held, int sign) {
         if (held.is_shown()) {
             shown.stacks.add(index_of(held.state.effect), sign * held.state.stacks);
@@ -124,6 +124,7 @@ void Views::show_stacks(Actor& actor, Shown& shown, const Origin& origin) const 
             LAGLAB_ASSERT(after >= 0);
             machine_.emit(origin, EventKind::effect_changed, actor.id, static_cast<EffectId>(index),
                           static_cast<float>(after));
+            notifications_.emplace_back(StacksChanged{static_cast<EffectId>(index), after});
         }
     }
 }

@@ -36,7 +36,7 @@ private:
     };
 
     static void hide_removed(Actor& actor, Shown& shown);
-    void show_stacks(Actor& actor, Shown& shown, const Origin& origin) const;
+    void show_stacks(Actor& actor, Shown& shown, const Origin& origin);
     void show_tags(const Actor& actor, Shown& shown, const Origin& origin);
     void show_attributes(Actor& actor, Shown& shown, const Origin& origin);
     void show_cues(Actor& actor, Shown& shown, Cause cause);

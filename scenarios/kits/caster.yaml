@@ -147,19 +147,18 @@ abilities:
     script: |
       local timer
       local function grow()
-        timer = on(delay(3), function()
-          timer = nil
-          apply("Plate")
-          if stacks("Plate") < 3 then grow() end
-        end)
+        timer = on(delay(3, {repeats = true}), function() apply("Plate") end)
       end
-      local health = attribute("Health")
-      on(attribute_change("Health", {repeats = true}), function(new_health)
-        if new_health < health then
-          remove_by_tag("Status.Plated", {stacks = 1})
-          if not timer then grow() end
+      on(stacks_change("Plate", {repeats = true}), function(count)
+        if count == 3 then
+          end_task(timer)
+          timer = nil
+        elseif not timer then
+          grow()
         end
-        health = new_health
+      end)
+      on(event("Event.Wounded", {repeats = true}), function()
+        remove_by_tag("Status.Plated", {stacks = 1})
       end)
       grow()
 

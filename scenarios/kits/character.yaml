@@ -24,7 +24,7 @@ curves:
 effects:
   # Only the server runs an execution, so no client predicts damage.
   Wound:
-    execution: modify("Damage", set_by_caller("Data.Damage") or 0)
+    execution: modify("Damage", set_by_caller("Data.Damage") or 0) send_event("Event.Wounded")
   Stun: {duration: 1s, tags: [Effect.Harmful], grants_tags: [Status.Stunned]}
   Slow:
     duration: 2s

@@ -131,13 +131,15 @@ private:
         }
     }
 
-    // An attribute from the server does not say what changed it, so that is taken from the server.
+    // State from the server does not say what changed it, so that is taken from the server.
     void on_shown(const Event& event) {
         ActivationId activation = event.activation;
-        if (!activation && event.kind == EventKind::attribute_changed &&
-            !not_yet_replicated_.empty()) {
-            const auto entry =
-                not_yet_replicated_.extract({event.machine, event.actor, event.subject});
+        const bool is_state = event.kind == EventKind::attribute_changed ||
+                              event.kind == EventKind::effect_changed ||
+                              event.kind == EventKind::tag_changed;
+        if (!activation && is_state && !not_yet_replicated_.empty()) {
+            const auto entry = not_yet_replicated_.extract(
+                {event.machine, event.kind, event.actor, event.subject});
             activation = entry ? entry.mapped() : activation;
         }
         Use* use = activation ? uses_.find(activation) : nullptr;
@@ -148,9 +150,9 @@ private:
         if (event.machine == owner) {
             use->has_shown = true;
             add(use->subject, FigureKind::feedback, to_seconds(event.time - use->input));
-        } else if (event.machine == MachineId::server &&
-                   event.kind == EventKind::attribute_changed) {
-            not_yet_replicated_.insert_or_assign({owner, event.actor, event.subject}, activation);
+        } else if (event.machine == MachineId::server && is_state) {
+            not_yet_replicated_.insert_or_assign({owner, event.kind, event.actor, event.subject},
+                                                 activation);
         }
     }
 
@@ -225,8 +227,9 @@ private:
     std::map<FigureSubject, Counts> counts_;
     std::vector<double> link_bytes_; // By client.
     RecentActivations<Use> uses_;
-    // Attributes that the server has changed for a use, and not yet replicated to the owner.
-    std::map<std::tuple<MachineId, ActorId, std::uint16_t>, ActivationId> not_yet_replicated_;
+    // What the server has changed for a use, and not yet replicated to the owner.
+    std::map<std::tuple<MachineId, EventKind, ActorId, std::uint16_t>, ActivationId>
+        not_yet_replicated_;
 };
 
 } // namespace

@@ -9,7 +9,7 @@
 namespace laglab::sim {
 namespace {
 
-constexpr std::int64_t buff_file_version = 2;
+constexpr std::int64_t buff_file_version = 3;
 
 Duration read_microseconds(const Node& node) {
     constexpr std::uint64_t limit = std::uint64_t{1} << 56U; // Over 2,000 years.
@@ -23,7 +23,7 @@ Duration read_microseconds(const Node& node) {
 StoredBuff read_buff(const Node& node) {
     const yaml::Record record(node, "a buff",
                               {"effect", "start_us", "duration_us", "stacks", "saved_at_us",
-                               "level", "set_by_caller", "source"});
+                               "level", "set_by_caller", "source", "grants_tags"});
     StoredBuff buff{.effect = yaml::read_name(record.require("effect")),
                     .start = read_microseconds(record.require("start_us")),
                     .stacks = static_cast<std::uint16_t>(
@@ -37,6 +37,9 @@ StoredBuff read_buff(const Node& node) {
     }
     record.read("level", buff.level, yaml::read_number);
     record.read("source", buff.source, yaml::read_name);
+    for (const Node& tag : record.items("grants_tags")) {
+        buff.added_tags.emplace_back(yaml::read_name(tag));
+    }
     for (const yaml::Entry& entry : yaml::read_entries(record.find("set_by_caller"))) {
         buff.set_by_caller[yaml::read_name(entry.key)] = yaml::read_number(entry.value);
     }
@@ -69,12 +72,16 @@ std::string format_buff(const StoredBuff& buff) {
         return json_string(entry.first) + ": " + format_number(entry.second);
     };
     return fmt::format(R"({{"effect": {}, "start_us": {}, "duration_us": {}, "stacks": {}, )"
-                       R"("saved_at_us": {}, "level": {}, "set_by_caller": {{{}}}{}}})",
+                       R"("saved_at_us": {}, "level": {}, "set_by_caller": {{{}}}{}{}}})",
                        json_string(buff.effect), buff.start.count(),
                        buff.duration ? std::to_string(buff.duration->count()) : "null", buff.stacks,
                        buff.saved_at.count(), format_number(buff.level),
                        join_each(buff.set_by_caller, value_text, ", "),
-                       buff.source ? R"(, "source": )" + json_string(*buff.source) : "");
+                       buff.source ? R"(, "source": )" + json_string(*buff.source) : "",
+                       buff.added_tags.empty()
+                           ? ""
+                           : R"(, "grants_tags": [)" +
+                                 join_each(buff.added_tags, json_string, ", ") + "]");
 }
 
 } // namespace
@@ -99,7 +106,8 @@ std::string format_buffs(const BuffsByPlayer& buffs) {
         std::string lines;
         for (const StoredBuff& buff : list) {
             lines += (lines.empty() ? "\n    " : ",\n    ") + format_buff(buff);
-            version = buff.source ? buff_file_version : version;
+            version = std::max<std::int64_t>(
+                {version, buff.source ? 2 : 1, buff.added_tags.empty() ? 1 : 3});
         }
         players +=
             fmt::format("{}\n  {}: [{}]", players.empty() ? "" : ",", json_string(player), lines);

@@ -73,6 +73,12 @@ std::optional<SavedEffect> SavedBuffs::to_runtime(const StoredBuff& buff) const 
             saved.set_by_caller.push_back({*tag, value});
         }
     }
+    for (const std::string& name : buff.added_tags) {
+        const std::optional<TagId> tag = definitions_.tags.find(name);
+        if (tag && saved.added_tags.size() < added_tags_max) {
+            saved.added_tags.push_back(*tag);
+        }
+    }
     if (buff.source) {
         saved.source = definitions_.actors.find(*buff.source);
     }
@@ -109,6 +115,9 @@ void SavedBuffs::take_from(const Runtime& server, Time end) {
                            saved.stacks, std::min(saved.saved_at, end) + epoch_, saved.level});
             for (const auto& [tag, value] : saved.set_by_caller) {
                 buff.set_by_caller[definitions_.tags[tag].name] = value;
+            }
+            for (const TagId tag : saved.added_tags) {
+                buff.added_tags.push_back(definitions_.tags[tag].name);
             }
             if (saved.source) {
                 buff.source = definitions_.actors[*saved.source].name;

@@ -18,7 +18,8 @@ struct StoredBuff {
     Duration saved_at{};
     float level = 1;
     std::map<std::string, float> set_by_caller{};
-    std::optional<std::string> source{}; // From version 2 on.
+    std::optional<std::string> source{};   // From version 2 on.
+    std::vector<std::string> added_tags{}; // From version 3 on.
 };
 
 using BuffsByPlayer = std::map<std::string, std::vector<StoredBuff>>;

@@ -132,6 +132,8 @@ void add_tasks(ApiBuilder& api, const Parameters& arg) {
             "Gives the value, at once if it is below already.", arg.attribute, limit, state);
     api.add("attribute_above", threshold_test(AttributeTest::is_above),
             "Gives the value, at once if it is above already.", arg.attribute, limit, state);
+    api.add("stacks_change", &Ability::stacks_change,
+            "Gives the new count, over all of its instances.", arg.effect, plain);
     api.add("server_call", &Ability::server_call,
             "On the owner, gives the number of the server's next `call_owner` of that name.",
             arg.tag.named("name"), plain);

@@ -188,9 +188,16 @@ TEST_F(SavedBuffs, AFolderThatIsInUseIsRefusedAndLeftUntouched) {
     EXPECT_EQ(folder.read("buffs.json"), version_one);
 }
 
+TEST_F(SavedBuffs, TagsThatACallerAddedAreKeptInAFileOfVersionThree) {
+    const sim::StoredBuff buff{.effect = "Wait", .added_tags = {"Cooldown.A", "Cooldown.B"}};
+    const std::string text = sim::format_buffs({{"p1", {buff}}});
+    EXPECT_THAT(text, testing::HasSubstr(R"("version": 3)"));
+    EXPECT_EQ(sim::parse_buffs("buffs.json", text).at("p1").at(0).added_tags, buff.added_tags);
+}
+
 TEST_F(SavedBuffs, ADamagedFileIsReportedAndLeftUntouched) {
     std::vector<std::string> damaged{
-        R"({"version": 3, "other": 1})", R"({"players": {}})", std::string(40, '\0'),
+        R"({"version": 4, "other": 1})", R"({"players": {}})", std::string(40, '\0'),
         R"({"version": 1, "players": {"p1": [{"effect": "Paused"}]}})"};
     for (std::size_t length = 0; length + 2 < version_one.size(); length += 37) {
         damaged.emplace_back(version_one.substr(0, length));

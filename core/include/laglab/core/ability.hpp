@@ -26,7 +26,7 @@ using TaskResult = std::variant<std::monostate, bool, float, Duration, MontageEn
 using Task = std::shared_ptr<core::TaskState>;
 
 // A change to an ability's own actor. The first alternative is for the start of a task.
-using ActorChange = std::variant<std::monostate, AttributeChanged, TagChanged>;
+using ActorChange = std::variant<std::monostate, AttributeChanged, TagChanged, StacksChanged>;
 // It may only ask questions.
 using TaskCondition = std::function<std::optional<TaskResult>(const World&, const ActorChange&)>;
 
@@ -134,6 +134,8 @@ public:
     // Gives the float value. A threshold that is already passed finishes it at once.
     Task attribute_test(AttributeId attribute, AttributeTest test, float threshold,
                         const WaitOptions& options = {});
+    // Gives the new count of the effect's stacks on the actor, as a float.
+    Task stacks_change(EffectId effect, const WaitOptions& options = {});
 
     // These finish on the owner first, which tells the server. Each opens a window on both.
     // An owner that waits is past its window when it goes on.

@@ -182,6 +182,7 @@ struct SavedEffect {
     std::vector<CallerValue> set_by_caller{};
     // Only of a stack by source, which it tells from the others. Without one, the holder is.
     std::optional<ActorId> source{};
+    std::vector<TagId> added_tags{};
 
     friend bool operator==(const SavedEffect&, const SavedEffect&) = default;
 };

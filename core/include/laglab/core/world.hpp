@@ -12,6 +12,11 @@ struct AttributeChanged {
     float value;
 };
 
+struct StacksChanged {
+    EffectId effect;
+    int stacks; // Over all of its instances.
+};
+
 struct TagChanged {
     TagId tag;
     bool is_present;
