@@ -1,6 +1,5 @@
 #include "sim/checks/figures.hpp"
 
-#include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 

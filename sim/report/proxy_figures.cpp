@@ -1,6 +1,5 @@
 #include "sim/report/proxy_figures.hpp"
 
-#include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/report/json_parts.hpp"

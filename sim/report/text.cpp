@@ -1,6 +1,5 @@
 #include "sim/report/text.hpp"
 
-#include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/model/fix_info.hpp"

@@ -1,6 +1,5 @@
 #include "sim/search/edits.hpp"
 
-#include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/load/sections/steps.hpp"
 

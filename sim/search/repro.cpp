@@ -1,6 +1,5 @@
 #include "sim/search/repro.hpp"
 
-#include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/links/link_steps.hpp"

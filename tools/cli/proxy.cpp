@@ -1,5 +1,4 @@
 #include "sim/base/os/interrupts.hpp"
-#include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/load/links/link_spec.hpp"
 #include "sim/report/proxy_figures.hpp"

@@ -1,6 +1,5 @@
-#include "tools/cli/scenario_files.hpp"
-
 #include "sim/base/files/files.hpp"
+#include "tools/cli/commands.hpp"
 
 #include <set>
 

@@ -11,7 +11,6 @@
 #include "tools/cli/output_files.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/run_presenter.hpp"
-#include "tools/cli/scenario_files.hpp"
 
 #include <fmt/core.h>
 

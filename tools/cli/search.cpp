@@ -8,7 +8,6 @@
 #include "tools/cli/output_files.hpp"
 #include "tools/cli/progress.hpp"
 #include "tools/cli/repro_files.hpp"
-#include "tools/cli/scenario_files.hpp"
 
 #include <fmt/core.h>
 

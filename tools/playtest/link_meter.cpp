@@ -1,6 +1,6 @@
 #include "tools/playtest/link_meter.hpp"
 
-#include "sim/base/text/links.hpp"
+#include "sim/base/text/units.hpp"
 #include "sim/load/links/profiles.hpp"
 #include "sim/model/event_fields.hpp"
 

@@ -1,7 +1,7 @@
 // Numbers and durations, as people write and read them.
 #pragma once
 
-#include <laglab/core/types.hpp>
+#include <laglab/net/link.hpp>
 
 #include <string>
 #include <string_view>
@@ -36,5 +36,13 @@ std::string format_exactly(Duration duration);
 std::string format_number(float value);
 // The number that that text stands for: 0.1, and not the 0.10000000149 that the float is.
 double as_written(float value);
+
+// "50ms, jitter 10ms, loss 2%".
+std::string describe(const net::DirectionSettings& settings);
+
+// 0.025 gives "2.5%".
+std::string format_share(double share);
+// "940 B", "12.3 kB".
+std::string format_bytes(std::uint64_t bytes);
 
 } // namespace laglab::sim

@@ -1,7 +1,6 @@
 #include "sim/load/links/link_files.hpp"
 
 #include "sim/base/files/files.hpp"
-#include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/yaml/read.hpp"
 #include "sim/load/links/profiles.hpp"

@@ -1,4 +1,3 @@
-#include "sim/base/text/links.hpp"
 #include "sim/base/text/table.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/report/imports/inspection.hpp"

@@ -1,6 +1,6 @@
 #include "sim/report/search/measures.hpp"
 
-#include "sim/base/text/links.hpp"
+#include "sim/base/text/units.hpp"
 
 #include <set>
 

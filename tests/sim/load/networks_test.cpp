@@ -1,4 +1,4 @@
-#include "sim/base/text/links.hpp"
+#include "sim/base/text/units.hpp"
 #include "sim/load/sources/data_file.hpp"
 #include "sim/unreal/config/simulated_link.hpp"
 #include "tests/support/reading.hpp"
