@@ -117,6 +117,11 @@ bool Abilities::initiate(Actor& actor, AbilityId ability, Asker asker, const Ori
     end_for_retrigger(actor, ability);
     Machine& machine = systems_.machine;
     const AbilityDefinition& definition = definitions_.abilities[ability];
+    // Its own end handler has asked for it.
+    if (definition.retriggers && is_active(actor.id, ability)) {
+        refuse(actor, ability, {Refusal::already_active}, origin);
+        return false;
+    }
     const ActivationRef ref{actor.id, ability, {++initiated_, machine.id}};
     const bool is_predicted =
         !machine.is_server() && definition.policy == ExecutionPolicy::local_predicted;

@@ -83,14 +83,18 @@ bool Actions::activate_by_tag(TagId tag) {
     const core::Caller by = caller();
     bool has_started = false;
     for (const AbilityId ability : tagged_abilities(by, tag, {})) {
-        has_started |= by.actor.state().grants[index_of(ability)].holds() && activate(ability);
+        has_started |= by.is_running && by.actor.state().grants[index_of(ability)].holds() &&
+                       by.host.activate(by.actor, ability, by.origin, {});
     }
     return has_started;
 }
 
 void Actions::cancel_by_tag(TagId tag, const std::vector<TagId>& exceptions) {
-    for (const AbilityId ability : tagged_abilities(caller(), tag, exceptions)) {
-        cancel(ability);
+    // Asked once, since the caller may be among them.
+    if (const core::Caller by = caller(); by.is_running) {
+        for (const AbilityId ability : tagged_abilities(by, tag, exceptions)) {
+            by.host.cancel(by.actor, ability, by.origin);
+        }
     }
 }
 

@@ -68,8 +68,8 @@ void Activation::run_body() {
 
 void Activation::call_back(const TaskCallback& callback, const TaskList::Taken& taken) {
     run_code([&] {
-        // Other results may come on one machine only, so the two runs' counts would not compare.
-        waits_ += taken.is_timed ? 1 : 0;
+        // A listener may hear more on one machine, and then the runs' counts would not compare.
+        waits_ += taken.is_timed || (taken.is_on_both && !taken.repeats) ? 1 : 0;
         open_window_of(taken);
         callback(taken.awaited.result);
     });
@@ -113,13 +113,16 @@ void Activation::limit_wait() {
 }
 
 // What handlers do is no part of the run that the other machine's is compared with.
-void Activation::run_end_handlers(AbilityEnding ending) {
+void Activation::run_end_handlers(AbilityEnding ending, Cause cause) {
     const auto before = std::tuple(line_, waits_at_last_call_);
     tasks_.stop(ending == AbilityEnding::cancelled);
-    for (std::size_t index = 0; index < end_handlers_.size(); ++index) {
-        run_code([handler = end_handlers_[index], ending] { handler(ending); });
+    if (!end_handlers_.empty() && ending == AbilityEnding::cancelled) {
+        // First, so that a montage which a handler starts can outlive the cancel.
+        systems_.montages.stop(actor_, id(), cause, true);
     }
-    end_handlers_.clear();
+    for (const auto& handler : end_handlers_) {
+        run_code([&] { handler(ending); });
+    }
     std::tie(line_, waits_at_last_call_) = before;
 }
 
@@ -128,11 +131,11 @@ void Activation::finish(AbilityEnding ending, Cause cause, SourceLine line) {
         return;
     }
     // A run that only listens has nothing ahead of it that an end could cut short.
-    if (is_server() && outlives_body_ && !tasks_.is_awaiting() && waiting() != Waiting::time) {
+    if (is_server() && outlives_body_ && tasks_.only_listens() && waiting() != Waiting::time) {
         waits_ = UINT32_MAX;
     }
     combo_.stop();
-    run_end_handlers(ending);
+    run_end_handlers(ending, cause);
     has_ended_ = true;
     const bool cancelled = ending != AbilityEnding::ended;
     systems_.machine.emit(
@@ -147,7 +150,8 @@ void Activation::finish(AbilityEnding ending, Cause cause, SourceLine line) {
     wait_limit_.reset();
     signals_.discard_cached();
     systems_.arena.movement.stop_dash(actor_, id(), cause, cancelled);
-    systems_.montages.stop(actor_, id(), cause, cancelled);
+    systems_.montages.stop(actor_, id(), cause, cancelled && end_handlers_.empty());
+    end_handlers_.clear();
     systems_.cues.lasting().end_ability(origin().with(cause));
     count_owned_tags(-1, cause);
     if (window_ == nullptr) {

@@ -51,7 +51,7 @@ private:
     // Runs the ability's own code, which may end it, or come back here.
     void run_code(const std::function<void()>& code);
     void open_window_of(const TaskList::Taken& taken);
-    void run_end_handlers(AbilityEnding ending);
+    void run_end_handlers(AbilityEnding ending, Cause cause);
     void limit_wait();
     void tell_of_end(bool cancelled) const;
     [[nodiscard]] Waiting waiting() const;

@@ -101,9 +101,7 @@ std::optional<Awaited> Ability::try_await(std::span<const Task> tasks) {
     if (!taken) {
         return std::nullopt;
     }
-    // The server's run never gets past one of these, and is not behind for that.
-    const auto* signal = std::get_if<core::waits::ForSignal>(&tasks[taken->awaited.position]->wait);
-    self.waits_ += signal != nullptr && signal->signal == Signal::server_call ? 0 : 1;
+    self.waits_ += taken->is_on_both ? 1 : 0;
     self.open_window_of(*taken);
     return std::move(taken->awaited);
 }

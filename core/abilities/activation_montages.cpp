@@ -8,7 +8,7 @@ Task Ability::montage(MontageId montage, const MontageOptions& options) {
     Task task = self.tasks_.start(options.events ? core::waits::ForEvent{*options.events, true}
                                                  : core::TaskState::Wait(),
                                   self.systems_.machine.now);
-    if (self.tasks_.is_stopped()) {
+    if (self.has_ended_ || (self.is_ending_ && options.stops_on_end)) {
         return task;
     }
     const auto hand_over_blend_out = [&self, task, is_wanted = options.reports_blend_out] {

@@ -166,13 +166,16 @@ Task Ability::net_sync(WhoWaits who) {
 }
 
 Task Ability::input_release(std::optional<Duration> auto_after, const WaitOptions& options) {
+    if (auto_after && options.repeats) {
+        throw RuleError("a wait for a release cannot both repeat and have a time limit");
+    }
     core::Activation& self = activation();
     Task task = self.signals_.listen(
         {.signal = Signal::release, .auto_after = auto_after, .is_private = !options.replicates},
         options.repeats);
     if (options.takes_earlier.value_or(true) &&
         !self.actor_.inputs_held[index_of(self.identity_.ref.ability)]) {
-        self.signals_.raise({.signal = Signal::release}, self.origin());
+        self.signals_.raise({.signal = Signal::release}, self.origin(), task.get());
     } else if (auto_after && !self.tasks_.is_stopped()) {
         task->timer = self.systems_.machine.timers.start(
             core::due_after(self.systems_.machine.now, *auto_after), [&self, here = self.origin()] {
@@ -224,7 +227,7 @@ Task Ability::input_press(const WaitOptions& options) {
                                      options.repeats);
     if (options.takes_earlier.value_or(false) &&
         self.actor_.inputs_held[index_of(self.ref().ability)]) {
-        self.signals_.raise({.signal = Signal::press}, self.origin());
+        self.signals_.raise({.signal = Signal::press}, self.origin(), task.get());
     }
     return task;
 }

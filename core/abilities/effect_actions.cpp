@@ -28,12 +28,13 @@ AppliedEffect Actions::apply_spec(const EffectSpec& spec, ActorId to) {
 
 void Actions::apply_spec_to_targets(const EffectSpec& spec, std::span<const Target> targets) {
     EffectSpec copy = spec;
-    if (caller().systems.machine.engine().recaptures_source) {
+    const core::Caller by = caller();
+    if (by.systems.machine.engine().recaptures_source) {
         copy.captured.reset();
     }
     for (const Target& target : targets) {
-        if (target.actor) {
-            apply_spec(copy, *target.actor);
+        if (target.actor && by.has_side_effects) {
+            by.systems.effects.apply(copy, by.systems.actors[*target.actor], by.origin);
         }
     }
 }

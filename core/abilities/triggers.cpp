@@ -103,6 +103,8 @@ void Triggers::on_grant(Actor& actor, const notification::GrantChanged& change,
         });
     }
     actor.variables.erase(change.ability);
+    actor.on_server(
+        [&](ReplicatedState& state) { ++state.grants.edit(index_of(change.ability)).revocations; });
 }
 
 } // namespace laglab::core

@@ -87,6 +87,7 @@ struct Grant {
     bool is_permanent = false;
     int by_effects = 0;
     std::optional<float> level{}; // If the grant named one.
+    std::uint8_t revocations = 0;
 
     [[nodiscard]] bool holds() const { return is_permanent || by_effects > 0; }
 };

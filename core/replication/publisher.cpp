@@ -49,8 +49,9 @@ void take_changes(const Definitions& definitions, const Actor& actor, Parts part
         return tag;
     });
     edited(state.montages, [](const MontageState& montage, std::size_t) { return montage; });
-    edited(state.grants,
-           [](Grant grant, std::size_t) { return GrantState{grant.holds(), grant.level}; });
+    edited(state.grants, [](Grant grant, std::size_t) {
+        return GrantState{grant.holds(), grant.level, grant.revocations};
+    });
     edited(state.cues, [](const CueState& cue, std::size_t) { return cue; });
     all(state.keys.ring);
     all(std::span(&state.keys.watermark, state.keys.watermark.key ? 1 : 0));

@@ -104,9 +104,13 @@ void Reconciler::store(const Field& field) {
                 follower_.receive(Authority(), actor, field.index, state);
             },
             [&](const GrantState& state) {
-                held.grants.edit(field.index).level = state.level;
-                if (std::exchange(held.grants.edit(field.index).is_permanent, state.is_granted) !=
+                Grant& grant = held.grants.edit(field.index);
+                grant.level = state.level;
+                if (std::exchange(grant.revocations, state.revocations) != state.revocations &&
                     state.is_granted) {
+                    actor.variables.erase(AbilityId{field.index});
+                }
+                if (std::exchange(grant.is_permanent, state.is_granted) != state.is_granted) {
                     changed_grants_.emplace_back(actor.id, AbilityId{field.index});
                 }
             },

@@ -106,16 +106,17 @@ bool SignalTasks::has_listener(const ActivationSignal& signal, bool counts_priva
     });
 }
 
-void SignalTasks::raise(ActivationSignal signal, const Origin& origin) {
+void SignalTasks::raise(ActivationSignal signal, const Origin& origin, const TaskState* only) {
     if (actor_.is_local && !tasks_.is_stopped()) {
         if (const std::optional<WeaponId> weapon = weapon_of(signal)) {
             signal.shot =
                 systems_.arena.weapon_tracer.fire(actor_, *weapon, signal.targets, origin);
         }
-        if (signal.signal >= Signal::sync || has_listener(signal, false)) {
+        if (signal.signal >= Signal::sync ||
+            (only != nullptr ? !only->is_one_sided() : has_listener(signal, false))) {
             tell_server(signal, &origin);
         }
-        deliver(std::move(signal));
+        deliver(std::move(signal), only);
     }
 }
 
@@ -141,7 +142,7 @@ void SignalTasks::judge_shot(WeaponId weapon, ActivationSignal& signal) const {
     }
 }
 
-void SignalTasks::deliver(ActivationSignal signal) {
+void SignalTasks::deliver(ActivationSignal signal, const TaskState* only) {
     if (const std::optional<WeaponId> weapon = weapon_of(signal)) {
         judge_shot(*weapon, signal);
     }
@@ -150,7 +151,8 @@ void SignalTasks::deliver(ActivationSignal signal) {
     // An input is heard by every listener, but anything else is sent for one.
     const bool is_input = signal.signal < Signal::sync;
     for (const Task& task : tasks_.running()) {
-        if (hears(task->waiting<waits::ForSignal>(), signal)) {
+        if ((only == nullptr || task.get() == only) &&
+            hears(task->waiting<waits::ForSignal>(), signal)) {
             tasks_.finish(*task, result_of(*task, signal), signal.key);
             task->started = systems_.machine.now;
             if (!is_input) {

@@ -27,7 +27,8 @@ public:
     // A task that finishes at the next such signal, or at one that has come already.
     Task listen(const waits::ForSignal& wait, bool repeats = false, bool takes_cached = true);
     // Where the actor is controlled, finishes the listening tasks and tells the server's run.
-    void raise(ActivationSignal signal, const Origin& origin);
+    // With `only`, the other listeners hear nothing here, since there was no new input.
+    void raise(ActivationSignal signal, const Origin& origin, const TaskState* only = nullptr);
 
     // Where the actor is controlled. False if no task was listening.
     bool on_input(Signal signal, const Origin& origin);
@@ -51,7 +52,7 @@ public:
 private:
     [[nodiscard]] bool has_listener(const ActivationSignal& signal,
                                     bool counts_private = true) const;
-    void deliver(ActivationSignal signal);
+    void deliver(ActivationSignal signal, const TaskState* only = nullptr);
     [[nodiscard]] std::optional<WeaponId> weapon_of(const ActivationSignal& signal) const;
     void judge_shot(WeaponId weapon, ActivationSignal& signal) const;
     [[nodiscard]] TaskResult result_of(const TaskState& task, const ActivationSignal& signal) const;

@@ -46,13 +46,13 @@ void TaskList::bind(const Task& task, TaskCallback callback) {
 }
 
 void TaskList::drop(const Task& task) {
-    if (const auto on_drop = std::exchange(task->on_drop, {});
-        on_drop && !task->outcome && !is_stopped_) {
+    if (const auto on_drop = std::exchange(task->on_drop, {}); on_drop && !task->outcome) {
         on_drop();
     }
     task->is_dropped = true;
     task->timer = {};
     task->backlog.clear();
+    task->outcome.reset();
     task->callback = {};
     std::erase(running_, task);
     std::erase(bound_, task);
@@ -64,6 +64,7 @@ void TaskList::finish(TaskState& task, TaskResult result, PredictionKey window) 
     } else if (!task.is_dropped) {
         task.outcome = {++results_, std::move(result), false, window};
         task.timer = {};
+        task.on_drop = {};
     }
 }
 
@@ -155,10 +156,9 @@ std::optional<TaskList::Taken> TaskList::take_earliest(std::span<const Task> tas
     if (first == nullptr) {
         return std::nullopt;
     }
-    Taken taken{{first_position, first->result},
-                std::exchange(first->window, {}),
-                std::exchange(first->is_timed, false),
-                first->order};
+    Taken taken{{first_position, first->result},        std::exchange(first->window, {}),
+                std::exchange(first->is_timed, false),  first->order,
+                !tasks[first_position]->is_one_sided(), tasks[first_position]->repeats};
     if (auto& backlog = tasks[first_position]->backlog; !backlog.empty()) {
         backlog.erase(backlog.begin());
     }
@@ -174,9 +174,14 @@ std::vector<Task> TaskList::listened_to() const {
 
 Waiting TaskList::waiting(bool takes_input) const {
     const std::vector<Task> tasks = listened_to();
-    // Without a task, only another ability or the other machine can end it.
-    Waiting first = tasks.empty() ? Waiting::event : Waiting::cut_montage;
+    const bool is_cut =
+        std::ranges::any_of(tasks, [](const Task& task) { return task->is_cut_in_blend_out; });
+    Waiting first = Waiting::nothing;
     for (const Task& task : tasks) {
+        // A listener that serves the montage is not what was to end the ability.
+        if (is_cut && task->repeats && task->waiting<std::monostate>() == nullptr) {
+            continue;
+        }
         Waiting waiting = Waiting::state;
         if (task->is_cut_in_blend_out) {
             waiting = Waiting::cut_montage;
@@ -193,6 +198,11 @@ Waiting TaskList::waiting(bool takes_input) const {
     return first;
 }
 
+bool TaskList::only_listens() const {
+    return std::ranges::all_of(
+        listened_to(), [](const Task& task) { return task->repeats || task->is_one_sided(); });
+}
+
 bool TaskList::awaits_prompt_answer() const {
     const std::vector<Task> tasks = listened_to();
     return !tasks.empty() && std::ranges::all_of(tasks, [](const Task& task) {
@@ -203,9 +213,10 @@ bool TaskList::awaits_prompt_answer() const {
 
 void TaskList::stop(bool is_cancel) {
     is_stopped_ = true;
-    // A script may hold a task for longer than the runtime lives, so its timer goes now.
+    // A script may hold a task for longer than the runtime lives, so what refers to that goes now.
     for (const Task& task : running_) {
         task->timer = {};
+        task->on_drop = {};
     }
     running_.clear();
     awaited_.clear();
@@ -213,7 +224,7 @@ void TaskList::stop(bool is_cancel) {
         const TaskCallback callback = std::exchange(task->callback, {});
         if (const auto& result = task->when_cancelled;
             callback && is_cancel && result && !task->outcome) {
-            call_back_(callback, {{0, *result}, {}, false, 0});
+            call_back_(callback, {{0, *result}});
         }
     }
 }

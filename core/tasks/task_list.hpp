@@ -51,6 +51,12 @@ struct TaskState {
     std::optional<Outcome> outcome{};
     bool is_cut_in_blend_out = false; // Its montage has gone, and it was not told.
 
+    // The server's run is never meant to get its result.
+    [[nodiscard]] bool is_one_sided() const {
+        const auto* signal = std::get_if<waits::ForSignal>(&wait);
+        return signal != nullptr && (signal->is_private || signal->signal == Signal::server_call);
+    }
+
     // Null if the task has finished, or waits for something else.
     template <class For>
     [[nodiscard]] const For* waiting() const {
@@ -69,9 +75,11 @@ public:
     struct Taken {
         Awaited awaited;
         // Each of these is told once, however often the task is awaited.
-        PredictionKey window;
-        bool is_timed;
-        std::uint64_t order;
+        PredictionKey window{};
+        bool is_timed = false;
+        std::uint64_t order = 0;
+        bool is_on_both = false; // The other run can get past the same wait.
+        bool repeats = false;
     };
     using CallBack = std::function<void(const TaskCallback&, const Taken&)>;
 
@@ -102,7 +110,8 @@ public:
     [[nodiscard]] const std::vector<Task>& running() const { return running_; }
     [[nodiscard]] Waiting waiting(bool takes_input) const;
     [[nodiscard]] bool awaits_prompt_answer() const;
-    [[nodiscard]] bool is_awaiting() const { return !awaited_.empty(); }
+    // True if it has no wait that it would get past once.
+    [[nodiscard]] bool only_listens() const;
     [[nodiscard]] bool is_stopped() const { return is_stopped_; }
     // Drops every task. Those that are made later never finish.
     void stop(bool is_cancel = false);

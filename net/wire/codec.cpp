@@ -168,7 +168,7 @@ static void serialize(auto& archive, MontageState& state) {
 }
 
 static void serialize(auto& archive, GrantState& state) {
-    archive(state.is_granted, state.level);
+    archive(state.is_granted, state.level, state.revocations);
 }
 
 static void serialize(auto& archive, PoseState& state) {

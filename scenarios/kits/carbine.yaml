@@ -9,7 +9,7 @@ properties:
   # The server's count is behind the owner's during a burst, so it is held back meanwhile.
   Clip: {default: 24, replicate: owner, paused_by: [Carbine.Firing]}
   FireMode: {replicate: none} # 0 is automatic, 1 single, and 2 bursts of three.
-  Questions: {replicate: none} # About the clip, which the server has yet to answer.
+  Questions: {replicate: none} # About the clip: those to come, and those not yet answered.
 
 # Nothing undoes a write to a property, so a rejected shot would stay gone from the owner's clip.
 rpcs:
@@ -19,15 +19,15 @@ rpcs:
     channel: abilities
     script: |
       set_property("Questions", math.max(property("Questions") - 1, 0))
-      if property("Questions") == 0 and not has_tag("Carbine.Busy") then set_property("Clip", value) end
+      if property("Questions") == 0 then set_property("Clip", value) end
 
 libraries:
   Carbine:
     script: |
-      function check_clip()
+      function check_clip_afterwards()
         if is_server() then return end
         set_property("Questions", property("Questions") + 1)
-        rpc("AskClip")
+        on_end(function() rpc("AskClip") end)
       end
 
 weapons:
@@ -54,12 +54,12 @@ abilities:
     policy: local-only
     <<: &armed {blocked_by: [Status.Dead, Status.Stunned]}
     tags: [Ability.Carbine.Fire]
-    owns_tags: [Carbine.Busy]
     cancels: [Ability.Carbine.Reload]
     script: |
       if property("Clip") < 1 then return activate_by_tag("Ability.Carbine.Reload") end
       require("Carbine")
-      on_end(function() send_event("Event.Carbine.Stop") check_clip() end)
+      on_end(function() send_event("Event.Carbine.Stop") end)
+      check_clip_afterwards()
       await(delay(0))
       if not activate("Shoot") or property("FireMode") == 1 then return end
       local shots = 1
@@ -103,12 +103,11 @@ abilities:
   ChangeClip:
     <<: *armed
     tags: [Ability.Carbine.Reload]
-    owns_tags: [Carbine.Busy]
     cancels: [Ability.Carbine.Fire]
     can_activate: property("Clip") < 24 and attribute("SpareRounds") > 0
     script: |
       require("Carbine")
-      on_end(check_clip)
+      check_clip_afterwards()
       local function refill()
         local rounds = math.min(24 - property("Clip"), attribute("SpareRounds"))
         apply("TakeRounds", {set_by_caller = {["Data.Rounds"] = rounds}})

@@ -312,7 +312,7 @@ const Words& words_of(FieldType field_type) {
         {FieldType::hit_fault, words_in<hit_fault_names>()},
         {FieldType::message, words_in<net::message_kind_names>()},
         {FieldType::blocked, {"offline", "immune", "tags", "overflow", "chance"}},
-        {FieldType::waiting, {"time", "input", "state", "event", "peer", "cut-montage"}},
+        {FieldType::waiting, {"time", "input", "state", "event", "peer", "cut-montage", "nothing"}},
         {FieldType::loss, {"chance", "outage", "queue-full", "corrupted", "forced"}},
         {FieldType::unpredicted,
          {"commit-outside-window", "effect-outside-window", "cue-outside-window", "periodic-effect",

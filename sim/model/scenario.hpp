@@ -98,8 +98,9 @@ struct Scenario {
     FileCache file_cache;
     std::optional<std::string> encoding; // See Overrides.
     std::string name;
-    bool is_kit = false;              // It has no players, and cannot be run.
-    bool is_for_logs = false;         // It judges another engine's logs, and is not run.
+    bool is_kit = false;       // It has no players, and cannot be run.
+    bool is_for_logs = false;  // It judges another engine's logs, and is not run.
+    bool calls_either = false; // Some script does, so one seed shows only one of its answers.
     bool is_from_early_trace = false; // See Overrides.
     // Things that are allowed, but are probably not what was meant, and notes of how files were
     // read.

@@ -61,16 +61,22 @@ int find_library_code(Call& call) {
 
 // The draw names nothing that the two machines could differ in, nor a line that shrinking moves.
 bool either(const Call& call) {
+    constexpr int callers_max = 8;
     ScriptRun& run = *call.state.run;
-    const auto [script, line] = call.state.line_of(call.thread);
-    const std::uint64_t place =
-        Random({static_cast<std::uint64_t>(&script - call.state.scenario.scripts.data()),
-                line - std::min(line, script.start.line)})
-            .next();
+    std::uint64_t place = 0;
+    for (int caller = 0; caller < callers_max; ++caller) {
+        const auto [script, line] = call.state.line_of(call.thread, caller);
+        place =
+            Random({place, static_cast<std::uint64_t>(&script - call.state.scenario.scripts.data()),
+                    line - std::min(line, script.start.line)})
+                .next();
+    }
     const ActivationId activation = run.ability != nullptr ? run.ability->id() : ActivationId{};
-    return Random({call.state.seed, place, run.eithers[place]++, index_of(run.world.actor()),
+    // Seeds 1 and 2 get opposite answers, as do 3 and 4, so a few seeds are sure to meet both.
+    const std::uint64_t seed = call.state.seed + 1;
+    return Random({seed / 2, place, run.eithers[place]++, index_of(run.world.actor()),
                    index_of(activation.starter), activation.number})
-        .happens(0.5);
+               .happens(0.5) == (seed % 2 == 0);
 }
 
 } // namespace structure

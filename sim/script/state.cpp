@@ -213,11 +213,11 @@ InputError LuaState::error_at(const ScriptRun& failed, const Line& line,
                         scenario.name_of(failed.world.machine()), format_time(failed.world.now()))};
 }
 
-LuaState::Line LuaState::line_of(lua_State* thread) const {
+LuaState::Line LuaState::line_of(lua_State* thread, int calls_out) const {
     lua_Debug frame{};
     for (int level = 0; lua_getstack(thread, level, &frame) != 0; ++level) {
         if (lua_getinfo(thread, "Sl", &frame) != 0 && frame.currentline > 0 &&
-            std::string_view(frame.source).starts_with(script_chunk_name)) {
+            std::string_view(frame.source).starts_with(script_chunk_name) && calls_out-- == 0) {
             const std::string_view rest =
                 std::string_view(frame.source).substr(script_chunk_name.size());
             std::size_t position = 0;

@@ -111,8 +111,9 @@ public:
     // Fails if scripts have used too much processor time, since the first such call.
     void check_cpu_time(lua_State* thread);
 
-    // Where the running script stands, which may be in a library.
-    [[nodiscard]] Line line_of(lua_State* thread) const;
+    // Where the running script stands, which may be in a library, or else that many calls further
+    // out.
+    [[nodiscard]] Line line_of(lua_State* thread, int calls_out = 0) const;
 
     const Scenario& scenario;
     std::uint64_t seed = 0;

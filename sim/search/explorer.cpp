@@ -187,6 +187,10 @@ std::vector<Gap> Explorer::gaps(const Exploration& exploration) const {
         found.push_back({"", "no random try was made, so no input was varied",
                          "give it more --tries or --time"});
     }
+    if (scenario.calls_either && exploration.stages.back().tried == 0) {
+        found.push_back({"", "no random try was made, so either() gave only one of its answers",
+                         "give it more --tries or --time"});
+    }
     if (plan.mashes && scenario.controls.buttons.empty()) {
         found.push_back({"", "no player has a button to mash",
                          "grant a player an ability, or give one a key under 'controls'"});

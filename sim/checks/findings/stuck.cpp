@@ -10,6 +10,7 @@ namespace {
 
 constexpr FindingKind stuck_ability{12};
 constexpr FindingKind stuck_cue{13};
+constexpr FindingKind never_ended{25};
 
 class StuckCheck final : public Check {
 public:
@@ -109,6 +110,16 @@ private:
             report_cut_montage(run);
             return;
         }
+        if (waiting == Waiting::nothing &&
+            !definitions.abilities[field::ability(run)].activates_on_grant &&
+            (counterpart != running_.end()
+                 ? field::waiting(*counterpart) == waiting && run.machine == MachineId::server
+                 : run.value == 0)) {
+            findings.add(never_ended, run, run.subject, [&] {
+                return subject_name(run) +
+                       " is still active, and has no task left that could end it";
+            });
+        }
         std::string_view why;
         if (counterpart != running_.end()) {
             const bool is_mutual =
@@ -119,7 +130,7 @@ private:
         } else if (run.value != 0) {
             why = "its run on the other machine is over";
         } else if (waiting == Waiting::peer) {
-            why = "it waits for a run on another machine, and its policy gives it none";
+            why = "it waits for a run on another machine, and has none";
         }
         if (!why.empty()) {
             const bool awaits_owner =
@@ -163,6 +174,15 @@ CheckEntry checks::describe_stuck(std::vector<FindingKindInfo>& kinds) {
          .in_unreal = "Preload the cue's assets, or hold its removal until OnActive has run. End a "
                       "cue that only the client predicted when its key catches up.",
          .needs = {.events = {{{cue_added}}, {{cue_removed}}, {{final_cue}}}}});
+    kinds.push_back(
+        {.kind = never_ended,
+         .name = "never-ended",
+         .severity = Severity::warning,
+         .seen_on = SeenOn::any_machine,
+         .meaning = "At the end, an ability with callbacks is active, and all its tasks are over.",
+         .cure = "call end_ability() for every result of its last task",
+         .in_unreal = "Wire each output of the ability's last task to EndAbility.",
+         .needs = {.events = {{{final_activation}}}}});
     return {make_check<StuckCheck>,
             {cue_added, cue_removed, end_ignored, final_cue, final_activation, final_offline,
              final_traffic}};

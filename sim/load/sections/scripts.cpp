@@ -177,6 +177,7 @@ void resolve_script_names(Loader& loader) {
                              "use 'instancing: per-execution'");
         }
     }
+    loader.scenario.calls_either = loader.verbs_used.contains("either");
     loader.definitions.rules.sends_server_time |= loader.verbs_used.contains("remaining");
     for (std::size_t index = 0; index < scanned.size(); ++index) {
         for (const LuaLiteral& literal : scanned[index].literals) {

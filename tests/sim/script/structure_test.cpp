@@ -28,8 +28,6 @@ TEST(ScriptStructure, AMistakeIsNamedAtItsLine) {
              {with_library("require(\"Base\") f()", "function f() error(\"deep\") end"),
               "2:", "deep"},
              {with_library("return", "if then"), "2:", "Lua syntax"},
-             {with_library("local function f() on(delay(0), f) end f()"),
-              "7:", "without ever waiting"},
              {with_library("local function f() on(tag_removed(\"A\"), f) end f()"),
               "7:", "inside one another"}}) {
         EXPECT_THAT(error_of(yaml),
@@ -51,6 +49,12 @@ TEST(ScriptStructure, EachLeavesItsMarkOnBothMachines) {
               "1"},
              {"on(tag_removed(\"A\"), function() mark(1) end_ability() mark(9) end) mark(9)", "1"},
              {"on_end(function() on(delay(0), function() mark(9) end) mark(1) end)", "1"},
+             {"on(input_press({repeats = true}), function() mark(9) end) "
+              "input_press({already_pressed = true, replicate = false}) mark(1) end_ability()",
+              "1"},
+             {"local t = delay(0.1) await(delay(0.2)) end_task(t) mark(select(2, await(t, "
+              "delay(0.1))))",
+              "2"},
              {"mark(require(\"Base\")) mark(require(\"Base\"))", "11"}}) {
         EXPECT_EQ(failures_of(with_library(mark + script, "n = (n or 0) + 1 return n") +
                                   "expect: [{view: p1, property: Mark, is: " + marks +
@@ -72,6 +76,93 @@ TEST(ScriptStructure, ACancelReachesTheCallbackOfAMontageUnlessItIsBlendingOut) 
                               "property: Mark, is: " +
                               marks + "}]"),
                   "");
+    }
+}
+
+// Two abilities of one player, who taps the second and then the first twice.
+std::string failures_with_two(const std::string& first, const std::string& second,
+                              const std::string& expected, const std::string& steps = "") {
+    return failures_of(
+        "montages: {M: {length: 1s, blend_out: 500ms}, N: {length: 100ms}}\n"
+        "properties: {Mark: {replicate: none}}\nnetwork: {rtt: 100ms}\n"
+        "players: {p1: {abilities: [A, B]}}\nabilities:\n  A: " +
+        first + "\n  B: " + second +
+        "\nscript: [{at: 0, by: p1, tap: B}, {at: 700ms, every: 2s, times: 2, by: p1, tap: A}" +
+        steps + "]\nexpect: [" + expected + "]");
+}
+
+TEST(ScriptStructure, ATaskThatOutlivesItsActivationCanStillBeEnded) {
+    EXPECT_EQ(failures_with_two("{script: 'if vars.t then end_task(vars.t) end vars.t = "
+                                "move_to(ahead(500), 1) await(delay(0.2))'}",
+                                "{}", "{view: server, ability: A, event: ended, count: 2}"),
+              "");
+}
+
+TEST(ScriptStructure, ACancelByTagGoesOnPastItsCaller) {
+    EXPECT_EQ(
+        failures_with_two(R"({tags: [T], script: cancel_by_tag("T")})",
+                          "{tags: [T], script: await(input_press())}",
+                          "{view: p1, ability: B, event: cancelled, between: [700ms, 700ms]}"),
+        "");
+}
+
+TEST(ScriptStructure, AListenerDoesNotHideACutInTheBlendOut) {
+    EXPECT_EQ(
+        failures_with_two(
+            "{montage: N}",
+            R"({script: 'on(montage("M"), end_ability) on(input_press({repeats = true}), print)'})",
+            "{finding: stuck-ability}"),
+        "");
+}
+
+TEST(ScriptStructure, ACallbackThatTheServerNeverReachesIsCutShort) {
+    EXPECT_EQ(
+        failures_with_two(R"({script: 'await(delay(0.5)) send_event("E")'})",
+                          R"({script: 'on(event("E"), function() cue("C") end_ability() end)'})",
+                          "{view: server, cue: C, event: executed, count: 0}, {finding: cut-short, "
+                          "count: {min: 2}}"),
+        "");
+}
+
+TEST(ScriptStructure, AnEndHandlerCanStartAMontageButNoSecondInstance) {
+    EXPECT_EQ(
+        failures_with_two(
+            R"({script: 'on_end(function() montage("N", {stop_on_end = false}) end) cancel()'})",
+            "{}", "{view: p1, montage: N, event: completed, count: 2}"),
+        "");
+    EXPECT_EQ(
+        failures_with_two(
+            R"({policy: local-only, retrigger: true, script: 'on_end(function() activate("A") end) await(event("E"))'})",
+            "{}", "{view: p1, ability: A, event: activated, count: 2}"),
+        "");
+}
+
+TEST(ScriptStructure, ARevocationThatTheOwnerNeverSeesStillEmptiesItsVariables) {
+    EXPECT_EQ(
+        failures_with_two(
+            R"({script: 'vars.n = (vars.n or 0) + 1 set_property("Mark", vars.n)'})", "{}",
+            "{view: p1, property: Mark, is: 1}",
+            ", {at: 2s, by: server, revoke: A, from: p1}, {at: 2s, by: server, grant: A, to: p1}"),
+        "");
+}
+
+TEST(ScriptStructure, NeighbouringSeedsGetBothAnswersOfEitherOnBothMachines) {
+    const std::string yaml = R"(properties: {Mark: {replicate: none}}
+players: {p1: {abilities: [Try]}}
+script: [{at: 0, by: p1, tap: Try}]
+expect: [{view: p1, property: Mark, is: 1}, {view: server, property: Mark, is: 1}]
+abilities:
+  Try:
+    script: |
+      local function falling() return (either()) end
+      if is_local() then falling() end
+      if falling() then set_property("Mark", 1) end
+)";
+    for (int seed = 1; seed < 20; seed += 2) {
+        const auto passes = [&](int with) {
+            return failures_of(yaml + "seed: " + std::to_string(with)).empty();
+        };
+        EXPECT_NE(passes(seed), passes(seed + 1)) << seed;
     }
 }
 

@@ -183,6 +183,7 @@ enum class Waiting : std::uint8_t {
     event,
     peer,        // The run on the other machine.
     cut_montage, // Nothing: a montage that was cut in its blend-out does not report.
+    nothing,     // It has no task left.
 };
 
 // Why the server counted a hit as a miss, in the order of checking.

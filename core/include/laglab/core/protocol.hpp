@@ -270,6 +270,7 @@ struct MontageState {
 struct GrantState {
     bool is_granted = false;
     std::optional<float> level{};
+    std::uint8_t revocations = 0; // It wraps. One update may hold a revocation and a new grant.
 
     friend bool operator==(GrantState, GrantState) = default;
 };
