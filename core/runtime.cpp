@@ -196,11 +196,13 @@ void Runtime::apply(EffectId effect, ActorId source, ActorId target, const Effec
 }
 
 void Runtime::remove(EffectId effect, ActorId target, SourceLine line) {
-    parts_->effects.remove(effect, parts_->actors[target], {.line = line});
+    parts_->effects.remove({effect}, parts_->actors[target], {.line = line});
 }
 
-void Runtime::set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line) {
-    core::set_granted(parts_->systems, parts_->actors[actor], ability, granted, {.line = line});
+void Runtime::set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line,
+                          std::optional<float> level) {
+    core::set_granted(parts_->systems, parts_->actors[actor], ability, granted, {.line = line},
+                      level);
 }
 
 void Runtime::set_has_set(ActorId actor, AttributeSetId set, bool present, SourceLine line) {
@@ -220,6 +222,10 @@ void Runtime::flush_dormancy(ActorId actor) {
 
 void Runtime::reject_next(ActorId actor) {
     parts_->actors[actor].is_rejected_next = true;
+}
+
+void Runtime::spoil_notify(ActorId actor, TagId event, NotifyFault fault) {
+    parts_->actors[actor].notify_faults.emplace(event, fault);
 }
 
 void Runtime::set_online(bool online, SourceLine line) {

@@ -2,28 +2,27 @@
 #include "core/abilities/rpcs.hpp"
 
 namespace laglab {
+namespace {
 
-void Actions::apply(EffectId effect, ActorId to, const EffectOptions& options) {
-    if (const core::Caller by = caller(); by.has_side_effects) {
-        by.systems.effects.apply({effect, by.actor.id, options}, by.systems.actors[to], by.origin);
+std::vector<AbilityId> tagged_abilities(const core::Caller& by, TagId tag,
+                                        const std::vector<TagId>& exceptions) {
+    const Definitions& definitions = by.systems.machine.definitions;
+    std::vector<AbilityId> found;
+    for (std::size_t index = 0; index < definitions.abilities.size(); ++index) {
+        const auto ability = static_cast<AbilityId>(index);
+        const std::vector<TagId>& tags = definitions.abilities[ability].tags;
+        if (definitions.first_match(tags, {tag}) && !definitions.first_match(tags, exceptions)) {
+            found.push_back(ability);
+        }
     }
+    return found;
 }
 
-void Actions::cue_on(TagId cue, ActorId on) {
-    if (const core::Caller by = caller(); by.has_side_effects) {
-        by.systems.cues.execute(by.systems.actors[on], cue, by.origin);
-    }
-}
+} // namespace
 
-void Actions::remove(EffectId effect, ActorId from) {
+void Actions::set_granted(AbilityId ability, ActorId to, bool granted, std::optional<float> level) {
     if (const core::Caller by = caller(); by.has_side_effects) {
-        by.systems.effects.remove(effect, by.systems.actors[from], by.origin);
-    }
-}
-
-void Actions::set_granted(AbilityId ability, ActorId to, bool granted) {
-    if (const core::Caller by = caller(); by.has_side_effects) {
-        core::set_granted(by.systems, by.systems.actors[to], ability, granted, by.origin);
+        core::set_granted(by.systems, by.systems.actors[to], ability, granted, by.origin, level);
     }
 }
 
@@ -77,6 +76,25 @@ bool Actions::activate(AbilityId ability) {
 void Actions::cancel(AbilityId ability) {
     if (const core::Caller by = caller(); by.is_running) {
         by.host.cancel(by.actor, ability, by.origin);
+    }
+}
+
+bool Actions::activate_by_tag(TagId tag) {
+    const core::Caller by = caller();
+    bool has_started = false;
+    for (const AbilityId ability : tagged_abilities(by, tag, {})) {
+        has_started |= by.is_running && by.actor.state().grants[index_of(ability)].holds() &&
+                       by.host.activate(by.actor, ability, by.origin, {});
+    }
+    return has_started;
+}
+
+void Actions::cancel_by_tag(TagId tag, const std::vector<TagId>& exceptions) {
+    // Asked once, since the caller may be among them.
+    if (const core::Caller by = caller(); by.is_running) {
+        for (const AbilityId ability : tagged_abilities(by, tag, exceptions)) {
+            by.host.cancel(by.actor, ability, by.origin);
+        }
     }
 }
 

@@ -15,11 +15,15 @@ bool runs_on_both(const ActorDefinition& actor, const AbilityDefinition& ability
 
 Activation::Activation(const Systems& systems, ActivationHost& host, ActivationRef ref,
                        PredictionKey key, const Launch& launch)
-    : WorldView(systems.machine, systems.actors, ref.actor), systems_(systems), host_(host),
-      actor_(systems.actors[ref.actor]),
+    : WorldView(systems.machine, systems.actors, ref.actor, ref.ability), systems_(systems),
+      host_(host), actor_(systems.actors[ref.actor]),
       definition_(systems.machine.definitions.abilities[ref.ability]),
       identity_{ref, key, runs_on_both(actor_.definition, definition_)}, launch_(launch),
-      tasks_(definition_.instancing != Instancing::none, [this] { run_body(); }),
+      tasks_(
+          definition_.instancing != Instancing::none, [this] { run_body(); },
+          [this](const TaskCallback& callback, const TaskList::Taken& taken) {
+              call_back(callback, taken);
+          }),
       signals_(systems, actor_, tasks_, identity_),
       combo_(systems, actor_, definition_, ref.id,
              [this](std::size_t link) { return take_link(link); }),
@@ -27,7 +31,7 @@ Activation::Activation(const Systems& systems, ActivationHost& host, ActivationR
 
 Activation::~Activation() {
     // The destructors of a body's locals may still call this object.
-    has_ended_ = true;
+    is_ending_ = has_ended_ = true;
     tasks_.stop();
     body_.reset();
 }
@@ -55,17 +59,45 @@ void Activation::run() {
 }
 
 void Activation::run_body() {
+    run_code([this] {
+        if (body_->resume() == AbilityBody::Status::finished && !outlives_body_) {
+            end();
+        }
+    });
+}
+
+void Activation::call_back(const TaskCallback& callback, const TaskList::Taken& taken) {
+    run_code([&] {
+        // A listener may hear more on one machine, and then the runs' counts would not compare.
+        waits_ += taken.is_timed || (taken.is_on_both && !taken.repeats) ? 1 : 0;
+        open_window_of(taken);
+        callback(taken.awaited.result);
+    });
+}
+
+void Activation::run_code(const std::function<void()>& code) {
     PredictionWindow window(systems_.keys, systems_.keys.in_scope());
-    window_ = &window;
-    const AbilityBody::Status status = body_->resume();
-    if (status == AbilityBody::Status::finished) {
-        end();
-    }
-    window_ = nullptr;
-    if (has_ended_) {
-        body_.reset();
-    } else {
+    PredictionWindow* const outer = std::exchange(window_, &window);
+    code();
+    window_ = outer;
+    if (!is_ending_) {
         limit_wait();
+    } else if (has_ended_ && outer == nullptr) {
+        body_.reset();
+    }
+}
+
+void Activation::open_window_of(const TaskList::Taken& taken) {
+    const bool is_predicted = identity_.runs_on_both && id().starter != MachineId::server;
+    if (window_ != nullptr && taken.window) {
+        signals_.note_opened(taken.window);
+        window_->switch_to(taken.window);
+    } else if (window_ != nullptr && taken.is_timed && is_predicted) {
+        const Origin own{Cause::timer, identity_.key, id(), line_};
+        if (const auto key = systems_.keys.acknowledgement().open_timer_window(
+                actor_.state().keys, systems_.keys, actor_.id, ++timer_windows_, own)) {
+            window_->switch_to(*key);
+        }
     }
 }
 
@@ -76,15 +108,36 @@ void Activation::limit_wait() {
         tasks_.awaits_prompt_answer()) {
         wait_limit_ =
             machine.timers.start(due_after(machine.now, machine.fixes().wait_limit),
-                                 [this] { finish(Ending::cancelled, Cause::timer, line_); });
+                                 [this] { finish(AbilityEnding::cancelled, Cause::timer, line_); });
     }
 }
 
-void Activation::finish(Ending ending, Cause cause, SourceLine line) {
-    if (std::exchange(has_ended_, true)) {
+// What handlers do is no part of the run that the other machine's is compared with.
+void Activation::run_end_handlers(AbilityEnding ending, Cause cause) {
+    const auto before = std::tuple(line_, waits_at_last_call_);
+    tasks_.stop(ending == AbilityEnding::cancelled);
+    if (!end_handlers_.empty() && ending == AbilityEnding::cancelled) {
+        // First, so that a montage which a handler starts can outlive the cancel.
+        systems_.montages.stop(actor_, id(), cause, true);
+    }
+    for (const auto& handler : end_handlers_) {
+        run_code([&] { handler(ending); });
+    }
+    std::tie(line_, waits_at_last_call_) = before;
+}
+
+void Activation::finish(AbilityEnding ending, Cause cause, SourceLine line) {
+    if (std::exchange(is_ending_, true)) {
         return;
     }
-    const bool cancelled = ending == Ending::cancelled;
+    // A run that only listens has nothing ahead of it that an end could cut short.
+    if (is_server() && outlives_body_ && tasks_.only_listens() && waiting() != Waiting::time) {
+        waits_ = UINT32_MAX;
+    }
+    combo_.stop();
+    run_end_handlers(ending, cause);
+    has_ended_ = true;
+    const bool cancelled = ending != AbilityEnding::ended;
     systems_.machine.emit(
         {cause, identity_.key, id(), cause == Cause::replicated ? line_ : line},
         {.kind = cancelled ? EventKind::ability_cancelled : EventKind::ability_ended,
@@ -95,11 +148,11 @@ void Activation::finish(Ending ending, Cause cause, SourceLine line) {
         tell_of_end(cancelled);
     }
     wait_limit_.reset();
-    tasks_.stop();
-    combo_.stop();
     signals_.discard_cached();
     systems_.arena.movement.stop_dash(actor_, id(), cause, cancelled);
-    systems_.montages.stop(actor_, id(), cause);
+    systems_.montages.stop(actor_, id(), cause, cancelled && end_handlers_.empty());
+    end_handlers_.clear();
+    systems_.cues.lasting().end_ability(origin().with(cause));
     count_owned_tags(-1, cause);
     if (window_ == nullptr) {
         body_.reset();
@@ -121,7 +174,7 @@ void Activation::tell_of_end(bool cancelled) const {
 // A wait after which nothing happens is not worth finishing: it would only hold up the next use.
 bool Activation::is_catching_up_with(const RunProgress& owner) const {
     const Montages::Playing* montage = systems_.montages.find(actor_.id, id());
-    const Duration mark = montage != nullptr ? systems_.montages.next_mark(*montage) : forever;
+    const Duration mark = montage != nullptr ? Montages::next_mark(*montage) : forever;
     const bool has_mark_ahead =
         waits_ < owner.waits_passed ? mark != forever : mark <= owner.montage_position;
     return has_mark_ahead || (waits_ < owner.waits_at_last_call && waiting() == Waiting::time);
@@ -174,15 +227,10 @@ void Activation::on_signal(const ActivationSignal& signal) {
 
 void Activation::on_notification(const Notification& notification, const Origin& origin) {
     const auto* event = std::get_if<GameplayEvent>(&notification);
-    const auto montage = event != nullptr && !event->target && origin.cause == Cause::timer &&
-                                 origin.activation == id()
-                             ? playing()
-                             : std::nullopt;
-    tasks_.on_notification(
-        *this, systems_.machine.definitions, notification,
-        montage &&
-            std::ranges::count(systems_.machine.definitions.montages[montage->first].notifies,
-                               event->tag, &MontageNotify::event) > 0);
+    const bool is_own_notify = event != nullptr && !event->target && origin.cause == Cause::timer &&
+                               origin.activation == id() &&
+                               systems_.montages.sends(actor_.id, id(), event->tag);
+    tasks_.on_notification(*this, systems_.machine.definitions, notification, is_own_notify);
     if (const auto* tag = std::get_if<notification::TagChanged>(&notification);
         tag != nullptr && tag->is_present) {
         combo_.on_tag_added(tag->tag);
@@ -200,7 +248,7 @@ void Activation::report_still_running() const {
 
 void Activation::pay(EffectId cost) {
     if (!systems_.machine.definitions.rules.ignores_costs) {
-        systems_.effects.apply({cost, actor_.id}, actor_, origin());
+        systems_.effects.apply({cost, actor_.id, {level()}}, actor_, origin());
     }
 }
 
@@ -214,7 +262,7 @@ bool Activation::take_link(std::size_t position) {
         }
         return has_started;
     }
-    if (link.cost && obstacle_to_paying(systems_, actor_, *link.cost)) {
+    if (link.cost && obstacle_to_paying(systems_, actor_, *link.cost, {level()})) {
         return false;
     }
     ActivationSignal signal{.signal = Signal::combo,
@@ -226,8 +274,9 @@ bool Activation::take_link(std::size_t position) {
 
 void Activation::follow_link(const ComboLink& link, PredictionKey key) {
     const PredictionWindow window(systems_.keys, key);
-    if (const auto obstacle =
-            link.cost ? obstacle_to_paying(systems_, actor_, *link.cost) : std::nullopt) {
+    if (const auto obstacle = link.cost
+                                  ? obstacle_to_paying(systems_, actor_, *link.cost, {level()})
+                                  : std::nullopt) {
         systems_.machine.emit(origin(), obstacle_event(EventKind::commit_failed, actor_.id,
                                                        ref().ability, *obstacle));
         cancel();

@@ -1,6 +1,5 @@
 // The calls of `Ability`, other than its tasks and those of `Actions`.
 #include "core/abilities/activation.hpp"
-#include "core/abilities/requirements.hpp"
 
 namespace laglab {
 
@@ -14,47 +13,6 @@ bool Ability::has_ended() const {
 
 std::optional<GameplayEvent> Ability::trigger() const {
     return activation().launch_.trigger;
-}
-
-bool Ability::commit() {
-    core::Activation& self = activation();
-    if (self.has_ended_) {
-        return false;
-    }
-    const core::Machine& machine = self.systems_.machine;
-    const core::Origin here = self.origin();
-    if (const auto obstacle =
-            core::obstacle_to_commit(self.systems_, self.actor_, self.definition_, here);
-        obstacle && !machine.skips_checks) {
-        machine.emit(here, core::obstacle_event(EventKind::commit_failed, self.actor_.id,
-                                                self.ref().ability, *obstacle));
-        return false;
-    }
-    machine.emit(here, {.kind = EventKind::ability_committed,
-                        .actor = self.actor_.id,
-                        .subject = index_of(self.ref().ability),
-                        .related = self.waits_});
-    if (!self.has_side_effects()) {
-        return true;
-    }
-    if (!is_server() && !self.systems_.keys.is_pending(here.key)) {
-        if (self.definition_.cooldown || self.definition_.cost) {
-            machine.leave_to_server(here, Unpredicted::commit_outside_window, self.actor_.id,
-                                    self.ref().ability);
-        }
-        return true;
-    }
-    self.systems_.cooldowns.start(self.actor_, self.definition_, here);
-    if (self.definition_.cost) {
-        self.pay(*self.definition_.cost);
-    }
-    if (is_server() && self.signals_.has_hit()) {
-        const core::PredictionWindow unpredicted(self.systems_.keys, {});
-        for (const EffectId cost : self.definition_.hit_costs) {
-            self.pay(cost);
-        }
-    }
-    return true;
 }
 
 void Ability::call_server(TagId name, float value, bool opens_window) {
@@ -75,6 +33,32 @@ void Ability::call_server(TagId name, float value, bool opens_window) {
     }
 }
 
+void Ability::call_owner(TagId name, float value) {
+    core::Activation& self = activation();
+    if (self.has_ended_ || !is_server()) {
+        return;
+    }
+    const ActivationSignal call{.activation = self.ref(),
+                                .signal = Signal::server_call,
+                                .subject = index_of(name),
+                                .value = core::finite(value)};
+    if (self.actor_.is_local) {
+        self.signals_.receive(call);
+    } else if (self.identity_.runs_on_both) {
+        self.systems_.machine.outbox.send(self.actor_.definition.owner, call);
+    }
+}
+
+Position Ability::move_input() const {
+    return activation().systems_.arena.movement.input_of(activation().actor_);
+}
+
+void Ability::add_move_input(Position direction) {
+    if (!has_ended()) {
+        activation().systems_.arena.movement.add_input(activation().actor_, direction);
+    }
+}
+
 std::vector<Target> Ability::trace_weapon() {
     core::Activation& self = activation();
     if (!self.definition_.weapon) {
@@ -83,44 +67,31 @@ std::vector<Target> Ability::trace_weapon() {
     return self.systems_.arena.weapon_tracer.trace(self.actor_, *self.definition_.weapon);
 }
 
-void Ability::spawn(ProjectileId projectile, const std::optional<Target>& toward) {
+void Ability::spawn(ProjectileId projectile, const std::optional<Target>& toward,
+                    std::vector<EffectSpec> specs) {
     core::Activation& self = activation();
     if (!self.has_ended_) {
         self.systems_.arena.projectiles.spawn(self.actor_, projectile, toward, self.origin(),
-                                              self.identity_.runs_on_both);
+                                              self.identity_.runs_on_both, std::move(specs));
     }
 }
 
 void Ability::cancel() {
-    activation().finish(core::Activation::Ending::cancelled, Cause::local, activation().line_);
+    activation().finish(AbilityEnding::cancelled, Cause::local, activation().line_);
 }
 
 void Ability::end() {
-    activation().finish(core::Activation::Ending::ended, Cause::local, activation().line_);
+    activation().finish(AbilityEnding::ended, Cause::local, activation().line_);
 }
 
-std::optional<std::pair<MontageId, SectionId>> Ability::playing() const {
-    const core::Activation& self = activation();
-    const core::Montages::Playing* found = self.systems_.montages.find(self.actor_.id, id());
-    return found == nullptr ? std::nullopt
-                            : std::optional(std::pair(found->montage, found->section));
-}
-
-void Ability::jump_to_section(SectionId section) {
+void Ability::on_end(std::function<void(AbilityEnding)> handler) {
     core::Activation& self = activation();
-    if (playing()) {
-        ActivationSignal jump{.signal = Signal::jump, .subject = index_of(section)};
-        self.signals_.tell_server(jump, nullptr);
-        self.systems_.montages.jump(self.actor_, id(), section, Cause::local);
+    if (self.end_handlers_.size() == core::TaskList::running_max) {
+        throw RuleError("an ability may have at most " +
+                        std::to_string(core::TaskList::running_max) + " end handlers");
     }
-}
-
-void Ability::set_play_rate(float rate) {
-    core::Activation& self = activation();
-    if (playing()) {
-        ActivationSignal change{.signal = Signal::rate, .value = core::finite(rate)};
-        self.signals_.tell_server(change, nullptr);
-        self.systems_.montages.set_rate(self.actor_, id(), rate);
+    if (!self.is_ending_) {
+        self.end_handlers_.push_back(std::move(handler));
     }
 }
 
@@ -130,19 +101,8 @@ std::optional<Awaited> Ability::try_await(std::span<const Task> tasks) {
     if (!taken) {
         return std::nullopt;
     }
-    ++self.waits_;
-    const bool is_predicted = self.identity_.runs_on_both && id().starter != MachineId::server;
-    if (self.window_ != nullptr && taken->window) {
-        self.signals_.note_opened(taken->window);
-        self.window_->switch_to(taken->window);
-    } else if (self.window_ != nullptr && taken->is_timed && is_predicted) {
-        const core::Origin own{Cause::timer, self.identity_.key, id(), self.line_};
-        if (const auto key = self.systems_.keys.acknowledgement().open_timer_window(
-                self.actor_.state().keys, self.systems_.keys, self.actor_.id, ++self.timer_windows_,
-                own)) {
-            self.window_->switch_to(*key);
-        }
-    }
+    self.waits_ += taken->is_on_both ? 1 : 0;
+    self.open_window_of(*taken);
     return std::move(taken->awaited);
 }
 

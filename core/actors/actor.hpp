@@ -55,6 +55,22 @@ struct PlayingCues {
     bool is_unanswered = false; // It is predicted, and no copy has come from the server.
 };
 
+// A lasting cue that has no effect, as this machine knows it. `LastingCues` keeps these.
+struct LastingCue {
+    TagId cue{};
+    Origin origin{};
+    CueOptions options{};
+    Serial serial{};            // None while it is only predicted, and if it does not replicate.
+    PredictionKey removed_by{}; // It is predicted to have gone, under that key.
+    bool is_hidden = false;     // That stays so when the key catches up.
+    bool is_released = false;   // It is predicted, and its removal was left to the server.
+    bool is_stranded = false;   // Its key has caught up, and no copy has come.
+
+    [[nodiscard]] bool is_prediction() const {
+        return options.replicates && serial == Serial::none;
+    }
+};
+
 // What the player sees of an actor. `Views` derives it, and nothing else writes it.
 struct View {
     std::vector<float> attributes;
@@ -66,10 +82,12 @@ struct View {
     int immunities = 0;                // How many slots hold an effect that has any.
 };
 
-// FGameplayAbilitySpec. Who has granted an ability. A client knows only if it is granted.
+// FGameplayAbilitySpec. Who has granted an ability. A client knows only that, and its level.
 struct Grant {
     bool is_permanent = false;
     int by_effects = 0;
+    std::optional<float> level{}; // If the grant named one.
+    std::uint8_t revocations = 0;
 
     [[nodiscard]] bool holds() const { return is_permanent || by_effects > 0; }
 };
@@ -80,11 +98,12 @@ struct ReplicatedState {
     AvatarState avatar;
     Tracked<AttributeState> attributes;
     Tracked<ActiveEffect> effects;
-    Tracked<TagState> tags; // On the server, without `granted`.
-    MontageState montage;
+    Tracked<TagState> tags;         // On the server, without `granted`.
+    Tracked<MontageState> montages; // By slot.
     Tracked<Grant> grants;
     std::vector<ProjectileState> projectiles;
     Tracked<PropertyState> properties;
+    Tracked<CueState> cues;
     ProcessedKeys keys;
 
     // Gives the set's attributes their defaults, or takes them away.
@@ -126,6 +145,9 @@ struct Actor {
     std::vector<float> properties;
     bool is_bound = true; // To its controller, by InitAbilityActorInfo.
     std::vector<bool> inputs_held;
+    mutable std::map<AbilityId, std::any> variables; // Game code alone reads them.
+    std::multimap<TagId, NotifyFault> notify_faults; // Each waits for one notify with that event.
+    std::vector<LastingCue> lasting_cues;
     View view;
 
     [[nodiscard]] const ReplicatedState& state() const { return state_; }
@@ -154,6 +176,11 @@ struct Actor {
     }
     [[nodiscard]] float base(AttributeId attribute) const {
         return state_.attributes[index_of(attribute)].base;
+    }
+    [[nodiscard]] float level_of(AbilityId ability) const {
+        const float* usual = find_code(definition.ability_levels, ability);
+        return state_.grants[index_of(ability)].level.value_or(usual != nullptr ? *usual
+                                                                                : definition.level);
     }
     [[nodiscard]] bool is_alive() const {
         return !state_.avatar.is_dead && !state_.avatar.is_away && !state_.avatar.is_culled;
@@ -191,6 +218,9 @@ public:
 // The count as the wire has it. Throws RuleError if the actor holds the tag more often than that.
 std::uint16_t checked_tag_count(const Definitions& definitions, const Actor& actor, TagId tag,
                                 std::int64_t count);
+
+// How many of the tags that the effect grants are that one, or lie under it.
+int count_granted(const Definitions& definitions, const EffectState& effect, TagId query);
 
 // See World::remaining.
 Duration time_remaining(const Machine& machine, const Actor& actor, TagId tag);

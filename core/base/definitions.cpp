@@ -1,6 +1,7 @@
 #include <laglab/core/definitions.hpp>
 
 #include <algorithm>
+#include <cfloat>
 
 namespace laglab {
 
@@ -13,7 +14,27 @@ float CurveDefinition::at(float level) const {
         return above == points.begin() ? points.front().second : points.back().second;
     }
     const auto [low_level, low] = *std::prev(above);
-    return low + ((above->second - low) * (level - low_level) / (above->first - low_level));
+    if (interpolation == Interpolation::stepped) {
+        return low;
+    }
+    if (interpolation == Interpolation::linear) {
+        return low + ((above->second - low) * (level - low_level) / (above->first - low_level));
+    }
+    const double width = double{above->first} - low_level;
+    const auto slope_at = [&](auto point) {
+        if (point == points.begin() || std::next(point) == points.end()) {
+            return 0.0;
+        }
+        return width * (double{std::next(point)->second} - std::prev(point)->second) /
+               (double{std::next(point)->first} - std::prev(point)->first);
+    };
+    // Hermite's form.
+    const double done = (double{level} - low_level) / width;
+    const double left = 1 - done;
+    const double value =
+        low + ((double{above->second} - low) * done * done * (3 - (2 * done))) +
+        (done * left * ((slope_at(std::prev(above)) * left) - (slope_at(above) * done)));
+    return static_cast<float>(std::clamp<double>(value, -FLT_MAX, FLT_MAX));
 }
 
 std::optional<SectionId> MontageDefinition::find_section(std::string_view section) const {
@@ -21,6 +42,19 @@ std::optional<SectionId> MontageDefinition::find_section(std::string_view sectio
     return found == sections.end()
                ? std::nullopt
                : std::optional(static_cast<SectionId>(found - sections.begin()));
+}
+
+bool MontageDefinition::sends(TagId event) const {
+    return std::ranges::count(notifies, event, &MontageNotify::event) > 0 ||
+           std::ranges::any_of(notify_states, [&](const MontageNotifyState& state) {
+               return state.begin == event || state.end == event;
+           });
+}
+
+std::size_t Definitions::slot_of(MontageId montage) const {
+    const auto first =
+        std::ranges::find(montages, montages[montage].slot, &MontageDefinition::slot);
+    return static_cast<std::size_t>(first - montages.begin());
 }
 
 Duration MontageDefinition::start_of(SectionId section) const {

@@ -22,6 +22,7 @@ void Reconciler::note_relevancy(Actor& actor) {
         actor.state().attributes.unshown.add(index);
     }
     systems_.cues.end_stranded(actor, Cause::relevancy);
+    systems_.cues.lasting().clear_own(actor, Cause::relevancy);
 }
 
 // The next pawn on this client is a new object.
@@ -95,11 +96,21 @@ void Reconciler::store(const Field& field) {
             [&](const EffectState& state) {
                 effects_.receive(Authority(), actor, field.index, state);
             },
+            [&](const CueState& state) {
+                systems_.cues.lasting().receive(Authority(), actor, field.index, state);
+            },
             [&](const TagState& state) { store(actor, TagId{field.index}, state); },
-            [&](const MontageState& state) { follower_.receive(Authority(), actor, state); },
+            [&](const MontageState& state) {
+                follower_.receive(Authority(), actor, field.index, state);
+            },
             [&](const GrantState& state) {
-                if (std::exchange(held.grants.edit(field.index).is_permanent, state.is_granted) !=
+                Grant& grant = held.grants.edit(field.index);
+                grant.level = state.level;
+                if (std::exchange(grant.revocations, state.revocations) != state.revocations &&
                     state.is_granted) {
+                    actor.variables.erase(AbilityId{field.index});
+                }
+                if (std::exchange(grant.is_permanent, state.is_granted) != state.is_granted) {
                     changed_grants_.emplace_back(actor.id, AbilityId{field.index});
                 }
             },
@@ -153,11 +164,13 @@ void Reconciler::forget_world() {
         // What stood under a dropped key.
         actor.overlay.clear();
         systems_.cues.end_stranded(actor, Cause::local);
+        systems_.cues.lasting().clear(actor, Cause::local);
+        state.cues = {};
         reset_properties(actor, Cause::local);
         for (std::size_t index = 0; index < state.properties.size(); ++index) {
             state.properties.edit(index) = {actor.properties[index]};
         }
-        follower_.receive(Authority(), actor, {.previous = MontageState::Status::interrupted});
+        follower_.forget(Authority(), actor);
         systems_.views.refresh(actor, {});
     }
 }
@@ -166,6 +179,7 @@ void Reconciler::undo(std::span<const PredictionKey> rejected) {
     for (const PredictionKey key : rejected) {
         for (Actor& actor : systems_.actors) {
             effects_.discard(actor, key, Cause::rejection);
+            systems_.cues.lasting().undo(actor, key);
             systems_.montages.undo(actor, key);
         }
     }
@@ -175,6 +189,7 @@ void Reconciler::redo(std::span<const PredictionKey> caught_up) {
     for (const PredictionKey key : caught_up) {
         for (Actor& actor : systems_.actors) {
             effects_.discard(actor, key, Cause::catch_up);
+            systems_.cues.lasting().catch_up(actor, key);
             systems_.montages.forget_key(actor, key);
         }
     }

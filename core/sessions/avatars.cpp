@@ -104,7 +104,9 @@ void Avatars::respawn(Actor& actor) {
 void Avatars::renew_system(Actor& actor) {
     listeners_.orphan(actor.id);
     abilities_.cancel_all(actor.id);
+    actor.variables.clear();
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});
+    systems_.cues.lasting().clear(actor, Cause::local);
     clear_loose_tags(systems_, actor);
     actor.on_server([&](ReplicatedState& state) {
         for (std::size_t tag = 0; tag < state.tags.size(); ++tag) {
@@ -135,8 +137,10 @@ void Avatars::receive(Authority authority, Actor& actor, AvatarState state) {
     if (state.life != before.life && !state.is_culled && !before.is_culled &&
         actor.definition.has_system_on_avatar) {
         listeners_.orphan(actor.id);
+        actor.variables.clear();
         clear_loose_tags(systems_, actor);
         systems_.cues.end_stranded(actor, Cause::replicated);
+        systems_.cues.lasting().clear_own(actor, Cause::replicated);
     }
 }
 

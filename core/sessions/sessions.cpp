@@ -20,7 +20,7 @@ std::optional<Duration> age(SavedEffect& saved, const EffectDefinition& definiti
     }
     using enum Stacking::OnExpiry;
     const Stacking::OnExpiry policy = definition.stacking ? definition.stacking->expiry : clear;
-    const Duration each = *definition.duration;
+    const Duration each = definition.duration_magnitude ? saved.duration : *definition.duration;
     if (policy == clear || each == forever || each <= Duration{0}) {
         return std::nullopt;
     }
@@ -71,7 +71,9 @@ void Sessions::leave(Actor& actor) {
     actor.on_server([](ReplicatedState& state) { state.avatar.is_away = true; });
     load(actor.id, saved(actor));
     abilities_.cancel_all(actor.id);
+    actor.variables.clear();
     effects_.remove(effects_.select(actor, [](const EffectState& /*any*/) { return true; }), {});
+    systems_.cues.lasting().clear(actor, Cause::local);
 }
 
 std::vector<SavedEffect> Sessions::saved(const Actor& actor) const {
@@ -93,7 +95,8 @@ std::vector<SavedEffect> Sessions::saved(const Actor& actor) const {
              instance.expiry == forever ? forever : instance.expiry - state.start, state.stacks,
              machine.now, SpecView(machine, systems_.actors, spec, actor.id).level(),
              spec.options.set_by_caller,
-             source_to_save(machine.definitions.effects[state.effect], state.source, actor.id)});
+             source_to_save(machine.definitions.effects[state.effect], state.source, actor.id),
+             spec.options.added_tags});
     }
     return saved;
 }

@@ -26,8 +26,10 @@ Label label_of(const Message& message) {
                 return about(verdict, sent.activation, sent.key);
             },
             [](const ActivationSignal& sent) {
-                return about(sent.signal == Signal::targets ? target_data : input, sent.activation,
-                             sent.key);
+                return about(sent.signal == Signal::targets || sent.signal == Signal::no_targets
+                                 ? target_data
+                                 : input,
+                             sent.activation, sent.key);
             },
             [](const EndActivation& sent) { return about(end, sent.activation); },
             [](const BatchedActivation& sent) {
@@ -68,6 +70,9 @@ Label label_of(const Field& field) {
                 return Label{.kind = projectile, .activation = state.activation};
             },
             [](const PropertyState& /*state*/) { return Label{property}; },
+            [](const CueState& state) {
+                return Label{.kind = cue, .key = state.key, .activation = state.activation};
+            },
             [](const CaughtUpKey& state) { return Label{.kind = catch_up, .key = state.key}; },
             [](const KeyWatermark& state) { return Label{.kind = catch_up, .key = state.key}; },
             [](const TimerProgress& /*state*/) { return Label{catch_up}; },

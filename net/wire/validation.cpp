@@ -50,7 +50,7 @@ public:
     void operator()(const Presence& /*message*/) const {}
     void operator()(const CueMulticast& message) const {
         all(message.actor, message.cue, message.key);
-        require(message.kind <= CueMulticast::Kind::on_active, "the kind of cue is unknown");
+        require(message.kind <= CueMulticast::Kind::added, "the kind of cue is unknown");
     }
 
     void operator()(const ShotVerdict& message) const { all(message.actor); }
@@ -83,10 +83,23 @@ public:
         for (const float magnitude : state.magnitudes) {
             check(magnitude);
         }
+        require(state.added_tags.size() <= added_tags_max, "an effect has too many added tags");
+        for (const TagId tag : state.added_tags) {
+            check(tag);
+        }
+    }
+    void operator()(std::uint16_t slot, const CueState& state) const {
+        require(slot < cue_slots_max, "a cue's slot is out of range");
+        if (state.serial != Serial::none) {
+            all(state.cue, state.key);
+        }
     }
     void operator()(std::uint16_t index, const TagState& /*state*/) const { all(TagId{index}); }
-    void operator()(std::uint16_t /*index*/, const MontageState& state) const {
-        all(state.montage, state.position.value_or(Duration{}));
+    void operator()(std::uint16_t slot, const MontageState& state) const {
+        all(MontageId{slot}, state.montage, state.position.value_or(Duration{}));
+        require(state.status != MontageState::Status::playing ||
+                    slot == definitions_.slot_of(state.montage),
+                "the montage is in the wrong slot");
         require(
             std::max(state.status, state.previous) <= MontageState::Status::playing &&
                 state.rate >= play_rate_min && state.rate <= play_rate_max &&
@@ -94,8 +107,8 @@ public:
                     std::max<std::size_t>(definitions_.montages[state.montage].sections.size(), 1),
             "the montage's state is impossible");
     }
-    void operator()(std::uint16_t index, const GrantState& /*state*/) const {
-        all(AbilityId{index});
+    void operator()(std::uint16_t index, const GrantState& state) const {
+        all(AbilityId{index}, state.level.value_or(0));
     }
     void operator()(std::uint16_t /*index*/, const PoseState& state) const {
         all(state.position, state.moved_until, state.time, state.aim);

@@ -11,6 +11,7 @@ namespace {
 constexpr auto include_keys = std::to_array<Key>(
     {required({"file", as::path, "The file to include."}),
      {"clamp", as::flag, "For an attribute table: its minimum and maximum clamp."},
+     {"interpolation", as::interpolation, "For a curve table, whose file does not say."},
      {"encoding", as::name, "Of the file, if it is not UTF-8: a name such as `cp1252`."}});
 
 constexpr Shape include_shape{.record = &include_form, .other = &as::path};
@@ -79,7 +80,7 @@ constexpr auto all_sections = [] {
          names, game, true, write_effects},
         {{"abilities", defines(ability_shape), "[What actors can do](abilities.md)."},
          names, game, true, write_abilities},
-        {{"montages", defines(montage_shape), "[Animations](abilities.md#montages)."},
+        {{"montages", defines(montage_shape), "[Animations](montages.md)."},
          names, game, true, write_montages},
         // A cue needs no entry to exist, so its name is checked once the scenario is loaded.
         {{"cues", map_of(cue_shape, Shape::Names::dotted), "How [cues](abilities.md#cues) load."},
@@ -99,6 +100,8 @@ constexpr auto all_sections = [] {
          names, game, true, write_properties},
         {{"rpcs", defines(rpc_shape), "[Calls outside abilities](replication.md#rpcs)."},
          names, game, true, write_rpcs},
+        {{"libraries", defines(library_shape), "[Lua that scripts share](scripting.md#shared-lua)."},
+         names, game, false, write_libraries},
         {{"controls", {.other = &controls_shape}, "The [keys](playtest.md#keys) of a playtest."},
          settings},
     });

@@ -33,6 +33,7 @@ enum class ScriptRole : std::uint8_t {
     execution,
     rpc,
     notify,
+    library, // It has none: other scripts run it.
 };
 
 // Lua source, what it is for, and where it stands in its file.
@@ -43,7 +44,8 @@ struct Script {
     std::string text{};
     Place start{};
     std::uint32_t last_line = 0;
-    Place named_at{}; // If it has a file of its own.
+    Place named_at{};   // If it has a file of its own.
+    std::string name{}; // Of a library.
 };
 
 // How a bot plays an actor, against the nearest enemy that its machine shows.
@@ -96,8 +98,9 @@ struct Scenario {
     FileCache file_cache;
     std::optional<std::string> encoding; // See Overrides.
     std::string name;
-    bool is_kit = false;              // It has no players, and cannot be run.
-    bool is_for_logs = false;         // It judges another engine's logs, and is not run.
+    bool is_kit = false;       // It has no players, and cannot be run.
+    bool is_for_logs = false;  // It judges another engine's logs, and is not run.
+    bool calls_either = false; // Some script does, so one seed shows only one of its answers.
     bool is_from_early_trace = false; // See Overrides.
     // Things that are allowed, but are probably not what was meant, and notes of how files were
     // read.

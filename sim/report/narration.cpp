@@ -1,6 +1,5 @@
 #include "sim/report/narration.hpp"
 
-#include "sim/base/text/links.hpp"
 #include "sim/base/text/units.hpp"
 #include "sim/base/text/words.hpp"
 #include "sim/model/event_table.hpp"
@@ -96,6 +95,7 @@ public:
         case montage_started: return playback("starts the montage", subject_);
         case montage_completed: return playback("completes the montage", subject_);
         case montage_interrupted: return playback("interrupts the montage", subject_);
+        case montage_blending_out: return playback("starts to blend out the montage", subject_);
         case montage_snapped: return fmt::format("snaps {} by {:.3f}s", it, event_.value);
         case montage_section:
             return playback("enters the section",
@@ -141,6 +141,7 @@ private:
         case Blocked::offline: return "the player is logged out";
         case Blocked::immune: return "another effect gives immunity";
         case Blocked::tags: return "its tag requirements are not met";
+        case Blocked::chance: return "it lost its roll";
         case Blocked::overflow: break;
         }
         return "its stack is full";

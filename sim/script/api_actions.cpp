@@ -1,51 +1,8 @@
-#include "sim/model/names.hpp"
 #include "sim/script/api_builder.hpp"
 
 namespace laglab::sim {
 namespace {
 namespace actions {
-
-void apply(const Call& call, EffectId effect, ActorId target, const EffectOptions& options) {
-    if (!call.state.scenario.is_from_early_trace) {
-        if (lua_istable(call.thread, 2) && call.has(3)) {
-            throw BadCall("the options come last, after the actor");
-        }
-        if (options.duration && !call.definitions.effects[effect].duration) {
-            throw BadCall("'duration' does nothing to an instant effect");
-        }
-    }
-    if (call.state.run->execution != nullptr) {
-        call.execute().apply(effect, target, options);
-    } else {
-        call.actions().apply(effect, target, options);
-    }
-}
-
-void add_apply(ApiBuilder& api, const Parameters& arg) {
-    const Parameter<std::vector<CallerValue>> by_caller{
-        {.name = "set_by_caller",
-         .type = "table<string, number>",
-         .help = R"(Magnitudes, as in `{["Data.X"] = 5}`.)"},
-        read_caller_values};
-    auto options = options_parameter<EffectOptions>(
-        "EffectOptions", {{float_parameter("level", "a level")
-                               .named("level", "By default, that of the effect's source."),
-                           &EffectOptions::level},
-                          {arg.seconds.named("duration", "In place of a lasting effect's own."),
-                           &EffectOptions::duration},
-                          {by_caller, &EffectOptions::set_by_caller}});
-    // The actor may be left out before the options.
-    Parameter<ActorId> actor = arg.actor;
-    actor.read = [](const Call& call, int at) {
-        return lua_istable(call.thread, at) ? call.world().actor() : call.actor(at);
-    };
-    options.read = [read = options.read](const Call& call, int at) {
-        return read(call, lua_istable(call.thread, at - 1) ? at - 1 : at);
-    };
-    api.add("apply", apply, "Applies an effect. A nil actor is an error.", arg.effect, actor,
-            options)
-        .overload = "fun(effect: string, options: EffectOptions)";
-}
 
 void send_event(const Call& call, TagId tag, ActorId to, float magnitude) {
     if (call.state.run->execution != nullptr) {
@@ -59,20 +16,35 @@ void cancel(const Call& call, std::optional<AbilityId> ability) {
     ability ? call.actions().cancel(*ability) : call.act().cancel();
 }
 
-// Without a montage there is no section to name.
-std::optional<SectionId> read_section(const Call& call, int argument) {
-    const auto playing = call.ability().playing();
-    return playing ? std::optional(call.section(argument, playing->first)) : std::nullopt;
-}
+struct CancelOptions {
+    std::vector<TagId> exceptions;
+};
 
-void jump_to_section(const Call& call, std::optional<SectionId> section) {
-    if (section) {
-        call.act().jump_to_section(*section);
+std::vector<TagId> read_tags(const Call& call, int at) {
+    if (!lua_istable(call.thread, at)) {
+        return {call.tag(at)};
     }
+    std::vector<TagId> tags;
+    for (lua_pushnil(call.thread); lua_next(call.thread, at) != 0; lua_pop(call.thread, 1)) {
+        tags.push_back(call.tag(lua_gettop(call.thread)));
+    }
+    return tags;
 }
 
-void modify(Execution& execution, AttributeId attribute, float magnitude, Operation operation) {
-    execution.modify(attribute, operation, magnitude);
+void cancel_by_tag(Actions& self, TagId tag, const CancelOptions& options) {
+    self.cancel_by_tag(tag, options.exceptions);
+}
+
+Position read_direction(const Call& call, int at) {
+    const std::optional<Position> direction = read_place(call, at).position;
+    if (!direction) {
+        call.expected(at, "a direction such as {1, 0}");
+    }
+    return *direction;
+}
+
+void grant(Actions& self, AbilityId ability, ActorId to, std::optional<float> level) {
+    self.set_granted(ability, to, true, level);
 }
 
 void set_base(Actions& self, AttributeId attribute, float value, ActorId of) {
@@ -94,23 +66,27 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
     const auto set =
         name_parameter("attribute set", NameKind::attribute_set, &Definitions::attribute_sets)
             .named("set");
-    const auto projectile =
-        name_parameter("projectile", NameKind::projectile, &Definitions::projectiles);
-    const Parameter<std::optional<SectionId>> section{{"name", "string"}, read_section};
     const auto magnitude = float_parameter("magnitude", "a magnitude");
     const auto number = float_parameter("number", "a number");
 
     api.section = ApiSection::action;
-    api.add("commit", &Ability::commit,
-            "Checks and applies cooldown and cost. False if the check fails.");
-    add_apply(api, arg);
-    api.add("cue", &Actions::cue_on, "Plays a one-shot cue.", arg.tag, arg.actor);
     api.add("activate", &Actions::activate,
             "Tries another ability, under a dependent key inside a window. It starts once, "
             "whichever runs ask. False if this machine refuses it.",
             ability);
     api.add("cancel", cancel, "Cancels an ability of this actor, by default the script's own.",
             ability.or_else());
+    api.add("activate_by_tag", &Actions::activate_by_tag,
+            "Tries each granted ability that the tag describes. True if any started.", arg.tag);
+    const Parameter<std::vector<TagId>> exceptions{
+        {.name = "except",
+         .type = "string|string[]",
+         .help = "Abilities that these tags describe go on."},
+        read_tags};
+    api.add("cancel_by_tag", cancel_by_tag,
+            "Cancels each ability that the tag describes, even the script's own.", arg.tag,
+            options_parameter<CancelOptions>("CancelOptions",
+                                             {{exceptions, &CancelOptions::exceptions}}));
     api.add("end_ability", &Ability::end,
             "Ends it. A script stops at any call that ends its own ability.");
     api.add("send_event", send_event, "Sends a gameplay event, on this machine only.", arg.tag,
@@ -131,20 +107,19 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
     api.add("call_server_in_window", with(&Ability::call_server, true),
             "The same as `call_server`, opening a window on both machines.", arg.tag.named("name"),
             number.or_else(0.0F));
-    api.add("jump_to_section", jump_to_section,
-            "Jumps within this ability's montage. The owner tells the server.", section);
-    api.add("set_play_rate", &Ability::set_play_rate,
-            "For this ability's montage, from 0.01 to 100. The owner tells the server.", arg.rate);
+    api.add("call_owner", &Ability::call_owner,
+            "From the server, a reliable call that the owner's run takes with `server_call`.",
+            arg.tag.named("name"), number.or_else(0.0F));
+    api.add("add_move_input", &Ability::add_move_input,
+            "Steers for one frame, where the actor is controlled.",
+            Parameter<Position>{{"direction", "Position"}, read_direction});
     api.add("trace_weapon", &Ability::trace_weapon,
             "The pellets of the ability's [weapon](arena.md#weapons), for `target_data`.");
-    api.add("spawn", &Ability::spawn,
-            "Launches a [projectile](arena.md#projectiles), by default along the aim.", projectile,
-            arg.place.named("toward").or_else());
 
     api.section = ApiSection::server_action;
-    api.add("remove", &Actions::remove, "Removes every instance.", arg.effect, arg.actor);
-    api.add("grant", with(&Actions::set_granted, true), "Grants an ability.", ability, arg.actor);
-    api.add("revoke", with(&Actions::set_granted, false),
+    api.add("grant", grant, "Grants an ability, or gives the grant another level.", ability,
+            arg.actor, number.named("level").or_else());
+    api.add("revoke", with(&Actions::set_granted, false, std::nullopt),
             "Takes an ability away, which cancels it.", ability, arg.actor);
     api.add("add_set", with(&Actions::set_has_set, true),
             "Adds an attribute set, with its defaults.", set, arg.actor);
@@ -158,14 +133,6 @@ void add_actions(ApiBuilder& api, const Parameters& arg) {
             "Counts it down.", arg.tag);
     api.add("flush_dormancy", &Actions::flush_dormancy,
             "Lets a [dormant](replication.md#dormancy) actor have one update.", arg.actor);
-
-    api.section = ApiSection::in_effect;
-    api.add("modify", modify,
-            "Changes the target's base value at once. The default operation is `\"add\"`. In an "
-            "`execution`, the magnitude scales with the effect's stacks.",
-            arg.attribute, magnitude,
-            word_parameter<Operation>("operation", "Operation", operation_names())
-                .or_else(Operation::add));
 }
 
 } // namespace laglab::sim

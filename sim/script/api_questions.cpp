@@ -9,14 +9,6 @@ bool has_fix(const Call& call, Fix fix) {
     return call.definitions.rules.fixes.has(fix);
 }
 
-std::optional<std::string_view> current_section(const Call& call) {
-    const auto playing = call.ability().playing();
-    if (!playing || call.definitions.montages[playing->first].sections.empty()) {
-        return std::nullopt;
-    }
-    return call.definitions.montages[playing->first].sections[index_of(playing->second)].name;
-}
-
 Position read_point(const Call& call, int argument) {
     if (lua_isnone(call.thread, argument)) {
         return call.world().position(call.world().actor());
@@ -86,13 +78,15 @@ void add_questions(ApiBuilder& api, const Parameters& arg) {
     api.add("owner", &World::actor, "The script's own actor.");
     api.add("target", &World::actor, "Another name for `owner`.");
     api.add("level", &World::level,
-            "The level of the actor, or in an effect's script the effect's.");
+            "Of the effect or the ability whose script it is, or else of the actor.");
     api.add("now", &World::now, "The frame's time.");
     api.add("trigger", &Ability::trigger,
             "The event that started the ability, on both machines, or nil.");
-    api.add("current_section", current_section, "Of this ability's montage, or nil.");
     api.add("position", &World::position, "Its feet, with `x`, `y` and `z`.", arg.actor);
     api.add("aim", &World::aim, "A direction of length 1, with `x`, `y` and `z`.", arg.actor);
+    api.add("move_input", &Ability::move_input,
+            "The direction that the player steers in. It is 0 on a server that does not control "
+            "the actor.");
     api.add("ahead", ahead, "The point that far along the aim, over the ground.",
             float_parameter("centimetres", "centimetres"));
     api.add("distance", distance,
@@ -104,11 +98,6 @@ void add_questions(ApiBuilder& api, const Parameters& arg) {
             arg.actor);
     api.add("is_ally", is_ally, "Whether the actor is in the same team.",
             Parameter<ActorId>{{"actor", "Actor"}, &Call::actor});
-
-    api.section = ApiSection::in_effect;
-    api.add("source", &EffectContext::source, "Who applied the effect.");
-    api.add("set_by_caller", &EffectContext::set_by_caller,
-            "The magnitude that the effect's caller gave, or nil.", arg.tag);
 }
 
 } // namespace laglab::sim

@@ -10,6 +10,7 @@ namespace {
 
 constexpr FindingKind stuck_ability{12};
 constexpr FindingKind stuck_cue{13};
+constexpr FindingKind never_ended{25};
 
 class StuckCheck final : public Check {
 public:
@@ -77,6 +78,17 @@ private:
                          : "");
     }
 
+    void report_cut_montage(const Event& run) {
+        const auto message = [&] {
+            return subject_name(run) +
+                   " is still waiting for a montage that was cut in its blend-out, which the "
+                   "task does not report";
+        };
+        findings.add(stuck_ability, run, run.subject, message,
+                     "end at the blend-out, with the montage's option blend_out = true, or from "
+                     "5.3 give it interrupt_after_blend_out = true");
+    }
+
     void judge(const Event& run) {
         const auto waiting = field::waiting(run);
         // Another ability's timer may yet send the event.
@@ -92,6 +104,22 @@ private:
         const auto counterpart = std::ranges::find_if(running_, [&](const Event& other) {
             return other.activation == run.activation && other.machine != run.machine;
         });
+        // The other run's end would still end it.
+        if (waiting == Waiting::cut_montage &&
+            (counterpart == running_.end() || field::waiting(*counterpart) >= Waiting::peer)) {
+            report_cut_montage(run);
+            return;
+        }
+        if (waiting == Waiting::nothing &&
+            !definitions.abilities[field::ability(run)].activates_on_grant &&
+            (counterpart != running_.end()
+                 ? field::waiting(*counterpart) == waiting && run.machine == MachineId::server
+                 : run.value == 0)) {
+            findings.add(never_ended, run, run.subject, [&] {
+                return subject_name(run) +
+                       " is still active, and has no task left that could end it";
+            });
+        }
         std::string_view why;
         if (counterpart != running_.end()) {
             const bool is_mutual =
@@ -102,7 +130,7 @@ private:
         } else if (run.value != 0) {
             why = "its run on the other machine is over";
         } else if (waiting == Waiting::peer) {
-            why = "it waits for a run on another machine, and its policy gives it none";
+            why = "it waits for a run on another machine, and has none";
         }
         if (!why.empty()) {
             const bool awaits_owner =
@@ -146,6 +174,15 @@ CheckEntry checks::describe_stuck(std::vector<FindingKindInfo>& kinds) {
          .in_unreal = "Preload the cue's assets, or hold its removal until OnActive has run. End a "
                       "cue that only the client predicted when its key catches up.",
          .needs = {.events = {{{cue_added}}, {{cue_removed}}, {{final_cue}}}}});
+    kinds.push_back(
+        {.kind = never_ended,
+         .name = "never-ended",
+         .severity = Severity::warning,
+         .seen_on = SeenOn::any_machine,
+         .meaning = "At the end, an ability with callbacks is active, and all its tasks are over.",
+         .cure = "call end_ability() for every result of its last task",
+         .in_unreal = "Wire each output of the ability's last task to EndAbility.",
+         .needs = {.events = {{{final_activation}}}}});
     return {make_check<StuckCheck>,
             {cue_added, cue_removed, end_ignored, final_cue, final_activation, final_offline,
              final_traffic}};

@@ -23,11 +23,11 @@ constexpr std::uint64_t repetitions_max = 10'000'000;
 constexpr auto detail_keys = std::to_array<Key>(
     {{"to", as::actor, "The actor that gets it."},
      {"from", as::actor, "The actor that loses it."},
-     {"for", as::actor, "The actor that the server acts for."},
+     {"for", as::actor, "The actor that it is done for."},
      {"source", as::actor, "The actor that it comes from."},
      {"magnitude", as::number, "Of the event.", "EventMagnitude"},
      {"value", as::number, "Of the property, or the RPC's argument."},
-     {"level", as::number, "Of the effect."},
+     {"level", as::number, "Of the effect, or of the grant."},
      {"duration", as::lifetime, "In place of the effect's own."},
      {"set_by_caller", map_of(as::number, Shape::Names::dotted),
       "The effect's magnitudes, by tag."},
@@ -124,6 +124,17 @@ Step::Action read_rpc_step(const StepContext& use) {
     };
 }
 
+template <NotifyFault fault>
+Step::Action read_notify_fault(const StepContext& use) {
+    const TagId event = use.loader.mentioned_tag(use.value);
+    const auto sends = [&](const MontageDefinition& montage) { return montage.sends(event); };
+    yaml::expect(std::ranges::any_of(use.loader.definitions.montages, sends), use.value,
+                 "the event of a montage's notify");
+    return [event](Runtime& runtime, const Step& step) {
+        runtime.spoil_notify(step.actor, event, fault);
+    };
+}
+
 Step::Action read_flush(const StepContext& use) {
     use.step.actor = use.loader.actor(use.value);
     yaml::expect(use.loader.definitions.actors[use.step.actor].is_dormant, use.value,
@@ -207,7 +218,9 @@ Step::Action read_removal(const StepContext& use) {
 
 template <bool grants>
 Step::Action read_grant_step(const StepContext& use) {
-    return SetGranted{use.loader.ability(use.value), grants};
+    SetGranted grant{use.loader.ability(use.value), grants};
+    use.record.read("level", grant.level, yaml::read_number);
+    return grant;
 }
 
 template <bool adds>
@@ -277,6 +290,10 @@ constexpr auto step_verbs = [] {
         {{"set_property", as::name, "Writes a property, on that machine."},
          "for value", anyone, read_property_step},
         {{"rpc", as::name, "Calls an RPC, from that machine."}, "for value", anyone, read_rpc_step},
+        {{"drop_notify", as::tag, "That machine [misses](montages.md#faults) the actor's next "
+          "notify with this event."}, "for", anyone, read_notify_fault<NotifyFault::dropped>},
+        {{"double_notify", as::tag, "It fires that notify twice."},
+         "for", anyone, read_notify_fault<NotifyFault::doubled>},
         {{"go", {.words = "offline online"}, "Logs a player out or in. The connection stays open."},
          "", anyone, read_login, "offline|online"},
         {{"move", {.name = "`[x, y]`", .schema = as::interval.schema, .words = "stop"},
@@ -299,7 +316,7 @@ constexpr auto step_verbs = [] {
         {{"remove", as::effect, "The server removes every instance of it."},
          "from", server, read_removal},
         {{"grant", as::ability, "The server grants it.", "GiveAbility"},
-         "to", server, read_grant_step<true>},
+         "to level", server, read_grant_step<true>},
         {{"revoke", as::ability, "The server cancels it and takes it away.", "ClearAbility"},
          "from", server, read_grant_step<false>},
         {{"add_set", as::attribute_set, "The server adds it, with its defaults."},

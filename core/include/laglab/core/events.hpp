@@ -67,6 +67,7 @@ enum class EventKind : std::uint8_t {
     montage_interrupted,
     montage_section,
     montage_snapped,
+    montage_blending_out,
 
     packet_sent = 128,
     packet_lost,
@@ -156,7 +157,7 @@ enum class Refusal : std::uint8_t {
 };
 
 // Why an effect was not applied.
-enum class Blocked : std::uint8_t { offline, immune, tags, overflow };
+enum class Blocked : std::uint8_t { offline, immune, tags, overflow, chance };
 
 // What a client left to the server.
 enum class Unpredicted : std::uint8_t {
@@ -180,7 +181,9 @@ enum class Waiting : std::uint8_t {
     input,
     state, // A tag or an attribute.
     event,
-    peer, // The run on the other machine.
+    peer,        // The run on the other machine.
+    cut_montage, // Nothing: a montage that was cut in its blend-out does not report.
+    nothing,     // It has no task left.
 };
 
 // Why the server counted a hit as a miss, in the order of checking.

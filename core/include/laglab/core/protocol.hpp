@@ -59,14 +59,16 @@ enum class Signal : std::uint8_t {
     decline,
     sync,
     targets,
-    call,  // subject: the call's name, a tag. value: its argument.
-    combo, // subject: the position of the link that was taken.
-    jump,  // subject: the section.
-    rate,  // value: the montage's play rate.
+    call,        // subject: the call's name, a tag. value: its argument.
+    combo,       // subject: the position of the link that was taken.
+    jump,        // subject: the section.
+    rate,        // value: the montage's play rate.
+    no_targets,  // The player has declined to pick any.
+    server_call, // As `call`, but from the server.
 };
 
 // A new signal goes last. It carries `subject` and `value`, and its task gives that value.
-inline constexpr Signal signal_last = Signal::rate;
+inline constexpr Signal signal_last = Signal::server_call;
 
 // What goes with the target data of a weapon.
 struct Shot {
@@ -76,7 +78,7 @@ struct Shot {
 };
 
 // From one run of an activation to the other: input or data, and the key of its window, if any.
-// The server sends only `sync`.
+// The server sends only `sync` and `server_call`.
 struct ActivationSignal {
     ActivationRef activation{};
     PredictionKey key{};
@@ -144,7 +146,11 @@ struct Moves {
 
 // Server to every client.
 struct CueMulticast {
-    enum class Kind : std::uint8_t { executed, on_active };
+    enum class Kind : std::uint8_t {
+        executed,
+        on_active, // Of an effect's cue, for the clients that do not receive the effect.
+        added,     // The same of a cue that has no effect, for all.
+    };
 
     ActorId actor{};
     TagId cue{};
@@ -213,8 +219,23 @@ struct EffectState {
     bool is_inhibited = false;       // Only for a client that cannot work it out.
     std::uint32_t ticks = 0;         // Only for a client that predicts them. Skipped ones count.
     Time expiry{};                   // Only if the rules send the server's time.
+    std::vector<TagId> added_tags{}; // These two are as in its spec.
+    std::uint64_t unmet = 0;
 
     friend bool operator==(const EffectState&, const EffectState&) = default;
+};
+
+inline constexpr std::size_t cue_slots_max = 1024; // Of one actor.
+
+// FActiveGameplayCue: a lasting cue that has no effect.
+// Indexed by slot. A serial of none is an empty slot.
+struct CueState {
+    Serial serial{};
+    TagId cue{};
+    PredictionKey key{};
+    ActivationId activation{};
+
+    friend bool operator==(const CueState&, const CueState&) = default;
 };
 
 // Indexed by TagId. A loose or owned count that has changed replaces the client's own.
@@ -228,7 +249,7 @@ struct TagState {
     friend bool operator==(TagState, TagState) = default;
 };
 
-// FGameplayAbilityRepAnimMontage. Index 0. For every client but the owner.
+// FGameplayAbilityRepAnimMontage. Indexed by slot. For every client but the owner.
 struct MontageState {
     enum class Status : std::uint8_t { completed, interrupted, playing };
 
@@ -248,6 +269,8 @@ struct MontageState {
 // Indexed by AbilityId. For the owner alone.
 struct GrantState {
     bool is_granted = false;
+    std::optional<float> level{};
+    std::uint8_t revocations = 0; // It wraps. One update may hold a revocation and a new grant.
 
     friend bool operator==(GrantState, GrantState) = default;
 };
@@ -331,7 +354,7 @@ struct Field {
     ActorId actor{};
     std::uint16_t index = 0;
     std::variant<AttributeState, EffectState, TagState, MontageState, GrantState, PoseState,
-                 AvatarState, ProjectileState, PropertyState, CaughtUpKey, KeyWatermark,
+                 AvatarState, ProjectileState, PropertyState, CueState, CaughtUpKey, KeyWatermark,
                  TimerProgress>
         value{};
 

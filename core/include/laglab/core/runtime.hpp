@@ -84,12 +84,16 @@ public:
     void apply(EffectId effect, ActorId source, ActorId target, const EffectOptions& options = {},
                SourceLine line = {});
     void remove(EffectId effect, ActorId target, SourceLine line = {});
-    void set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line = {});
+    void set_granted(ActorId actor, AbilityId ability, bool granted, SourceLine line = {},
+                     std::optional<float> level = std::nullopt);
     void set_has_set(ActorId actor, AttributeSetId set, bool present, SourceLine line = {});
     void teleport(ActorId actor, Position feet);
     void flush_dormancy(ActorId actor);
     // Rejects the next activation that the actor's client predicts, whatever its checks say.
     void reject_next(ActorId actor);
+
+    // Spoils the actor's next notify with that event, on this machine. Such faults queue up.
+    void spoil_notify(ActorId actor, TagId event, NotifyFault fault);
 
     // On a client: logs its player in or out.
     void set_online(bool online, SourceLine line = {});

@@ -3,11 +3,18 @@
 
 #include <laglab/core/definitions.hpp>
 
+#include <any>
+
 namespace laglab {
 
 struct AttributeChanged {
     AttributeId attribute;
     float value;
+};
+
+struct StacksChanged {
+    EffectId effect;
+    int stacks; // Over all of its instances.
 };
 
 struct TagChanged {
@@ -27,7 +34,7 @@ public:
     // Whether this machine takes the actor's input: its client, or the server for an NPC or host.
     [[nodiscard]] virtual bool is_local() const = 0;
     [[nodiscard]] virtual Time now() const = 0;
-    // The effect's level or, outside an effect, the actor's.
+    // The effect's level, or else the ability's, or else the actor's.
     [[nodiscard]] virtual float level() const = 0;
 
     // Both give 0 if the actor lacks the attribute.
@@ -39,6 +46,10 @@ public:
     // that this machine does not receive. Throws RuleError unless the rules send the server's time.
     [[nodiscard]] virtual Duration remaining(TagId tag, ActorId of) const = 0;
     [[nodiscard]] virtual float property(PropertyId property, ActorId of) const = 0;
+
+    // A place for the members of the actor's one instance of that ability, on this machine. It is
+    // emptied when the ability is revoked, its player logs out, or the ability system is replaced.
+    [[nodiscard]] virtual std::any& variables(AbilityId ability) const = 0;
 
     // Of its feet.
     [[nodiscard]] virtual Position position(ActorId of) const = 0;
@@ -53,6 +64,7 @@ class EffectContext : public World {
 public:
     [[nodiscard]] virtual ActorId source() const = 0;
     [[nodiscard]] virtual std::optional<float> set_by_caller(TagId name) const = 0;
+    [[nodiscard]] virtual Position effect_origin() const = 0;
 };
 
 // An instant effect or a periodic tick that is being executed, on the server.
