@@ -131,7 +131,8 @@ void Activation::finish(AbilityEnding ending, Cause cause, SourceLine line) {
         return;
     }
     // A run that only listens has nothing ahead of it that an end could cut short.
-    if (is_server() && outlives_body_ && tasks_.only_listens() && waiting() != Waiting::time) {
+    if (is_server() && outlives_body_ && tasks_.only_listens() &&
+        (waiting() != Waiting::time || tasks_.waiting(false) >= Waiting::peer)) {
         waits_ = UINT32_MAX;
     }
     combo_.stop();

@@ -23,3 +23,4 @@ expect:
   - {view: p1, tag: Carbine.Sighting, is: false}
   - {view: server, actor: p1, ability: ChangeClip, event: ended, count: 1}
   - {finding: property-bounce, count: 0}
+  - {finding: cut-short, count: 0}

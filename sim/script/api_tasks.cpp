@@ -24,8 +24,7 @@ Task move_to(Ability& self, const Target& place, Duration duration, MoveOptions 
 // Every table of options has `repeats`, and most have one key more.
 Parameter<WaitOptions> wait_options(std::string_view type,
                                     std::vector<CallOption<WaitOptions>> keys = {}) {
-    keys.emplace_back(flag_parameter("repeats", "It gives a result each time, and never finishes."),
-                      &WaitOptions::repeats);
+    keys.emplace_back(flag_parameter("repeats", "It goes on."), &WaitOptions::repeats);
     return options_parameter<WaitOptions>(type, std::move(keys));
 }
 

@@ -38,6 +38,10 @@ public:
             report_stale(event);
             swept_.emplace(event.machine, event.key.number);
             break;
+        case EventKind::property_changed:
+            last_writes_[{event.machine, event.actor, event.subject}] = {event.activation,
+                                                                         event.time};
+            break;
         case EventKind::connected: note_opening(event); break;
         case EventKind::disconnected: note_closing(event); break;
         case EventKind::final_traffic: unfinished_.emplace(client_in(event), event); break;
@@ -89,6 +93,12 @@ private:
     [[nodiscard]] bool is_only_ahead(const Event& leftover) const {
         return !leftover.key ||
                (!is_of_ring(leftover.key) && running_on_server_.contains(leftover.activation));
+    }
+
+    [[nodiscard]] bool has_only_written_first(const Event& property) const {
+        const auto write = last_writes_.find({property.machine, property.actor, property.subject});
+        return write != last_writes_.end() && running_on_server_.contains(write->second.first) &&
+               write->second.second + std::chrono::seconds(1) > scenario.duration;
     }
 
     void report_stale(const Event& event) {
@@ -189,7 +199,8 @@ private:
             seen.machine = static_cast<MachineId>(client);
             const bool is_property = seen.kind == EventKind::final_property;
             if (seen.value == truth || !is_sent(seen) || !must_agree(seen) ||
-                (is_property && field::is_paused(by_machine.front())) ||
+                (is_property &&
+                 (field::is_paused(by_machine.front()) || has_only_written_first(seen))) ||
                 skipped_clients_.contains(seen.machine)) {
                 continue;
             }
@@ -265,6 +276,8 @@ private:
     std::set<ActorId> dormant_;
     std::set<std::pair<MachineId, std::uint16_t>> swept_;
     std::set<ActivationId> running_on_server_;
+    std::map<std::tuple<MachineId, ActorId, std::uint16_t>, std::pair<ActivationId, Time>>
+        last_writes_;
     std::vector<Event> leftovers_;
     std::map<std::tuple<ActorId, EventKind, std::uint16_t>, std::vector<Event>> final_values_;
 };
@@ -319,7 +332,8 @@ CheckEntry checks::describe_settlement(std::vector<FindingKindInfo>& kinds) {
                       "holds the ability system.",
          .fixes = {Fix::atomic_reconcile},
          .needs = {.events = {{{key_swept, final_key}}}}});
-    return {make_check<SettlementCheck>, {key_processed, key_swept, connected, disconnected}};
+    return {make_check<SettlementCheck>,
+            {key_processed, key_swept, property_changed, connected, disconnected}};
 }
 
 } // namespace laglab::sim

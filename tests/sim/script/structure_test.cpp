@@ -166,6 +166,19 @@ abilities:
     }
 }
 
+TEST(ScriptStructure, AWriteThatTheServerWasAboutToMakeIsNoDivergence) {
+    const std::string yaml = R"(properties: {Mark: 0}
+abilities: {Try: {script: 'await(delay(0.5)) set_property("Mark", 1) await(delay(1))'}}
+players: {p1: {abilities: [Try]}}
+network: {rtt: 400ms}
+script: [{at: 0, by: p1, tap: Try}]
+duration: 600ms
+)";
+    EXPECT_EQ(failures_of(yaml), "");
+    EXPECT_THAT(failures_of(yaml, {.settings = {"abilities.Try.policy=local-only"}}),
+                testing::HasSubstr("diverged"));
+}
+
 TEST(ScriptStructure, WhatALibraryDefinesIsNoUnknownFunction) {
     EXPECT_THAT(load_text(with_library("require(\"Base\") function own() end f()",
                                        "function f() own() end"))
