@@ -94,6 +94,7 @@ abilities:
       end
       on(owner_target_data({repeats = true, cached = false}), on_shot)
       if not is_local() then return end
+      on_end(function(how) if how ~= "ended" then cancel("Trigger") end end)
       on(event("Event.Carbine.Again", {repeats = true}), shoot)
       on(event("Event.Carbine.Stop"), end_ability)
       shoot()

@@ -22,4 +22,6 @@ players:
 script:
   - {at: 700ms, by: server, apply: Stun, to: caster, duration: 200ms}
   - {at: 400ms, every: 500ms, times: 4, by: caster, confirm: CallBoulder}
-duration: 2s
+  # The gunner's clip is put right only when its abilities have ended.
+  - {at: 2s, by: gunner, bot: stop}
+duration: 4s

@@ -95,6 +95,23 @@ TEST(LuaApi, EachParameterRefusesAnotherType) {
     }
 }
 
+TEST(LuaApi, EachCallRefusesOneArgumentMore) {
+    for (const sim::ApiCall& call : sim::api_calls()) {
+        const std::string name = call.name;
+        if (name == "await") {
+            continue; // It takes any number of tasks, and reads each.
+        }
+        const std::string full = sample_call(call, true);
+        const std::string more = full.substr(name.size(), full.size() - name.size() - 1) +
+                                 (call.parameters.empty() ? "{})" : ", {})");
+        // As it is loaded, even if the run would never get there, and else as it runs.
+        for (const std::string& lua : {fmt::format("if false then {}{} end", name, more),
+                                       fmt::format("local call = {}; call{}", name, more)}) {
+            EXPECT_THAT(error_calling(call, lua), testing::HasSubstr(name + ": takes ")) << lua;
+        }
+    }
+}
+
 TEST(LuaApi, TheStubsAreLuaThatDefinesEachCall) {
     const std::string stubs = sim::api_stubs();
     EXPECT_THAT(stubs, testing::StartsWith("---@meta\n"));

@@ -189,9 +189,10 @@ TEST(Lua, NothingShowsAnAddressOrAHashOrder) {
 }
 
 TEST(Lua, NothingReachesOutsideTheSimulation) {
-    EXPECT_THAT(printed_by("print(io, os, load, dofile, require, debug, package, coroutine, _G, "
+    EXPECT_THAT(printed_by("print(io, os, load, dofile, loadfile, debug, package, coroutine, _G, "
                            "collectgarbage, string.dump, ('').dump)"),
                 ElementsAre("nil nil nil nil nil nil nil nil nil nil nil nil"));
+    EXPECT_THAT(error_of(with_script("require('os')")), testing::HasSubstr("unknown library 'os'"));
 }
 
 TEST(Lua, NoStateLeaksBetweenMachinesOrRuns) {

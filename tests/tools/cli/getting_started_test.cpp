@@ -108,7 +108,7 @@ TEST(Init, KeepsTheUsersFilesAndRenewsItsOwn) {
     folder.write(".laglab/api.lua", "of an older laglab");
     EXPECT_THAT(printed_by({"init", folder.path()}), HasSubstr("kept   " + mine));
     EXPECT_EQ(folder.read("scenarios/shot.yaml"), "mine");
-    EXPECT_THAT(folder.read(".laglab/api.lua"), HasSubstr("function commit()"));
+    EXPECT_THAT(folder.read(".laglab/api.lua"), HasSubstr("function commit(options)"));
 
     Program in_a_file({"init", mine});
     EXPECT_EQ(in_a_file.finish(), 2);
