@@ -46,7 +46,7 @@ struct Runtime::Parts {
                           sessions};
     core::Hud hud{machine, listeners};
     core::Client client{systems, abilities, triggers, avatars, client_effects};
-    std::optional<core::Server> server;
+    std::unique_ptr<core::Server> server;
     bool has_started = false;
 };
 
@@ -69,7 +69,8 @@ Runtime::Runtime(const Definitions& definitions, const Behaviours& behaviours, M
         }
     }
     if (parts.machine.is_server()) {
-        parts.server.emplace(parts.systems, parts.abilities, parts.sessions);
+        parts.server =
+            std::make_unique<core::Server>(parts.systems, parts.abilities, parts.sessions);
         parts.machine.bus.subscribe(parts.server_effects.active());
         parts.machine.bus.subscribe(parts.server_effects);
         parts.machine.bus.subscribe(parts.avatars);

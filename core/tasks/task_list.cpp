@@ -89,7 +89,7 @@ void TaskList::wake_if_awaited() {
     while (const std::optional<Taken> taken = take_earliest(bound_)) {
         const Task task = bound_[taken->awaited.position];
         const TaskCallback callback = task->callback;
-        if (task->outcome && task->outcome->order == taken->order) {
+        if (const auto& last = task->outcome; last && last->order == taken->order) {
             std::erase(bound_, task);
             task->callback = {};
         }

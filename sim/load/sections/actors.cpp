@@ -72,7 +72,7 @@ void read_uses(Loader& loader, const yaml::Record& record, BotPlan& plan) {
 constexpr Shape initial_values_shape{
     .values = &initial_value_shape, .names = Shape::Names::dotted, .other = &as::path};
 constexpr Type as_update_rate{as::count, as::count.read, as::unwritten};
-constexpr Shape part_shape = as::word<"controller player-state pawn">;
+constexpr const Shape& part_shape = as::word<"controller player-state pawn">;
 constexpr Type as_part{part_shape,
                        [](const Node& node) { return part_shape.read_word<PlayerPart>(node); },
                        as::word<"controller player-state pawn">.write};
