@@ -1,6 +1,7 @@
 # Much of the runtime at once, for tests that play it at random.
 curves:
   Growth: {1: 5, 5: 25}
+  Steps: {1: -1, 3: -2, interpolation: stepped}
   Span: {1: 0.2, 2: 0.5, 5: 0.6, interpolation: cubic}
 cues: {Cue.Burn: {load_time: 80ms, hold_removal: true}}
 attributes:
@@ -61,7 +62,7 @@ effects:
   Seep:
     duration: 500ms
     period: {attribute: Power, snapshot: true, coefficient: 0.05}
-    modifiers: [{attribute: Mana, add: -1}]
+    modifiers: [{attribute: Mana, add: {curve: Steps}}]
 montages:
   Flourish:
     length: 600ms
@@ -137,6 +138,10 @@ abilities:
         if hits then apply_spec_to_targets(make_spec("Hit"), hits) end
       end)
       on(montage("Flourish"), function() activate_by_tag("Action.Show") end)
+      on(stacks_change("Haste", {repeats = true}), function() if check_cost() then apply("Cost") end end)
+      on(owner_target_data({repeats = true, cached = false}), function() cue("Cue.Late") end)
+      on(event("Event.Trail.End", {exact = true}), function() vars.is_ready = check_cooldown() end)
+      on(input_release({already_released = false, replicate = false}), function() end_task(steering) end)
       on(delay(0.7), end_ability)
   Shoot: {weapon: Scatter, cost: Round}
   Leap:
