@@ -43,10 +43,7 @@ void give_result(ApiCall& call, std::string type) {
 template <class Read>
 auto read_list(const Call& call, int table, std::string_view what, Read read) {
     call.expect(lua_istable(call.thread, table), table, what);
-    lua_Unsigned count = 0;
-    for (lua_pushnil(call.thread); lua_next(call.thread, table) != 0; lua_pop(call.thread, 1)) {
-        ++count;
-    }
+    const std::size_t count = count_entries(call.thread, table);
     if (count != lua_rawlen(call.thread, table)) {
         throw BadCall("expected " + std::string(what) + ", but got a table that is not a list");
     }
@@ -94,7 +91,7 @@ std::vector<EffectSpec> read_specs(const Call& call, int at) {
                                         : std::vector{read_spec(call, at)};
 }
 
-// These two are for a call whose actor may be left out before its options.
+// For a call whose actor may be left out before its options.
 Parameter<ActorId> actor_before_options(const Parameters& arg) {
     return {arg.actor.about, [](const Call& call, int at) {
                 if (!lua_istable(call.thread, at)) {
@@ -104,13 +101,6 @@ Parameter<ActorId> actor_before_options(const Parameters& arg) {
                     throw BadCall("the options come last, after the actor");
                 }
                 return call.world().actor();
-            }};
-}
-
-template <class Options>
-Parameter<Options> after_actor(const Parameter<Options>& options) {
-    return {options.about, [read = options.read](const Call& call, int at) {
-                return read(call, lua_istable(call.thread, at - 1) ? at - 1 : at);
             }};
 }
 
@@ -176,7 +166,7 @@ void add_apply(ApiBuilder& api, const Parameters& arg) {
     ApiCall& call =
         api.add("apply", apply,
                 "Applies an effect, and gives a handle for `remove`. A nil actor is an error.",
-                arg.effect, actor_before_options(arg), after_actor(options));
+                arg.effect, actor_before_options(arg), after_optional(options));
     call.overload = "fun(effect: string, options: EffectOptions): userdata";
     give_result(call, "userdata");
 
@@ -230,12 +220,12 @@ void add_cues(ApiBuilder& api, const Parameters& arg) {
         flag_parameter("replicate", "If false, it plays on this machine only."),
         &CueOptions::replicates};
     api.add("cue", &Actions::cue_on, "Plays a one-shot cue.", arg.tag, actor_before_options(arg),
-            after_actor(options_parameter<CueOptions>("CueOptions", {replicate})))
+            after_optional(options_parameter<CueOptions>("CueOptions", {replicate})))
         .overload = "fun(tag: string, options: CueOptions)";
     api.add("add_cue", &Actions::add_cue,
             "Starts a [lasting cue](effects.md#cues-without-an-effect).", arg.tag,
             actor_before_options(arg),
-            after_actor(options_parameter<CueOptions>(
+            after_optional(options_parameter<CueOptions>(
                 "LastingCueOptions",
                 {replicate,
                  {flag_parameter("remove_on_end", "If false, it outlasts the ability."),
@@ -281,11 +271,11 @@ void add_remove(ApiBuilder& api, const Parameters& arg) {
         }};
     api.add("remove", remove_effect, "Removes every instance, or the one of a handle from `apply`.",
             removable, actor_before_options(arg),
-            after_actor(options_parameter("RemovalOptions", keys)))
+            after_optional(options_parameter("RemovalOptions", keys)))
         .overload = "fun(effect: string|userdata, options: RemovalOptions)";
     api.add("remove_by_tag", remove_by_tag, "Removes the effects that have or grant the tag.",
             arg.tag, actor_before_options(arg),
-            after_actor(options_parameter("TagRemovalOptions", keys)))
+            after_optional(options_parameter("TagRemovalOptions", keys)))
         .overload = "fun(tag: string, options: TagRemovalOptions)";
 }
 

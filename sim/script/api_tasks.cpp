@@ -71,20 +71,17 @@ Task confirmed_target_data(Ability& self, const LuaCallback& pick, const WaitOpt
 
 void add_release(ApiBuilder& api, const Parameters& arg) {
     auto auto_after = arg.seconds.named("auto_after").or_else();
-    auto options =
+    const auto options =
         input_options("ReleaseOptions", "already_released",
                       "If false, as is Unreal's default, it misses a release that came before it.");
     // The time may be left out before the options.
     auto_after.read = [read = auto_after.read](const Call& call, int at) {
         return lua_istable(call.thread, at) && !call.has(at + 1) ? std::nullopt : read(call, at);
     };
-    options.read = [read = options.read](const Call& call, int at) {
-        return read(call, lua_istable(call.thread, at - 1) ? at - 1 : at);
-    };
     api.add("input_release", &Ability::input_release,
             "Gives the seconds waited. It finishes at once if the button is up, and after "
             "`auto_after` at the latest. Only then is the result that large, on both machines.",
-            auto_after, options)
+            auto_after, after_optional(options))
         .overload = "fun(options: ReleaseOptions): Task";
 }
 

@@ -88,6 +88,14 @@ Parameter<Options> options_parameter(std::string_view type, std::vector<CallOpti
             }};
 }
 
+// For options that move up if the argument before them is left out.
+template <class Options>
+Parameter<Options> after_optional(const Parameter<Options>& options) {
+    return {options.about, [read = options.read](const Call& call, int at) {
+                return read(call, lua_istable(call.thread, at - 1) ? at - 1 : at);
+            }};
+}
+
 // Those that several calls have.
 struct Parameters {
     Parameter<TagId> tag{{"tag", "string", NameKind::tag}, &Call::tag};

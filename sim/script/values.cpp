@@ -24,14 +24,6 @@ bool push_field(lua_State* thread, int table, const char* key) {
     return lua_rawget(thread, table) != LUA_TNIL;
 }
 
-std::size_t count_entries(lua_State* thread, int table) {
-    std::size_t count = 0;
-    for (lua_pushnil(thread); lua_next(thread, table) != 0; lua_pop(thread, 1)) {
-        ++count;
-    }
-    return count;
-}
-
 Position read_position(const Call& call, int table) {
     constexpr std::string_view what = "a position such as {x = 1, y = 2, z = 0} or {1, 2, 0}";
     call.expect(lua_istable(call.thread, table), table, what);
@@ -73,6 +65,14 @@ Target read_target(const Call& call, int table) {
 }
 
 } // namespace
+
+std::size_t count_entries(lua_State* thread, int table) {
+    std::size_t count = 0;
+    for (lua_pushnil(thread); lua_next(thread, table) != 0; lua_pop(thread, 1)) {
+        ++count;
+    }
+    return count;
+}
 
 void register_task_type(lua_State* thread) {
     luaL_newmetatable(thread, task_type);

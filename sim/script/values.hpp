@@ -6,6 +6,7 @@
 namespace laglab::sim {
 
 void register_task_type(lua_State* thread);
+std::size_t count_entries(lua_State* thread, int table);
 
 // Each pushes one value. A time is in seconds, an actor is its name, and no result is true.
 void push_value(const Call& call, std::monostate nothing);
